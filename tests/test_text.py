@@ -31,7 +31,12 @@ def test_a_shipped_language_has_every_text_with_the_same_blanks(language):
 def test_every_key_in_the_source_is_in_the_catalogue():
     source = "\n".join(path.read_text(encoding="utf-8") for path in PACKAGE.rglob("*.py"))
     keys = set(re.findall(r'Phrase\(\s*"([\w.-]+)"', source))
-    keys |= {f"refusal.{key}" for key in re.findall(r'Refusal\(\d+, "(\w+)"', source)}
+    keys |= {
+        f"refusal.{key}"
+        for key in re.findall(
+            r'(?:Refusal|WrongValue|NotIdentified|NotAllowed|Missing|Busy)\("(\w+)"', source
+        )
+    }
     assert len(keys) > 100
     assert keys - catalogue("en").keys() == set()
 

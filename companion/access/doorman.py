@@ -8,8 +8,8 @@ from collections.abc import Callable
 from companion.access.code import keep_code, random_code, same_code, table_code
 from companion.errors import CompanionError
 from companion.health import Health
+from companion.refusals import Busy, NotIdentified
 from companion.settings import Settings
-from companion.table.actors import Refusal
 from companion.text import Phrase
 
 FREE_GUESSES = 5
@@ -58,14 +58,14 @@ class Doorman:
             guessing = self._misses[address] >= FREE_GUESSES
             is_full = guessing and self._waiting >= MAX_WAITING
             if is_full and address not in self._proven:
-                raise Refusal(429, "slow_down")
+                raise Busy("slow_down")
             if self.is_code(given):
                 if len(self._proven) < _MAX_ADDRESSES:
                     self._proven.add(address)
                 return
             self._note_miss(address, now)
             if is_full:
-                raise Refusal(429, "slow_down")
+                raise Busy("slow_down")
             self._waiting += guessing
         if guessing:
             try:
@@ -73,7 +73,7 @@ class Doorman:
             finally:
                 with self._lock:
                     self._waiting -= 1
-        raise Refusal(401, "wrong_code")
+        raise NotIdentified("wrong_code")
 
     def is_code(self, given: str) -> bool:
         """A code that the table keeps may be typed in small letters, as a phone's keyboard gives them."""

@@ -10,9 +10,10 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from companion.palette import COLORS
+from companion.refusals import Busy, Missing, NotAllowed, Refusal
 from companion.rules.game import FACES
 from companion.store.store import Store
-from companion.table.actors import Actor, Refusal
+from companion.table.actors import Actor
 from companion.table.game import Seat
 from companion.table.seating import color_taken
 
@@ -93,7 +94,7 @@ class Phones:
         for phone in self.joined:
             if phone.id == phone_id:
                 return phone
-        raise Refusal(404, "no_such_phone")
+        raise Missing("no_such_phone")
 
     def join_as_host(self, token: str, phone: Phone | None) -> str:
         """The phone's cookie: the one that it has, or a new one if that is not one of ours."""
@@ -112,7 +113,7 @@ class Phones:
             others = tuple(asker for asker in self.asking if asker is not before)
             faces = [face for face in FACES if all(asker.face != face for asker in others)]
             if not faces:
-                raise Refusal(429, "too_many_asking")
+                raise Busy("too_many_asking")
             if before is None:
                 token = secrets.token_urlsafe(24)
             face = before.face if before else secrets.choice(faces)
@@ -123,7 +124,7 @@ class Phones:
         with self._changing():
             asker = next((asker for asker in self.asking if asker.phone.id == phone_id), None)
             if asker is None:
-                raise Refusal(404, "no_such_phone")
+                raise Missing("no_such_phone")
             self._enter(asker.phone)
 
     def admit_at_button(self) -> bool:
@@ -152,7 +153,7 @@ class Phones:
         """Seats in the next game go by name, so only a host may take one from another phone."""
         sitter = self._sitter(name)
         if sitter and sitter.phone != phone.id and not phone.host:
-            raise Refusal(409, "name_taken", name=sitter.name)
+            raise Refusal("name_taken", name=sitter.name)
 
     def sit(self, phone: Phone, name: str, color: str | None, *, from_game: bool = False) -> None:
         """A seat `from_game` is already this phone's, so whoever is in its way in the lobby gives way."""
@@ -164,7 +165,7 @@ class Phones:
             free = [each for each in COLORS if all(seat.color != each for seat in others)]
             color = color or (same.color if same else next(iter(free), None))
             if color is None:
-                raise Refusal(409, "lobby_full", limit=len(COLORS))
+                raise Refusal("lobby_full", limit=len(COLORS))
             if color not in free and not from_game:
                 raise color_taken(color)
             seat = Seat(name, color, phone=phone.id)
@@ -182,9 +183,9 @@ class Phones:
         with self._changing():
             sitter = self._sitter(name)
             if sitter is None:
-                raise Refusal(404, "not_sitting", name=name)
+                raise Missing("not_sitting", name=name)
             if not (by.host or by.holds(sitter)):
-                raise Refusal(403, "not_your_seat", name=sitter.name)
+                raise NotAllowed("not_your_seat", name=sitter.name)
             self.lobby = tuple(seat for seat in self.lobby if seat is not sitter)
 
     def release(self, seat: Seat) -> None:

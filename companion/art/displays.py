@@ -6,7 +6,7 @@ from typing import NamedTuple
 from companion.art import colors as c
 from companion.art.drawing import CELL, Figure, Item, Text, box, centre, disc, line, shape
 from companion.art.lettering import paragraph, text_width
-from companion.art.pictures.parts import PIPS, die
+from companion.art.pictures.details import PIPS, die
 from companion.boards.layout import Cell
 from companion.text import Phrase
 

@@ -29,7 +29,7 @@ from companion.art.drawing import (
 )
 from companion.art.lettering import headline, paragraph
 from companion.art.pictures import scenery, science
-from companion.art.pictures.parts import DAISY, SPARKLE
+from companion.art.pictures.details import DAISY, SPARKLE
 from companion.art.tiles import footprints, number_on_tile, tile
 from companion.boards.layout import safe_point_layout
 from companion.boards.round import RING_RADIUS, ROUND_SIZE, round_points

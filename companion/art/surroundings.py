@@ -10,7 +10,7 @@ from companion.art.displays import Area, area_of
 from companion.art.drawing import CELL, Item, box, centre, disc, group, heading, line, shape, spikes
 from companion.art.lettering import fit, headline, paragraph
 from companion.art.pictures import FIGURES, scenery
-from companion.art.pictures.parts import DAISY, SPARKLE
+from companion.art.pictures.details import DAISY, SPARKLE
 from companion.art.tiles import name_of, picture_of, tint_of
 from companion.boards.layout import Cell, Layout
 from companion.rules.board import GRID

@@ -5,7 +5,7 @@ from functools import cache
 from companion.art import colors as c
 from companion.art.drawing import Figure, Item, Point, Text, box, dot, group, line, shape
 from companion.art.pictures import FIGURES, TINTS
-from companion.art.pictures.parts import die
+from companion.art.pictures.details import die
 from companion.rules.board import Board, Space
 from companion.text import Phrase, board_text
 

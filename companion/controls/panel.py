@@ -8,7 +8,7 @@ from companion.controls.menu import SHORT_HOLD, Item, menu_items
 from companion.controls.setup import Setup
 from companion.lights.scene import Card, Guide
 from companion.lights.stage import Stage
-from companion.table.actors import Refusal
+from companion.refusals import Refusal
 from companion.table.game import Game, Snapshot
 from companion.table.preferences import Preferences
 from companion.table.table import Table

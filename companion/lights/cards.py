@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from companion.boards.layout import Cell
 from companion.lights.colors import GOLD, GREEN, GREY, WHITE, Canvas, Rgb, dimmed
-from companion.lights.parts import FAINT, PIPS
+from companion.lights.elements import FAINT, PIPS
 from companion.lights.scene import Card
 from companion.lights.surface import Surface, fill
 from companion.rules.board import GRID

@@ -10,7 +10,7 @@ from operator import itemgetter
 from typing import Any
 
 from companion.boards.layout import space_name
-from companion.lights import parts
+from companion.lights import elements
 from companion.lights.colors import (
     BLACK,
     GOLD,
@@ -25,7 +25,7 @@ from companion.lights.colors import (
     mixed,
     paled,
 )
-from companion.lights.parts import FAINT, HELD
+from companion.lights.elements import FAINT, HELD
 from companion.lights.scene import Piece, Show, Standing
 from companion.lights.surface import Leds, Surface, fill
 from companion.rules import events
@@ -55,7 +55,7 @@ class Moment:
         self.breath = 1 - _BREATH * abs(((beat.at + share * beat.lasts) / _BREATH_SECONDS) % 2 - 1)
         self.under: Canvas = {}
         self.over: Canvas = {}
-        self.colors = parts.looks(show, standing)
+        self.colors = elements.looks(show, standing)
 
     def space(self, piece: int = 0) -> str:
         return self.standing.places[self.player, piece]
@@ -106,7 +106,7 @@ def _rolled(moment: Moment, event: events.Rolled) -> None:
     """A spark runs once round the die, so that no false face is ever shown."""
     die, tumbled = moment.surface.die_of(event.player), moment.share / TUMBLE_SHARE
     if tumbled >= 1:
-        parts.draw_count(
+        elements.draw_count(
             moment.under,
             moment.surface,
             moment.show,
@@ -122,7 +122,7 @@ def _rolled(moment: Moment, event: events.Rolled) -> None:
             if (strength := 1.5 - abs(spark - place)) > 0:
                 moment.under[led] = dimmed(moment.color, min(1.0, strength))
     else:
-        for space in parts.spaces_ahead(moment.show, moment.standing, event.player, 1):
+        for space in elements.spaces_ahead(moment.show, moment.standing, event.player, 1):
             moment.glow(moment.surface.spaces[space], moment.color, HELD * (1 - tumbled))
         for piece in moment.team():
             moment.colors[piece] = mixed(moment.color, paled(moment.color), math.sin(math.pi * tumbled))
@@ -236,7 +236,7 @@ def _zombies(moment: Moment, event: events.ZombiesAdvanced) -> None:
         for depth, leds in enumerate(bands):
             moment.glow(leds, ZOMBIE, max(0.0, min(1.0, moment.share * (len(bands) + 1) - depth)))
     elif surface.zombies:
-        cells = parts.zombie_cells(surface, moment.show, moment.standing.rounds + 1)
+        cells = elements.zombie_cells(surface, moment.show, moment.standing.rounds + 1)
         moment.glow(cells, ZOMBIE, moment.share)
         moment.glow(cells, paled(ZOMBIE), moment.swell / 2)
     else:
@@ -298,17 +298,17 @@ def draw_step(surface: Surface, show: Show, elapsed: float, turn: int, *, hurrie
     )
     moment = Moment(surface, show, beat, standing, min((elapsed - beat.at) / beat.lasts, 1 - 1e-9))
     canvas, step = moment.under, show.game.last
-    parts.draw_zombies(canvas, surface, show, standing)
-    parts.draw_lamps(canvas, surface, show, moment.player, moment.color)
+    elements.draw_zombies(canvas, surface, show, standing)
+    elements.draw_lamps(canvas, surface, show, moment.player, moment.color)
     # With no die the roll lies on the track, where it may stay only if nothing walks there.
     shows_roll = bool(surface.dice) or isinstance(beat.event, events.CannotMove)
     if step and shows_roll and (hurried or not isinstance(beat.event, events.Rolled)):
-        parts.draw_count(
+        elements.draw_count(
             canvas, surface, show, standing, step.player, step.face, 1.0 if hurried else moment.breath
         )
     if hurried:
         _hurried(moment)
     else:
         _LOOKS[type(beat.event)](moment, beat.event)
-    parts.draw_pieces(canvas, surface, standing.places, moment.colors, turn)
+    elements.draw_pieces(canvas, surface, standing.places, moment.colors, turn)
     return canvas | moment.over

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.lights.cards import draw_card
 from companion.lights.colors import GREY, Canvas
 from companion.lights.effects import draw_step
-from companion.lights.parts import TURN_SECONDS
+from companion.lights.elements import TURN_SECONDS
 from companion.lights.resting import Rest
 from companion.lights.scene import Scene
 from companion.lights.surface import Surface

@@ -4,7 +4,7 @@ import math
 
 from companion.boards.layout import space_name
 from companion.lights.colors import GREEN, MUD, VIOLET, WHITE, Canvas, Rgb, dimmed, mixed, paled
-from companion.lights.parts import (
+from companion.lights.elements import (
     FAINT,
     HELD,
     TURN_SECONDS,

@@ -9,6 +9,7 @@ from werkzeug.routing import Rule
 from companion.boards.library import BoardExists
 from companion.errors import CompanionError, IllegalAction
 from companion.fields import shown
+from companion.refusals import Busy, Missing, NotAllowed, NotIdentified, Refusal, WrongValue
 from companion.server.board_routes import board_routes, rules_named
 from companion.server.guard import guard
 from companion.server.history_routes import history_routes
@@ -18,8 +19,9 @@ from companion.server.parts import Parts
 from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
 from companion.server.streams import Streams
-from companion.table.actors import Refusal
 from companion.text import Phrase
+
+_STATUSES = {WrongValue: 400, NotIdentified: 401, NotAllowed: 403, Missing: 404, Busy: 429}
 
 
 class _Route(Rule):
@@ -27,6 +29,10 @@ class _Route(Rule):
 
     def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
         return lambda rule, **values: Rule._compile_builder(rule, append_unknown)(rule, **values)
+
+
+def status_of(refusal: Refusal) -> int:
+    return _STATUSES.get(type(refusal), 409)
 
 
 def _error(status: int, phrase: Phrase) -> Response:
@@ -41,7 +47,7 @@ def _error(status: int, phrase: Phrase) -> Response:
 
 def _refused(error: CompanionError) -> Response:
     if isinstance(error, Refusal):
-        return _error(error.status, error.phrase)
+        return _error(status_of(error), error.phrase)
     return _error(
         409 if isinstance(error, IllegalAction | BoardExists) else 400, Phrase("plain", text=str(error))
     )

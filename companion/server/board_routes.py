@@ -17,6 +17,7 @@ from companion.bots import LEVELS
 from companion.errors import BadInput
 from companion.palette import PALETTE
 from companion.reading import decode
+from companion.refusals import Busy, Missing
 from companion.rules import race, safe_point
 from companion.rules.board import GRID, PICTURES
 from companion.rules.game import Rules
@@ -29,7 +30,6 @@ from companion.server.state import phrase_json
 from companion.server.streams import Streams
 from companion.settings import PACES
 from companion.story.spaces import explain, game_title
-from companion.table.actors import Refusal
 from companion.table.history import find_game
 from companion.text import catalogue, languages
 
@@ -47,7 +47,7 @@ def _asked_for(parts: Parts) -> tuple[Rules[Any], dict[str, str | int]]:
         for number, board in tuple(parts.drafts):
             if number == draft:
                 return race.Race("draft", board, 2), {"draft": draft}
-        raise Refusal(404, "no_such_draft")
+        raise Missing("no_such_draft")
     if (game_id := number_in_query("id")) is not None:
         game = find_game(parts.store, game, game_id)
     elif "game" in request.args or game is None:
@@ -179,7 +179,7 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
         rules = _asked_for(parts)[0]
         paper, pitch = request.args.get("paper", "a4"), request.args.get("pitch", "30")
         if not _printing.acquire(blocking=False):
-            raise Refusal(429, "busy_printing")
+            raise Busy("busy_printing")
         try:
             pdf = board_pdf(
                 rules, paper=paper, pitch=pitch, language=_language(parts), shape=_shape(parts, rules)

@@ -7,8 +7,9 @@ from flask import Flask, Response, g, request
 
 from companion.access.address import is_own_host, own_names
 from companion.access.phones import Phone
+from companion.refusals import NotAllowed, NotIdentified
 from companion.server.parts import Parts
-from companion.table.actors import Actor, Refusal
+from companion.table.actors import Actor
 from companion.text import Phrase
 
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers keep one.
@@ -59,7 +60,7 @@ def welcome_local_browser(parts: Parts) -> None:
 
 def actor() -> Actor:
     if g.actor is None:
-        raise Refusal(401, "not_joined")
+        raise NotIdentified("not_joined")
     found: Actor = g.actor
     return found
 
@@ -87,10 +88,10 @@ def guard(app: Flask, parts: Parts) -> None:
     def admit() -> None:
         own = request.headers.get("Host", "")
         if not is_own_host(own, names):
-            raise Refusal(403, "foreign_host")
+            raise NotAllowed("foreign_host")
         origin = request.headers.get("Origin")
         if origin is not None and origin.lower() not in (f"http://{own.lower()}", f"https://{own.lower()}"):
-            raise Refusal(403, "foreign_origin")
+            raise NotAllowed("foreign_origin")
         g.actor, g.version = _identify(parts), parts.table.snapshot.version
         if request.endpoint is None or getattr(app.view_functions[request.endpoint], "open_to_all", False):
             return

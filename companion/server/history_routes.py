@@ -6,6 +6,7 @@ from flask import Blueprint, Response, jsonify
 
 from companion.boards.files import built_in_boards
 from companion.boards.layout import piece_spaces
+from companion.refusals import Missing
 from companion.rules.game import Roll, Rules
 from companion.rules.race import Race
 from companion.rules.safe_point import LAB, SAFE
@@ -15,7 +16,6 @@ from companion.server.play_routes import state_response
 from companion.server.requests import number_in_path, number_in_query
 from companion.server.streams import Streams
 from companion.story.sentences import sentence
-from companion.table.actors import Refusal
 from companion.table.game import Game
 from companion.table.history import current_summary, find_game, history_page, summary_of
 
@@ -50,7 +50,7 @@ def history_routes(parts: Parts, streams: Streams) -> Blueprint:
     @routes.get("/record")
     def current_record() -> Response:
         if (game := table.snapshot.game) is None:
-            raise Refusal(404, "no_game")
+            raise Missing("no_game")
         return jsonify(game.record().to_json(built_in_boards()))
 
     @routes.get("/history")

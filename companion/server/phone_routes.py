@@ -7,6 +7,7 @@ from flask import Blueprint, Response, jsonify
 
 from companion import fields
 from companion.access.phones import Phone
+from companion.refusals import NotAllowed, Refusal
 from companion.server import guard
 from companion.server.guard import actor, host, open_to_all
 from companion.server.parts import Parts
@@ -14,7 +15,6 @@ from companion.server.play_routes import state_response
 from companion.server.requests import body, needed, number_in_path, seen_version
 from companion.server.streams import Streams
 from companion.settings import parse_code
-from companion.table.actors import Refusal
 from companion.table.game import Snapshot
 from companion.table.seating import parse_bot, parse_color, parse_name
 
@@ -84,14 +84,14 @@ def phone_routes(parts: Parts, streams: Streams) -> Blueprint:
             guard.phone(parts),
         )
         if phone is None:
-            raise Refusal(403, "phones_only")
+            raise NotAllowed("phones_only")
         if values.get("seat") is None:
             phones.sit(phone, name, color)
             return state_response(streams)
         index, game = fields.whole(values["seat"], "'seat'", 0, 7), parts.table.snapshot.game
         for seat in game.seats[index : index + 1] if game else ():
             if seat.phone not in (None, phone.id):
-                raise Refusal(409, "not_your_seat", name=seat.name)
+                raise Refusal("not_your_seat", name=seat.name)
             if name.casefold() != seat.name.casefold():
                 phones.check_name(phone, name)
         changes = {"name": name, "phone": phone.id, "bot": None} | ({"color": color} if color else {})

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, jsonify, request
 from companion import fields
 from companion.bots import hint
 from companion.errors import BadInput
+from companion.refusals import Missing, NotAllowed, Refusal
 from companion.rules.game import parse_face, parse_move
 from companion.server import guard
 from companion.server.guard import actor, host
@@ -12,7 +13,6 @@ from companion.server.parts import Parts
 from companion.server.requests import body, needed, seen_version
 from companion.server.streams import Streams
 from companion.table import preferences
-from companion.table.actors import Refusal
 from companion.table.game import Game, Snapshot
 from companion.table.seating import parse_players
 
@@ -28,7 +28,7 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
     def current() -> tuple[int, Game]:
         version, game, _ = table.snapshot
         if game is None:
-            raise Refusal(404, "no_game")
+            raise Missing("no_game")
         return version, game
 
     @routes.get("/state")
@@ -102,7 +102,7 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
         if down and game and not game.is_over and not parts.is_at_table(guard.address()):
             mover = game.seats[game.position.turn]
             if not by.may_act_for(mover):
-                raise Refusal(403, "not_your_turn", name=mover.name)
+                raise NotAllowed("not_your_turn", name=mover.name)
         parts.controls.roll_button(down)
         return state_response(streams)
 
@@ -120,7 +120,7 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
         host()
         body(())
         if parts.power_off is None:
-            raise Refusal(409, "cannot_power_off")
+            raise Refusal("cannot_power_off")
         parts.power_off()
         return state_response(streams)
 

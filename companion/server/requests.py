@@ -8,7 +8,7 @@ from flask import g, request
 from companion import fields
 from companion.errors import BadInput
 from companion.reading import parse_json
-from companion.table.actors import Refusal
+from companion.refusals import Refusal
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_VERSION = 2**62
@@ -27,7 +27,7 @@ def body(known: Collection[str]) -> dict[str, Any]:
     seen = values.pop("version", None)
     g.seen = None if seen is None else fields.whole(seen, "'version'", -MAX_VERSION, MAX_VERSION)
     if g.seen not in (None, g.version):
-        raise Refusal(409, "stale")
+        raise Refusal("stale")
     return values
 
 

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
+from companion.refusals import Busy
 from companion.server.parts import Parts
 from companion.server.state import state_of
-from companion.table.actors import Refusal
 from companion.table.game import Snapshot
 
 MAX_STREAMS = 96
@@ -112,9 +112,9 @@ class Streams:
         with self._lock:
             self._end([each for each in self._open if not each.connection.connected])
             if len(self._open) >= MAX_STREAMS:
-                raise Refusal(429, "too_many_streams", limit=MAX_STREAMS)
+                raise Busy("too_many_streams", limit=MAX_STREAMS)
             if sum(each.address == address for each in self._open) >= MAX_STREAMS_AN_ADDRESS:
-                raise Refusal(429, "too_many_streams", limit=MAX_STREAMS_AN_ADDRESS)
+                raise Busy("too_many_streams", limit=MAX_STREAMS_AN_ADDRESS)
             self._publish()
             stream.queue.put(_event("state", self._published[1]))
             self._open += (stream,)

@@ -1,19 +1,10 @@
-"""Who gives a command, and how the table says no."""
+"""Who gives a command, and what they may do."""
 
 from typing import NamedTuple
 
-from companion.errors import CompanionError
+from companion.refusals import NotAllowed
 from companion.table.game import Seat
 from companion.text import Phrase
-
-
-class Refusal(CompanionError):
-    """A well-formed command that is not allowed now, or not to this sender."""
-
-    def __init__(self, status: int, key: str, /, **values: str | int | Phrase) -> None:
-        self.status = status
-        self.phrase = Phrase(f"refusal.{key}", **values)
-        super().__init__(str(self.phrase))
 
 
 class Actor(NamedTuple):
@@ -32,7 +23,7 @@ class Actor(NamedTuple):
 
     def require_host(self) -> None:
         if not self.host:
-            raise Refusal(403, "hosts_only")
+            raise NotAllowed("hosts_only")
 
 
 AT_TABLE = Actor(Phrase("actor.table"), host=True, at_table=True)

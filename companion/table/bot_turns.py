@@ -7,8 +7,8 @@ from contextlib import suppress
 from functools import partial
 
 from companion.bots import choose
+from companion.refusals import Refusal
 from companion.story.timeline import PACE_FACTORS
-from companion.table.actors import Refusal
 from companion.table.game import Snapshot
 from companion.table.preferences import Preferences
 from companion.table.table import Table

@@ -5,10 +5,10 @@ from typing import Any
 
 from companion.errors import CompanionError
 from companion.palette import COLORS
+from companion.refusals import Missing
 from companion.rules.game import FACES, Roll
 from companion.store.store import Store, standings_of
 from companion.story.spaces import game_title
-from companion.table.actors import Refusal
 from companion.table.entries import advance, game_from
 from companion.table.game import Game
 
@@ -72,7 +72,7 @@ def load_game(store: Store, game_id: int) -> Game | None:
 def find_game(store: Store, current: Game | None, game_id: int) -> Game:
     game = current if current and current.id == game_id else load_game(store, game_id)
     if game is None:
-        raise Refusal(404, "no_such_game")
+        raise Missing("no_such_game")
     return game
 
 

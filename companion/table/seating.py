@@ -6,8 +6,8 @@ from typing import NamedTuple
 from companion import fields
 from companion.bots import LEVELS
 from companion.palette import COLORS
+from companion.refusals import Refusal
 from companion.rules.record import MAX_NAME_LENGTH
-from companion.table.actors import Refusal
 from companion.table.game import Seat
 from companion.text import Phrase
 
@@ -43,7 +43,7 @@ def parse_players(value: object) -> list[Player]:
 
 
 def color_taken(color: str) -> Refusal:
-    return Refusal(409, "color_taken", color=Phrase(f"color.{color}"))
+    return Refusal("color_taken", color=Phrase(f"color.{color}"))
 
 
 def seat(players: Sequence[Player], lobby: Sequence[Seat] = ()) -> tuple[Seat, ...]:

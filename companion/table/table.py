@@ -9,11 +9,12 @@ from typing import Any
 from companion import fields
 from companion.boards.files import built_in_boards
 from companion.health import log
+from companion.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.rules.board import Board
 from companion.rules.game import Action, Choice, Move, Roll, Rules
 from companion.rules.record import MAX_ACTIONS, action_to_json, make_rules
 from companion.store.store import Store
-from companion.table.actors import AT_TABLE, Actor, Refusal
+from companion.table.actors import AT_TABLE, Actor
 from companion.table.entries import Entry, advance, setup_of
 from companion.table.game import DICE, Change, Game, Seat, Snapshot, Step
 from companion.table.history import load_game, summary_of
@@ -102,18 +103,18 @@ class Table:
         with self._lock:
             game = self._game_for_turn(by, seen)
             if game.position.legal:
-                raise Refusal(409, "choose_first", name=game.seats[game.position.turn].name)
+                raise Refusal("choose_first", name=game.seats[game.position.turn].name)
             if value is None and game.dice == "real":
-                raise Refusal(400, "value_needed")
+                raise WrongValue("value_needed")
             if value is not None and game.dice != "real" and not by.at_table:
-                raise Refusal(400, "value_refused")
+                raise WrongValue("value_refused")
             return self._roll(game, self._die() if value is None else value)
 
     def move(self, move: Move, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         with self._lock:
             game = self._game_for_turn(by, seen)
             if not game.position.legal:
-                raise Refusal(409, "roll_first", name=game.seats[game.position.turn].name)
+                raise Refusal("roll_first", name=game.seats[game.position.turn].name)
             return self._play(game, [Choice(move)])
 
     def play_for_bot(self, choose: Callable[[str, Rules[Any], Any], Move], seen: int) -> Snapshot:
@@ -122,7 +123,7 @@ class Table:
             game = self._running_game(seen)
             level = game.seats[game.position.turn].bot
             if level is None:
-                raise Refusal(409, "stale")
+                raise Refusal("stale")
             if game.position.legal:
                 return self._play(game, [Choice(choose(level, game.rules, game.position))])
             return self._roll(game, self._die())
@@ -132,9 +133,9 @@ class Table:
             game = self._game(seen)
             step = game.undo_target()
             if step is None:
-                raise Refusal(409, "nothing_to_undo")
+                raise Refusal("nothing_to_undo")
             if not (by.host or by.holds(game.seats[step.player])):
-                raise Refusal(403, "not_your_undo", name=game.seats[step.player].name)
+                raise NotAllowed("not_your_undo", name=game.seats[step.player].name)
             entry: dict[str, Any] = {"undo": step.length - len(step.actions)}
             if game.seats[step.player].bot:
                 entry["paused"] = True  # Or the bot would play on before anyone could look.
@@ -165,7 +166,7 @@ class Table:
             if not by.host:
                 claims_free_seat = old.phone is None and by.holds(new)
                 if not (by.holds(old) or claims_free_seat):
-                    raise Refusal(403, "not_your_seat", name=old.name)
+                    raise NotAllowed("not_your_seat", name=old.name)
             if new.color != old.color and any(other.color == new.color for other in game.seats):
                 raise color_taken(new.color)
             return self._reseat(game, (*game.seats[:index], new, *game.seats[index + 1 :]))
@@ -183,37 +184,37 @@ class Table:
             game = self.snapshot.game
             if game and game.id == game_id:
                 if not game.is_over:
-                    raise Refusal(409, "still_playing")
+                    raise Refusal("still_playing")
                 self.abandon(by=by)
             if not self._store.delete(game_id):
-                raise Refusal(404, "no_such_game")
+                raise Missing("no_such_game")
             return self.snapshot
 
     def _check_seen(self, seen: int | None) -> None:
         if seen is not None and seen != self.snapshot.version:
-            raise Refusal(409, "stale")
+            raise Refusal("stale")
 
     def _game(self, seen: int | None) -> Game:
         self._check_seen(seen)
         if self.snapshot.game is None:
-            raise Refusal(409, "no_game")
+            raise Refusal("no_game")
         return self.snapshot.game
 
     def _running_game(self, seen: int | None) -> Game:
         game = self._game(seen)
         if game.is_over:
-            raise Refusal(409, "game_over")
+            raise Refusal("game_over")
         if game.paused:
-            raise Refusal(409, "paused")
+            raise Refusal("paused")
         return game
 
     def _game_for_turn(self, by: Actor, seen: int | None) -> Game:
         game = self._running_game(seen)
         mover = game.seats[game.position.turn]
         if mover.bot:
-            raise Refusal(409, "bots_turn", name=mover.name)
+            raise Refusal("bots_turn", name=mover.name)
         if not by.may_act_for(mover):
-            raise Refusal(403, "not_your_turn", name=mover.name)
+            raise NotAllowed("not_your_turn", name=mover.name)
         return game
 
     def _start(
@@ -231,7 +232,7 @@ class Table:
     def _roll(self, game: Game, face: int) -> Snapshot:
         # Room is kept for a move, so that every game's record stays one that replay accepts.
         if game.last and game.last.length + 2 > MAX_ACTIONS:
-            raise Refusal(409, "too_long", limit=MAX_ACTIONS)
+            raise Refusal("too_long", limit=MAX_ACTIONS)
         rolled, _ = game.rules.apply(game.position, Roll(face))
         moves = game.rules.distinct_moves(rolled)
         return self._play(game, [Roll(face), Choice(moves[0])] if len(moves) == 1 else [Roll(face)])

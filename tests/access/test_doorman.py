@@ -6,8 +6,9 @@ from companion.access import doorman as doorman_module
 from companion.access.address import is_own_host, own_names
 from companion.access.doorman import FORGET_SECONDS, FREE_GUESSES, INVITE_SECONDS, MAX_WAITING, Doorman
 from companion.health import Health
+from companion.refusals import Refusal
+from companion.server.app import status_of
 from companion.settings import Settings
-from companion.table.actors import Refusal
 from tests.support import Clock, eventually
 
 
@@ -15,7 +16,7 @@ def status(doorman, code, address="10.0.0.7"):
     try:
         doorman.check(code, address)
     except Refusal as refusal:
-        return refusal.status
+        return status_of(refusal)
     return 200
 
 

@@ -12,11 +12,12 @@ from companion.controls import Controls
 from companion.health import Health
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
+from companion.refusals import Refusal
 from companion.rules.game import Choice, Roll
 from companion.rules.record import parse_record
 from companion.settings import Settings
 from companion.store.store import Store
-from companion.table.actors import Actor, Refusal
+from companion.table.actors import Actor
 from companion.table.preferences import Preferences
 from companion.table.seating import Player
 from companion.table.table import Table

@@ -1,7 +1,7 @@
 import pytest
 
+from companion.refusals import Refusal
 from companion.store.store import Store
-from companion.table.actors import Refusal
 from companion.table.history import PAGE, find_game, history_page
 from companion.table.seating import Player
 from companion.table.table import Table

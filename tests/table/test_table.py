@@ -5,10 +5,12 @@ import pytest
 
 from companion.boards.files import built_in_boards
 from companion.errors import BadInput, IllegalAction
+from companion.refusals import Refusal
 from companion.rules.game import Choice, Roll
+from companion.server.app import status_of
 from companion.store.store import Store
 from companion.table import table as table_module
-from companion.table.actors import Actor, Refusal
+from companion.table.actors import Actor
 from companion.table.game import Score, Seat
 from companion.table.seating import Player
 from companion.table.table import Table, system_die
@@ -31,7 +33,7 @@ def refusal(table, command):
     with pytest.raises(Refusal) as caught:
         command()
     assert table.snapshot is before
-    return caught.value.status, caught.value.phrase.key.removeprefix("refusal.")
+    return status_of(caught.value), caught.value.phrase.key.removeprefix("refusal.")
 
 
 def test_the_built_in_die_draws_every_face_from_the_operating_system(monkeypatch):

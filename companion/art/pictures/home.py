@@ -16,7 +16,7 @@ from companion.art.drawing import (
     through,
     tube,
 )
-from companion.art.pictures.parts import BUBBLE, DAISY, LAUGH, POSY, POUT, SMILE, SPARKLE, die
+from companion.art.pictures.details import BUBBLE, DAISY, LAUGH, POSY, POUT, SMILE, SPARKLE, die
 
 PAPER_ROLL = Figure(
     "paper-roll",

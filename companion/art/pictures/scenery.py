@@ -2,7 +2,7 @@
 
 from companion.art import colors as c
 from companion.art.drawing import Figure, Placed, box, disc, dot, group, line, oval, shape, spikes, tube
-from companion.art.pictures.parts import DAISY, POSY, SMILE
+from companion.art.pictures.details import DAISY, POSY, SMILE
 
 _CROWN = "M-20 16c-20 0-23-24-9-29c-3-17 11-25 21-22c10-13 32-5 31 10c18 4 18 24 8 29c-2 14-16 14-22 12z"
 

@@ -2,7 +2,7 @@
 
 from companion.art import colors as c
 from companion.art.drawing import Figure, Oval, Paint, box, disc, dot, group, line, oval, shape, spikes, tube
-from companion.art.pictures.parts import BUBBLE, LAUGH, SMILE, SPARKLE
+from companion.art.pictures.details import BUBBLE, LAUGH, SMILE, SPARKLE
 
 MUD = Figure(
     "mud",

@@ -2,8 +2,8 @@
 
 from companion.art import colors as c
 from companion.art.drawing import Figure, box, disc, dot, group, line, oval, polar, shape, spikes, tube
+from companion.art.pictures.details import LAUGH, SMILE, SPARKLE
 from companion.art.pictures.home import HEART_OUTLINE
-from companion.art.pictures.parts import LAUGH, SMILE, SPARKLE
 
 WOOD = "#ffd48a"
 
