@@ -98,10 +98,11 @@ export function createChart(game, onpick) {
     if (odds.win.length !== turns.length) return fill(chances, h("p.muted", t("page.chart.later")));
     const levels = [0, 0.5, 1].map((share) => [share, percent(share)]);
     const margin = t("page.chart.margin", { count: Math.max(1, Math.round(100 * odds.margin)) });
+    const reached = odds.win.indexOf(null) - 1;
     fill(
       chances,
       plot(odds.win, levels, t("page.chart.odds"), odds.turning_roll),
-      turningPoint(game, odds, onpick),
+      odds.out_of_time ? h("p.notice", t("page.chart.out_of_time", { roll: reached })) : turningPoint(game, odds, onpick),
       h("p.muted.small", odds.exact ? t("page.chart.exact") : margin),
     );
   }

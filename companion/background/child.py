@@ -1,0 +1,49 @@
+"""The child process. It reads one pickled job from the table, runs it, and writes back how it went.
+
+It ends as soon as the table's pipe closes, so it does not outlive a table that is killed.
+"""
+
+import os
+import pickle
+import sys
+import traceback
+from collections.abc import Callable
+
+from companion.errors import CompanionError
+
+
+class JobFailed(Exception):
+    """A job met a bug, or the child process died under it. The message says which."""
+
+
+def _rebuilt(kind: type[CompanionError], args: tuple[object, ...], details: dict[str, object]) -> Exception:
+    error = kind.__new__(kind, *args)
+    vars(error).update(details)
+    return error
+
+
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> tuple[Callable[..., Exception], tuple[object, ...]]:
+        """Pickle would call an error's class with its message, but ours take keys and other values."""
+        if isinstance(value, CompanionError):
+            return _rebuilt, (type(value), value.args, vars(value))
+        return NotImplemented  # type: ignore[no-any-return]
+
+
+def _outcome(job: Callable[[], object]) -> tuple[object, Exception | None]:
+    try:
+        return job(), None
+    except CompanionError as error:
+        return None, error
+    except Exception:
+        return None, JobFailed(traceback.format_exc())
+
+
+def main() -> None:
+    answers, sys.stdout = sys.stdout.buffer, sys.stderr  # A stray print must not end up in an answer.
+    try:
+        while True:
+            _Pickler(answers).dump(_outcome(pickle.load(sys.stdin.buffer)))
+            answers.flush()
+    except (EOFError, BrokenPipeError, pickle.UnpicklingError):
+        os._exit(0)  # Nobody is left to flush anything to.
