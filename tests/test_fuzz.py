@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.boards.files import built_in_boards
-from companion.boards.layout import race_layout
 from companion.errors import BadInput
+from companion.games.race.layout import race_layout
 from companion.reading import decode, parse_json
 from companion.rules.board import parse_board
 from companion.rules.record import parse_record

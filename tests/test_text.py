@@ -6,8 +6,7 @@ import pytest
 
 import companion
 from companion.boards.files import built_in_boards, find_rules
-from companion.boards.layout import layout_of
-from companion.story.spaces import explain
+from companion.games.registry import kind_of
 from companion.text import Phrase, board_text, catalogue, languages
 
 PACKAGE = Path(companion.__file__).parent
@@ -71,6 +70,6 @@ def test_the_shipped_boards_are_translated_and_a_familys_words_stay_as_written()
 @pytest.mark.parametrize("game", ["stay-at-home", "safe-point", "snakes-and-ladders"])
 def test_every_space_can_be_explained(game):
     rules = find_rules(game, 2)
-    for name in layout_of(rules).spaces:
-        title, effects, _, _ = explain(rules, name)
+    for name in kind_of(rules).layout.spaces:
+        title, effects, *_ = kind_of(rules).explain(name)
         assert all(phrase.say(language) for phrase in (title, effects[0]) for language in languages())

@@ -7,7 +7,7 @@ from companion.art import colors as c
 from companion.art.drawing import CELL, Figure, Item, Text, box, centre, disc, line, shape
 from companion.art.lettering import paragraph, text_width
 from companion.art.pictures.details import PIPS, die
-from companion.boards.layout import Cell
+from companion.layout import Cell
 from companion.text import Phrase
 
 _PIP = Figure("pip", disc(0, 0, 34, c.WHITE, c.INK, 3))

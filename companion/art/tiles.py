@@ -1,13 +1,11 @@
-"""One space of a race: its pale tile, its number, its picture and a wordless sign of what it does."""
+"""One space of a board: its pale tile, its number, its picture and a wordless sign of what it does."""
 
 from functools import cache
 
 from companion.art import colors as c
 from companion.art.drawing import Figure, Item, Point, Text, box, dot, group, line, shape
-from companion.art.pictures import FIGURES, TINTS
+from companion.art.pictures import FIGURES
 from companion.art.pictures.details import die
-from companion.rules.board import Board, Space
-from companion.text import Phrase, board_text
 
 _ON = Figure("sign-on", line("M-7 0H6M1-5.5L7 0L1 5.5", c.WHITE))
 _BACK = Figure("sign-back", line("M-6-3H2c8 0 8 10 0 10H-2M-2-8L-7-3L-2 2", c.WHITE, 2.6))
@@ -44,39 +42,6 @@ def footprints(tint: c.Tint) -> Figure:
     return Figure(f"footprints-{tint.name}", shape(f"M-11 8{shoe}M3-8{shoe}", tint.soft, None))
 
 
-def picture_of(board: Board, number: int) -> str | None:
-    """A space that acts always has a picture, also when its board names none."""
-    space = board.spaces.get(number, Space())
-    if space.picture:
-        return space.picture
-    if number == board.length:
-        return "flag"
-    if number == board.start:
-        return "house"
-    if space.go_to is not None:
-        return "rocket" if space.go_to > number else "mud"
-    if space.swap:
-        return "ribbon"
-    if space.miss:
-        return "clock"
-    if space.roll_again:
-        return "dice"
-    return "star" if space.name or space.saying or space.activity else None
-
-
-def name_of(board: Board, number: int) -> Phrase:
-    """What a space with a picture is called, also when its board gives it no name."""
-    if name := board.spaces.get(number, Space()).name:
-        return board_text(name)
-    kind = {board.start: "start", board.length: "finish"}.get(number, "special")
-    return Phrase(f"art.name.{kind}")
-
-
-def tint_of(board: Board, number: int) -> c.Tint:
-    picture = picture_of(board, number)
-    return TINTS[picture] if picture else c.RAINBOW[number % len(c.RAINBOW)]
-
-
 def number_on_tile(number: int, at: Point, tint: c.Tint, small: bool) -> list[Item]:
     """In the corner, where neither a light nor a piece on the screen hides it."""
     (x, y), digits = at, str(number)
@@ -97,20 +62,6 @@ def picture_on_tile(name: str, at: Point, small: bool, signed: bool) -> Item:
     if small:
         return FIGURES[name].at(x + 10, y + 14, 0.68)
     return FIGURES[name].at(x + 9, y + 1, 0.57) if signed else FIGURES[name].at(x + 4, y + 10, 0.62)
-
-
-def signs_of(space: Space, number: int) -> list[tuple[str, str]]:
-    """Each thing that the space does, as a key of `SIGNS` and the figure that goes with it."""
-    signs = []
-    if space.go_to is not None:
-        signs.append(("on" if space.go_to > number else "back", str(space.go_to)))
-    if space.swap:
-        signs.append(("swap", ""))
-    if space.miss:
-        signs.append(("miss", f"×{space.miss}"))
-    if space.roll_again:
-        signs.append(("again", ""))
-    return signs
 
 
 def signpost(signs: list[tuple[str, str]], at: Point, tint: c.Tint, scale: float = 1) -> Item:

@@ -1,1 +1,1 @@
-"""Board files, and where each space lies on the light base."""
+"""Board files: reading one (`board_file`), the family's folder of them (`library`), finding one (`files`)."""

@@ -8,16 +8,16 @@ from pathlib import Path
 from typing import NamedTuple
 
 from companion import fields
-from companion.boards.files import BUILT_IN, built_in_boards, built_in_file, read_board
+from companion.boards.board_file import BUILT_IN, built_in_boards, built_in_file, read_board
 from companion.errors import BadInput, CompanionError
 from companion.health import Health
 from companion.reading import decode, read_text, write_whole
-from companion.rules import safe_point
 from companion.rules.board import Board
+from companion.rules.record import FIXED_GAMES
 from companion.text import Phrase
 
 MAX_BOARDS = 100
-RESERVED = (*BUILT_IN, safe_point.NAME)
+RESERVED = (*BUILT_IN, *FIXED_GAMES)
 _LONGEST_SLUG = 48  # At four bytes a character, this still fits a file name.
 
 
@@ -103,7 +103,7 @@ class BoardLibrary:
         if (file := self._names.get(slug)) in self._mistakes:
             raise BadInput(f"{self.folder / file}: {self._mistakes[file]}")
         titled = (key for key, board in boards.items() if slug_of(board.name) == slug)
-        return next(titled, None) or fields.one_of(name, "The game", [*boards, safe_point.NAME])
+        return next(titled, None) or fields.one_of(name, "The game", [*boards, *FIXED_GAMES])
 
     def add(self, source: str | bytes, *, replace: bool = False) -> tuple[str, Board]:
         """Checks a board file and keeps it, comments and all, under the slug of the board's name."""
@@ -142,8 +142,8 @@ class BoardLibrary:
 
     def source(self, slug: str) -> str:
         """The text of a board's file, also of one with a mistake to mend."""
-        if slug == safe_point.NAME:
-            raise BadInput(f"{safe_point.TITLE} has no board file; start from '{BUILT_IN[0]}'.")
+        if slug in FIXED_GAMES:
+            raise BadInput(f"{FIXED_GAMES[slug].title} has no board file; start from '{BUILT_IN[0]}'.")
         return read_text(built_in_file(slug) if slug in BUILT_IN else self._path(slug))
 
     def _path(self, slug: str) -> Path:

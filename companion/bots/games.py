@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterator, Sequence
 from itertools import chain
-from typing import Any
+from typing import Generic
 
 from companion.bots import choose
-from companion.rules.game import Action, Choice, Roll, Rules
+from companion.rules.game import Action, Choice, P, Roll, Rules
 
 _FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
 _UNFAIR_BYTES = bytes(range(252, 256))
@@ -17,17 +17,17 @@ def throws(rng: random.Random) -> Iterator[int]:
     return chain.from_iterable(iter(lambda: rng.randbytes(512).translate(_FACE_OF_BYTE, _UNFAIR_BYTES), None))
 
 
-class Match:
+class Match(Generic[P]):
     """Bots in their seats, with one seeded die for all their games. `rolls` counts every roll so far."""
 
-    def __init__(self, rules: Rules[Any], levels: Sequence[str], seed: int | str | None) -> None:
+    def __init__(self, rules: Rules[P], levels: Sequence[str], seed: int | str | None) -> None:
         self.rules = rules
         self.levels = tuple(levels)
         self.rolls = 0
         self._rng = random.Random(seed)
         self._throws = throws(self._rng)
 
-    def play(self, position: Any, *, to_end: bool = True, actions: list[Action] | None = None) -> Any:
+    def play(self, position: P, *, to_end: bool = True, actions: list[Action] | None = None) -> P:
         """Plays on to the game's end, or only until it has a winner, and returns that position."""
         rules, levels, rng = self.rules, self.levels, self._rng
         roll, move, chance = rules.roll, rules.move, rng.random
@@ -36,7 +36,7 @@ class Match:
             if legal := position.legal:
                 if len(legal) == 1:
                     choice = legal[0]
-                elif (level := levels[position.turn]) == "random":
+                elif (level := levels[position.turn or 0]) == "random":
                     choice = legal[int(chance() * len(legal))]
                 else:
                     choice = choose(level, rules, position, rng)
@@ -52,6 +52,5 @@ class Match:
         self.rolls += rolls
         return position
 
-    def winner(self, position: Any) -> int:
-        first: int = self.play(position, to_end=False).ranking[0]
-        return first
+    def winner(self, position: P) -> int:
+        return self.play(position, to_end=False).ranking[0]

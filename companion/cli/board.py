@@ -6,20 +6,22 @@ import os
 import sys
 from pathlib import Path
 
-from companion.boards.check import BoardReport, check_board, named_spaces
-from companion.boards.files import boards_folder, find_board, read_board
+from companion.boards.board_file import read_board
+from companion.boards.files import boards_folder, find_board
 from companion.boards.library import RESERVED, BoardExists, BoardLibrary, slug_of
+from companion.boards.report import BoardReport, check_board
 from companion.cli.game_flags import add_folder_arguments
 from companion.errors import BadInput, CompanionError
+from companion.games.race.check import named_spaces
 from companion.reading import naming, read_text, write_whole
-from companion.rules import safe_point
+from companion.rules.record import FIXED_GAMES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     actions = parser.add_subparsers(dest="action", metavar="ACTION", required=True)
     listing = actions.add_parser("list", help="show the boards that the table offers")
     copy = actions.add_parser("copy", help="copy a board's file, to make a game of your own from it")
-    copy.add_argument("board", metavar="BOARD", help="a board's name, such as stay-at-home")
+    copy.add_argument("board", metavar="BOARD", help="a board's name, as `board list` shows it")
     copy.add_argument("file", metavar="FILE", nargs="?", type=Path, help="the new file; default: print it")
     check = actions.add_parser("check", help="name any mistake, and say how long a game will take")
     check.add_argument("boards", metavar="FILE", nargs="+", help="a board file, or a board's name")
@@ -83,9 +85,9 @@ def _check(arguments: argparse.Namespace) -> int:
     status = 0
     for game in arguments.boards:
         try:
-            _, board = find_board(game, folder)
+            name, board = find_board(game, folder)
             if board is None:
-                raise BadInput(f"{safe_point.TITLE} has no board file to check.")
+                raise BadInput(f"{FIXED_GAMES[name].title} has no board file to check.")
             report = check_board(board)
             print(json.dumps(report.to_json()) if arguments.json else _in_words(report))
         except CompanionError as error:

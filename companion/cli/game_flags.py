@@ -2,21 +2,15 @@
 
 import argparse
 from pathlib import Path
-from typing import Any
 
 from companion.boards.files import boards_folder, find_board
 from companion.errors import BadInput
-from companion.rules import race, safe_point
-from companion.rules.game import Rules
+from companion.games.registry import KINDS, kind_of
+from companion.rules.game import Position, Rules
+from companion.rules.record import check_players, rules_for
 
-_HELP = {
-    "play_on": "races: the others play on for places",
-    "last_roll_wins": "races: a jump to the finish always wins",
-    "six_rolls_again": "Safe Point: a 6 gives another roll",
-    "exact_finish": "Safe Point: the safe point needs an exact roll",
-    "quick_start": "Safe Point: each team begins with one scientist on its door",
-    "short": "Safe Point: the short game",
-}
+_HOUSE_RULES = {rule.name: rule for kind in KINDS for rule in kind.house_rules}
+_PRESETS = {name: preset for kind in KINDS for name, preset in kind.presets.items()}
 
 
 def _flag(rule: str) -> str:
@@ -32,25 +26,27 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", help="a game's name, or the path of a board file")
     add_folder_arguments(parser)
     rules = parser.add_argument_group("house rules")
-    for rule, summary in _HELP.items():
-        rules.add_argument(_flag(rule), action="store_true", default=None, help=summary)
-    rules.add_argument(
-        "--zombie-rounds", metavar="N", type=int, help="Safe Point: the game ends after N rounds"
-    )
+    for name, rule in _HOUSE_RULES.items():
+        if rule.counts:
+            rules.add_argument(_flag(name), metavar="N", type=int, help=rule.help)
+        else:
+            rules.add_argument(_flag(name), action="store_true", default=None, help=rule.help)
+    for name, preset in _PRESETS.items():
+        rules.add_argument(_flag(name), action="store_true", default=None, help=str(preset.title))
 
 
-def chosen_rules(arguments: argparse.Namespace, players: int) -> Rules[Any]:
+def chosen_rules(arguments: argparse.Namespace, players: int) -> Rules[Position]:
     folder = boards_folder(arguments.config, arguments.data) if arguments.config or arguments.data else None
     name, board = find_board(arguments.game, folder)
-    given = {rule: v for rule in (*_HELP, "zombie_rounds") if (v := getattr(arguments, rule)) is not None}
-    title = board.name if board else safe_point.TITLE
-    for rule in given:
-        if rule not in (race.HOUSE_RULES if board else (*safe_point.HOUSE_RULES, "short")):
-            raise BadInput(f"{_flag(rule)} is not a house rule of {title.rstrip('!.')}.")
-    fewest, most = (1, race.MAX_PLAYERS) if board else (2, safe_point.MAX_PLAYERS)
-    if not fewest <= players <= most:
-        raise BadInput(f"{title} takes {fewest} to {most} players, not {players}.")
-    if board:
-        return race.Race(name, board, players, given)
-    short = safe_point.SHORT_GAME if given.pop("short", False) else {}
-    return safe_point.SafePoint(players, {**short, **given})
+    kind = kind_of(for_two := rules_for(name, board, 2))
+    given = {key: v for key in (*_PRESETS, *_HOUSE_RULES) if (v := getattr(arguments, key)) is not None}
+    options: dict[str, object] = {}
+    for key, value in given.items():
+        if key in kind.presets:
+            options |= kind.presets[key].options
+        elif any(rule.name == key for rule in kind.house_rules):
+            options[key] = value
+        else:
+            raise BadInput(f"{_flag(key)} is not a house rule of {for_two.title.rstrip('!.')}.")
+    check_players(for_two.title, players, for_two.fewest_players, for_two.most_players)
+    return rules_for(name, board, players, options)

@@ -7,9 +7,9 @@ from typing import Any
 from companion import fields
 from companion.cli.game_flags import add_game_arguments, chosen_rules
 from companion.cli.progress import game_numbers
+from companion.games.race.solo import rolls_left, routes
 from companion.odds.duel import solve
 from companion.odds.sampling import margin, random_match
-from companion.odds.solo import rolls_left, routes
 from companion.odds.work import finish
 from companion.rules.game import Rules
 from companion.rules.race import Race

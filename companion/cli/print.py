@@ -7,10 +7,10 @@ from pathlib import Path
 
 from companion.access.address import is_loopback, lan_address
 from companion.access.code import table_code
-from companion.art.boards import SHAPES
 from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
 from companion.fields import line
+from companion.layout import SHAPES
 from companion.pi.hotspot import HOTSPOT_ADDRESS, read_hotspot
 from companion.reading import write_whole
 from companion.settings import Settings, load_settings
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--out", metavar="FILE.pdf", type=Path, help="default: GAME.pdf, if there is no such file yet")
     add("--paper", type=str.lower, choices=PAPERS, default="a4", help="one-sheet is for a print shop")
     add("--pitch", type=str.lower, choices=PITCHES, default="30", help="LEDs a metre, or a 16×16 panel")
-    add("--map", type=str.lower, choices=SHAPES, default="grid", help="Safe Point also has a round one")
+    add("--map", type=str.lower, choices=SHAPES, default="grid", help="some games also have a round one")
     add("--language", type=str.lower, choices=languages(), help="default: the table's")
     add("--config", metavar="FILE", type=Path, help="the settings file")
     add("--data", metavar="DIR", help="the table's data folder, with its code and the family's boards")
@@ -96,7 +96,7 @@ def run(arguments: argparse.Namespace) -> int:
         if what != "card" and getattr(arguments, flag) is not None:
             raise BadInput(f"--{flag} is only for 'companion print card'.")
     if what in ("card", "grid") and arguments.map != "grid":
-        raise BadInput("--map round is only for 'companion print safe-point' and 'companion print strip'.")
+        raise BadInput("--map round is only for a game's board and for 'companion print strip'.")
     flags = {key: getattr(arguments, key) for key in ("data", "language", "port", "code")}
     settings = load_settings(arguments.config, flags)
     out = _destination(arguments)

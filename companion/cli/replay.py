@@ -8,11 +8,11 @@ from pathlib import Path
 
 from companion.boards.files import built_in_boards
 from companion.errors import CompanionError
+from companion.games.registry import kind_of
 from companion.reading import naming, parse_json, read_text
 from companion.rules.events import Rolled
+from companion.rules.game import P
 from companion.rules.record import Record, parse_record
-from companion.story.sentences import sentence
-from companion.story.spaces import game_title
 from companion.text import Phrase, languages
 
 
@@ -22,15 +22,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--language", type=str.lower, choices=languages(), default="en", help="of the story")
 
 
-def _story(record: Record, language: str) -> Iterator[str]:
+def _story(record: Record[P], language: str) -> Iterator[str]:
     """A line for each roll with all that came of it."""
-    line = [Phrase("story.title", title=game_title(record.rules), names=", ".join(record.players))]
+    kind = kind_of(record.rules)
+    line = [Phrase("story.title", title=kind.title, names=", ".join(record.players))]
     position = record.rules.start()
     for position, events in record.replay():  # noqa: B007
         if isinstance(events[0], Rolled):
             yield " ".join(phrase.say(language) for phrase in line)
             line = []
-        line += [sentence(record.rules, record.players, event) for event in events]
+        line += [kind.sentence(record.players, event) for event in events]
     yield " ".join(phrase.say(language) for phrase in line)
     if position.turn is not None:
         key = "story.to_choose" if position.legal else "story.to_roll"

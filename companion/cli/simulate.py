@@ -13,7 +13,7 @@ from companion.bots.games import Match
 from companion.cli.game_flags import add_game_arguments, chosen_rules
 from companion.cli.progress import game_numbers
 from companion.errors import BadInput, CompanionError
-from companion.rules.game import Action
+from companion.rules.game import Action, P
 from companion.rules.record import MAX_ACTIONS, Record
 
 
@@ -27,7 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_arguments(parser)
 
 
-def _save(record: Record, folder: Path, stem: str) -> None:
+def _save(record: Record[P], folder: Path, stem: str) -> None:
     """Never writes over another game: if the name is taken by one, the file gets a further number."""
     if len(record.actions) > MAX_ACTIONS:
         raise CompanionError(f"A game ran past the {MAX_ACTIONS:,} actions that a record can hold.")

@@ -1,18 +1,20 @@
 """Starting a game with the roll button: a tap shows the next choice, and a hold takes it."""
 
 from collections.abc import Mapping, Sequence
+from itertools import count
 from typing import NamedTuple
 
+from companion.games.registry import on_offer
 from companion.lights import cards
 from companion.lights.colors import rgb
 from companion.lights.scene import Card
 from companion.palette import COLORS
-from companion.rules import race, safe_point
 from companion.rules.board import Board
+from companion.rules.game import Options
 from companion.table.game import Seat
 from companion.table.seating import Player
 from companion.table.table import Table
-from companion.text import Phrase, board_text
+from companion.text import Phrase
 
 _BACK = 0
 
@@ -22,22 +24,19 @@ class Entry(NamedTuple):
     title: Phrase
     card: Card
     most_players: int
-    options: Mapping[str, bool | int] = {}
+    options: Options
 
 
 def entries(boards: Mapping[str, Board]) -> list[Entry]:
-    """Stay at Home, Safe Point and its short game, then the other boards."""
-    races, own = [], 0
-    for name, board in boards.items():
-        own += name not in cards.GAMES
-        card = cards.GAMES.get(name) or cards.own_board(own)
-        races.append(Entry(name, board_text(board.name), card, race.MAX_PLAYERS))
-    title = board_text(safe_point.TITLE)
-    long = Entry(safe_point.NAME, title, cards.GAMES[safe_point.NAME], safe_point.MAX_PLAYERS)
-    short = long._replace(
-        title=Phrase("prompt.short_game", title=title), card=cards.SHORT_GAME, options=safe_point.SHORT_GAME
-    )
-    return [*races[:1], long, short, *races[1:]]
+    """Every game, each followed by its presets, such as a short game."""
+    found, own_boards = [], count(1)
+    for kind in on_offer(boards):
+        name, most, picture = kind.rules.name, kind.rules.most_players, kind.menu_picture
+        card = cards.of_game(picture) if picture else cards.own_board(next(own_boards))
+        found.append(Entry(name, kind.title, card, most, {}))
+        for preset in kind.presets.values():
+            found.append(Entry(name, preset.title, cards.of_game(preset.menu_picture), most, preset.options))
+    return found
 
 
 def line_up(people: int, lobby: Sequence[Seat], language: str) -> list[Player]:

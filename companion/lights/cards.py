@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from companion.boards.layout import Cell
+from companion.games.kind import MenuPicture
+from companion.layout import Cell
 from companion.lights.colors import GOLD, GREEN, GREY, WHITE, Canvas, Rgb, dimmed
 from companion.lights.elements import FAINT, PIPS
 from companion.lights.scene import Card
@@ -10,21 +11,9 @@ from companion.lights.surface import Surface, fill
 from companion.rules.board import GRID
 
 _RED, _BLUE, _YELLOW = (255, 0, 0), (40, 90, 255), (255, 255, 0)
-_INKS = {"r": _RED, "g": GREEN, "b": _BLUE, "y": _YELLOW, "w": WHITE, "o": GOLD}
+INKS = {"r": _RED, "g": GREEN, "b": _BLUE, "y": _YELLOW, "w": WHITE, "o": GOLD}
 
 # Each drawing starts at the grid's top left. The bottom row is kept for the page dots.
-_HOUSE = """
-    ............  .....rr.....  ....rrrr....  ...rrrrrr...  ..rrrrrrrr..
-    ...w....w...  ...w....w...  ...w.yy.w...  ...w.yy.w...  ...wwyyww..."""
-_SAFE_POINT = """
-    ............  ..rrr..bbb..  ..rrr..bbb..  ..rrr..bbb..  .....ww.....
-    .....ww.....  ..ggg..yyy..  ..ggg..yyy..  ..ggg..yyy.."""
-_SHORT_GAME = """
-    ............  .rr....oo.bb  .rr...oo..bb  .....oo.....  ....ooooo...
-    ......oo....  .....oo.....  .gg.oo....yy  .gg.o.....yy"""
-_LADDER = """
-    ............  .o..o...ggg.  .oooo..g..r.  .o..o..g....  .oooo...gg..
-    .o..o.....g.  .oooo.....g.  .o..o...gg..  .oooo..g....  .o..o...ggg."""
 _STAR = """
     .....oo.....  ...oooooo...  ....oooo....  ....o..o...."""
 _BACK = """
@@ -58,7 +47,7 @@ _DIGITS = (
 
 def _drawn(rows: str, top: int = 0, left: int = 0) -> dict[Cell, Rgb]:
     return {
-        (top + row, left + column): _INKS[ink]
+        (top + row, left + column): INKS[ink]
         for row, inks in enumerate(rows.split())
         for column, ink in enumerate(inks)
         if ink != "."
@@ -82,17 +71,15 @@ def _card(icon: Mapping[Cell, Rgb], *beads: Rgb) -> Card:
     return Card(tuple(icon.items()), beads)
 
 
-GAMES = {
-    "stay-at-home": _card(_drawn(_HOUSE), _RED, WHITE, _RED),
-    "safe-point": _card(_drawn(_SAFE_POINT), _RED, _BLUE, GREEN, _YELLOW),
-    "snakes-and-ladders": _card(_drawn(_LADDER), GREEN, GOLD, GREEN),
-}
-SHORT_GAME = _card(_drawn(_SHORT_GAME), _RED, _BLUE)
 BACK = _card(_drawn(_BACK), WHITE)
 UNDO = _card(_drawn(_UNDO), _YELLOW, _YELLOW)
 LEAVE = _card(_drawn(_DOOR), *[_BLUE] * 4)
 POWER_OFF = _card(_drawn(_POWER), *[_RED] * 8)
 WIRING_TEST = _card(_drawn("wwwwww " * 2 + "ww.... " * 2 + "wwww.. " * 2 + "ww.... " * 4, 1, 3))
+
+
+def of_game(picture: MenuPicture) -> Card:
+    return _card(_drawn(picture.rows), *(INKS[ink] for ink in picture.beads))
 
 
 def own_board(number: int) -> Card:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
-from companion.boards.layout import space_name
+from companion.games.kind import Piece
 from companion.lights import elements
 from companion.lights.colors import (
     BLACK,
@@ -26,11 +26,9 @@ from companion.lights.colors import (
     paled,
 )
 from companion.lights.elements import FAINT, HELD
-from companion.lights.scene import Piece, Show, Standing
+from companion.lights.scene import Show, Standing
 from companion.lights.surface import Leds, Surface, fill
 from companion.rules import events
-from companion.rules.race import Race
-from companion.rules.safe_point import SAFE
 from companion.story.timeline import TUMBLE_SHARE, Beat, Motion
 
 _PLUS = ((-1, 0), (0, -1), (0, 1), (1, 0))
@@ -176,17 +174,17 @@ def _rolls_again(moment: Moment, event: events.RollsAgain) -> None:
 
 def _cannot_move(moment: Moment, event: events.CannotMove) -> None:
     """The team droops, and whatever is in its way lights up."""
-    surface, rules = moment.surface, moment.show.game.rules
+    surface, kind = moment.surface, moment.show.kind
     for piece in moment.team():
         moment.colors[piece] = mixed(moment.colors[piece], dimmed(moment.color, HELD), moment.swell)
         if event.obstacle == "mud" and piece in moment.standing.held:
             moment.glow(surface.near(moment.standing.places[piece], _PLUS), MUD, moment.swell)
     if event.obstacle == "lab":
-        moment.glow(surface.spaces[space_name(rules, event.player, 0, 0)], GREY, moment.swell)
+        moment.glow(surface.spaces[kind.space_name(event.player, 0, 0)], GREY, moment.swell)
     for block in event.blocks:
         moment.glow(surface.ring(str(block), 1), WHITE, moment.swell)
     if event.obstacle == "overshoot":
-        finish = space_name(rules, event.player, 0, rules.board.length if isinstance(rules, Race) else SAFE)
+        finish = kind.space_name(event.player, 0, kind.last_place)
         moment.glow(surface.spaces[finish] + surface.near(finish, _PLUS), WHITE, moment.swell)
 
 

@@ -1,12 +1,12 @@
 """What both the animations and the resting board draw: pieces, the die, the lamps and the zombies."""
 
+import math
 from collections.abc import Mapping
 
+from companion.games.kind import Piece
 from companion.lights.colors import WHITE, ZOMBIE, Canvas, Rgb, dimmed, paled
-from companion.lights.scene import Piece, Show, Standing
+from companion.lights.scene import Show, Standing
 from companion.lights.surface import Leds, Surface, fill
-from companion.rules.race import Race
-from companion.rules.safe_point import SafePoint
 
 TURN_SECONDS = 0.75
 """How long each of the pieces that share an LED is shown."""
@@ -63,14 +63,8 @@ def pips(die: Leds, face: int) -> Leds:
 
 
 def spaces_ahead(show: Show, standing: Standing, player: int, count: int) -> list[str]:
-    """Where a board with no die counts: from a race's piece, or from a team's door."""
-    rules = show.game.rules
-    if isinstance(rules, SafePoint):
-        return [str(rules.block(player, step)) for step in range(1, count + 1)]
-    assert isinstance(rules, Race)
-    here = int(standing.places[player, 0])
-    ahead = [*range(here + 1, rules.board.length + 1), *range(here - 1, 0, -1)]
-    return [str(number) for number in ahead[:count]]
+    """Where a board with no die counts a roll."""
+    return show.kind.spaces_ahead(player, standing.places[player, 0], count)
 
 
 def draw_count(
@@ -91,14 +85,14 @@ def draw_count(
 
 
 def draw_lamps(canvas: Canvas, surface: Surface, show: Show, player: int, color: Rgb) -> None:
-    """A race's lamps: faint for everyone, and `color` for this player."""
+    """The players' lamps: faint for everyone, and `color` for this player."""
     for other, (led, own) in enumerate(zip(surface.lamps, show.colors, strict=False)):
         canvas[led] = color if other == player else dimmed(own, FAINT)
 
 
 def zombie_cells(surface: Surface, show: Show, rounds: int) -> Leds:
-    limit = int(show.game.rules.options.get("zombie_rounds", 0))
-    return surface.zombies[: -(-rounds * len(surface.zombies) // limit)] if limit else ()
+    countdown = show.kind.countdown(show.position)
+    return surface.zombies[: math.ceil(rounds * len(surface.zombies) / countdown.limit)] if countdown else ()
 
 
 def draw_zombies(canvas: Canvas, surface: Surface, show: Show, standing: Standing) -> None:

@@ -8,11 +8,11 @@ import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from companion.boards.layout import Cell, layout_of
 from companion.errors import BadInput, CompanionError
+from companion.games.registry import kind_of
 from companion.health import Health
+from companion.layout import Cell
 from companion.lights.wiring import (
     FORMAT_VERSION,
     MAX_TRACKS,
@@ -24,7 +24,7 @@ from companion.lights.wiring import (
     version_of,
 )
 from companion.reading import parse_json, read_text, write_whole
-from companion.rules.game import Rules
+from companion.rules.game import P, Rules
 from companion.text import Phrase
 
 FILE_NAME = "led-maps.json"
@@ -41,14 +41,9 @@ class LedMap:
     cells: Mapping[Cell, int]
 
 
-def map_of(wiring: Wiring, rules: Rules[Any] | None) -> LedMap:
-    """With no game it is the grid, unless all that the builder has mapped is a strip along a track.
-
-    >>> from companion.rules.safe_point import SafePoint
-    >>> map_of(Wiring(), SafePoint(2)).spaces["0"]
-    (6,)
-    """
-    spaces = layout_of(rules).spaces if rules else {}
+def map_of(wiring: Wiring, rules: Rules[P] | None) -> LedMap:
+    """With no game it is the grid, unless all that the builder has mapped is a strip along a track."""
+    spaces = kind_of(rules).layout.spaces if rules else {}
     if rules and (track := wiring.tracks.get(rules.name)):
         return LedMap(track.leds, {name: track.spaces.get(name, ()) for name in spaces}, track.shape, {})
     if rules is None and wiring.tracks and wiring.grid is None:
@@ -70,7 +65,7 @@ class LedMaps:
         self._newer = False
         self._use(self._load())
 
-    def for_game(self, rules: Rules[Any] | None) -> LedMap:
+    def for_game(self, rules: Rules[P] | None) -> LedMap:
         return map_of(self.wiring, rules)
 
     def subscribe(self, listener: Callable[[], None]) -> None:
@@ -79,8 +74,8 @@ class LedMaps:
     def set_grid(self, grid: Grid) -> None:
         self._change(lambda wiring: replace(wiring, grid=grid))
 
-    def set_track(self, rules: Rules[Any], track: Track) -> None:
-        check_fit(track, rules)
+    def set_track(self, rules: Rules[P], track: Track) -> None:
+        check_fit(track, kind_of(rules).layout)
         self._change(lambda wiring: replace(wiring, tracks={**wiring.tracks, rules.name: track}))
 
     def delete_track(self, game: str) -> None:

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.boards.layout import space_name
+from companion.games.kind import Piece
 from companion.lights.colors import GREEN, MUD, VIOLET, WHITE, Canvas, Rgb, dimmed, mixed, paled
 from companion.lights.elements import (
     FAINT,
@@ -16,7 +16,7 @@ from companion.lights.elements import (
     pips,
     spaces_ahead,
 )
-from companion.lights.scene import Piece, Scene, Show
+from companion.lights.scene import Scene, Show
 from companion.lights.surface import fill
 from companion.rules import events
 from companion.rules.game import Move
@@ -102,8 +102,8 @@ class Rest:
     def _choice(self, colors: dict[Piece, Rgb], player: int, move: Move | None) -> tuple[str, Rgb] | None:
         """The chosen piece and its landing place beat by turns, with the way between them faint."""
         show, surface, color = self.show, self.surface, self.show.colors[player]
-        if die := surface.die_of(player):
-            fill(self.canvas, pips(die, show.position.face), WHITE)
+        if (die := surface.die_of(player)) and show.game.last:
+            fill(self.canvas, pips(die, show.game.last.face), WHITE)
         if move is None:
             self._pulse_team(colors, player)
             return None
@@ -119,7 +119,7 @@ class Rest:
         happened: list[events.Event] = []
         show.game.rules.move(show.position, move, happened)
         steps = next(event.path for event in happened if isinstance(event, events.Moved))
-        path = [space_name(show.game.rules, player, move, step) for step in steps[1:]]
+        path = [show.kind.space_name(player, move, step) for step in steps[1:]]
         for count, space in enumerate(path):
             fill(
                 self.canvas,
@@ -139,7 +139,7 @@ class Rest:
                 colors[piece] = dimmed(self.show.colors[piece[0]], HELD + (1 - HELD) * self.hold)
 
     def _result(self, colors: dict[Piece, Rgb], winner: int) -> None:
-        """The track takes the winner's colour, and a race's lamps line up in the order of the places."""
+        """The track takes the winner's colour, and the lamps line up in the order of the places."""
         show, surface, color = self.show, self.surface, self.show.colors[winner]
         if not (self.plain and surface.dice):
             fill(self.canvas, surface.track, dimmed(color, FAINT + FAINT * self.hold))

@@ -1,20 +1,16 @@
 """All that a picture depends on besides the time. Every value here is immutable."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from companion.boards.layout import piece_spaces
+from companion.games.kind import GameKind, Piece
 from companion.lights.colors import Canvas, Rgb, rgb
 from companion.lights.surface import Surface
 from companion.palette import COLORS
 from companion.rules import events
-from companion.rules.game import Move, Rules
-from companion.rules.safe_point import SafePoint
-from companion.story.timeline import Beat, duration, timeline
+from companion.rules.game import Move, P, Position
+from companion.story.timeline import Beat, duration
 from companion.table.game import Game, Snapshot
 from companion.text import Phrase
-
-Piece = tuple[int, int]
-"""A player, and the index of one of their pieces."""
 
 _RGB = {name: rgb(color.hex) for name, color in COLORS.items()}
 
@@ -43,20 +39,18 @@ class Standing(NamedTuple):
         return Standing(places, held, rounds)
 
 
-def standing_of(rules: Rules[Any], position: Any) -> Standing:
-    teams = piece_spaces(rules, position)
+def standing_of(kind: GameKind[P], position: P) -> Standing:
+    teams, countdown = kind.places(position), kind.countdown(position)
     places = {(player, piece): name for player, team in enumerate(teams) for piece, name in enumerate(team)}
-    if isinstance(rules, SafePoint):
-        held = frozenset((player, piece) for player, piece in places if position.stuck[player][piece])
-        return Standing(places, held, position.rounds)
-    return Standing(places, frozenset((player, 0) for player, turns in enumerate(position.misses) if turns))
+    return Standing(places, frozenset(kind.held(position)), countdown.played if countdown else 0)
 
 
 class Show(NamedTuple):
     """A game as one change left it. Each of its `beats` comes with the standing that it starts from."""
 
     game: Game
-    position: Any
+    kind: GameKind[Position]
+    position: Position
     colors: tuple[Rgb, ...]
     standing: Standing
     beats: tuple[tuple[Beat, Standing], ...]
@@ -67,16 +61,18 @@ def show_of(snapshot: Snapshot, pace: str) -> Show | None:
     game = snapshot.game
     if game is None:
         return None
-    beats = timeline(game.rules, snapshot.change.events, pace) if is_animated(snapshot, pace) else ()
+    beats = game.kind.beats(snapshot.change.events, pace) if is_animated(snapshot, pace) else ()
     staged = []
     if beats and game.last:
-        standing = standing_of(game.rules, game.last.before)
+        standing = standing_of(game.kind, game.last.before)
         for beat in beats:
             staged.append((beat, standing))
             standing = standing.after(beat)
     position = game.position
     colors = tuple(_RGB[seat.color] for seat in game.seats)
-    return Show(game, position, colors, standing_of(game.rules, position), tuple(staged), duration(beats))
+    return Show(
+        game, game.kind, position, colors, standing_of(game.kind, position), tuple(staged), duration(beats)
+    )
 
 
 def is_animated(snapshot: Snapshot, pace: str) -> bool:
@@ -151,7 +147,12 @@ class Scene(NamedTuple):
     def highlight(self) -> Move | None:
         """The move that a hold would play."""
         show = self.show
-        if not show or not show.position.legal or show.game.seats[show.position.turn].bot:
+        if (
+            not show
+            or show.position.turn is None
+            or not show.position.legal
+            or show.game.seats[show.position.turn].bot
+        ):
             return None
         legal: tuple[Move, ...] = show.position.legal
         return self.guide.highlight if self.guide.highlight in legal else legal[0]

@@ -6,13 +6,14 @@ from collections.abc import Callable
 from typing import Any
 
 from companion.health import Health
+from companion.layout import Layout
 from companion.lights.colors import Canvas, to_frame
 from companion.lights.flash_guard import FlashGuard
 from companion.lights.ledmap import LedMaps
 from companion.lights.picture import FRAME_SECONDS, paint
 from companion.lights.scene import Guide, Probe, Scene, is_animated, show_of
 from companion.lights.surface import Surface
-from companion.story.timeline import duration, timeline
+from companion.story.timeline import duration
 from companion.table.game import Snapshot
 from companion.table.preferences import Preferences
 from companion.table.table import Table
@@ -110,7 +111,7 @@ class Stage:
         snapshot, pace = self._table.snapshot, self._preferences.pace
         scene = self._scene
         if snapshot.change.id > scene.snapshot.change.id and snapshot.game and is_animated(snapshot, pace):
-            return duration(timeline(snapshot.game.rules, snapshot.change.events, pace))
+            return duration(snapshot.game.kind.beats(snapshot.change.events, pace))
         return max(0.0, scene.ends - self._clock())
 
     @property
@@ -155,8 +156,10 @@ class Stage:
             self._set(self._scene._replace(probe=probe))
 
     def _surface(self, snapshot: Snapshot) -> Surface:
-        rules = snapshot.game.rules if snapshot.game else None
-        return Surface(rules, self._led_maps.for_game(rules))
+        game = snapshot.game
+        return Surface(
+            game.kind.layout if game else Layout({}), self._led_maps.for_game(game.rules if game else None)
+        )
 
     def _table_changed(self, snapshot: Snapshot) -> None:
         with self._lock:

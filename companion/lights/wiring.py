@@ -5,12 +5,10 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from companion import fields
-from companion.boards.layout import Cell, layout_of
 from companion.errors import BadInput
+from companion.layout import SHAPES, Cell, Layout
 from companion.reading import naming
 from companion.rules.board import GRID
-from companion.rules.game import Rules
-from companion.rules.race import Race
 
 FORMAT_VERSION = 1
 MAX_LEDS = 1024
@@ -19,7 +17,6 @@ MAX_LEDS_A_SPACE = 64
 SIZES = (GRID, 16)
 CORNERS = ("top-left", "top-right", "bottom-left", "bottom-right")
 RUNS = ("rows", "columns")
-SHAPES = ("grid", "round")
 GRID_KEYS = ("size", "corner", "runs", "back_and_forth")
 TRACK_KEYS = ("leds", "shape", "spaces")
 
@@ -124,25 +121,19 @@ def parse_track(data: object) -> Track:
     return Track(count, shape, {name: leds for name, leds in spaces.items() if leds})
 
 
-def needed_spaces(rules: Rules[Any]) -> list[str]:
-    """The numbered spaces, in order. A race's space 0 is off the board, and may go without an LED."""
-    names = [name for name in layout_of(rules).spaces if name.isdigit()]
-    return sorted((name for name in names if name != "0" or not isinstance(rules, Race)), key=int)
-
-
-def check_fit(track: Track, rules: Rules[Any]) -> None:
+def check_fit(track: Track, layout: Layout) -> None:
     """Refuses a map that is not of this game's board."""
-    known = layout_of(rules).spaces
+    known = layout.spaces
     for name in track.spaces:
         if name not in known:
             nearest = fields.misspelling(name, known)
             advice = f"; did you mean '{nearest}'?" if nearest else "."
             raise BadInput(f"This game has no space {fields.shown(name)}{advice}")
-    for name in needed_spaces(rules):
+    for name in layout.track:
         if name not in track.spaces:
             raise BadInput(f"Space {name} has no LED, so a piece on it could not be seen.")
-    if track.shape == "round" and isinstance(rules, Race):
-        raise BadInput("Only Safe Point! has a round map; use the 'shape' \"grid\".")
+    if track.shape not in layout.shapes:
+        raise BadInput(f"This game has no {track.shape} map; use the 'shape' \"grid\".")
 
 
 def version_of(data: object) -> object:

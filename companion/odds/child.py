@@ -9,8 +9,8 @@ import sys
 import time
 from typing import Any
 
-from companion.boards.check import check_playable
 from companion.errors import CompanionError
+from companion.games.race.check import check_playable
 from companion.odds.course import positions_of, sampled_course
 from companion.odds.duel import solve
 from companion.odds.sampling import certain, sample
@@ -25,7 +25,7 @@ MOST_JOBS = 8
 class Job:
     """Its clock runs only during its own slices, so that jobs do not use up each other's time."""
 
-    def __init__(self, kind: str, record: Record) -> None:
+    def __init__(self, kind: str, record: Record[Any]) -> None:
         self._work = self._steps(kind, record)
         self._spent = 0.0
         self._resumed = 0.0
@@ -34,7 +34,7 @@ class Job:
     def _clock(self) -> float:
         return self._spent + time.monotonic() - self._resumed
 
-    def _steps(self, kind: str, record: Record) -> Work[Any]:
+    def _steps(self, kind: str, record: Record[Any]) -> Work[Any]:
         rules = record.rules
         if isinstance(rules, Race):
             check_playable(rules.board)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from companion.bots.games import Match
-from companion.bots.judgement import WORTH
+from companion.games.safe_point.judgement import WORTH
 from companion.odds.duel import Duel
 from companion.odds.sampling import Z_95, Clock, certain, random_match, standard_error
 from companion.odds.work import Work
@@ -31,7 +31,7 @@ LEAD_SCALE = 62.0
 Chart = list[list[float]]
 
 
-def positions_of(record: Record) -> list[Any]:
+def positions_of(record: Record[Any]) -> list[Any]:
     """The start, then the position after each roll with its move."""
     positions = [record.rules.start()]
     for action, (position, _) in zip(record.actions, record.replay(), strict=True):
@@ -64,7 +64,7 @@ def exact_course(duel: Duel, positions: Sequence[Any]) -> dict[str, Any]:
 
 
 def _play_out(
-    match: Match, positions: Sequence[Any], clock: Clock, seconds: float, fewest: int = 1
+    match: Match[Any], positions: Sequence[Any], clock: Clock, seconds: float, fewest: int = 1
 ) -> Work[list[list[int]]]:
     """Each player's wins from each position. All are played equally often, unless that runs far too late."""
     wins = [[0] * match.rules.players for _ in positions]
@@ -104,7 +104,9 @@ def _pooled(positions: Sequence[Any], chart: Chart) -> Chart:
     return pooled
 
 
-def _confirmed_turn(match: Match, positions: Sequence[Any], chart: Chart, clock: Clock) -> Work[int | None]:
+def _confirmed_turn(
+    match: Match[Any], positions: Sequence[Any], chart: Chart, clock: Clock
+) -> Work[int | None]:
     """The chart's biggest steps may be luck, so fresh games rank them, and yet more must bear one out."""
     winner, rolls = _turns(chart)
     rolls = rolls[:CANDIDATES]

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from companion.odds.solo import rolls_left, routes
+from companion.games.race.solo import rolls_left, routes
 from companion.odds.work import Work
 from companion.rules.game import FACES
 from companion.rules.race import Race, RacePosition

@@ -15,7 +15,7 @@ MOST_GAMES = 10_000
 SECONDS = 0.7
 
 
-def random_match(rules: Rules[Any], seed: int | str | None) -> Match:
+def random_match(rules: Rules[Any], seed: int | str | None) -> Match[Any]:
     return Match(rules, ["random"] * rules.players, seed)
 
 

@@ -36,12 +36,12 @@ _UNKNOWN: Any = object()
 class _Job:
     number: int
     kind: str
-    record: Record
+    record: Record[Any]
     wanted_until: float = 0.0
     cpu_seconds: float = 0.0
 
 
-def _rules_key(record: Record) -> Hashable:
+def _rules_key(record: Record[Any]) -> Hashable:
     rules = record.rules
     if isinstance(rules, Race):
         board = rules.board
@@ -50,7 +50,7 @@ def _rules_key(record: Record) -> Hashable:
     return rules.players, frozenset(rules.options.items())
 
 
-def _actions_key(record: Record) -> str:
+def _actions_key(record: Record[Any]) -> str:
     return "".join([str(a.face) if isinstance(a, Roll) else f"m{a.move}" for a in record.actions])
 
 
@@ -71,11 +71,11 @@ class OddsService:
         self._last_work = 0.0
         self._started = self._closed = False
 
-    def chances(self, record: Record) -> dict[str, Any] | None:
+    def chances(self, record: Record[Any]) -> dict[str, Any] | None:
         """`win`, `exact` and `margin` for the record's last position."""
         return self._ask("chances", record)
 
-    def course(self, record: Record) -> dict[str, Any] | None:
+    def course(self, record: Record[Any]) -> dict[str, Any] | None:
         """As `chances`, but `win[n]` follows roll n, from 1, and `turning_roll` is such an n or None."""
         return self._ask("course", record)
 
@@ -88,7 +88,7 @@ class OddsService:
         if not self._worker.busy:  # Otherwise it still holds the pipes, and tidies up when they break.
             self._end_child(wait=0.05)
 
-    def _ask(self, kind: str, record: Record) -> dict[str, Any] | None:
+    def _ask(self, kind: str, record: Record[Any]) -> dict[str, Any] | None:
         rules = _rules_key(record)
         key = (rules, _actions_key(record))
         if isinstance(record.rules, Race) and record.rules.players == 2:
@@ -119,7 +119,7 @@ class OddsService:
             if len(answers) > _KEPT[kind]:
                 del answers[next(iter(answers))]
 
-    def _want(self, kind: str, key: Hashable, record: Record) -> float:
+    def _want(self, kind: str, key: Hashable, record: Record[Any]) -> float:
         """Starts the job or keeps it going, and returns the CPU seconds that it has had."""
         with self._lock:
             if self._closed or key in self._answers[kind]:
@@ -212,7 +212,7 @@ class OddsService:
                     pipe.close()
 
 
-def _looked_up(kind: str, record: Record, duel: Any) -> dict[str, Any] | None:
+def _looked_up(kind: str, record: Record[Any], duel: Any) -> dict[str, Any] | None:
     """A solved board answers at once, with no process."""
     from companion.odds.course import exact_course, positions_of
 

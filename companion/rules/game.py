@@ -1,15 +1,19 @@
 """What every game's rules offer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, Protocol, TypeVar
+from typing import Generic, Literal, NotRequired, Protocol, TypedDict, TypeVar
 
 from companion import fields
 from companion.errors import BadInput, IllegalAction
+from companion.rules.board import Board
 from companion.rules.events import Event
 
 FACES = range(1, 7)
+AT_HOME = -1
+"""The place of a piece that has not yet come onto the board, in games where pieces wait to."""
+Options = Mapping[str, bool | int]
 Move = int | Literal["wait"]
 
 
@@ -40,6 +44,17 @@ class Position(Protocol):
 P = TypeVar("P", bound=Position)
 
 
+class PositionJson(TypedDict):
+    """A position as `replay --json` and the state give it. `docs/formats.md` explains each key."""
+
+    turn: int | None
+    legal: list[Move]
+    ranking: list[int]
+    pieces: list[list[int]]
+    misses: NotRequired[list[int]]
+    stuck: NotRequired[list[list[int]]]
+
+
 def parse_face(value: object) -> int:
     return fields.whole(value, "A roll", 1, 6)
 
@@ -60,8 +75,15 @@ class Rules(ABC, Generic[P]):
     """
 
     name: str
+    title: str
     players: int
-    options: Mapping[str, bool | int]
+    options: Options
+    fewest_players = 2
+    most_players: int
+    board: Board | None = None
+    """The board file that the game is played on, if it has one."""
+    throws: Sequence[int] = FACES
+    """Every roll that can come, each as likely as the others."""
 
     @abstractmethod
     def start(self) -> P: ...
@@ -70,7 +92,7 @@ class Rules(ABC, Generic[P]):
     def roll(self, position: P, face: int, events: list[Event] | None = None) -> P: ...
 
     @abstractmethod
-    def describe(self, position: P) -> dict[str, Any]:
+    def describe(self, position: P) -> PositionJson:
         """The position as JSON."""
 
     def move(self, position: P, move: Move, events: list[Event] | None = None) -> P:
@@ -99,3 +121,10 @@ class Rules(ABC, Generic[P]):
         if move not in position.legal:
             raise IllegalAction(f"Move {move} is not legal here; choose from {choices}.")
         return self.move(position, move, events), events
+
+
+class FixedRules(Rules[P]):
+    """The rules of a game whose board is always the same, so that it needs no board file."""
+
+    @abstractmethod
+    def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None: ...

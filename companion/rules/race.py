@@ -9,7 +9,7 @@ Rulings:
 """
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion import fields
 from companion.rules.board import Board
@@ -27,7 +27,7 @@ from companion.rules.events import (
     Visited,
     places_taken,
 )
-from companion.rules.game import Move, Rules
+from companion.rules.game import Move, PositionJson, Rules
 
 MAX_PLAYERS = 8
 HOUSE_RULES = ("play_on", "last_roll_wins")
@@ -44,10 +44,15 @@ class RacePosition(NamedTuple):
 class Race(Rules[RacePosition]):
     """One player alone is allowed, for working out how long a board takes."""
 
+    board: Board
+    fewest_players = 1
+    most_players = MAX_PLAYERS
+
     def __init__(
         self, name: str, board: Board, players: int, options: Mapping[str, object] | None = None
     ) -> None:
         self.name = name
+        self.title = board.name
         self.board = board
         self.players = fields.whole(players, "The number of players", 1, MAX_PLAYERS)
         given = fields.keyed({} if options is None else options, "'options'", HOUSE_RULES)
@@ -58,7 +63,7 @@ class Race(Rules[RacePosition]):
     def start(self) -> RacePosition:
         return RacePosition(0, (self.board.start,) * self.players, (0,) * self.players)
 
-    def describe(self, position: RacePosition) -> dict[str, Any]:
+    def describe(self, position: RacePosition) -> PositionJson:
         return {
             "turn": position.turn,
             "legal": [],

@@ -2,14 +2,25 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, NotRequired, TypedDict
 
 from companion import fields
 from companion.errors import BadInput, CompanionError
 from companion.rules import race, safe_point
 from companion.rules.board import Board, parse_board
 from companion.rules.events import Event
-from companion.rules.game import Action, Choice, Roll, Rules, parse_face, parse_move
+from companion.rules.game import (
+    Action,
+    Choice,
+    FixedRules,
+    Options,
+    P,
+    Position,
+    Roll,
+    Rules,
+    parse_face,
+    parse_move,
+)
 
 FORMAT_VERSION = 1
 MAX_ACTIONS = 100_000
@@ -17,16 +28,33 @@ MAX_NAME_LENGTH = 40
 _KEYS = ("version", "game", "players", "options", "actions", "board")
 
 
-def make_rules(game: object, players: int, options: object, boards: Mapping[str, Board]) -> Rules[Any]:
-    """The rules of Safe Point, or of a race on one of `boards`, for two or more players."""
-    name = fields.one_of(game, "The game", [*boards, safe_point.NAME])
+FIXED_GAMES: "Mapping[str, type[FixedRules[Any]]]" = {rules.name: rules for rules in (safe_point.SafePoint,)}
+"""The games that have no board file, by name."""
+
+
+def check_players(title: str, players: int, fewest: int, most: int) -> None:
+    if not fewest <= players <= most:
+        raise BadInput(f"{title} takes {fewest} to {most} players, not {players}.")
+
+
+def rules_for(
+    name: str, board: Board | None, players: int, options: Mapping[str, object] | None = None
+) -> Rules[Position]:
+    """A race on `board`, or with no board the game of that name."""
+    rules: Rules[Any] = (
+        race.Race(name, board, players, options) if board else FIXED_GAMES[name](players, options)
+    )
+    return rules
+
+
+def make_rules(game: object, players: int, options: object, boards: Mapping[str, Board]) -> Rules[Position]:
+    """The rules of a race on one of `boards`, or of a game with no board file, for two or more players."""
+    name = fields.one_of(game, "The game", [*boards, *FIXED_GAMES])
     if not isinstance(options, Mapping):
         raise BadInput(f"'options' must be a table of house rules, not {fields.shown(options)}.")
-    board = boards.get(name)
-    title, most = (board.name, race.MAX_PLAYERS) if board else (safe_point.TITLE, safe_point.MAX_PLAYERS)
-    if not 2 <= players <= most:
-        raise BadInput(f"{title} takes 2 to {most} players, not {players}.")
-    return race.Race(name, board, players, options) if board else safe_point.SafePoint(players, options)
+    for_two = rules_for(name, boards.get(name), 2)
+    check_players(for_two.title, players, 2, for_two.most_players)
+    return rules_for(name, boards.get(name), players, options)
 
 
 def parse_action(value: object) -> Action:
@@ -42,13 +70,24 @@ def action_to_json(action: Action) -> dict[str, int | str]:
     return {"roll": action.face} if isinstance(action, Roll) else {"move": action.move}
 
 
+class RecordJson(TypedDict):
+    """A record as it is saved. `docs/formats.md` explains each key."""
+
+    version: int
+    game: str
+    players: list[str]
+    options: Options
+    actions: list[dict[str, int | str]]
+    board: NotRequired[Mapping[str, object]]
+
+
 @dataclass(frozen=True)
-class Record:
-    rules: Rules[Any]
+class Record(Generic[P]):
+    rules: Rules[P]
     players: Sequence[str]
     actions: Sequence[Action]
 
-    def replay(self) -> Iterator[tuple[Any, list[Event]]]:
+    def replay(self) -> Iterator[tuple[P, list[Event]]]:
         """The position and the events after each action. An error counts the actions from 1."""
         position = self.rules.start()
         for number, action in enumerate(self.actions, start=1):
@@ -58,22 +97,22 @@ class Record:
                 raise BadInput(f"action {number}: {error}") from error
             yield position, events
 
-    def position(self) -> Any:
+    def position(self) -> P:
         position = self.rules.start()
         for position, _ in self.replay():  # noqa: B007
             pass
         return position
 
-    def to_json(self, boards: Mapping[str, Board]) -> dict[str, Any]:
+    def to_json(self, boards: Mapping[str, Board]) -> RecordJson:
         """A race carries its board along, unless the reader has the same one in `boards`."""
-        record = {
+        record: RecordJson = {
             "version": FORMAT_VERSION,
             "game": self.rules.name,
             "players": list(self.players),
             "options": dict(self.rules.options),
             "actions": [action_to_json(action) for action in self.actions],
         }
-        if isinstance(self.rules, race.Race) and boards.get(self.rules.name) != self.rules.board:
+        if self.rules.board and boards.get(self.rules.name) != self.rules.board:
             record["board"] = self.rules.board.to_json()
         return record
 
@@ -85,7 +124,7 @@ def _required(record: Mapping[str, Any], values: Mapping[str, Any], key: str) ->
     return values.get(key, {}) if key == "options" else fields.required(values, key, "The record")
 
 
-def parse_record(data: Any, boards: Mapping[str, Board]) -> Record:
+def parse_record(data: Any, boards: Mapping[str, Board]) -> Record[Position]:
     """Checks a record's form; `Record.replay` checks its actions against the rules."""
     values = fields.keyed(data, "The record", _KEYS, others=True)
     fields.check_version(values, "the record", FORMAT_VERSION)

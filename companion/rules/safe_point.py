@@ -11,7 +11,7 @@ Rulings:
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion import fields
 from companion.rules.events import (
@@ -30,19 +30,19 @@ from companion.rules.events import (
     ZombiesAdvanced,
     places_taken,
 )
-from companion.rules.game import FACES, Move, Rules
+from companion.rules.game import AT_HOME, FACES, FixedRules, Move, Options, PositionJson
 
 NAME = "safe-point"
 TITLE = "Safe Point!"
 MAX_PLAYERS = 4
 RING = 44
-LAB = -1
+LAB = AT_HOME
 SAFE = 48
 MUD_BLOCKS = (7, 18, 29, 40)
 MUD_TURNS = 3
 SEATS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 HOUSE_RULES = ("six_rolls_again", "exact_finish", "quick_start", "zombie_rounds")
-SHORT_GAME: Mapping[str, bool | int] = {"quick_start": True, "six_rolls_again": True, "zombie_rounds": 30}
+SHORT_GAME: Options = {"quick_start": True, "six_rolls_again": True, "zombie_rounds": 30}
 MAX_ZOMBIE_ROUNDS = 1000
 
 Team = tuple[int, ...]
@@ -66,7 +66,15 @@ class SafePosition(NamedTuple):
 # Bots and odds play millions of rolls. This is twice as quick as SafePosition(...), but needs every field.
 _make = tuple.__new__
 
-# A set of steps is held as the bits of a number. The bit past the ring is a wall that is always there.
+# Finding the legal moves is most of the cost of a roll, so a set of steps is held as the bits of a number,
+# in which bit N stands for step N. Say that a scientist on step 2 rolls a 3, and rivals blockade step 4:
+#
+#     its way, steps 3 to 5     0b111000
+#     the walls, step 4         0b010000
+#     way & walls               0b010000    Not zero, so the move is blocked.
+#
+# A move that is illegal for another reason gets the way `_NO_WAY`, a bit past the ring that is always among
+# the walls. The scientists who can move are bits too, and `_PIECES` lists them: _PIECES[0b0101] is (0, 2).
 _NO_WAY = 1 << RING
 _PIECES = tuple(tuple(piece for piece in range(4) if bits >> piece & 1) for bits in range(16))
 
@@ -107,8 +115,10 @@ def _ways(exact_finish: bool) -> dict[int, tuple[int, ...]]:
     }
 
 
-class SafePoint(Rules[SafePosition]):
+class SafePoint(FixedRules[SafePosition]):
     name = NAME
+    title = TITLE
+    most_players = MAX_PLAYERS
 
     def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None:
         self.players = fields.whole(players, "The number of players", 2, MAX_PLAYERS)
@@ -136,7 +146,7 @@ class SafePoint(Rules[SafePosition]):
         team = (0 if self.options.get("quick_start") else LAB, LAB, LAB, LAB)
         return SafePosition(0, (team,) * self.players, (_NOBODY_STUCK,) * self.players)
 
-    def describe(self, position: SafePosition) -> dict[str, Any]:
+    def describe(self, position: SafePosition) -> PositionJson:
         return {
             "turn": position.turn,
             "legal": list(position.legal),

@@ -10,18 +10,18 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, jsonify, request
 
 from companion import fields
-from companion.boards.files import BUILT_IN, read_board
-from companion.boards.layout import Cell, layout_of
-from companion.boards.round import ROUND_SIZE, round_points
+from companion.boards.board_file import BUILT_IN, read_board
 from companion.bots import LEVELS
 from companion.errors import BadInput
+from companion.games.kind import GameKind
+from companion.games.registry import kind_of, on_offer
+from companion.layout import Cell
 from companion.palette import PALETTE
 from companion.reading import decode
 from companion.refusals import Busy, Missing
-from companion.rules import race, safe_point
 from companion.rules.board import GRID, PICTURES
-from companion.rules.game import Rules
-from companion.rules.record import make_rules
+from companion.rules.game import Position, Rules
+from companion.rules.record import make_rules, rules_for
 from companion.server.guard import host
 from companion.server.page_routes import cached
 from companion.server.parts import Parts
@@ -29,24 +29,23 @@ from companion.server.requests import body, needed, number_in_query
 from companion.server.state import phrase_json
 from companion.server.streams import Streams
 from companion.settings import PACES
-from companion.story.spaces import explain, game_title
 from companion.table.history import find_game
 from companion.text import catalogue, languages
 
 _printing = threading.Semaphore(2)
 
 
-def rules_named(parts: Parts, name: str) -> Rules[Any]:
+def rules_named(parts: Parts, name: str) -> Rules[Position]:
     return make_rules(name, 2, {}, parts.library.boards())
 
 
-def _asked_for(parts: Parts) -> tuple[Rules[Any], dict[str, str | int]]:
+def _asked_for(parts: Parts) -> tuple[Rules[Position], dict[str, str | int]]:
     """The rules that the query names, and a query that names them for good."""
     game = parts.table.snapshot.game
     if (draft := number_in_query("draft")) is not None:
         for number, board in tuple(parts.drafts):
             if number == draft:
-                return race.Race("draft", board, 2), {"draft": draft}
+                return rules_for("draft", board, 2), {"draft": draft}
         raise Missing("no_such_draft")
     if (game_id := number_in_query("id")) is not None:
         game = find_game(parts.store, game, game_id)
@@ -56,9 +55,8 @@ def _asked_for(parts: Parts) -> tuple[Rules[Any], dict[str, str | int]]:
     return game.rules, {"id": game.id}
 
 
-def _shape(parts: Parts, rules: Rules[Any]) -> str:
-    shapes = ("grid", "round") if isinstance(rules, safe_point.SafePoint) else ("grid",)
-    return fields.one_of(request.args.get("shape", parts.led_maps.for_game(rules).shape), "'shape'", shapes)
+def _shape(parts: Parts, rules: Rules[Position]) -> str:
+    return kind_of(rules).checked_shape(request.args.get("shape", parts.led_maps.for_game(rules).shape))
 
 
 def _language(parts: Parts) -> str:
@@ -69,21 +67,22 @@ def _centre(cell: Cell) -> tuple[float, float]:
     return cell[1] + 0.5, cell[0] + 0.5
 
 
-def _about(rules: Rules[Any], name: str) -> dict[str, Any]:
-    title, effects, saying, picture = explain(rules, name)
+def _about(rules: Rules[Position], name: str) -> dict[str, Any]:
+    title, effects, saying, picture, _ = kind_of(rules).explain(name)
     says = [effect.to_json() for effect in effects]
     return {"title": title.to_json(), "effects": says, "saying": phrase_json(saying), "picture": picture}
 
 
 def _board(parts: Parts) -> dict[str, Any]:
     rules, query = _asked_for(parts)
-    layout, leds, shape = layout_of(rules), parts.led_maps.for_game(rules), _shape(parts, rules)
-    on_grid = shape == "grid"
-    points = {name: _centre(cell) for name, cell in layout.spaces.items()} if on_grid else round_points()
+    layout, leds, shape = kind_of(rules).layout, parts.led_maps.for_game(rules), _shape(parts, rules)
+    loose = layout.loose_maps.get(shape)
+    on_grid = loose is None
+    points = loose.points if loose else {name: _centre(cell) for name, cell in layout.spaces.items()}
     led_points = {led: points[name] for name in points for led in leds.spaces.get(name, ())}
     if on_grid:
         led_points |= {led: _centre(cell) for cell, led in leds.cells.items()}
-    seats = rules.seats if isinstance(rules, safe_point.SafePoint) else (0,) * rules.players
+    seats = layout.die_of[: rules.players]
 
     def centres(cells: Sequence[Cell]) -> list[tuple[float, float]]:
         return [_centre(cell) for cell in cells] if on_grid else []
@@ -92,7 +91,7 @@ def _board(parts: Parts) -> dict[str, Any]:
         "leds": leds.count,
         "spaces": dict(leds.spaces),
         "shape": shape,
-        "size": GRID if on_grid else ROUND_SIZE,
+        "size": loose.size if loose else GRID,
         "points": points,
         "led_points": [led_points.get(led) for led in range(leds.count)],
         "art": f"/api/board.svg?{urlencode(query | {'shape': shape})}",
@@ -103,20 +102,15 @@ def _board(parts: Parts) -> dict[str, Any]:
     }
 
 
-def _offer(rules: Rules[Any]) -> dict[str, Any]:
-    is_race = isinstance(rules, race.Race)
-    house_rules: tuple[str, ...] = safe_point.HOUSE_RULES
-    if isinstance(rules, race.Race):
-        board = rules.board
-        walks_back = any(space.go_to == board.length and space.roll_again for space in board.spaces.values())
-        house_rules = race.HOUSE_RULES if walks_back else ("play_on",)
+def _offer(kind: GameKind[Position]) -> dict[str, Any]:
+    rules, short = kind.rules, kind.presets.get("short")
     return {
         "name": rules.name,
-        "title": game_title(rules).to_json(),
-        "players": [2, race.MAX_PLAYERS if is_race else safe_point.MAX_PLAYERS],
-        "house_rules": house_rules,
-        "short_game": None if is_race else safe_point.SHORT_GAME,
-        "own": is_race and rules.name not in BUILT_IN,
+        "title": kind.title.to_json(),
+        "players": [2, rules.most_players],
+        "house_rules": [rule.name for rule in kind.offered_rules],
+        "short_game": short and short.options,
+        "own": rules.board is not None and rules.name not in BUILT_IN,
     }
 
 
@@ -142,10 +136,8 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/catalog")
     def catalog() -> Response:
-        boards = library.boards()
-        names = dict.fromkeys((BUILT_IN[0], safe_point.NAME, *boards))
         return jsonify(
-            games=[_offer(make_rules(name, 2, {}, boards)) for name in names],
+            games=[_offer(kind) for kind in on_offer(library.boards())],
             colors=[color._asdict() for color in PALETTE],
             bots=LEVELS,
             pictures=PICTURES,
@@ -159,7 +151,7 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/board.svg")
     def board_picture() -> Response:
-        from companion.art.screen import board_svg
+        from companion.games.screen import board_svg
 
         rules = _asked_for(parts)[0]
         return cached(
@@ -168,7 +160,7 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/pictures/<name>.svg")
     def picture(name: str) -> Response:
-        from companion.art.screen import picture_svg
+        from companion.games.screen import picture_svg
 
         return cached(Response(picture_svg(name), mimetype="image/svg+xml"))
 
@@ -196,7 +188,7 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.post("/boards")
     def add_board() -> Response:
-        from companion.boards.check import check_board
+        from companion.boards.report import check_board
 
         host()
         values = body(("text", "base64", "replace", "check_only"))

@@ -5,38 +5,30 @@ from typing import Any
 from flask import Blueprint, Response, jsonify
 
 from companion.boards.files import built_in_boards
-from companion.boards.layout import piece_spaces
+from companion.games.kind import GameKind
 from companion.refusals import Missing
-from companion.rules.game import Roll, Rules
-from companion.rules.race import Race
-from companion.rules.safe_point import LAB, SAFE
+from companion.rules.game import P, Roll
 from companion.server.guard import actor
 from companion.server.parts import Parts
 from companion.server.play_routes import state_response
 from companion.server.requests import number_in_path, number_in_query
 from companion.server.streams import Streams
-from companion.story.sentences import sentence
 from companion.table.game import Game
 from companion.table.history import current_summary, find_game, history_page, summary_of
 
 
-def _standing(rules: Rules[Any], position: Any) -> dict[str, Any]:
-    if isinstance(rules, Race):
-        start, length = rules.board.start, rules.board.length
-        progress = [max(0, space - start) / (length - start) for space in position.spaces]
-    else:
-        progress = [sum(step - LAB for step in team) / (len(team) * (SAFE - LAB)) for team in position.steps]
-    return {"places": piece_spaces(rules, position), "progress": [round(share, 3) for share in progress]}
+def _standing(kind: GameKind[P], position: P) -> dict[str, Any]:
+    return {"places": kind.places(position), "progress": [round(s, 3) for s in kind.progress(position)]}
 
 
 def _turns(game: Game) -> list[dict[str, Any]]:
-    turns = [{"player": None, "face": None, "says": [], **_standing(game.rules, game.rules.start())}]
+    turns = [{"player": None, "face": None, "says": [], **_standing(game.kind, game.rules.start())}]
     for step in game.steps():
         if isinstance(step.actions[0], Roll):
             turns.append({"player": step.player, "face": step.face, "says": []})
         events = game.play(step.before, step.actions)[1]
-        turns[-1]["says"] += [sentence(game.rules, game.names, event).to_json() for event in events]
-        turns[-1] |= _standing(game.rules, step.after)
+        turns[-1]["says"] += [game.kind.sentence(game.names, event).to_json() for event in events]
+        turns[-1] |= _standing(game.kind, step.after)
     return turns
 
 

@@ -6,8 +6,8 @@ from typing import Any
 from flask import Blueprint
 
 from companion import fields
-from companion.boards.layout import layout_of
 from companion.errors import BadInput
+from companion.games.registry import kind_of
 from companion.lights import cards
 from companion.lights.colors import GOLD, WHITE, dimmed
 from companion.lights.ledmap import LedMaps
@@ -17,18 +17,19 @@ from companion.lights.wiring import (
     MAX_LEDS,
     TRACK_KEYS,
     Grid,
-    needed_spaces,
     parse_grid,
     parse_leds,
     parse_track,
 )
-from companion.rules.game import Rules
+from companion.rules.game import Position, Rules
 from companion.server.requests import body
 
 Json = dict[str, Any]
 
 
-def lights_routes(led_maps: LedMaps, stage: Stage, rules_named: Callable[[str], Rules[Any]]) -> Blueprint:
+def lights_routes(
+    led_maps: LedMaps, stage: Stage, rules_named: Callable[[str], Rules[Position]]
+) -> Blueprint:
     routes = Blueprint("lights", __name__, url_prefix="/api/lights")
 
     def grid() -> Grid:
@@ -63,11 +64,12 @@ def lights_routes(led_maps: LedMaps, stage: Stage, rules_named: Callable[[str], 
     @routes.get("/tracks/<game>")
     def track(game: str) -> Json:
         rules = rules_named(game)
-        needed, saved = needed_spaces(rules), led_maps.wiring.tracks.get(rules.name)
+        layout, saved = kind_of(rules).layout, led_maps.wiring.tracks.get(rules.name)
         return {
             "game": rules.name,
-            "needed": needed,
-            "optional": [name for name in layout_of(rules).spaces if name not in needed],
+            "needed": layout.track,
+            "optional": [name for name in layout.spaces if name not in layout.track],
+            "runs": layout.runs,
             "map": saved.to_json() if saved else None,
         }
 

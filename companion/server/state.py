@@ -2,15 +2,10 @@
 
 from typing import Any
 
-from companion.boards.layout import piece_spaces
 from companion.rules import events as happened
 from companion.rules.game import Choice
-from companion.rules.race import Race
-from companion.rules.safe_point import SafePoint
 from companion.server.parts import Parts
-from companion.story.sentences import consequences, sentence
-from companion.story.spaces import explain, game_title
-from companion.story.timeline import Beat, duration, kind_of, motions, timeline
+from companion.story.timeline import Beat, duration, kind_of
 from companion.table.game import Change, Game, Snapshot
 from companion.table.history import players_of
 from companion.table.table import describe_undo
@@ -34,14 +29,13 @@ def _beat(game: Game, beat: Beat) -> dict[str, Any]:
         "kind": kind_of(event),
         "at": beat.at,
         "lasts": beat.lasts,
-        "say": sentence(game.rules, game.names, event).to_json(),
+        "say": game.kind.sentence(game.names, event).to_json(),
         "motions": [motion._asdict() for motion in beat.motions],
         **{field: getattr(event, field) for field in event.__match_args__},
     }
-    if isinstance(event, happened.Visited) and isinstance(game.rules, Race):
-        about = explain(game.rules, str(event.space))
-        activity = game.rules.board.spaces[event.space].activity
-        result |= {"picture": about.picture, "saying": phrase_json(about.saying), "activity": activity}
+    if isinstance(event, happened.Visited):
+        about = game.kind.explain(str(event.space))
+        result |= {"picture": about.picture, "saying": phrase_json(about.saying), "activity": about.activity}
     return result
 
 
@@ -49,9 +43,9 @@ def _last(game: Game | None, change: Change, pace: str) -> dict[str, Any]:
     last: dict[str, Any] = {"id": change.id, "kind": change.kind, "say": phrase_json(change.say)}
     if game is None:
         return last | {"before": [], "beats": [], "seconds": 0}
-    beats = timeline(game.rules, change.events, pace)
+    beats = game.kind.beats(change.events, pace)
     return last | {
-        "before": piece_spaces(game.rules, game.last.before if game.last else game.position),
+        "before": game.kind.places(game.last.before if game.last else game.position),
         "beats": [_beat(game, beat) for beat in beats],
         "seconds": duration(beats),
     }
@@ -62,8 +56,8 @@ def _choices(game: Game) -> list[dict[str, Any]]:
     choices = []
     for move, first in rules.same_as(position).items():
         _, events = rules.apply(position, Choice(move))
-        walks = [motions(rules, event)[0].path for event in events if isinstance(event, happened.Moved)]
-        says = [phrase.to_json() for phrase in consequences(game.names, events)]
+        walks = [game.kind.motions(event)[0].path for event in events if isinstance(event, happened.Moved)]
+        says = [phrase.to_json() for phrase in game.kind.consequences(game.names, events)]
         choices.append({"move": move, "path": walks[0] if walks else [], "says": says, "same_as": first})
     return choices
 
@@ -73,20 +67,20 @@ def _game(game: Game) -> dict[str, Any]:
     state = _NO_GAME | {
         "game": rules.name,
         "game_id": game.id,
-        "title": game_title(rules).to_json(),
+        "title": game.kind.title.to_json(),
         "players": players_of(game),
         "position": rules.describe(position),
         "options": rules.options,
         "dice": game.dice,
         "paused": game.paused,
-        "places": piece_spaces(rules, position),
+        "places": game.kind.places(position),
         "roll": game.last and {"player": game.last.player, "face": game.last.face},
         "choices": _choices(game),
         "undo": undone and {"player": undone.player, "say": describe_undo(game, undone).to_json()},
     }
-    if isinstance(rules, SafePoint):
-        state["blockades"] = [str(block) for _, block in rules.blockades(position)]
-        state["rounds_left"] = rules.zombie_rounds - position.rounds if rules.zombie_rounds else None
+    state["blockades"] = game.kind.blockades(position)
+    if countdown := game.kind.countdown(position):
+        state["rounds_left"] = countdown.limit - countdown.played
     return state
 
 

@@ -1,20 +1,19 @@
 """A game's board at the size of the LEDs under it, in a border, followed by its rules."""
 
-from typing import Any
-
+from companion import fields
 from companion.art import colors as c
-from companion.art.boards import board_drawing, is_round
 from companion.art.drawing import CELL, Drawing, Figure, Item, Text, box, dot, group, shape, spikes
 from companion.art.lettering import text_width
 from companion.errors import BadInput
+from companion.games.registry import kind_of
+from companion.layout import GRID_SHAPE
 from companion.rules.board import GRID
-from companion.rules.game import Rules
+from companion.rules.game import P, Rules
 from companion.sheets.paper import ONE_SHEET, PANEL, PANEL_LEDS, checked_paper, checked_pitch, pitch_mm
 from companion.sheets.pdf import to_pdf
 from companion.sheets.rules import rules_pages
 from companion.sheets.tiling import Artwork, tiled
-from companion.story.spaces import game_title
-from companion.text import Phrase
+from companion.text import Phrase, languages
 
 _BORDER = 0.6 * CELL
 _PANEL_BORDER = (PANEL_LEDS - GRID) / 2 * CELL  # It hides the panel's unused LEDs.
@@ -46,28 +45,30 @@ def _framed(drawing: Drawing, border: float, title: str) -> list[Item]:
 
 
 def check_lighting(shape: str, pitch: str) -> None:
-    if is_round(shape) and pitch == PANEL:
+    if shape != GRID_SHAPE and pitch == PANEL:
         raise BadInput(
             "The round map is lit by a strip along its track, so its pitch is 30 or 60, not panel."
         )
 
 
 def board_pdf(
-    rules: Rules[Any],
+    rules: Rules[P],
     *,
     paper: str = "a4",
     pitch: str | int = "30",
     language: str = "en",
-    shape: str = "grid",
+    shape: str = GRID_SHAPE,
 ) -> bytes:
     """`paper` is one of `PAPERS` and `pitch` one of `PITCHES`. A print shop's one sheet has no rules page."""
     paper, pitch = checked_paper(paper), checked_pitch(pitch)
-    drawing = board_drawing(rules, language, shape, small=pitch == PANEL)
+    kind, language = kind_of(rules), fields.one_of(language, "The language", languages())
+    shape = kind.checked_shape(shape)
     check_lighting(shape, pitch)
-    title = game_title(rules).say(language)
+    drawing = kind.draw(language, shape, small=pitch == PANEL)
+    title = kind.title.say(language)
     note = Phrase(f"sheet.pitch.{pitch}").say(language)
     scale = pitch_mm(pitch) / CELL
-    if is_round(shape):
+    if shape != GRID_SHAPE:
         size = drawing.size * scale
         artwork = Artwork(size, size, (group(drawing.items, scale=scale),), title, note)
     else:
@@ -77,5 +78,5 @@ def board_pdf(
         artwork = Artwork(size, size, items, title, note, border * scale, pitch_mm(pitch))
     pages = tiled(artwork, paper, language)
     if paper != ONE_SHEET:
-        pages += rules_pages(rules, paper, language, signs=pitch != PANEL)
+        pages += rules_pages(kind.leaflet(language), title, paper, language, signs=pitch != PANEL)
     return to_pdf(pages, title, language)

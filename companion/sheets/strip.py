@@ -2,11 +2,12 @@
 
 from itertools import product
 
+from companion import fields
 from companion.art import colors as c
-from companion.art.boards import is_round
 from companion.art.displays import tab
 from companion.art.drawing import CELL, Figure, Item, Text, box, centre, disc, dot, group, line, through
-from companion.boards.round import RING_RADIUS, ROUND_SIZE, round_points
+from companion.games.registry import on_offer
+from companion.layout import GRID_SHAPE, SHAPES, Layout
 from companion.rules.board import GRID
 from companion.sheets.board import check_lighting
 from companion.sheets.paper import PANEL, PANEL_LEDS, checked_paper, checked_pitch, pitch_mm
@@ -70,17 +71,10 @@ def _panel(language: str) -> list[Item]:
     ]
 
 
-def _track(pitch: str) -> list[Item]:
-    points = {name: (x * CELL, y * CELL) for name, (x, y) in round_points().items()}
-    middle, tape, led = ROUND_SIZE * CELL / 2, _STRIP_MM * CELL / pitch_mm(pitch), _led(pitch)
-    items: list[Item] = [disc(middle, middle, RING_RADIUS * CELL, None, _TAPE, tape)]
-    for seat in range(4):
-        runs = (
-            [f"corridor-{seat}-1", f"safe-{seat}"],
-            [f"lab-{seat}-{piece}" for piece in (0, 1, 3, 2)],
-            [f"saved-{seat}-{piece}" for piece in range(4)],
-        )
-        items += [line(through(points[name] for name in run), _TAPE, tape) for run in runs]
+def _track(layout: Layout, shape: str, pitch: str) -> list[Item]:
+    points = {name: (x * CELL, y * CELL) for name, (x, y) in layout.loose_maps[shape].points.items()}
+    tape, led = _STRIP_MM * CELL / pitch_mm(pitch), _led(pitch)
+    items: list[Item] = [line(through(points[name] for name in run), _TAPE, tape) for run in layout.runs]
     for name, (x, y) in points.items():
         items += [disc(x, y, 48, None, c.GREY, 0.8), led.at(x, y)]
         if name.isdigit():
@@ -88,11 +82,13 @@ def _track(pitch: str) -> list[Item]:
     return items
 
 
-def strip_pdf(*, paper: str, pitch: str, language: str, shape: str = "grid") -> bytes:
+def strip_pdf(*, paper: str, pitch: str, language: str, shape: str = GRID_SHAPE) -> bytes:
     paper, pitch = checked_paper(paper), checked_pitch(pitch)
+    shape = fields.one_of(shape, "The map", SHAPES)
     check_lighting(shape, pitch)
-    if is_round(shape):
-        kind, cells, border, items = "round", ROUND_SIZE, 0.0, _track(pitch)
+    if shape != GRID_SHAPE:
+        layout = next(game.layout for game in on_offer({}) if shape in game.layout.loose_maps)
+        kind, cells, border, items = shape, layout.loose_maps[shape].size, 0.0, _track(layout, shape, pitch)
     elif pitch == PANEL:
         kind, cells, border, items = "panel", PANEL_LEDS, _BORDER, _panel(language)
     else:
@@ -101,6 +97,6 @@ def strip_pdf(*, paper: str, pitch: str, language: str, shape: str = "grid") -> 
     size, inset = (cells * CELL + 2 * border) * scale, border * scale
     title = f"{Phrase('sheet.strip.title').say(language)} · {Phrase(f'sheet.pitch.{pitch}').say(language)}"
     note = Phrase(f"sheet.strip.note.{kind}").say(language)
-    step = 1 if is_round(shape) else pitch_mm(pitch)
+    step = pitch_mm(pitch) if shape == GRID_SHAPE else 1
     artwork = Artwork(size, size, (group(items, inset, inset, scale),), title, note, inset, step)
     return to_pdf(tiled(artwork, paper, language), title, language)

@@ -1,17 +1,13 @@
-"""A plain sentence for each event."""
+"""A plain sentence for each event. A game that has better words for one gives them in its `GameKind`."""
 
 from collections.abc import Sequence
-from typing import Any, assert_never
+from typing import assert_never
 
 from companion.rules import events as happened
-from companion.rules.game import Rules
-from companion.rules.race import Race
-from companion.rules.safe_point import LAB, RING
-from companion.story.spaces import explain
 from companion.text import Phrase
 
 
-def sentence(rules: Rules[Any], names: Sequence[str], event: happened.Event) -> Phrase:
+def sentence(names: Sequence[str], event: happened.Event) -> Phrase:
     if isinstance(event, happened.ZombiesAdvanced):
         left = event.rounds_left
         return Phrase("event.zombies", count=left) if left else Phrase("event.overrun")
@@ -20,21 +16,11 @@ def sentence(rules: Rules[Any], names: Sequence[str], event: happened.Event) -> 
         case happened.Rolled(face=face):
             return Phrase("event.rolled", name=name, face=face)
         case happened.Moved(path=path):
-            if isinstance(rules, Race):
-                return Phrase("event.walked", name=name, target=path[-1])
-            if path[0] == LAB:
-                return Phrase("event.left_lab", name=name)
-            key = "event.corridor" if path[0] < RING <= path[-1] else "event.ran"
-            return Phrase(key, name=name, count=len(path) - 1)
+            return Phrase("event.walked", name=name, target=path[-1])
         case happened.Bounced(path=path):
             return Phrase("event.bounced", name=name, source=path[0], target=path[-1])
         case happened.Visited(space=space):
-            title, _, saying, _ = explain(rules, str(space))
-            return (
-                Phrase("event.saying", title=title, saying=saying)
-                if saying
-                else Phrase("event.visited", title=title)
-            )
+            return Phrase("event.visited", title=Phrase("space.number", number=space))
         case happened.Jumped(source=source, target=target):
             return Phrase("event.jumped" if target > source else "event.sent_back", name=name, target=target)
         case happened.Swapped(other=other, target=target):
@@ -68,28 +54,3 @@ def sentence(rules: Rules[Any], names: Sequence[str], event: happened.Event) -> 
         case happened.Placed(place=place):
             return Phrase("event.placed", name=name, place=Phrase(f"place.{place}"))
     assert_never(event)
-
-
-def consequences(names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
-    """What a move would do, in a few words each, from the events that it would make."""
-    phrases = []
-    for event in events:
-        match event:
-            case happened.Moved(path=path) if path[0] == LAB:
-                phrases.append(Phrase("choice.leaves_lab"))
-            case happened.Moved(path=path) if path[0] < RING <= path[-1]:
-                phrases.append(Phrase("choice.corridor"))
-            case happened.Captured(rival=rival):
-                phrases.append(Phrase("choice.captures", other=names[rival]))
-            case happened.Blockaded():
-                phrases.append(Phrase("choice.blockade"))
-            case happened.Stuck():
-                phrases.append(Phrase("choice.mud"))
-            case happened.Escaped():
-                phrases.append(Phrase("choice.escapes"))
-            case happened.Waited():
-                phrases.append(Phrase("choice.waits"))
-            case happened.Saved():
-                phrases = [Phrase("choice.safe")]
-    walks = [len(event.path) - 1 for event in events if isinstance(event, happened.Moved)]
-    return phrases or [Phrase("choice.moves", count=walks[0])]

@@ -1,13 +1,10 @@
 """When each event of a turn is shown. The lights and the phones play the same beats, so they keep in step."""
 
 import re
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from companion.boards.layout import resting_space, space_name
 from companion.rules import events as happened
-from companion.rules.game import Rules
-from companion.rules.safe_point import LAB, SAFE
 
 PACE_FACTORS = {"slow": 1.5, "normal": 1.0, "quick": 0.6, "instant": 0.0}
 TUMBLE_SHARE = 0.55
@@ -71,33 +68,15 @@ def _seconds(event: happened.Event) -> float:
     return _SECONDS[type(event)]
 
 
-def motions(rules: Rules[Any], event: happened.Event) -> tuple[Motion, ...]:
-    def along(player: int, piece: int, places: Sequence[int]) -> Motion:
-        return Motion(player, piece, tuple(space_name(rules, player, piece, place) for place in places))
-
-    match event:
-        case happened.Moved(player, piece, path):
-            return (along(player, piece, path),)
-        case happened.Bounced(player, path):
-            return (along(player, 0, path),)
-        case happened.Jumped(player, source, target):
-            return (along(player, 0, (source, target)),)
-        case happened.Swapped(player, other, source, target):
-            return along(player, 0, (source, target)), along(other, 0, (target, source))
-        case happened.Captured(_, rival, piece, step):
-            return (along(rival, piece, (step, LAB)),)
-        case happened.Saved(player, piece):
-            path_home = space_name(rules, player, piece, SAFE), resting_space(rules, player, piece, SAFE)
-            return (Motion(player, piece, path_home),)
-    return ()
-
-
-def timeline(rules: Rules[Any], events: Sequence[happened.Event], pace: str) -> tuple[Beat, ...]:
+def timeline(
+    events: Sequence[happened.Event], motions: Callable[[happened.Event], tuple[Motion, ...]], pace: str
+) -> tuple[Beat, ...]:
+    """A beat for each event, one after another."""
     beats = []
     at = 0.0
     for event in events:
         lasts = round(_seconds(event) * PACE_FACTORS[pace], 3)
-        beats.append(Beat(event, at, lasts, motions(rules, event)))
+        beats.append(Beat(event, at, lasts, motions(event)))
         at = round(at + lasts, 3)
     return tuple(beats)
 

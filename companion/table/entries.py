@@ -6,7 +6,6 @@ from typing import Any
 
 from companion.rules.board import parse_board
 from companion.rules.events import Event
-from companion.rules.race import Race
 from companion.rules.record import make_rules, parse_action
 from companion.table.game import Game, Seat
 
@@ -17,7 +16,7 @@ def setup_of(game: Game) -> dict[str, Any]:
     """It holds the board itself, so the game opens the same whatever becomes of the board's file."""
     return {
         "game": game.rules.name,
-        "board": game.rules.board.to_json() if isinstance(game.rules, Race) else None,
+        "board": game.rules.board.to_json() if game.rules.board else None,
         "options": dict(game.rules.options),
         "seats": [seat._asdict() for seat in game.seats],
         "dice": game.dice,

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
+from companion.games.kind import GameKind
+from companion.games.registry import kind_of
 from companion.rules.events import Captured, Event, Missed, Rolled
-from companion.rules.game import Action, Rules
+from companion.rules.game import Action, Position, Rules
 from companion.rules.record import Record
 from companion.text import Phrase
 
@@ -75,6 +77,10 @@ class Game:
     paused: bool = False
 
     @property
+    def kind(self) -> GameKind[Position]:
+        return kind_of(self.rules)
+
+    @property
     def position(self) -> Any:
         return self.last.after if self.last else self.rules.start()
 
@@ -97,7 +103,7 @@ class Game:
             step = step.previous
         return steps[::-1]
 
-    def record(self) -> Record:
+    def record(self) -> Record[Position]:
         return Record(self.rules, self.names, [action for step in self.steps() for action in step.actions])
 
     def play(self, position: Any, actions: Sequence[Action]) -> tuple[Any, tuple[Event, ...]]:

@@ -8,7 +8,6 @@ from companion.palette import COLORS
 from companion.refusals import Missing
 from companion.rules.game import FACES, Roll
 from companion.store.store import Store, standings_of
-from companion.story.spaces import game_title
 from companion.table.entries import advance, game_from
 from companion.table.game import Game
 
@@ -40,7 +39,7 @@ def summary_of(game: Game) -> dict[str, Any]:
     return {
         "id": game.id,
         "game": game.rules.name,
-        "title": game_title(game.rules).to_json(),
+        "title": game.kind.title.to_json(),
         "players": players_of(game),
         "ranking": list(game.position.ranking),
         "status": "finished" if game.is_over else "unfinished",

@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from companion import fields
-from companion.boards.files import built_in_boards
+from companion.boards.board_file import built_in_boards
 from companion.health import log
 from companion.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.rules.board import Board

@@ -3,8 +3,8 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from companion.boards.layout import safe_point_layout, space_name
-from companion.boards.round import ROUND_SIZE, round_points
+from companion.games.registry import kind_of
+from companion.games.safe_point.layout import ROUND_SIZE, round_points, safe_point_layout
 from companion.rules.safe_point import SAFE, SafePoint
 
 
@@ -15,7 +15,7 @@ def test_it_has_the_grids_spaces():
 @pytest.mark.parametrize("player", range(4))
 def test_a_scientists_whole_way_is_one_pitch_a_step(player):
     points = round_points()
-    way = [points[space_name(SafePoint(4), player, 0, step)] for step in range(SAFE + 1)]
+    way = [points[kind_of(SafePoint(4)).space_name(player, 0, step)] for step in range(SAFE + 1)]
     assert [math.dist(*step) for step in pairwise(way)] == pytest.approx([1] * SAFE, abs=0.001)
 
 

@@ -7,10 +7,10 @@ from xml.etree import ElementTree
 import pytest
 from hypothesis import given
 
-from companion.art.screen import PICTURE_NAMES, board_svg, picture_svg
 from companion.boards.files import find_rules
-from companion.boards.layout import layout_of
 from companion.errors import BadInput
+from companion.games.registry import kind_of
+from companion.games.screen import PICTURE_NAMES, board_svg, picture_svg
 from companion.rules.board import PICTURES
 from tests.art.boards import race, races
 from tests.art.drawings import svg_marks
@@ -89,7 +89,7 @@ def test_a_space_that_acts_gets_a_picture_without_asking(acts, picture):
 def test_any_board_has_each_number_in_its_cell_and_no_scenery_over_a_light(rules):
     svg = board_svg(rules, "en")
     assert_self_contained(svg)
-    layout = layout_of(rules)
+    layout = kind_of(rules).layout
     cells = [(mark.name, (mark.at.imag // 100, mark.at.real // 100)) for mark in svg_marks(svg)]
     assert sorted(pair for pair in cells if pair[0].isdigit()) == sorted(layout.spaces.items())
     lit = {*layout.spaces.values(), *layout.lamps, *(cell for die in layout.dice for cell in die)}
@@ -102,7 +102,7 @@ def test_any_board_has_each_number_in_its_cell_and_no_scenery_over_a_light(rules
     ("draw", "cause"),
     [
         (lambda: picture_svg("snak"), "did you mean 'snake'"),
-        (lambda: board_svg(race(), "en", "round"), "Only Safe Point has a round map"),
+        (lambda: board_svg(race(), "en", "round"), "This game has no round map"),
         (lambda: board_svg(race(), "en", "oval"), "The map cannot be 'oval'"),
         (lambda: board_svg(race(), "xx"), "The language cannot be 'xx'"),
     ],
@@ -113,5 +113,5 @@ def test_what_cannot_be_drawn_is_named(draw, cause):
 
 
 def test_the_screen_loads_no_printing_library():
-    code = "import sys, companion.art.screen; print({'reportlab', 'PIL', 'segno'} & set(sys.modules))"
+    code = "import sys, companion.games.screen; print({'reportlab', 'PIL', 'segno'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

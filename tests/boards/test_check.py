@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.boards.check import Unplayable, check_board, check_playable
-from companion.boards.files import BUILT_IN, built_in_boards
+from companion.boards.board_file import BUILT_IN, built_in_boards
+from companion.boards.report import check_board
+from companion.games.race.check import Unplayable, check_playable
 from companion.odds.sampling import random_match
 from companion.rules.board import FINISHES, parse_board
 from companion.rules.race import Race

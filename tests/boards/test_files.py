@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from companion.boards.files import built_in_boards, built_in_file, find_rules, read_board
+from companion.boards.board_file import built_in_boards, built_in_file, read_board
+from companion.boards.files import find_rules
 from companion.boards.library import BoardLibrary
 from companion.errors import BadInput
 from companion.reading import decode

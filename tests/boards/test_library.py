@@ -3,7 +3,7 @@ import os
 import pytest
 
 from companion.boards import library as library_module
-from companion.boards.files import BUILT_IN, built_in_file
+from companion.boards.board_file import BUILT_IN, built_in_file
 from companion.boards.library import BoardExists, BoardLibrary
 from companion.errors import BadInput, CompanionError
 from companion.health import Health

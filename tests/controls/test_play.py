@@ -1,6 +1,6 @@
 import pytest
 
-from companion.boards.layout import layout_of
+from companion.games.registry import kind_of
 from companion.lights.colors import GREY, WHITE
 from tests.lights.bench import Bench
 from tests.lights.situations import QUICK, actions_for
@@ -155,7 +155,7 @@ def test_with_real_dice_taps_count_the_pips_and_a_hold_confirms(make, taps, face
     for _ in range(taps):
         bench.press()
     assert bench.actions == []
-    assert bench.cells(layout_of(bench.game.rules).dice[0]).count(WHITE) == face
+    assert bench.cells(kind_of(bench.game.rules).layout.dice[0]).count(WHITE) == face
     bench.hold()
     bench.hold()
     assert bench.actions == [{"roll": face}]

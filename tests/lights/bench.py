@@ -4,11 +4,12 @@ from collections import deque
 
 from companion.boards.files import built_in_boards
 from companion.controls import Controls
+from companion.games.registry import kind_of
 from companion.health import Health
 from companion.lights.colors import rgb
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
-from companion.lights.wiring import Track, needed_spaces
+from companion.lights.wiring import Track
 from companion.palette import COLORS
 from companion.rules.board import parse_board
 from companion.rules.record import make_rules
@@ -96,7 +97,7 @@ class Bench:
         return self
 
     def lay_strip(self, game, *, spaces_an_led=1):
-        names = needed_spaces(rules := make_rules(game, 2, {}, self.boards))
+        names = kind_of(rules := make_rules(game, 2, {}, self.boards)).layout.track
         spaces = {name: (index // spaces_an_led,) for index, name in enumerate(names)}
         self.maps.set_track(rules, Track(-(-len(names) // spaces_an_led), "grid", spaces))
         return self

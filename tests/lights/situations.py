@@ -4,10 +4,10 @@ import random
 from functools import cache
 
 from companion.boards.files import built_in_boards
+from companion.games.registry import kind_of
 from companion.rules import events
 from companion.rules.game import Choice, Roll
 from companion.rules.record import make_rules
-from companion.story.timeline import timeline
 
 RACE, LUDO = "stay-at-home", "safe-point"
 QUICK = {"quick_start": True}
@@ -81,7 +81,7 @@ def stage_situation(bench, name):
     bench.play(last)
     return next(
         beat
-        for beat in timeline(bench.game.rules, bench.table.snapshot.change.events, pace)
+        for beat in kind_of(bench.game.rules).beats(bench.table.snapshot.change.events, pace)
         if wanted(beat.event)
     )
 

@@ -3,7 +3,7 @@ from typing import get_args
 
 import pytest
 
-from companion.boards.layout import layout_of, piece_spaces
+from companion.games.registry import kind_of
 from companion.lights.colors import WHITE
 from companion.rules.events import Event
 from tests.lights.bench import DARK, Bench, is_shade_of
@@ -66,7 +66,7 @@ def test_an_event_is_seen_and_leaves_the_bystanders_lit(tmp_path, name, strip):
         bench.lay_strip(SITUATIONS[name][0])
     beat = stage_situation(bench, name)
     game, leds = bench.game, bench.maps.for_game(bench.game.rules).spaces
-    before, after = (piece_spaces(game.rules, position) for position in (game.last.before, game.position))
+    before, after = (kind_of(game.rules).places(position) for position in (game.last.before, game.position))
     moving = {
         space for staged, _ in bench.stage._scene.show.beats for m in staged.motions for space in m.path
     }
@@ -91,7 +91,7 @@ def test_a_piece_walks_space_by_space_in_step_with_the_phones(tmp_path):
 )
 def test_the_die_shows_its_face_only_after_the_tumble(tmp_path, face, pattern):
     bench = Bench(tmp_path).start().play(face)
-    die = layout_of(bench.game.rules).dice[0]
+    die = kind_of(bench.game.rules).layout.dice[0]
     for _ in range(13):
         assert not any(is_shade_of(color, WHITE) for color in bench.cells(die))
         bench.wait(0.05)
@@ -111,9 +111,9 @@ def test_with_no_die_the_roll_is_counted_along_the_track(tmp_path, game):
 def test_a_small_die_is_counted_along(tmp_path):
     bench = Bench(tmp_path).start("snakes-and-ladders").play(5)
     bench.wait(1.0)
-    assert [color != DARK for color in bench.cells(layout_of(bench.game.rules).dice[0])] == [True] * 5 + [
-        False
-    ]
+    assert [color != DARK for color in bench.cells(kind_of(bench.game.rules).layout.dice[0])] == [
+        True
+    ] * 5 + [False]
 
 
 @pytest.mark.parametrize("name", ["moved", "captured", "won"])

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from companion.boards.files import find_rules
-from companion.boards.layout import layout_of
 from companion.errors import BadInput, CompanionError
+from companion.games.registry import kind_of
 from companion.health import Health
 from companion.lights.ledmap import FILE_NAME, LedMaps, map_of
 from companion.lights.wiring import CORNERS, RUNS, Grid, Track, check_fit, parse_track, parse_wiring
@@ -186,7 +186,7 @@ def test_no_damage_to_the_file_stops_the_table(tmp_path_factory, at, cut, junk):
 @settings(max_examples=20)
 @given(count=st.integers(1, 120), seed=st.randoms(use_true_random=True), game=st.sampled_from([HOME, LUDO]))
 def test_any_map_that_is_taken_can_be_played_on(tmp_path_factory, count, seed, game):
-    names = [name for name in layout_of(game).spaces if name.isdigit() or seed.random() < 0.5]
+    names = [name for name in kind_of(game).layout.spaces if name.isdigit() or seed.random() < 0.5]
     spaces = {name: [seed.randrange(count) for _ in range(seed.randint(1, 3))] for name in names}
     bench = Bench(tmp_path_factory.mktemp("maps"), "quick")
     bench.maps.set_track(game, parse_track({"leds": count, "spaces": spaces}))
@@ -204,5 +204,5 @@ def test_the_manuals_example_is_a_map_that_fits_its_board():
     manual = (Path(__file__).parents[2] / "docs/lights.md").read_text(encoding="utf-8")
     wiring = parse_wiring(json.loads(manual.split("```json")[1].split("```")[0]))
     rules = Race("my-game", parse_board({"name": "My game", "length": 7}), 2)
-    check_fit(wiring.tracks["my-game"], rules)
+    check_fit(wiring.tracks["my-game"], kind_of(rules).layout)
     assert map_of(wiring, rules).spaces["7"] == (7, 8)

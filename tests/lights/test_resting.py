@@ -3,7 +3,7 @@ from collections import defaultdict
 
 import pytest
 
-from companion.boards.layout import layout_of, piece_spaces
+from companion.games.registry import kind_of
 from companion.lights.colors import GREEN, WHITE, ZOMBIE, paled
 from companion.lights.wiring import Grid
 from companion.rules.board import parse_board
@@ -41,7 +41,7 @@ def test_at_instant_each_space_shows_exactly_who_is_on_it(tmp_path, game, player
     leds = bench.maps.for_game(bench.game.rules).spaces
     while not bench.game.is_over:
         owners = defaultdict(set)
-        for player, team in enumerate(piece_spaces(bench.game.rules, bench.game.position)):
+        for player, team in enumerate(kind_of(bench.game.rules).places(bench.game.position)):
             for space in team:
                 owners[space].add(bench.color(player))
         if not bench.game.position.legal:
@@ -114,7 +114,7 @@ def test_only_the_movers_piece_pulses(tmp_path, waited):
 
 def test_in_safe_point_the_movers_die_glows_and_the_last_roll_stays(tmp_path):
     bench = Bench(tmp_path, "instant").start("safe-point").play(4)
-    first, second, third, _ = (bench.cells(die) for die in layout_of(bench.game.rules).dice)
+    first, second, third, _ = (bench.cells(die) for die in kind_of(bench.game.rules).layout.dice)
     assert sum(is_shade_of(color, WHITE) for color in first) == 4
     assert set(second) == {DARK}
     assert all(is_shade_of(color, bench.color(1)) for color in third)
@@ -157,7 +157,7 @@ def test_the_zombies_close_in(tmp_path):
     bench = Bench(tmp_path, "instant").start("safe-point", 2, {"zombie_rounds": 4})
     counts = []
     for _ in range(4):
-        counts.append(bench.cells(layout_of(bench.game.rules).zombies).count(ZOMBIE))
+        counts.append(bench.cells(kind_of(bench.game.rules).layout.zombies).count(ZOMBIE))
         bench.play(1, 1)
     assert counts == [0, 3, 6, 9]
 

@@ -1,9 +1,9 @@
 import pytest
 
 from companion.boards.files import find_rules
+from companion.games.race.solo import rolls_left, routes
 from companion.odds import duel
 from companion.odds.sampling import margin, random_match
-from companion.odds.solo import rolls_left, routes
 from companion.odds.work import finish
 from companion.rules.board import parse_board
 from companion.rules.game import FACES

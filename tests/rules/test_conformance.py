@@ -10,10 +10,9 @@ from hypothesis import strategies as st
 
 import companion.rules
 from companion.boards.files import built_in_boards, find_rules
-from companion.boards.layout import layout_of, piece_spaces
+from companion.games.registry import kind_of
 from companion.rules.game import Choice, Roll
 from companion.rules.record import Record, parse_record
-from companion.story.timeline import motions
 
 RACES = st.builds(
     find_rules,
@@ -57,14 +56,14 @@ def test_a_game_ends_and_its_record_replays_to_the_same_position(rules, seed):
 
 @GAMES
 def test_no_piece_is_lost_and_the_events_account_for_every_step(rules, seed):
-    spaces = layout_of(rules).spaces
-    shown = piece_spaces(rules, rules.start())
+    spaces = kind_of(rules).layout.spaces
+    shown = kind_of(rules).places(rules.start())
     for _, _, after, events in play(rules, seed):
-        for player, piece, path in (motion for event in events for motion in motions(rules, event)):
+        for player, piece, path in (motion for event in events for motion in kind_of(rules).motions(event)):
             assert shown[player][piece] == path[0]
             assert all(name in spaces for name in path)
             shown[player][piece] = path[-1]
-        assert shown == piece_spaces(rules, after)
+        assert shown == kind_of(rules).places(after)
         assert after.turn not in after.ranking
 
 

@@ -92,7 +92,7 @@ def test_a_bad_request_is_refused_in_a_sentence_and_changes_nothing(table, tmp_p
         ("tracks/safe-point", with_spaces(**{"7": [50]}), "Each LED of space '7' must be"),
         ("tracks/safe-point", with_spaces(**{"7": []}), "Space 7 has no LED"),
         ("tracks/safe-point", with_spaces(**{"coridor-0-1": [1]}), "did you mean 'corridor-0-1'?"),
-        ("tracks/stay-at-home", race, "Only Safe Point! has a round map"),
+        ("tracks/stay-at-home", race, "This game has no round map"),
     ]:
         answer = table.client.request("POST", f"/api/lights/{path}", body)
         assert (answer.status, cause in answer.json["error"]) == (400, True), answer.json

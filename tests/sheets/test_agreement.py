@@ -4,10 +4,9 @@ from functools import cache
 
 import pytest
 
-from companion.art.screen import board_svg
 from companion.boards.files import find_rules
-from companion.boards.layout import layout_of, resting_space, space_name
-from companion.boards.round import ROUND_SIZE, round_points
+from companion.games.safe_point.layout import ROUND_SIZE, round_points
+from companion.games.screen import board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Grid, Wiring
 from companion.rules.board import PICTURES
@@ -146,15 +145,15 @@ def test_every_step_of_every_scientist_is_drawn_as_the_rules_treat_it(shape, sou
     assert_numbered(marks, spots)
     for player, (emblem, tint) in enumerate(zip(EMBLEMS, TINTS, strict=True)):
 
-        def at(step, piece=0, name=space_name, player=player):
-            return names_over(marks, spots[name(rules, player, piece, step)])
+        def at(step, piece=0, name="space_name", player=player):
+            return names_over(marks, spots[getattr(kind_of(rules), name)(player, piece, step)])
 
         assert emblem in at(0)
         assert all(f"arrow-{tint}" in at(step) for step in range(RING - 1, SAFE))
         assert f"haven-{tint}" in at(SAFE)
         for piece in range(4):
             assert any(name.startswith("scientist") for name in at(LAB, piece))
-            assert f"medal-{tint}" in at(SAFE, piece, resting_space)
+            assert f"medal-{tint}" in at(SAFE, piece, "resting_space")
         for step in range(1, RING):
             steps = tuple((step - 1 if team == player else LAB, LAB, LAB, LAB) for team in range(4))
             events = []
@@ -165,7 +164,7 @@ def test_every_step_of_every_scientist_is_drawn_as_the_rules_treat_it(shape, sou
 @pytest.mark.parametrize("source", [printed, shown])
 @pytest.mark.parametrize("game", ["stay-at-home", "safe-point"])
 def test_the_spare_lights_are_framed(game, source):
-    layout, leds = layout_of(GAMES[game]), Grid().cells()
+    layout, leds = kind_of(GAMES[game]).layout, Grid().cells()
     pips = [cell for die in layout.dice for index, cell in enumerate(die) if index not in (1, 7)]
     for figure, cells in {"pip": pips, "lamp": layout.lamps, "zombie": layout.zombies}.items():
         for cell in cells:

@@ -8,10 +8,9 @@ from PIL import ImageStat
 from pypdf import PdfReader
 
 from companion.boards.files import find_rules
-from companion.boards.layout import layout_of
 from companion.errors import BadInput
+from companion.games.registry import kind_of
 from companion.sheets import board_pdf
-from companion.story.spaces import explain
 from tests.art.boards import every_picture, race, races
 from tests.art.drawings import assembled, cut_corners, pdf_sheets, pdf_texts, rendered
 
@@ -73,7 +72,7 @@ def test_light_of_every_colour_comes_through_every_lit_cell(rules):
     pdf = board_pdf(rules, paper="one-sheet")
     image = rendered(pdf, 76.2)  # 100 pixels to the pitch.
     corner = 3 * (cut_corners(pdf_sheets(pdf)[0])[0] + 20 + 20j)
-    layout = layout_of(rules)
+    layout = kind_of(rules).layout
     pips = [cell for die in layout.dice for cell in die]
     for row, column in (*layout.spaces.values(), *layout.lamps, *layout.zombies, *pips):
         x, y = corner.real + 100 * column, corner.imag + 100 * row
@@ -93,7 +92,7 @@ def test_it_is_all_vectors_with_its_fonts_inside_and_asks_not_to_be_scaled():
 def test_the_rules_page_names_and_quotes_every_special_space(language):
     text = pdf_texts(board_pdf(HOME, pitch="panel", language=language))[-1]
     for number in HOME.board.spaces.keys() - {HOME.board.start}:
-        title, effects, saying, _ = explain(HOME, str(number))
+        title, effects, saying, _ = kind_of(HOME).explain(str(number))
         said = [title, saying, *(e for e in effects if e.key not in ("space.forward", "space.back"))]
         assert [
             words for phrase in said if (words := " ".join(phrase.say(language).split())) not in text
@@ -126,7 +125,7 @@ def test_a_crowded_board_gets_more_pages_of_rules_rather_than_smaller_print():
 def test_any_board_prints_with_every_number_and_name(rules):
     pdf = board_pdf(rules, pitch="60")
     printed = {mark.name for sheet in pdf_sheets(pdf) for mark in sheet.inside}
-    assert printed >= layout_of(rules).spaces.keys()
+    assert printed >= kind_of(rules).layout.spaces.keys()
     letters = "".join(pdf_texts(pdf)[-1].split())
     assert all("".join(space.name.split()) in letters for space in rules.board.spaces.values() if space.name)
 

@@ -5,7 +5,7 @@ import pytest
 
 import companion.cli.print as command
 from companion.access.code import table_code
-from companion.boards.files import built_in_file
+from companion.boards.board_file import built_in_file
 from companion.cli import main
 from companion.pi.hotspot import Hotspot
 from companion.settings import load_settings
@@ -112,7 +112,7 @@ def test_without_out_it_names_the_file_and_replaces_none(tmp_path, capsys):
         ("stay-at-hom", "stay-at-home"),
         ("missing.toml", "missing.toml: The file cannot be read"),
         ("stay-at-home --paper a3", "invalid choice"),
-        ("stay-at-home --map round", "Only Safe Point has a round map"),
+        ("stay-at-home --map round", "This game has no round map"),
         ("stay-at-home --hotspot", "--hotspot is only for 'companion print card'"),
         ("grid --map round", "--map round is only for"),
         ("card --hotspot", "run 'companion install'"),

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.boards.files import built_in_file
+from companion.boards.board_file import built_in_file
 from tests.web.browsing import SMALL, address, check_screen, press
 
 BOARD = 'name = "Léa’s <i>race</i>"\nlength = 20\n\n[[space]]\nat = 4\ngo_to = 9\n'

@@ -2,15 +2,15 @@
 
 from companion.art import colors as c
 from companion.art.drawing import Figure
-from companion.art.pictures import home, science, toys
+from companion.art.pictures import hazards, home, toys
 
 _TINTED = (
-    (c.AZURE, (home.PAPER_ROLL, home.HAND_WASHING, toys.CLOCK, toys.ROBOT, science.SCIENTISTS[0])),
-    (c.PEACH, (home.BALCONY, home.POOP, toys.LADDER, science.MUD)),
+    (c.AZURE, (home.PAPER_ROLL, home.HAND_WASHING, toys.CLOCK, toys.ROBOT)),
+    (c.PEACH, (home.BALCONY, home.POOP, toys.LADDER, hazards.MUD)),
     (c.ROSE, (home.RIBBON, home.VIRUS, toys.HEART)),
-    (c.MINT, (home.SCALE, toys.SNAKE, science.ZOMBIE, science.LAB)),
+    (c.MINT, (home.SCALE, toys.SNAKE, hazards.ZOMBIE)),
     (c.LILAC, (home.DICE, home.JAIL, toys.ROCKET)),
-    (c.LEMON, (home.GARDEN, home.HOUSE, toys.STAR, toys.FLAG, science.SAFE_POINT)),
+    (c.LEMON, (home.GARDEN, home.HOUSE, toys.STAR, toys.FLAG)),
 )
 FIGURES: dict[str, Figure] = {figure.name: figure for _, figures in _TINTED for figure in figures}
 TINTS: dict[str, c.Tint] = {figure.name: tint for tint, figures in _TINTED for figure in figures}

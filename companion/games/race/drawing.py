@@ -17,21 +17,19 @@ from companion.art.drawing import (
     shape,
     through,
 )
-from companion.art.links import ladder, snake
 from companion.art.pictures import FIGURES
-from companion.art.surroundings import HORIZON, Surroundings
 from companion.art.tiles import (
     footprints,
     number_on_tile,
-    picture_of,
     picture_on_tile,
     quiet_tile,
     signpost,
-    signs_of,
     tile,
-    tint_of,
 )
-from companion.boards.layout import race_layout
+from companion.games.race.layout import race_layout
+from companion.games.race.links import ladder, snake
+from companion.games.race.looks import picture_of, signs_of, tint_of
+from companion.games.race.surroundings import HORIZON, Surroundings
 from companion.rules.board import GRID, Board, Space
 from companion.rules.race import Race
 

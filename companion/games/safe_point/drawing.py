@@ -28,20 +28,20 @@ from companion.art.drawing import (
     through,
 )
 from companion.art.lettering import headline, paragraph
-from companion.art.pictures import scenery, science
+from companion.art.pictures import hazards, scenery
 from companion.art.pictures.details import DAISY, SPARKLE
 from companion.art.tiles import footprints, number_on_tile, tile
-from companion.boards.layout import safe_point_layout
-from companion.boards.round import RING_RADIUS, ROUND_SIZE, round_points
+from companion.games.safe_point import pictures
+from companion.games.safe_point.layout import RING_RADIUS, ROUND_SIZE, round_points, safe_point_layout
 from companion.rules.board import GRID
 from companion.rules.safe_point import MUD_BLOCKS, RING, TITLE
 from companion.text import Phrase, board_text
 
 TEAMS = (
-    (c.MINT, science.FLASK),
-    (c.LILAC, science.ATOM),
-    (c.ROSE, science.MAGNET),
-    (c.AZURE, science.PLANET),
+    (c.MINT, pictures.FLASK),
+    (c.LILAC, pictures.ATOM),
+    (c.ROSE, pictures.MAGNET),
+    (c.AZURE, pictures.PLANET),
 )
 _QUARTER = RING // len(TEAMS)
 _NIGHT = "#5b4f9e"
@@ -79,7 +79,7 @@ def _block(block: int, points: Points, is_round: bool, small: bool) -> list[Item
     tint, emblem = TEAMS[seat]
     below = y + (16 if small else 9)
     if block in MUD_BLOCKS:
-        tint, mark = c.PEACH, science.MUD.at(x, below, 0.62)
+        tint, mark = c.PEACH, hazards.MUD.at(x, below, 0.62)
     elif step == 0:
         mark = _arrow(tint).at(x, below, 0.9, heading(here, points[f"corridor-{seat}-1"]))
     elif step == 1:
@@ -121,7 +121,7 @@ def _lab(seat: int, points: Points, language: str) -> list[Item]:
     way_out = group([_arrow(tint).at(52, 0, 0.55)], *nearest, turn=heading(nearest, door))
     return [
         *panel(area, tint),
-        *(science.SCIENTISTS[piece].at(*spot, 0.7) for piece, spot in enumerate(spots)),
+        *(pictures.SCIENTISTS[piece].at(*spot, 0.7) for piece, spot in enumerate(spots)),
         *tab(Phrase("space.lab").say(language), *area.middle, tint, 170, 17),
         way_out,
     ]
@@ -149,7 +149,7 @@ def grid_board(language: str, small: bool) -> Drawing:
             *die_display(layout.dice[seat], tint, language, emblem),
             box(x + 7, y + 7, width - 14, height - 14, 20, "#f3f9e8", c.INK, 8),
             Box(x + 7, y + 7, width - 14, height - 14, 20, Paint(None, c.YELLOW, 4, (9, 15))),
-            *(science.ZOMBIE.at(*centre(cell), 0.6 + 0.07 * n, 8 - 8 * n) for n, cell in enumerate(lane)),
+            *(hazards.ZOMBIE.at(*centre(cell), 0.6 + 0.07 * n, 8 - 8 * n) for n, cell in enumerate(lane)),
             *_corridor(seat, points, False),
             *_saved(seat, points, language),
             *_lab(seat, points, language),
@@ -161,7 +161,7 @@ def grid_board(language: str, small: bool) -> Drawing:
     for seat, (tint, _) in enumerate(TEAMS):
         items.append(_haven(tint).at(*points[f"safe-{seat}"], 0.86))
     items += [
-        science.SAFE_POINT.at(middle, middle - 10, 0.95),
+        pictures.SAFE_POINT.at(middle, middle - 10, 0.95),
         *tab(Phrase("space.safe").say(language), middle, middle + 42, c.PEACH, 150, 16),
     ]
     return Drawing(size, tuple(items), _EDGE)
@@ -181,7 +181,7 @@ def _night(language: str) -> list[Item]:
         items += [SPARKLE.at(across * x, down * y, 1.3) for x, y in stars]
         horde = ((672, 672, 1.9, 0), (530, 738, 1.05, 10), (738, 530, 1.05, -10))
         if (across, down) != (-1, -1):
-            items += [science.ZOMBIE.at(across * x, down * y, size, turn) for x, y, size, turn in horde]
+            items += [hazards.ZOMBIE.at(across * x, down * y, size, turn) for x, y, size, turn in horde]
     title = headline(board_text(TITLE).say(language), 0, 0, 300, 170, 66)
     return [*items, group(title, -650, -650, 1, -45)]
 
@@ -216,7 +216,7 @@ def round_board(language: str, small: bool) -> Drawing:
         disc(0, 0, 368, "#ffeeb0", c.INK, 3),
         shape(spikes(28, 272, 250), c.YELLOW),
         dot(0, 0, 150, c.CREAM),
-        science.SAFE_POINT.at(0, -32, 1.9),
+        pictures.SAFE_POINT.at(0, -32, 1.9),
         *paragraph(Phrase("space.safe").say(language), 0, 86, 210, 50, 36),
     ]
     items: list[Item] = [group(grounds, middle, middle), *_ring(points, True, small)]

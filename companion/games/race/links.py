@@ -1,6 +1,5 @@
 """Ladders and snakes that reach from a space to the one that it leads to."""
 
-import cmath
 import math
 from collections.abc import Collection
 from itertools import pairwise, product
@@ -40,18 +39,19 @@ def _smooth(points: list[Point]) -> str:
 
 def _wiggle(head: Point, tail: Point, avoid: Collection[Point]) -> tuple[int, float]:
     """The number of bends, and the sway to one side, that keep a snake clearest of the points to avoid."""
-    start, span = complex(*head), complex(*tail) - complex(*head)
-    sideways = cmath.rect(1, cmath.phase(span) + math.pi / 2)
+    length = math.dist(head, tail)
+    along_x, along_y = (tail[0] - head[0]) / length, (tail[1] - head[1]) / length
+
+    def on_spine(forward: float, aside: float) -> Point:
+        return head[0] + forward * along_x - aside * along_y, head[1] + forward * along_y + aside * along_x
 
     def clearance(wiggle: tuple[int, float]) -> float:
         bends, sway = wiggle
         shares = (step / 24 for step in range(3, 22))
-        spine = [
-            start + span * share + sideways * sway * math.sin(share * bends * math.pi) for share in shares
-        ]
-        return min(60, min((abs(point - complex(*other)) for point in spine for other in avoid), default=60))
+        spine = [on_spine(length * share, sway * math.sin(share * bends * math.pi)) for share in shares]
+        return min(60, min((math.dist(point, other) for point in spine for other in avoid), default=60))
 
-    bends, sway = max(2, round(abs(span) / 115)), min(27, abs(span) / 7)
+    bends, sway = max(2, round(length / 115)), min(27, length / 7)
     return max(product((bends, bends + (bends > 2)), (sway, -sway)), key=clearance)
 
 

@@ -1,26 +1,19 @@
-"""Says whether a race board can be played to its end, and how long that takes.
+"""Says whether a race board can be played to its end.
 
 One piece alone settles it for any number of players. A swap only changes who owns which piece: each piece
 still goes where it would go alone, and every roll moves one, so sooner or later one of them finishes.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Any
 
 from companion.errors import BadInput
-from companion.odds.solo import Routes, rolls_left, routes
+from companion.games.race.solo import Routes, rolls_left, routes
 from companion.rules.board import Board
 from companion.rules.events import Event, Visited
 from companion.rules.game import FACES
 from companion.rules.race import Race, RacePosition
 
 MAX_MEAN_ROLLS = 5000
-SECONDS_TO_ROLL = 3.0
-"""What a person takes to reach for the button, on top of the lights' own time."""
-_SAMPLE_ROLLS = 40_000
-_FEWEST_GAMES = 40
-_TIMED_ROLLS = 1500
 
 
 class Unplayable(BadInput):
@@ -29,40 +22,6 @@ class Unplayable(BadInput):
     def __init__(self, message: str, space: int | None) -> None:
         super().__init__(message)
         self.space = space
-
-
-@dataclass(frozen=True)
-class GameLength:
-    """Exact for one player, and an estimate for more. The minutes are at normal pace."""
-
-    players: int
-    rolls: float
-    minutes: int
-
-
-@dataclass(frozen=True)
-class BoardReport:
-    """`unvisited` are the special spaces that no piece can stop on: allowed, but seldom meant."""
-
-    name: str
-    length: int
-    games: tuple[GameLength, ...]
-    unvisited: tuple[int, ...]
-
-    @property
-    def mean_rolls(self) -> float:
-        return self.games[0].rolls
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "name": self.name,
-            "length": self.length,
-            "mean_rolls": self.mean_rolls,
-            "games": [
-                {"players": g.players, "rolls": round(g.rolls), "minutes": g.minutes} for g in self.games
-            ],
-            "unvisited": list(self.unvisited),
-        }
 
 
 def named_spaces(numbers: Collection[int]) -> str:
@@ -144,34 +103,11 @@ def check_playable(board: Board) -> float:
     return left[board.start]
 
 
-def _game_length(board: Board, players: int, rolls: float | None = None) -> GameLength:
-    import random  # Here, because the table checks its boards at every start but seldom times one.
-
-    from companion.bots.games import throws
-    from companion.odds.sampling import random_match
-    from companion.story.timeline import duration, timeline
-
-    rules = Race("", board, players)
-    if rolls is None:
-        match, games = random_match(rules, seed=0), 0
-        while match.rolls < _SAMPLE_ROLLS or games < _FEWEST_GAMES:
-            match.play(rules.start())
-            games += 1
-        rolls = match.rolls / games
-    position, die = rules.start(), throws(random.Random(0))
-    events: list[Event] = []
-    for _ in range(_TIMED_ROLLS):
-        position = rules.roll(rules.start() if position.ranking else position, next(die), events)
-    seconds_a_roll = duration(timeline(rules, events, "normal")) / _TIMED_ROLLS + SECONDS_TO_ROLL
-    return GameLength(players, rolls, max(1, round(rolls * seconds_a_roll / 60)))
-
-
-def check_board(board: Board) -> BoardReport:
-    games = (_game_length(board, 1, check_playable(board)), _game_length(board, 2), _game_length(board, 4))
+def unvisited_spaces(board: Board) -> tuple[int, ...]:
+    """The spaces that do something, but on which no piece can ever stop."""
     visited = _visited(board, routes(Race("", board, 1)))
-    unvisited = [
+    return tuple(
         at
         for at, space in sorted(board.spaces.items())
         if at not in visited and (space.go_to is not None or space.swap or space.miss or space.roll_again)
-    ]
-    return BoardReport(board.name, board.length, games, tuple(unvisited))
+    )

@@ -11,12 +11,12 @@ from companion.art.drawing import CELL, Item, box, centre, disc, group, heading,
 from companion.art.lettering import fit, headline, paragraph
 from companion.art.pictures import FIGURES, scenery
 from companion.art.pictures.details import DAISY, SPARKLE
-from companion.art.tiles import name_of, picture_of, tint_of
-from companion.boards.layout import Cell, Layout
+from companion.games.race.looks import name_of, picture_of, tint_of
+from companion.games.race.words import explain
+from companion.layout import Cell, Layout
 from companion.rules.board import GRID
 from companion.rules.race import Race
-from companion.story.spaces import explain, game_title
-from companion.text import Phrase
+from companion.text import Phrase, board_text
 
 HORIZON = 6  # On a board in rows, the sky lies above this row.
 _LARGEST_TITLE = 120
@@ -84,7 +84,7 @@ class Surroundings:
 
     def _caption(self, number: int) -> str:
         """What a space does, in few enough words for a bubble."""
-        _, effects, saying, _ = explain(self.rules, str(number))
+        _, effects, saying, *_ = explain(self.rules, number)
         if number == self.rules.board.length:
             effects = (Phrase("art.finish"),)
         elif effects[0].key == "space.to_finish_and_back":
@@ -126,7 +126,7 @@ class Surroundings:
 
     def title(self) -> list[Item]:
         """The game's name, wherever it can be largest."""
-        name = game_title(self.rules).say(self.language)
+        name = board_text(self.rules.title).say(self.language)
 
         def room(cells: set[Cell]) -> Area:
             area = area_of(cells)

@@ -1,0 +1,218 @@
+"""All that the rest of the program may ask of a game.
+
+    kind = kind_of(rules)                # from companion.games.registry
+    kind.places(position)                # [["5"], ["1"]]: where each piece is shown
+    kind.explain("5").title              # "Paper roll"
+
+The rules say what happens. A `GameKind` says how that looks and sounds: where the spaces lie, what they are
+called, how a move is put into words, how the bots choose, and how the board is drawn.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
+
+from companion import fields
+from companion.errors import BadInput, IllegalAction
+from companion.layout import GRID_SHAPE, SHAPES, Layout
+from companion.rules import events as happened
+from companion.rules.game import AT_HOME, Move, Options, P, Rules
+from companion.story.sentences import sentence
+from companion.story.spaces import Explanation
+from companion.story.timeline import Beat, Motion, timeline
+from companion.text import Phrase, board_text
+
+if TYPE_CHECKING:  # The art is loaded only when something is drawn, to keep the start quick.
+    from companion.art.drawing import Drawing, Figure
+    from companion.art.leaflet import Leaflet
+
+Piece = tuple[int, int]
+"""A player, and the index of one of their pieces."""
+
+
+class HouseRule(NamedTuple):
+    """An option of a game. It is on or off, unless it `counts` something. `help` is for its flag."""
+
+    name: str
+    help: str
+    counts: bool = False
+
+
+class MenuPicture(NamedTuple):
+    """How the lights show a game in the button's menu, in the letters of `companion.lights.cards.INKS`.
+
+    `rows` is a drawing for the grid, with a dot for a dark cell. `beads` is a pattern for a bare strip.
+    """
+
+    rows: str
+    beads: str
+
+
+class Preset(NamedTuple):
+    """Some house rules that go well together, offered as a game of their own."""
+
+    title: Phrase
+    options: Options
+    menu_picture: MenuPicture
+
+
+class Countdown(NamedTuple):
+    """In a game that ends after a `limit` of rounds, how many have been `played`."""
+
+    played: int
+    limit: int
+
+
+class GameKind(ABC, Generic[P]):
+    """One game, for the players and house rules of its `rules`. `P` is the type of its positions.
+
+    A *place* is the number by which the rules know where a piece is. A *space* is the name by which the
+    layout, the lights and the page know it.
+    """
+
+    rules_type: ClassVar[type]
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    has_choices: ClassVar[bool] = False
+    """Whether a player ever chooses a move. If not, all bots play alike."""
+
+    def __init__(self, rules: Rules[P]) -> None:
+        self.rules = rules
+
+    # Facts
+
+    @property
+    def title(self) -> Phrase:
+        return board_text(self.rules.title)
+
+    @property
+    def offered_rules(self) -> tuple[HouseRule, ...]:
+        """The house rules that make a difference on this board."""
+        return self.house_rules
+
+    @property
+    @abstractmethod
+    def menu_picture(self) -> MenuPicture | None:
+        """None for a family's own board, which the menu shows by a number."""
+
+    # Spaces
+
+    @abstractmethod
+    def lay_out(self) -> Layout: ...
+
+    @cached_property
+    def layout(self) -> Layout:
+        return self.lay_out()
+
+    @property
+    @abstractmethod
+    def last_place(self) -> int:
+        """The place at the end of a piece's way."""
+
+    def space_name(self, player: int, piece: int, place: int) -> str:
+        return str(place)
+
+    def resting_space(self, player: int, piece: int, place: int) -> str:
+        """Where a piece is shown once it has stopped, for a game that moves finished pieces aside."""
+        return self.space_name(player, piece, place)
+
+    @abstractmethod
+    def spaces_ahead(self, player: int, space: str, count: int) -> list[str]:
+        """Where the lights count a roll if the board has no die. The player's first piece is on `space`."""
+
+    @abstractmethod
+    def explain(self, space: str) -> Explanation: ...
+
+    # The view of a position
+
+    @abstractmethod
+    def pieces(self, position: P) -> Sequence[Sequence[int]]:
+        """For each player, the place of each piece."""
+
+    def places(self, position: P) -> list[list[str]]:
+        """For each player, the space on which each piece is shown."""
+        return [
+            [self.resting_space(player, piece, place) for piece, place in enumerate(team)]
+            for player, team in enumerate(self.pieces(position))
+        ]
+
+    @abstractmethod
+    def progress(self, position: P) -> list[float]:
+        """How far each player has come, from 0 to 1."""
+
+    def held(self, position: P) -> dict[Piece, int]:
+        """The pieces that cannot move just now, each with the turns that it must wait (0 if none are set)."""
+        return {}
+
+    def blockades(self, position: P) -> list[str]:
+        """The spaces that pieces have closed to their rivals."""
+        return []
+
+    def countdown(self, position: P) -> Countdown | None:
+        return None
+
+    # The story of a move
+
+    def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
+        if isinstance(event, happened.Visited):
+            return self.explain(str(event.space)).announcement()
+        return sentence(names, event)
+
+    def consequences(self, names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
+        """What a move would do, in a few words each, from the events that it would make."""
+        return [self.sentence(names, event) for event in events]
+
+    def motions(self, event: happened.Event) -> tuple[Motion, ...]:
+        """The ways that pieces go while an event is shown."""
+
+        def along(player: int, piece: int, places: Sequence[int]) -> Motion:
+            return Motion(player, piece, tuple(self.space_name(player, piece, place) for place in places))
+
+        match event:
+            case happened.Moved(player, piece, path):
+                return (along(player, piece, path),)
+            case happened.Bounced(player, path):
+                return (along(player, 0, path),)
+            case happened.Jumped(player, source, target):
+                return (along(player, 0, (source, target)),)
+            case happened.Swapped(player, other, source, target):
+                return along(player, 0, (source, target)), along(other, 0, (target, source))
+            case happened.Captured(_, rival, piece, step):
+                return (along(rival, piece, (step, AT_HOME)),)
+        return ()
+
+    def beats(self, events: Sequence[happened.Event], pace: str) -> tuple[Beat, ...]:
+        return timeline(events, self.motions, pace)
+
+    # Bots
+
+    def choose(self, level: str, position: P) -> Move:
+        """The move of the `friendly` or the `strong` bot."""
+        raise IllegalAction("There is no move to choose just now.")
+
+    def reason(self, position: P, move: Move, names: Sequence[str]) -> Phrase:
+        """What makes the strong bot's move better than the next best."""
+        return Phrase("hint.best_use")
+
+    # Art
+
+    def checked_shape(self, shape: object) -> str:
+        """The name of one of this game's maps, such as `grid` or `round`."""
+        name = fields.one_of(shape, "The map", SHAPES)
+        if name not in self.layout.shapes:
+            raise BadInput(f"This game has no {name} map.")
+        return name
+
+    @abstractmethod
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
+        """The board. A `small` one, for a phone or an LED panel, has larger numbers and no small print."""
+
+    @abstractmethod
+    def leaflet(self, language: str) -> "Leaflet":
+        """What the printed rules say."""
+
+    @classmethod
+    def pictures(cls) -> "Sequence[Figure]":
+        """The game's own pictures that a page may ask for by name."""
+        return ()

@@ -1,0 +1,1 @@
+"""Races on a board file: Stay at Home, Snakes and Ladders, and a family's own boards."""

@@ -1,0 +1,39 @@
+"""The list of games, and the one place that turns a name or a board into one of them.
+
+>>> kind = find_kind("safe-point", {})
+>>> str(kind.title), kind.rules.most_players
+('Safe Point!', 4)
+"""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Any
+
+from companion.games.kind import GameKind
+from companion.games.race.kind import RaceKind
+from companion.games.safe_point.kind import SafePointKind
+from companion.rules.board import Board
+from companion.rules.game import P, Position, Rules
+from companion.rules.record import FIXED_GAMES, make_rules
+
+KINDS: tuple[type[GameKind[Any]], ...] = (
+    RaceKind,
+    SafePointKind,
+)
+
+
+@lru_cache(maxsize=32)
+def kind_of(rules: Rules[P]) -> GameKind[P]:
+    """The game that these rules belong to."""
+    return next(kind for kind in KINDS if type(rules) is kind.rules_type)(rules)
+
+
+def find_kind(name: object, boards: Mapping[str, Board]) -> GameKind[Position]:
+    """A game by its name, for two players and with no house rules."""
+    return kind_of(make_rules(name, 2, {}, boards))
+
+
+def on_offer(boards: Mapping[str, Board]) -> list[GameKind[Position]]:
+    """Every game in the menus' order: the first board, the games with no board file, the other boards."""
+    races = list(boards)
+    return [find_kind(name, boards) for name in (*races[:1], *FIXED_GAMES, *races[1:])]

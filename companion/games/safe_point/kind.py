@@ -1,0 +1,128 @@
+"""Safe Point! as the rest of the program sees it."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from companion.games.kind import Countdown, GameKind, HouseRule, MenuPicture, Piece, Preset
+from companion.games.safe_point import words
+from companion.games.safe_point.hints import reason
+from companion.games.safe_point.judgement import friendly_move, strong_move
+from companion.games.safe_point.layout import safe_point_layout
+from companion.layout import GRID_SHAPE, Layout
+from companion.rules import events as happened
+from companion.rules.game import Move
+from companion.rules.safe_point import LAB, RING, SAFE, SHORT_GAME, TITLE, SafePoint, SafePosition
+from companion.story.spaces import Explanation
+from companion.story.timeline import Motion
+from companion.text import Phrase
+
+if TYPE_CHECKING:
+    from companion.art.drawing import Drawing, Figure
+    from companion.art.leaflet import Leaflet
+
+_FOUR_LABS = """
+    ............  ..rrr..bbb..  ..rrr..bbb..  ..rrr..bbb..  .....ww.....
+    .....ww.....  ..ggg..yyy..  ..ggg..yyy..  ..ggg..yyy.."""
+_LIGHTNING = """
+    ............  .rr....oo.bb  .rr...oo..bb  .....oo.....  ....ooooo...
+    ......oo....  .....oo.....  .gg.oo....yy  .gg.o.....yy"""
+_SHORT_TITLE = Phrase("prompt.short_game", title=Phrase("board.safe_point"))
+
+
+class SafePointKind(GameKind[SafePosition]):
+    rules: SafePoint
+    rules_type = SafePoint
+    has_choices = True
+    house_rules = (
+        HouseRule("six_rolls_again", f"{TITLE}: a 6 gives another roll"),
+        HouseRule("exact_finish", f"{TITLE}: the safe point needs an exact roll"),
+        HouseRule("quick_start", f"{TITLE}: each team begins with one scientist on its door"),
+        HouseRule("zombie_rounds", f"{TITLE}: the game ends after N rounds", counts=True),
+    )
+    presets: ClassVar[Mapping[str, Preset]] = {
+        "short": Preset(_SHORT_TITLE, SHORT_GAME, MenuPicture(_LIGHTNING, "rb"))
+    }
+
+    @property
+    def menu_picture(self) -> MenuPicture:
+        return MenuPicture(_FOUR_LABS, "rbgy")
+
+    def lay_out(self) -> Layout:
+        return safe_point_layout(self.rules.seats)
+
+    @property
+    def last_place(self) -> int:
+        return SAFE
+
+    def space_name(self, player: int, piece: int, place: int) -> str:
+        seat = self.rules.seats[player]
+        if place == LAB:
+            return f"lab-{seat}-{piece}"
+        if place < RING:
+            return str(self.rules.block(player, place))
+        return f"corridor-{seat}-{place - RING + 1}" if place < SAFE else f"safe-{seat}"
+
+    def resting_space(self, player: int, piece: int, place: int) -> str:
+        """A scientist who is safe moves on to its counter."""
+        if place == SAFE:
+            return f"saved-{self.rules.seats[player]}-{piece}"
+        return self.space_name(player, piece, place)
+
+    def spaces_ahead(self, player: int, space: str, count: int) -> list[str]:
+        """A team has several pieces, so its rolls are counted from its door."""
+        return [str(self.rules.block(player, step)) for step in range(1, count + 1)]
+
+    def explain(self, space: str) -> Explanation:
+        return words.explain(self.rules, space)
+
+    def pieces(self, position: SafePosition) -> Sequence[Sequence[int]]:
+        return position.steps
+
+    def progress(self, position: SafePosition) -> list[float]:
+        return [sum(step - LAB for step in team) / (len(team) * (SAFE - LAB)) for team in position.steps]
+
+    def held(self, position: SafePosition) -> dict[Piece, int]:
+        teams = enumerate(position.stuck)
+        return {(player, piece): turns for player, team in teams for piece, turns in enumerate(team) if turns}
+
+    def blockades(self, position: SafePosition) -> list[str]:
+        return [str(block) for _, block in self.rules.blockades(position)]
+
+    def countdown(self, position: SafePosition) -> Countdown | None:
+        return Countdown(position.rounds, self.rules.zombie_rounds) if self.rules.zombie_rounds else None
+
+    def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
+        if isinstance(event, happened.Moved):
+            return words.walk(names[event.player], event.path)
+        return super().sentence(names, event)
+
+    def consequences(self, names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
+        return words.consequences(names, events)
+
+    def motions(self, event: happened.Event) -> tuple[Motion, ...]:
+        if isinstance(event, happened.Saved):
+            who = event.player, event.piece
+            return (Motion(*who, (self.space_name(*who, SAFE), self.resting_space(*who, SAFE))),)
+        return super().motions(event)
+
+    def choose(self, level: str, position: SafePosition) -> Move:
+        return (strong_move if level == "strong" else friendly_move)(self.rules, position)
+
+    def reason(self, position: SafePosition, move: Move, names: Sequence[str]) -> Phrase:
+        return reason(self.rules, position, move, names)
+
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
+        from companion.games.safe_point.drawing import grid_board, round_board
+
+        return (grid_board if shape == GRID_SHAPE else round_board)(language, small)
+
+    def leaflet(self, language: str) -> "Leaflet":
+        from companion.games.safe_point.leaflet import safe_point_leaflet
+
+        return safe_point_leaflet(self.rules, language)
+
+    @classmethod
+    def pictures(cls) -> "Sequence[Figure]":
+        from companion.games.safe_point import pictures
+
+        return pictures.LAB, pictures.SAFE_POINT, pictures.SCIENTISTS[0]

@@ -1,0 +1,24 @@
+"""The games' art as a phone shows it."""
+
+from companion import fields
+from companion.art.drawing import Drawing
+from companion.art.pictures import FIGURES
+from companion.art.svg import to_svg
+from companion.games.registry import KINDS, kind_of
+from companion.layout import GRID_SHAPE
+from companion.rules.game import P, Rules
+from companion.text import languages
+
+_FIGURES = FIGURES | {figure.name: figure for kind in KINDS for figure in kind.pictures()}
+PICTURE_NAMES = tuple(_FIGURES)
+
+
+def board_svg(rules: Rules[P], language: str, shape: str = GRID_SHAPE) -> str:
+    """The view box is exactly the base's 12×12 cells, or the `size` of a map that lies off the grid."""
+    kind, language = kind_of(rules), fields.one_of(language, "The language", languages())
+    return to_svg(kind.draw(language, kind.checked_shape(shape), small=True))
+
+
+def picture_svg(name: str) -> str:
+    figure = _FIGURES[fields.one_of(name, "The picture", PICTURE_NAMES)]
+    return to_svg(Drawing(104, (figure.at(52, 52),)))
