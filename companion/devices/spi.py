@@ -12,14 +12,14 @@ from companion.worker import RETRY_SECONDS, Worker
 
 DEVICE = "/dev/spidev0.0"
 BUFFER_SIZE_FILE = Path("/sys/module/spidev/parameters/bufsiz")
-CLOCK_HZ = 6_400_000  # A Pi rounds this down to 6.25 MHz, which is 160 ns an SPI bit.
+CLOCK_HZ = 6_100_000  # A Pi rounds this down, and an SPI bit takes 164 to 170 ns.
 
 _PART = "leds:spi"
-# One SPI byte for each of the strip's bits: high for 320 or 800 ns. Every byte ends low, so the pause
-# that a Pi may put between bytes does no harm.
-_ZERO, _ONE = 0xC0, 0xF8
+# One SPI byte for each of the strip's bits. docs/devices.md sets the times beside the datasheets'. Every
+# byte ends low, so the pause that a Pi may put between bytes does no harm.
+_ZERO, _ONE = 0xC0, 0xF0
 _BIT_TABLES = [bytes(_ONE if value & 0x80 >> bit else _ZERO for value in range(256)) for bit in range(8)]
-# 300 µs low. After the pixels it latches them; before them it covers a data line that rested high.
+# Over 300 µs low. After the pixels it latches them; before them it covers a data line that rested high.
 _RESET = bytes(240)
 _BYTES_AN_LED = 24
 

@@ -41,15 +41,15 @@ class Bus:
         return decode(self.writes[-1], self.device.max_speed_hz) if self.writes else None
 
 
-def decode(write, asked_hz):
-    """The bytes that a WS2812B takes from one write, at the clock that a Pi 4 makes of the one asked for."""
-    divider = -(-500_000_000 // asked_hz)
-    bit_ns = (divider + divider % 2) * 2
+def decode(write, asked_hz, core_hz=500_000_000):
+    """The bytes that either kind of WS2812B takes from one write, at the clock that a Pi makes."""
+    divider = -(-core_hz // asked_hz)
+    bit_ns = (divider + divider % 2) * 1e9 / core_hz
     line = "".join(f"{byte:08b}" for byte in write)
     runs = [(level, len(list(run)) * bit_ns) for level, run in itertools.groupby(line)]
     assert runs[0][0] == runs[-1][0] == "0"
     assert min(runs[0][1], runs[-1][1]) >= 300_000, "The line must rest low before and after the pixels."
-    assert all(300 <= ns <= 1000 for level, ns in runs[1:-1] if level == "0")
+    assert all(580 <= ns <= 1020 for level, ns in runs[1:-1] if level == "0")
     highs = [ns for level, ns in runs if level == "1"]
     assert all(250 <= ns <= 380 or 650 <= ns <= 950 for ns in highs)
     return int("".join("01"[ns > 500] for ns in highs), 2).to_bytes(len(highs) // 8, "big")
@@ -73,6 +73,12 @@ def test_a_frame_is_one_write_with_a_low_line_at_both_ends(bus, tmp_path):
         assert all(byte & 1 == 0 for byte in bus.writes[0]), "A pause between bytes must find the line low."
     assert bus.last() == bytes(450)
     assert bus.open_handles == 0
+
+
+@pytest.mark.parametrize("core_mhz", [200, 250, 400, 500])
+def test_the_pulses_suit_both_datasheets_at_every_pis_clock(core_mhz):
+    wire = bytes(range(256))
+    assert decode(spi.encode(wire), spi.CLOCK_HZ, core_mhz * 1_000_000) == wire
 
 
 @pytest.mark.parametrize(("order", "wire"), [("GRB", b"\2\1\3"), ("BRG", b"\3\1\2"), ("GBR", b"\2\3\1")])

@@ -38,7 +38,7 @@ class Strip:
 
     def writebytes2(self, data):
         first_led = data.strip(b"\0")[:24]
-        lit = [self.order[place] for place in range(3) if 0xF8 in first_led[8 * place : 8 * place + 8]]
+        lit = [self.order[place] for place in range(3) if 0xF0 in first_led[8 * place : 8 * place + 8]]
         self.color = "".join(lit).lower()
 
 
