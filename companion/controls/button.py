@@ -1,11 +1,15 @@
-"""From a contact's edges to presses, taps and holds. No I/O, and the time is handed in."""
+"""Turns a button's edges into presses, taps and holds. It does no I/O, and the time is handed in."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
 DEBOUNCE_SECONDS = 0.010
 HOLD_SECONDS = 0.7
-_LOOK_SECONDS = 0.05
+_LOOK_SECONDS = 0.05  # How often the pin is read while the button is down.
+_LATE_SECONDS = 0.03  # A poll this late means that the process was held up.
+_CATCH_UP_SECONDS = 0.08  # After that, the edges that piled up get this long to come in.
+_LOST_SECONDS = 0.4  # An edge that has not come this long after the pin changed never will.
 
 
 @dataclass(frozen=True)
@@ -18,18 +22,13 @@ class Offer:
 
 
 class Button:
-    """Tells `on_press` the time of each press. That acts at once or not, and answers with an offer.
+    """A button whose edges have no bounce in them, such as one on a screen.
 
-    A contact has a `read` for its level, and is debounced. Without one, each edge is believed as it comes.
+    `on_press` is told the time of each press. It may act at once, and answers with an offer.
     """
 
-    def __init__(self, on_press: Callable[[float], Offer], read: Callable[[], bool] | None = None) -> None:
+    def __init__(self, on_press: Callable[[float], Offer]) -> None:
         self._on_press = on_press
-        self._read = read
-        self._down = False
-        self._level = False
-        self._edge_at: float | None = None
-        self._edge_was_lost = False
         self._offer = Offer()
         self._pressed_at = 0.0
 
@@ -38,45 +37,99 @@ class Button:
         """When the hold under way began, and when it will act."""
         return (self._pressed_at, self._pressed_at + self._offer.seconds) if self._offer.hold else None
 
-    def _forget(self) -> None:
-        """The press under way will be neither a tap nor a hold."""
-        self._offer = Offer()
-
     def edge(self, down: bool, at: float) -> None:
-        self._catch_up(at)
-        self._level, self._edge_at, self._edge_was_lost = down, at, False
-        if self._read is None:
-            self._down = self._down and not down  # A press after a press: the release never came.
-            self._settle(at)
+        self._hold_if_due(at)
+        self._change(down, at)
 
     def poll(self, now: float) -> float | None:
-        """Acts on what is due, and gives the time of the next poll. Call it once the edges are all in."""
-        if self._read and self._level and not self._read():
-            self._level, self._edge_at, self._edge_was_lost = False, now, True
-        self._catch_up(now)
-        if self._edge_at is not None:
-            return self._edge_at + DEBOUNCE_SECONDS
-        times = [self.hold[1]] if self.hold else []
-        if self._read and self._down:
-            times.append(now + _LOOK_SECONDS)
-        return min(times, default=None)
+        """Acts on what is due, and gives the time of the next poll."""
+        self._hold_if_due(now)
+        return self.hold[1] if self.hold else None
 
-    def _catch_up(self, now: float) -> None:
-        if self._edge_at is not None and now >= self._edge_at + DEBOUNCE_SECONDS:
-            self._settle(self._edge_at)
+    def _hold_if_due(self, now: float) -> None:
         offer = self._offer
-        if self._edge_at is None and offer.hold and now >= self._pressed_at + offer.seconds:
-            self._forget()
+        if offer.hold and now >= self._pressed_at + offer.seconds:
+            self._offer = Offer()
             offer.hold()
 
-    def _settle(self, at: float) -> None:
-        self._edge_at = None
-        if self._level == self._down:
-            return
-        self._down, offer = self._level, self._offer
-        self._forget()
-        if self._down:
+    def _change(self, down: bool, at: float) -> None:
+        offer, self._offer = self._offer, Offer()
+        if down:
             self._pressed_at = at
             self._offer = self._on_press(at)
-        elif offer.tap and not self._edge_was_lost and at - self._pressed_at < HOLD_SECONDS:
+        elif offer.tap and at - self._pressed_at < HOLD_SECONDS:
             offer.tap()
+
+
+class WiredButton(Button):
+    """A button on a pin. Its contact bounces, and its edges may come late, together or not at all.
+
+    Each edge carries the time at which it happened, and those times decide what a press was. The clock
+    decides only when no edge can be on its way: `is_down`, which reads the pin, agrees with the last
+    edge, and the process has not just been held up.
+    """
+
+    def __init__(self, on_press: Callable[[float], Offer], is_down: Callable[[], bool]) -> None:
+        super().__init__(on_press)
+        self._is_down = is_down
+        self._down = False  # With the bounce taken out.
+        self._level = False  # As the last edge left it.
+        self._unsettled_at: float | None = None  # The last edge, until the contact has been still.
+        self._released_at = -math.inf
+        self._differs_since = math.inf  # Since when the pin has disagreed with the last edge.
+        self._expected_at = math.inf  # When the next poll should come.
+        self._wait_until = -math.inf
+
+    def edge(self, down: bool, at: float) -> None:
+        if down == self._level and at >= self._differs_since + DEBOUNCE_SECONDS:
+            self._believe_the_pin()  # The edge between these two was lost.
+        self._catch_up(at)
+        if down and at < self._released_at + DEBOUNCE_SECONDS:
+            self._down = True  # That release was a bounce whose other half came late: no new press.
+        self._level, self._unsettled_at, self._differs_since = down, at, math.inf
+        self._expected_at = at + DEBOUNCE_SECONDS
+
+    def poll(self, now: float) -> float | None:
+        if now > self._expected_at + _LATE_SECONDS:
+            self._wait_until = now + _CATCH_UP_SECONDS
+        self._expected_at = math.inf
+        if now < self._wait_until:
+            return self._wait_until
+        if self._unsettled_at is None and not self._down:
+            return None
+        due = self._look(now)
+        self._expected_at = math.inf if due is None else due
+        return due
+
+    def _look(self, now: float) -> float | None:
+        if self._is_down() == self._level:
+            self._differs_since = math.inf
+        else:
+            self._differs_since = min(self._differs_since, now)
+            if now < self._differs_since + _LOST_SECONDS:
+                return now + DEBOUNCE_SECONDS
+            self._believe_the_pin()
+        self._catch_up(now)
+        if self._unsettled_at is not None:
+            return self._unsettled_at + DEBOUNCE_SECONDS
+        if not self._down:
+            return None
+        return min(now + _LOOK_SECONDS, self.hold[1] if self.hold else math.inf)
+
+    def _believe_the_pin(self) -> None:
+        self._level, self._differs_since = not self._level, math.inf
+        if self._unsettled_at is None:  # Nobody knows when it was let go, so it is neither tap nor hold.
+            self._down, self._offer = False, Offer()
+
+    def _catch_up(self, now: float) -> None:
+        at = self._unsettled_at
+        if at is not None:
+            if now < at + DEBOUNCE_SECONDS:
+                return
+            self._unsettled_at = None
+            if self._level != self._down:
+                self._down = self._level
+                if not self._down:
+                    self._released_at = at
+                self._change(self._down, at)
+        self._hold_if_due(now)

@@ -19,13 +19,16 @@ def button_pins(settings: Settings) -> dict[str, int]:
 
 
 class Contact:
-    """A switch between a pin and ground. `on_edge(down)` runs on gpiozero's thread, and must only enqueue.
+    """A switch between a pin and ground.
+
+    `on_edge(down, ticks)` gets the pin library's time of the edge. It runs on the one thread that serves
+    every pin, so it must only enqueue.
 
     It listens to the pin itself. gpiozero's `Button` drops the press after a lost release, and keeps a
     thread that wakes ten times a second.
     """
 
-    def __init__(self, pin: int, work_dir: Path, on_edge: Callable[[bool], None]) -> None:
+    def __init__(self, pin: int, work_dir: Path, on_edge: Callable[[bool, float], None]) -> None:
         from gpiozero import InputDevice
 
         self._on_edge = on_edge
@@ -43,8 +46,8 @@ class Contact:
                 f"The pin cannot be opened ({error}); is another program using it?"
             ) from error
 
-    def _changed(self, _ticks: object, high: int) -> None:
-        self._on_edge(not high)
+    def _changed(self, ticks: float, high: int) -> None:
+        self._on_edge(not high, ticks)
 
     def is_down(self) -> bool:
         return not self._device.closed and bool(self._device.is_active)

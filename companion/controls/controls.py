@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Callable
 from functools import partial
 
-from companion.controls.button import Button
+from companion.controls.button import Button, WiredButton
 from companion.controls.contacts import Contact, button_pins
 from companion.controls.panel import Panel
+from companion.devices.pins import edge_time
 from companion.errors import CompanionError
 from companion.health import Health, log
 from companion.lights.stage import Stage
@@ -56,7 +57,7 @@ class Controls:
 
     def roll_button(self, down: bool) -> None:
         """The roll button of a screen or an Arduino, which has no bounce left in it."""
-        self._edge(self._remote, down)
+        self._enqueue(partial(self._remote.edge, down, self._clock()))
 
     def throw(self, face: int) -> None:
         """A throw of the electronic die."""
@@ -75,14 +76,14 @@ class Controls:
     def _open(self, name: str, pin: int, settings: Settings) -> None:
         contacts: list[Contact] = []  # An edge may come before the contact is made.
         on_press = self._panel.roll_pressed if name == "button" else self._panel.menu_pressed
-        button = Button(on_press, lambda: contacts[0].is_down())
+        button = WiredButton(on_press, lambda: contacts[0].is_down())
         contacts.append(Contact(pin, settings.data, partial(self._edge, button)))
         self._contacts += contacts
         self._buttons = [*self._buttons, button]
         self._worker.wake()
 
-    def _edge(self, button: Button, down: bool) -> None:
-        self._enqueue(partial(button.edge, down, self._clock()))
+    def _edge(self, button: Button, down: bool, ticks: float) -> None:
+        self._enqueue(partial(button.edge, down, edge_time(ticks, self._clock())))
 
     def _enqueue(self, action: Callable[[], object]) -> None:
         self._inputs.append(action)

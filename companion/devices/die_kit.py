@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from companion.devices.pins import pin_factory
+from companion.devices.pins import edge_time, pin_factory
 from companion.devices.specs import DieKit
 from companion.errors import CompanionError
 from companion.health import Health
@@ -26,6 +26,7 @@ FACES: dict[Pattern, int] = {
 _POLL_SECONDS = 0.005
 _REOPEN_SECONDS = 2.0
 _EDGES_OF_A_SPIKE = 8  # There and back on all four wires.
+_FILTER_SECONDS = 0.005
 
 
 class Spin:
@@ -49,7 +50,12 @@ class Spin:
 
 
 class KitDie:
-    """Sleeps until an edge, then polls: a kit may count at kilohertz, too fast for a callback an edge."""
+    """Sleeps until an edge wakes it, and then reads the pins until they stand still.
+
+    The pins' edges are claimed once and kept: in lgpio, giving one pin's up can silence all the others,
+    the buttons among them. A kit may count at kilohertz, so during a throw lgpio is asked to keep the
+    quick edges to itself, which needs no new claim.
+    """
 
     def __init__(
         self,
@@ -69,7 +75,8 @@ class KitDie:
         self._resting: Pattern = ()
         self._spin: Spin | None = None
         self._edges = 0
-        self._listening = False
+        self._rested_at = 0.0
+        self._filtering = False
         self._worker = Worker("die kit", self._step, health)
         self._open()
         self._worker.start()
@@ -85,8 +92,11 @@ class KitDie:
             factory = pin_factory(self._settings.data)
             for pin in self._spec.pins:
                 self._inputs.append(InputDevice(pin, pull_up=not self._spec.lit_high, pin_factory=factory))
-            self._listen(True)
-            self._rest(self._read())
+            for device in self._inputs:
+                device.pin.bounce = None
+                device.pin.edges = "both"
+                device.pin.when_changed = self._edge
+            self._rest(self._read(), self._clock())
         except Exception as error:  # Each pin library has errors of its own.
             self._fail(error)
 
@@ -97,7 +107,7 @@ class KitDie:
 
     def _release(self) -> None:
         inputs, self._inputs = self._inputs, []
-        self.ready, self._spin, self._edges, self._listening = False, None, 0, False
+        self.ready, self._spin, self._edges, self._filtering = False, None, 0, False
         for device in inputs:
             with suppress(Exception):
                 device.pin.when_changed = None
@@ -121,11 +131,10 @@ class KitDie:
             self._spin = Spin(self._resting, now)
         spin = self._spin
         spin.see(pattern, self._edges, now)
-        self._listen(spin.edges <= _EDGES_OF_A_SPIKE)
+        self._filter(spin.edges > _EDGES_OF_A_SPIKE)
         if now - spin.changed_at >= self._settings.die_settle_ms / 1000:
-            self._spin, self._edges = None, 0
-            self._listen(True)
-            self._rest(pattern)
+            self._filter(False)
+            self._rest(pattern, now)
             if value := spin.throw():
                 self._on_throw(value)
         return _POLL_SECONDS
@@ -133,21 +142,22 @@ class KitDie:
     def _read(self) -> Pattern:
         return tuple(int(device.value) for device in self._inputs)
 
-    def _listen(self, listening: bool) -> None:
-        if listening != self._listening:
-            self._listening = listening
+    def _filter(self, filtering: bool) -> None:
+        if filtering != self._filtering:
+            self._filtering = filtering
             for device in self._inputs:
-                device.pin.edges = "both"
-                device.pin.when_changed = self._edge if listening else None
+                device.pin.bounce = _FILTER_SECONDS if filtering else None
 
-    def _edge(self, ticks: object, state: object) -> None:
+    def _edge(self, ticks: float, _high: int) -> None:
+        if edge_time(ticks, self._clock()) < self._rested_at:
+            return  # It comes late, from a throw that has been counted.
         self._edges += 1
         if self._spin is None:
             self._worker.wake()
 
-    def _rest(self, pattern: Pattern) -> None:
+    def _rest(self, pattern: Pattern, now: float) -> None:
         """A dark kit looks just like an unplugged one, so the button stands in until it shows a face."""
-        self._resting = pattern
+        self._resting, self._rested_at, self._spin, self._edges = pattern, now, None, 0
         self.ready = pattern in FACES
         if self.ready:
             self._health.ok("die", Phrase("device.die.kit"))

@@ -14,6 +14,7 @@ from companion.errors import CompanionError
 _FACTORY_VARIABLE = "GPIOZERO_PIN_FACTORY"
 _MODEL_FILES = ("proc/device-tree/model", "sys/firmware/devicetree/base/model")
 _HEADER_CHIPS = (b"raspberrypi,rp1-gpio", b"bcm2711-gpio", b"bcm2835-gpio")
+_OLDEST_EDGE_SECONDS = 600
 _building = threading.Lock()
 
 
@@ -36,6 +37,15 @@ def pins_offered() -> bool:
     device = getattr(sys.modules.get("gpiozero"), "Device", None)
     is_set = device is not None and device.pin_factory is not None
     return is_set or bool(os.environ.get(_FACTORY_VARIABLE)) or is_raspberry_pi()
+
+
+def edge_time(ticks: float, now: float) -> float:
+    """When an edge happened, on the clock of `time.monotonic`, which reads `now`.
+
+    lgpio hands on the kernel's own time of the edge, which is on that clock and holds however late the
+    edge reaches us. A pin library that counts in some other way, as pigpio does, gets `now`.
+    """
+    return ticks if isinstance(ticks, float) and now - _OLDEST_EDGE_SECONDS <= ticks <= now else now
 
 
 def pin_factory(work_dir: Path) -> Any:

@@ -34,12 +34,14 @@ class WiredBench(Bench):
 
 
 @pytest.fixture
-def wired(tmp_path, pins):
+def wired(tmp_path, pins, monkeypatch):
     benches = []
 
     def make(*arguments, **options):
-        benches.append(WiredBench(tmp_path, *arguments, **options).wire(pins))
-        return benches[-1]
+        bench = WiredBench(tmp_path, *arguments, **options)
+        benches.append(bench)
+        monkeypatch.setattr("gpiozero.pins.mock.monotonic", lambda: bench.now)  # It times the edges.
+        return bench.wire(pins)
 
     yield make
     for bench in benches:

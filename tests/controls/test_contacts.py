@@ -66,6 +66,17 @@ def test_presses_that_came_while_the_thread_was_busy_are_judged_by_their_own_tim
     assert len(bench.actions) == 2
 
 
+def test_a_press_while_the_process_is_held_up_is_one_roll(wired):
+    bench = wired("instant").start()
+    pressed_at = bench.now
+    bench.now += 2
+    for after, high in ((0, 0), (0.001, 1), (0.002, 0), (0.15, 1), (0.151, 0), (0.152, 1)):
+        bench.pin.when_changed(pressed_at + after, high)
+        bench.wait(0.001)
+    bench.wait(1)
+    assert bench.actions == [{"roll": 1}]
+
+
 @pytest.mark.parametrize("down_for", [0.02, 0.3, 0.69])
 def test_a_lost_release_is_no_hold_and_the_next_press_works(wired, down_for):
     bench = wired("instant").start("safe-point", 2, QUICK).play(6)

@@ -4,6 +4,7 @@ import itertools
 
 import pytest
 from gpiozero import Button
+from gpiozero.pins.mock import MockPin
 
 from companion.devices import die_kit
 from companion.devices.specs import DieKit
@@ -76,6 +77,26 @@ def test_the_same_face_twice_is_two_throws(kit):
         kit.light(pips(face))
     kit.wait(1)
     assert kit.throws == [3, 3, 3, 3]
+
+
+def test_a_throw_never_gives_up_or_claims_a_pins_edges(kit, monkeypatch):
+    """In lgpio that would silence the buttons."""
+    claims = []
+    for name in ("_enable_event_detect", "_disable_event_detect"):
+        monkeypatch.setattr(MockPin, name, lambda pin: claims.append(pin))
+    kit.show(*[1, 2, 3, 4, 5, 6] * 3)
+    assert all(device.pin.bounce for device in kit.die._inputs)
+    kit.wait(1)
+    assert (kit.throws, claims) == ([6], [])
+    assert not any(device.pin.bounce for device in kit.die._inputs)
+
+
+def test_edges_that_come_after_their_throw_was_read_are_no_second_throw(kit, mock_pins):
+    kit.show(3, each=1)
+    for _ in range(20):
+        mock_pins.pin(5).when_changed(0.5, 0)
+    kit.wait(1)
+    assert kit.throws == [3]
 
 
 def test_a_spike_on_every_wire_is_not_a_throw():
