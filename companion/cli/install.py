@@ -7,7 +7,7 @@ from functools import partial
 from companion.errors import BadInput, CompanionError
 from companion.pi import installer, layout
 from companion.pi.changes import Changes
-from companion.pi.hotspot import HOTSPOT_ADDRESS, HOTSPOT_FILE, MODES, read_hotspot
+from companion.pi.hotspot import HOTSPOT_ADDRESS, HOTSPOT_FILE, MODES, PROFILE, read_hotspot
 from companion.pi.models import Model
 from companion.pi.system import System
 
@@ -43,10 +43,13 @@ def _how_to_join(system: System) -> list[str]:
 def _remove(changes: Changes) -> str:
     if not installer.remove(changes):
         return "Companion is not installed here, so nothing was changed."
-    return (
-        f"Companion is removed. Your games ({layout.DATA}) and settings (/etc/companion) are kept.\n"
-        "The boot settings go back at the next restart."
-    )
+    lines = [
+        f"Companion is removed. Your games ({layout.DATA}) and settings (/etc/companion) are kept.",
+        "The boot settings go back at the next restart.",
+    ]
+    if changes.system.exists(PROFILE):  # Ending it now would cut off whoever is logged in through it.
+        lines.append("The hotspot stays on until then, in case you are using it. To restart: sudo reboot")
+    return "\n".join(lines)
 
 
 def _install(changes: Changes, model: Model, arguments: argparse.Namespace) -> str:
@@ -59,7 +62,8 @@ def _install(changes: Changes, model: Model, arguments: argparse.Namespace) -> s
         hotspot=arguments.hotspot,
     )
     restart_due = installer.install(changes, model, wishes)
-    lines = ["Companion is installed." if changes.count else "Companion was already installed."]
+    changed = changes.count or changes.resumed
+    lines = ["Companion is installed." if changed else "Companion was already installed."]
     lines += _how_to_join(changes.system)
     if restart_due:
         lines.append("Now restart the Pi with 'sudo reboot', then check it with 'companion doctor'.")
@@ -77,7 +81,8 @@ def run(arguments: argparse.Namespace, system: System | None = None) -> int:
             "This changes the system: put sudo in front, or add --dry-run to see the changes."
         )
     changes = Changes(system, arguments.dry_run, partial(print, flush=True))
-    outcome = _install(changes, model, arguments) if model else _remove(changes)
+    with changes.as_one_job():
+        outcome = _install(changes, model, arguments) if model else _remove(changes)
     print(
         f"\nThis was a dry run: {changes.count} changes listed, none made."
         if changes.dry_run

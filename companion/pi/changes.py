@@ -1,13 +1,18 @@
-"""Every change that an install or a removal makes goes through here, so a dry run cannot miss one."""
+"""Every change that an install or a removal makes goes through here.
+
+So a dry run cannot miss one, and each change is on the card before the next begins.
+"""
 
 import difflib
 import os
 import shlex
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 from companion.errors import CompanionError
+from companion.pi import layout
 from companion.pi.system import System
 
 
@@ -17,10 +22,41 @@ class Changes:
     dry_run: bool = False
     say: Callable[[str], None] = print
     count: int = 0
+    resumed: bool = False  # Whether an earlier run was cut short.
     _written: dict[str, str] = field(default_factory=dict)  # So that a dry run lists each only once.
+
+    @contextmanager
+    def as_one_job(self) -> Iterator[None]:
+        """Keeps a second install out, and clears the mark of unfinished work if all goes well."""
+        self.resumed = self.system.exists(layout.UNFINISHED)
+        if self.dry_run:
+            yield
+            return
+        import fcntl  # Windows has none, and can still ask for --help.
+
+        lock = os.open(self.system.path("/etc"), os.O_RDONLY)  # Locking a folder leaves no file behind.
+        try:
+            try:
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                raise CompanionError("Another install is running: wait until it has finished.") from None
+            yield
+            if self.resumed or self.count:
+                self.system.path(layout.UNFINISHED).unlink(missing_ok=True)
+                self._flush()
+        finally:
+            os.close(lock)
+
+    def _flush(self) -> None:
+        """pip and most other programs leave their files in memory, where a power cut would empty them."""
+        result = self.system.run("sync", aloud=True)
+        if result.status != 0:
+            raise CompanionError(f"The card cannot be written ({result.cause}).")
 
     def _begin(self, what: str) -> bool:
         """Announces a change, and says whether to make it."""
+        if not (self.count or self.dry_run):
+            self.system.write(layout.UNFINISHED, "")
         self.count += 1
         self.say(f"Would {what}" if self.dry_run else f"{what[0].upper()}{what[1:]}")
         return not self.dry_run
@@ -32,6 +68,16 @@ class Changes:
                 raise CompanionError(
                     f"'{shlex.join(words)}' failed ({result.cause}); mend that, then try again."
                 )
+            self._flush()
+
+    def link(self, name: str, target: str) -> None:
+        """Points a symbolic link at `target` in one step, so that it is never missing."""
+        if self._begin(f"link {name} to {target}"):
+            draft = self.system.path(f"{name}.new")
+            draft.unlink(missing_ok=True)
+            draft.symlink_to(target)
+            draft.replace(self.system.path(name))
+            self._flush()
 
     def write(self, name: str, text: str, mode: int = 0o644) -> bool:
         """True if the file differed."""
@@ -69,3 +115,4 @@ class Changes:
                     path.unlink()
             except OSError as error:
                 raise CompanionError(f"{name} cannot be deleted ({error.strerror}).") from error
+            self._flush()

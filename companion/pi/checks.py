@@ -7,13 +7,14 @@ import shutil
 from collections.abc import Iterator
 
 from companion.errors import CompanionError
-from companion.pi import layout
+from companion.pi import layout, program
 from companion.pi.device_checks import RESTART, Setup, check_gpio, check_serial, check_spi
 from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.hotspot import HOTSPOT_ADDRESS, HOTSPOT_FILE, read_hotspot
 from companion.pi.system import Account, System
 
 LEAST_FREE_MB = 50
+REINSTALL = "in the clone: sudo python3 -m companion install"
 _UNDER_VOLTAGE = 0x10001  # Now, or at some time since the boot.
 _HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp", "/usr", "/boot", "/etc")
 
@@ -71,6 +72,17 @@ def _locked_out(system: System, account: Account, folder: str, whole: bool) -> s
     return next((name for name in names if not system.allows(account, name, os.R_OK | os.W_OK)), None)
 
 
+def check_program(setup: Setup) -> Iterator[Finding]:
+    system = setup.system
+    if system.exists(layout.UNFINISHED):
+        fix = f"{REINSTALL} (add --remove to finish a removal)"
+        yield fault("Program", "An install, update or removal did not finish.", fix)
+    elif setup.installed and not program.is_whole(system):
+        yield fault("Program", "Some of its files are damaged or missing.", REINSTALL)
+    elif setup.installed:
+        yield ok("Program", "All its files are whole.")
+
+
 def check_service(setup: Setup) -> Iterator[Finding]:
     system = setup.system
     if not setup.installed:
@@ -80,9 +92,7 @@ def check_service(setup: Setup) -> Iterator[Finding]:
                 "Not installed. 'sudo python3 -m companion install' makes the Pi boot into the game.",
             )
     elif not system.exists(layout.SYSTEM_FILES[layout.SERVICE]):
-        yield fault(
-            "Service", "The install did not finish.", "in the clone: sudo python3 -m companion install"
-        )
+        yield fault("Service", "The install did not finish.", REINSTALL)
     elif system.exists(layout.RESTART_DUE):
         yield fault("Service", "The install is waiting for a restart.", RESTART)
     elif setup.account and not system.allows(setup.account, layout.SETTINGS, os.R_OK):
@@ -145,6 +155,7 @@ def examine(setup: Setup) -> Iterator[Finding]:
         check_spi,
         check_serial,
         check_data,
+        check_program,
         check_service,
         check_name,
         check_hotspot,

@@ -1,7 +1,7 @@
 """Makes a Pi boot into the game. Each step looks before it acts, so it is safe to run twice."""
 
-import hashlib
 import json
+import os
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Any
 
 from companion.devices.specs import check_specs, parse_die, parse_leds
 from companion.errors import BadInput, CompanionError
-from companion.pi import boot_files, layout
+from companion.pi import boot_files, layout, packages, program
 from companion.pi.changes import Changes
 from companion.pi.hotspot import HOTSPOT_FILE, Hotspot, read_hotspot
 from companion.pi.layout import Record
@@ -19,19 +19,9 @@ from companion.reading import naming, read_text
 from companion.settings import Settings, parse_settings
 from companion.shipped_files import shipped
 
-# lgpio, spidev and Pillow come from apt because pip would have to compile them on some Pis.
-PACKAGES = (
-    "avahi-daemon",
-    "avrdude",
-    "dnsmasq-base",
-    "network-manager",
-    "polkitd",
-    "python3-lgpio",
-    "python3-pil",
-    "python3-spidev",
-    "python3-venv",
-)
 FIRST_RELEASE = 12  # Bookworm
+BOOT_FILES = ("config.txt", "cmdline.txt")
+BACKUP = ".before-companion"
 
 
 @dataclass(frozen=True)
@@ -65,7 +55,7 @@ def check_machine(system: System) -> Model:
     is_pi_os = re.search(r'(?m)^ID="?(debian|raspbian)\b', release)
     if not (is_pi_os and version and int(version[1]) >= FIRST_RELEASE):
         raise CompanionError("The install needs Raspberry Pi OS Bookworm or Trixie, and this is neither.")
-    for name in (boot_files.boot_file(system, name) for name in ("config.txt", "cmdline.txt")):
+    for name in (boot_files.boot_file(system, name) for name in BOOT_FILES):
         if not (system.read(name) or "").strip():
             raise CompanionError(f"{name} is missing or empty: is the boot partition mounted?")
     if "overlayroot=tmpfs" in (system.read("/proc/cmdline") or ""):
@@ -93,12 +83,16 @@ def _choose_account(system: System, wishes: Wishes, record: Record | None) -> Ac
     return accounts[name]
 
 
+def _system_file(name: str) -> str:
+    return (shipped("hardware") / "system" / name).read_text(encoding="utf-8")
+
+
 def _first_settings(wishes: Wishes) -> str:
     """The text for a new settings file."""
     for spec in wishes.leds or ():
         parse_leds(spec)
     parse_die(wishes.die or "built-in")
-    text = (shipped("hardware") / "system/settings.toml").read_text(encoding="utf-8")
+    text = _system_file("settings.toml")
     text = text.replace('leds = ["spi"]', f"leds = {json.dumps(wishes.leds or ['spi'], ensure_ascii=False)}")
     text = text.replace(
         'die = "built-in"', f"die = {json.dumps(wishes.die or 'built-in', ensure_ascii=False)}"
@@ -125,39 +119,19 @@ def _check_kept_settings(system: System, wishes: Wishes) -> None:
             raise BadInput(f"{layout.SETTINGS} is already there: set '{key}' in it, and leave out --{key}.")
 
 
-def _fingerprint(source: Path) -> str:
-    digest = hashlib.sha256()
-    folders = (source / name for name in ("companion", "firmware", "hardware", "web"))
-    for path in [
-        source / "pyproject.toml",
-        *sorted(path for folder in folders for path in folder.rglob("*")),
-    ]:
-        if path.is_file() and not {"__pycache__", "node_modules"} & set(path.parts):
-            digest.update(bytes(path.relative_to(source)) + hashlib.sha256(path.read_bytes()).digest())
-    return digest.hexdigest() + "\n"
+def _command_is_ours(system: System) -> bool:
+    """The first release made it a link. Another program's file of that name is left alone."""
+    text = system.read(layout.COMMAND)
+    return not text or "Companion's launcher" in text or system.path(layout.COMMAND).is_symlink()
 
 
-def _install_packages(changes: Changes) -> None:
-    listing = changes.system.run("dpkg-query", "--show", "--showformat=${Package} ${Status}\\n", *PACKAGES)
-    present = {line.split()[0] for line in listing.output.splitlines() if line.endswith(" ok installed")}
-    if missing := [name for name in PACKAGES if name not in present]:
-        changes.run("apt-get", "update")
-        patient = ("--option", "DPkg::Lock::Timeout=300")  # A new Pi is often busy with its own updates.
-        changes.run("apt-get", "install", "--yes", "--no-install-recommends", *patient, *missing)
-
-
-def _install_program(changes: Changes, source: Path | None) -> None:
-    if source is not None:
-        fingerprint = _fingerprint(source)
-        # A new release of the OS brings a new Python, which no longer finds the old one's packages.
-        works = changes.system.run(layout.PYTHON, "-I", "-c", "import companion").status == 0
-        if not works or changes.system.read(layout.FINGERPRINT) != fingerprint:
-            changes.delete(layout.FINGERPRINT)
-            changes.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", layout.PROGRAM)
-            changes.run(layout.PYTHON, "-I", "-m", "pip", "install", "--no-cache-dir", f"{source}[pi]")
-            changes.write(layout.FINGERPRINT, fingerprint)
-    if not changes.system.exists(layout.COMMAND):
-        changes.run("ln", "--symbolic", "--force", f"{layout.PROGRAM}/bin/companion", layout.COMMAND)
+def _delete_drafts(changes: Changes) -> None:
+    """A cut in the middle of a write leaves the file as it was, and a hidden draft beside it."""
+    boot = [boot_files.boot_file(changes.system, name) for name in BOOT_FILES]
+    own = (layout.RECORD, layout.SETTINGS, layout.UNFINISHED, layout.COMMAND, HOTSPOT_FILE)
+    for folder, name in map(os.path.split, (*boot, *own, *layout.SYSTEM_FILES.values())):
+        for draft in changes.system.glob(f"{folder}/.{name}.*.new"):
+            changes.delete(draft)
 
 
 def _join_groups(changes: Changes, record: Record) -> None:
@@ -189,8 +163,8 @@ def _edit_boot_file(changes: Changes, name: str, text: str) -> bool:
     if before == text:
         return False
     changes.write(layout.RESTART_DUE, "")
-    if not changes.system.exists(f"{path}.before-companion"):
-        changes.write(f"{path}.before-companion", before)
+    if not changes.system.read(path + BACKUP):
+        changes.write(path + BACKUP, before)
     return changes.edit(path, text)
 
 
@@ -212,8 +186,22 @@ def _write_own_files(
     if not system.exists(layout.DATA):
         changes.run("install", "--directory", "--mode=750", f"--owner={account.name}", layout.DATA)
     for name, place in layout.SYSTEM_FILES.items():
-        text = (shipped("hardware") / "system" / name).read_text(encoding="utf-8")
-        changes.write(place, text.replace("@USER@", account.name))
+        changes.write(place, _system_file(name).replace("@USER@", account.name))
+    if _command_is_ours(system):
+        changes.write(layout.COMMAND, _system_file("launcher.sh"), mode=0o755)
+
+
+def _start_services(changes: Changes, restart_due: bool) -> None:
+    system = changes.system
+    for unit in ("avahi-daemon.service", layout.HOTSPOT_SERVICE, layout.SERVICE):
+        if system.run("systemctl", "is-enabled", unit).status != 0:
+            changes.run("systemctl", "enable", unit)
+    running = system.run("systemctl", "is-active", layout.SERVICE).status == 0
+    out_of_date = running and (changes.count or changes.resumed)
+    # Until the restart the core clock may still swing, which could turn the whole strip white.
+    if out_of_date or not (running or restart_due):
+        changes.run("systemctl", "daemon-reload")
+        changes.run("systemctl", "restart", layout.SERVICE)
 
 
 def install(changes: Changes, model: Model, wishes: Wishes) -> bool:
@@ -221,7 +209,7 @@ def install(changes: Changes, model: Model, wishes: Wishes) -> bool:
     system = changes.system
     record = layout.read_record(system)
     account = _choose_account(system, wishes, record)
-    if wishes.source is None and not system.exists(layout.FINGERPRINT):
+    if wishes.source is None and not program.is_usable(system):
         raise CompanionError(
             "Run the install in a clone of the repository: sudo python3 -m companion install."
         )
@@ -233,24 +221,18 @@ def install(changes: Changes, model: Model, wishes: Wishes) -> bool:
 
     # The record comes first, so that a run cut short at any point can be removed.
     _join_groups(changes, record)
-    _install_packages(changes)
-    _install_program(changes, wishes.source)
+    _delete_drafts(changes)
+    packages.install(changes)
+    if wishes.source:
+        program.install(changes, wishes.source)
     edited = [
         _edit_boot_file(changes, "config.txt", config),
         _edit_boot_file(changes, "cmdline.txt", cmdline),
     ]
     _write_own_files(changes, account, wishes, settings, hotspot)
-
-    for unit in ("avahi-daemon.service", layout.HOTSPOT_SERVICE, layout.SERVICE):
-        if system.run("systemctl", "is-enabled", unit).status != 0:
-            changes.run("systemctl", "enable", unit)
-    # Until the restart the core clock still swings, which could turn the whole strip white.
     restart_due = any(edited) or system.exists(layout.RESTART_DUE)
-    if not restart_due and (
-        changes.count or system.run("systemctl", "is-active", layout.SERVICE).status != 0
-    ):
-        changes.run("systemctl", "daemon-reload")
-        changes.run("systemctl", "restart", layout.SERVICE)
+    _start_services(changes, restart_due)
+    program.delete_strays(changes)
     return restart_due
 
 
@@ -258,9 +240,10 @@ def remove(changes: Changes) -> bool:
     """Undoes the install, but keeps games, settings and apt's packages. False if there was none."""
     system = changes.system
     record = layout.read_record(system)
+    _delete_drafts(changes)
     if record is None:
-        return False
-    config, cmdline = (boot_files.boot_file(system, name) for name in ("config.txt", "cmdline.txt"))
+        return changes.resumed
+    config, cmdline = (boot_files.boot_file(system, name) for name in BOOT_FILES)
     old_config = boot_files.without_block(system.read(config) or "")
 
     for unit in (layout.SERVICE, layout.HOTSPOT_SERVICE):
@@ -279,8 +262,9 @@ def remove(changes: Changes) -> bool:
     for name in record.groups_joined:
         if name in groups and record.user in groups[name].members:
             changes.run("gpasswd", "--delete", record.user, name)
-    if system.path(layout.COMMAND).is_symlink():  # Anything else of that name is not ours.
-        changes.delete(layout.COMMAND)
-    for name in (f"{config}.before-companion", f"{cmdline}.before-companion", layout.PROGRAM, layout.RECORD):
+    for name in (config + BACKUP, cmdline + BACKUP, layout.PROGRAM, layout.PROGRAMS):
         changes.delete(name)
+    if _command_is_ours(system):
+        changes.delete(layout.COMMAND)
+    changes.delete(layout.RECORD)  # Last, so that a removal that is cut short can be finished.
     return True

@@ -7,12 +7,13 @@ from companion import fields
 from companion.pi.system import System
 from companion.reading import naming, parse_json
 
-PROGRAM = "/opt/companion"
-PYTHON = f"{PROGRAM}/bin/python"
-FINGERPRINT = f"{PROGRAM}/source-fingerprint"
+PROGRAMS = "/opt/companion"
+PROGRAM = f"{PROGRAMS}/current"  # A link to the venv in use.
 COMMAND = "/usr/local/bin/companion"
 SETTINGS = "/etc/companion/settings.toml"
 RECORD = "/etc/companion/installed.json"
+# This file is there from the first change of an install or a removal until its last is on the card.
+UNFINISHED = "/etc/companion/unfinished"
 DATA = "/var/lib/companion"
 # /run is emptied at boot, so this file is there exactly until the restart.
 RESTART_DUE = "/run/companion-restart-due"

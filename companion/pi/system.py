@@ -3,7 +3,6 @@
 import os
 import subprocess
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -117,13 +116,10 @@ class System:
 
     def write(self, name: str, text: str, mode: int = 0o644) -> None:
         """Whole or not at all. A secret is never readable by others, not even for a moment."""
-        path = self.path(name)
         before = os.umask(0o022)
         try:
-            with suppress(OSError):  # write_whole names the cause.
-                path.parent.mkdir(parents=True, exist_ok=True)
-            os.umask(0o777 & ~mode)
-            write_whole(path, text.encode(errors="surrogateescape"))
+            data = text.encode(errors="surrogateescape")
+            write_whole(self.path(name), data, private=not mode & 0o044, executable=bool(mode & 0o100))
         finally:
             os.umask(before)
 

@@ -19,9 +19,10 @@ CONFIG = "/boot/firmware/config.txt"
 CMDLINE = "/boot/firmware/cmdline.txt"
 STOCK_CONFIG = "#dtparam=spi=on\ndtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
 STOCK_CMDLINE = "console=tty1 root=PARTUUID=1a2b3c4d-02 rootwait cfg80211.ieee80211_regdom=GB\n"
+DPKG_JOURNAL = "/var/lib/dpkg/updates/0001"
 PARENT = 1000
 DIALOUT, GPIO, SPI = 20, 997, 999
-QUESTIONS = ("dpkg-query", "vcgencmd", "hostname")
+QUESTIONS = ("dpkg-query", "vcgencmd", "hostname", "sync", "journalctl")
 
 
 class FakeSystem(System):
@@ -41,6 +42,8 @@ class FakePi:
         self.failing = lambda words: False
         self.answers = {}
         self.packages = {"network-manager", "python3-venv"}
+        self.half_installed = set()
+        self.unflushed = set()  # Files that a program wrote, which a power cut would empty.
         self.enabled, self.active = set(), set()
         self.system = FakeSystem(root, self, uid=0)
         if model:
@@ -88,8 +91,13 @@ class FakePi:
         return [
             " ".join(words)
             for words in commands
-            if words[0] not in QUESTIONS and not {"is-enabled", "is-active", "-c"} & set(words)
+            if words[0] not in QUESTIONS and not {"is-enabled", "is-active", "--help"} & set(words)
         ]
+
+    def lose_power(self):
+        for name in self.unflushed:
+            self.put(name, "")
+        self.reboot()
 
     def reboot(self):
         for name in self.system.glob("/run/companion*"):
@@ -117,26 +125,38 @@ class FakePi:
     def _ask(self, words):
         match words:
             case ["dpkg-query", *_]:
-                return Result(1, "".join(f"{name} install ok installed\n" for name in self.packages))
+                lines = [f"{name} install ok installed\n" for name in self.packages]
+                lines += [f"{name} install reinstreq half-installed\n" for name in self.half_installed]
+                return Result(0, "".join(lines))
+            case ["apt-get", "install", *rest] if self.system.exists(DPKG_JOURNAL) or (
+                self.half_installed and "--fix-broken" not in rest
+            ):
+                return Result(100, errors="E: dpkg was interrupted")
             case ["systemctl", "is-enabled", unit]:
                 return Result(int(unit not in self.enabled))
             case ["systemctl", "is-active", unit]:
                 return Result(int(unit not in self.active))
-            case [_, "-I", "-c", "import companion"]:
-                return Result(int(not self.system.exists("/opt/companion/bin/companion")))
+            case [program, "play", "--help"]:
+                return Result(int(not self.text(program)))
         return None
 
     def _act(self, words):
         match words:
             case ["apt-get", "install", *rest]:
-                self.packages.update(rest)
+                self.packages.update(rest, self.half_installed)
+                self.half_installed.clear()
+            case ["dpkg", "--configure", "--pending"]:
+                self.system.path(DPKG_JOURNAL).unlink(missing_ok=True)
+                return Result(int(bool(self.half_installed)))
+            case ["sync"]:
+                self.unflushed.clear()
             case [_, "-m", "venv", *_, folder]:
                 self.put(f"{folder}/bin/python")
-            case [_, "-I", "-m", "pip", "install", *_]:
-                self.put("/opt/companion/bin/companion")
-            case ["ln", *_, target, name]:
-                self.system.path(name).parent.mkdir(parents=True, exist_ok=True)
-                self.system.path(name).symlink_to(self.system.path(target))
+            case [python, "-I", "-m", "pip", "install", *_]:
+                for name in ("bin/companion", "lib/companion/cli.py"):
+                    path = python.replace("bin/python", name)
+                    self.put(path, "the program")
+                    self.unflushed.add(path)
             case ["chown", "parent:", name]:
                 self.owners[name] = Ownership(PARENT, PARENT, 0o600)
             case ["install", "--directory", *_, "--owner=parent", name]:
@@ -153,6 +173,7 @@ class FakePi:
             case ["systemctl", "disable", "--now", unit]:
                 self.enabled.discard(unit)
                 self.active.discard(unit)
+        return None
 
     def set_member(self, group, user):
         rows = [line.split(":") for line in self.text("/etc/group").splitlines()]

@@ -41,11 +41,10 @@ def test_what_a_first_install_runs(pi):
         "gpasswd --add parent gpio",
         "gpasswd --add parent spi",
         "apt-get update",
-        "apt-get install --yes --no-install-recommends --option DPkg::Lock::Timeout=300 "
+        "apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "
         "avahi-daemon avrdude dnsmasq-base polkitd python3-lgpio python3-pil python3-spidev",
-        "/usr/bin/python3 -m venv --system-site-packages /opt/companion",
-        f"/opt/companion/bin/python -I -m pip install --no-cache-dir {clone}[pi]",
-        "ln --symbolic --force /opt/companion/bin/companion /usr/local/bin/companion",
+        "/usr/bin/python3 -m venv --system-site-packages /opt/companion/a",
+        f"/opt/companion/a/bin/python -I -m pip install --no-cache-dir {clone}[pi]",
         "chown parent: /etc/companion/settings.toml",
         "chown parent: /etc/companion/hotspot.toml",
         "install --directory --mode=750 --owner=parent /var/lib/companion",
@@ -82,8 +81,8 @@ def test_a_dry_run_needs_no_sudo_and_lists_what_the_real_run_does(pi, capsys):
     assert "    + core_freq_min=500" in planned
     pi.system = as_root
     pi.install()
-    done = re.findall(r"(?m)^(?:Run:|Write|Delete) (.*)", capsys.readouterr().out)
-    assert done == re.findall(r"(?m)^Would (?:run:|write|delete) (.*)", planned)
+    done = re.findall(r"(?m)^(?:Run:|Write|Link|Delete) (.*)", capsys.readouterr().out)
+    assert done == re.findall(r"(?m)^Would (?:run:|write|link|delete) (.*)", planned)
 
 
 def test_a_dry_removal_changes_nothing(table, capsys):
@@ -144,7 +143,7 @@ def test_a_larger_buffer_is_left_alone(pi):
     assert pi.text(CMDLINE) == "a spidev.bufsiz=65536\n"
 
 
-@pytest.mark.parametrize("word", ["gpasswd", "apt-get", "venv", "pip", "ln", "chown", "enable"])
+@pytest.mark.parametrize("word", ["gpasswd", "apt-get", "venv", "pip", "chown", "enable"])
 @pytest.mark.parametrize("then", ["finish", "remove"])
 def test_a_failed_run_can_be_finished_or_removed(pi, word, then):
     before = pi.files()

@@ -1,0 +1,49 @@
+"""The Debian packages that the table needs, and the repair of an apt that was cut short."""
+
+from contextlib import suppress
+
+from companion.errors import CompanionError
+from companion.pi.changes import Changes
+from companion.pi.system import System
+
+# lgpio, spidev and Pillow come from apt because pip would have to compile them on some Pis.
+PACKAGES = (
+    "avahi-daemon",
+    "avrdude",
+    "dnsmasq-base",
+    "network-manager",
+    "polkitd",
+    "python3-lgpio",
+    "python3-pil",
+    "python3-spidev",
+    "python3-venv",
+)
+# A new Pi is often busy with its own updates, so apt waits for its turn.
+_APT_INSTALL = ("apt-get", "install", "--yes", "--no-install-recommends", "-o", "DPkg::Lock::Timeout=300")
+
+
+def _states(system: System) -> dict[str, str]:
+    """Each package that dpkg knows, with a state such as "installed" or "half-configured"."""
+    listing = system.run("dpkg-query", "--show", "--showformat=${Package} ${Status}\\n").output
+    return {words[0]: words[-1] for words in map(str.split, listing.splitlines()) if words}
+
+
+def install(changes: Changes) -> None:
+    system = changes.system
+    states = _states(system)
+    missing = [name for name in PACKAGES if states.get(name) != "installed"]
+    half_done = set(states.values()) - {"installed", "not-installed", "config-files"}
+    interrupted = bool(half_done or system.glob("/var/lib/dpkg/updates/[0-9]*"))
+    if not (missing or interrupted):
+        return
+    if interrupted:
+        with suppress(CompanionError):  # It fails while a package is half unpacked, which apt mends below.
+            changes.run("dpkg", "--configure", "--pending")
+    if changes.resumed:  # A power cut can empty a download, and apt would go on trusting it.
+        changes.run("find", "/var/lib/apt/lists", "-type", "f", "!", "-name", "lock", "-delete")
+        changes.run("apt-get", "clean")
+    changes.run("apt-get", "update")
+    if interrupted:
+        changes.run(*_APT_INSTALL, "--fix-broken", "--no-remove")
+    if missing:
+        changes.run(*_APT_INSTALL, *missing)

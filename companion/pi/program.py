@@ -1,0 +1,91 @@
+"""The installed program: two venvs side by side, and a link that says which one is in use.
+
+A new version is built in the venv that is not in use. The link moves only once that version has been tried
+and is safely on the card, so a power cut leaves either the old program or the new one.
+"""
+
+import hashlib
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.pi import layout
+from companion.pi.changes import Changes
+from companion.pi.system import System
+
+SLOTS = ("a", "b")
+FINGERPRINT = "source-fingerprint"
+CHECKSUMS = "checksums"  # As sha256sum writes them, so that the launcher can check them without Python.
+
+
+def _checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _checksums(folder: Path, paths: Iterable[Path]) -> str:
+    return "".join(f"{_checksum(path)}  {path.relative_to(folder)}\n" for path in paths if path.is_file())
+
+
+def _fingerprint(source: Path) -> str:
+    folders = (source / name for name in ("companion", "firmware", "hardware", "web"))
+    paths = sorted(path for folder in folders for path in folder.rglob("*"))
+    own = (path for path in paths if not {"__pycache__", "node_modules"} & set(path.parts))
+    return hashlib.sha256(os.fsencode(_checksums(source, [source / "pyproject.toml", *own]))).hexdigest()
+
+
+def is_whole(system: System) -> bool:
+    """Whether every file of the program in use is still as it was installed."""
+    folder = system.path(layout.PROGRAM)
+    listed = system.read(f"{layout.PROGRAM}/{CHECKSUMS}") or ""
+    paths = (folder / line.partition("  ")[2] for line in listed.splitlines())
+    try:
+        return bool(listed) and _checksums(folder, paths) == listed
+    except OSError:
+        return False
+
+
+def _why_it_cannot_start(system: System, folder: str) -> str | None:
+    result = system.run(f"{folder}/bin/companion", "play", "--help")
+    return result.cause if result.status else None
+
+
+def is_usable(system: System) -> bool:
+    """A new release of the OS brings a new Python, which cannot start even a program that is whole."""
+    return is_whole(system) and not _why_it_cannot_start(system, layout.PROGRAM)
+
+
+def spare_slot(system: System) -> str:
+    """The venv that is not in use. After an update it holds the version before."""
+    in_use = os.path.basename(os.path.realpath(system.path(layout.PROGRAM)))
+    return next(slot for slot in SLOTS if slot != in_use)
+
+
+def _build(changes: Changes, folder: str, source: Path, fingerprint: str) -> None:
+    system = changes.system
+    changes.delete(folder)
+    changes.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", folder)
+    changes.run(f"{folder}/bin/python", "-I", "-m", "pip", "install", "--no-cache-dir", f"{source}[pi]")
+    if not changes.dry_run and (cause := _why_it_cannot_start(system, folder)):
+        raise CompanionError(f"The new program does not start ({cause}), so it was not put to use.")
+    changes.write(f"{folder}/{FINGERPRINT}", f"{fingerprint}\n")
+    files = (path for path in sorted(system.path(folder).rglob("*")) if not path.is_symlink())
+    changes.write(f"{folder}/{CHECKSUMS}", _checksums(system.path(folder), files))
+
+
+def install(changes: Changes, source: Path) -> None:
+    """Builds the program from `source` and puts it to use, unless the one in use is the same and sound."""
+    system, fingerprint = changes.system, _fingerprint(source)
+    if system.read(f"{layout.PROGRAM}/{FINGERPRINT}") == f"{fingerprint}\n" and is_usable(system):
+        return
+    slot = spare_slot(system)
+    _build(changes, f"{layout.PROGRAMS}/{slot}", source, fingerprint)
+    changes.link(layout.PROGRAM, slot)
+
+
+def delete_strays(changes: Changes) -> None:
+    """The first release kept its one venv directly in the folder that now holds the two."""
+    for name in changes.system.glob(f"{layout.PROGRAMS}/*"):
+        if name != layout.PROGRAM and os.path.basename(name) not in SLOTS:
+            changes.delete(name)
