@@ -41,6 +41,7 @@ class Settings:
     data: Path = field(default_factory=_default_data)
     host: str = "0.0.0.0"
     port: int = 8080
+    address: str | None = None
     code: str | None = None
     host_names: tuple[str, ...] = ()
     watchers: bool = True
@@ -69,6 +70,14 @@ def _lines(value: object, what: str) -> tuple[str, ...]:
     return tuple(fields.line(item, what, 300) for item in values)
 
 
+def parse_address(value: object, what: str) -> str:
+    """A name or an IP address as it stands in a link, with no `http://` and no port."""
+    address = fields.line(value, what, 253)
+    if not re.fullmatch(r"[A-Za-z0-9._-]+|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*", address):
+        raise BadInput(f"{what} takes only an address or a name, such as 192.168.1.20 or companion.local.")
+    return address
+
+
 def parse_code(value: object, what: str) -> str:
     """The code travels in an HTTP header, which holds only ASCII. An error never quotes it."""
     text = str(value) if type(value) is int and 0 <= value < 10**64 else value
@@ -81,6 +90,7 @@ READERS: dict[str, Callable[[object, str], Any]] = {
     "data": lambda value, what: Path(os.path.expanduser(fields.line(value, what, 4096))),
     "host": lambda value, what: fields.line(value, what, 253),
     "port": lambda value, what: fields.whole(value, what, 0, 65535),
+    "address": parse_address,
     "code": parse_code,
     "host_names": _lines,
     "watchers": fields.flag,

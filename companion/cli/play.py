@@ -24,6 +24,7 @@ _SETTINGS = (
     "data",
     "host",
     "port",
+    "address",
     "code",
     "button",
     "menu_button",
@@ -46,6 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--data", metavar="DIR", help="where games are stored (default: your data folder)")
     add("--host", metavar="ADDRESS", help="where the dashboard listens (default: every address)")
     add("--port", metavar="N", type=_number_or_word, help="its port (default: 8080)")
+    add("--address", metavar="NAME", help="the name or address in the QR code (default: this computer's)")
     add("--code", metavar="TEXT", help="the table code (default: made at the first start, and kept)")
     add(
         "--button",
@@ -81,7 +83,7 @@ def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":
 def _welcome(table: "RunningTable") -> None:
     """The code is shown only on a terminal, so that it stays out of logs."""
     print(f"Companion is ready. On this computer, open {table.local_url}")
-    if not is_loopback(address := table.address):
+    if not is_loopback(address := table.parts.address.last_seen):
         print(f"Phones on the same network can open {base_url(address, table.port)}")
     if sys.stdout.isatty():
         import segno

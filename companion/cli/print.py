@@ -2,18 +2,16 @@
 
 import argparse
 import os
-import re
 from pathlib import Path
 
-from companion.access.address import is_loopback, lan_address
+from companion.access.address import is_loopback, table_address
 from companion.access.code import table_code
 from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
-from companion.fields import line
 from companion.layout import SHAPES
 from companion.pi.hotspot import HOTSPOT_ADDRESS, read_hotspot
 from companion.reading import write_whole
-from companion.settings import Settings, load_settings
+from companion.settings import Settings, load_settings, parse_address
 from companion.sheets import PAPERS, PITCHES, board_pdf
 from companion.sheets.card import Wifi, card_pdf
 from companion.sheets.grid import grid_pdf
@@ -40,22 +38,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--data", metavar="DIR", help="the table's data folder, with its code and the family's boards")
     add = parser.add_argument_group("for the card").add_argument
     add("--hotspot", action="store_true", default=None, help="for the Pi's own Wi-Fi, with its password")
-    add("--address", help="the table's address or name; default: this computer's")
+    add("--address", help="the table's address or name; default: the table's")
     add("--port", metavar="N", type=int, help="default: the table's")
     add("--code", metavar="TEXT", help="default: the table's")
 
 
 def _address(arguments: argparse.Namespace, settings: Settings) -> str:
     if arguments.address is not None:
-        address = line(arguments.address, "--address", 253)
-        if not re.fullmatch(r"[A-Za-z0-9._-]+|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*", address):
-            raise BadInput(
-                "--address takes only an address or a name, such as 192.168.1.20 or companion.local."
-            )
-        return address
+        return parse_address(arguments.address, "--address")
     if arguments.hotspot:
         return HOTSPOT_ADDRESS
-    address = lan_address() if settings.host in ("0.0.0.0", "::") else settings.host
+    address = table_address(settings)
     if is_loopback(address):
         raise CompanionError(
             f"Phones cannot reach the table at {address}; "

@@ -1,10 +1,7 @@
 """The Flask application: its routes, and the one form that every error takes."""
 
-from collections.abc import Callable
-
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
-from werkzeug.routing import Rule
 
 from companion.boards.library import BoardExists
 from companion.errors import CompanionError, IllegalAction
@@ -22,13 +19,6 @@ from companion.server.streams import Streams
 from companion.text import Phrase
 
 _STATUSES = {WrongValue: 400, NotIdentified: 401, NotAllowed: 403, Missing: 404, Busy: 429}
-
-
-class _Route(Rule):
-    """Werkzeug compiles two URL builders for each route. We build no URLs, so those can wait."""
-
-    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
-        return lambda rule, **values: Rule._compile_builder(rule, append_unknown)(rule, **values)
 
 
 def status_of(refusal: Refusal) -> int:
@@ -66,7 +56,6 @@ def _http_error(error: HTTPException) -> Response:
 
 def create_app(parts: Parts, streams: Streams) -> Flask:
     app = Flask(__name__, static_folder=None)
-    app.url_rule_class = _Route
     app.url_map.merge_slashes = False
     guard(app, parts)
     app.after_request(compress)

@@ -1,20 +1,22 @@
-"""Who a request is from, and whether it gets in. Every route is behind this unless it is marked open."""
+"""Finds out who a request is from, and turns it away unless they may use the route or it is open to all."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 from flask import Flask, Response, g, request
 
-from companion.access.address import is_own_host, own_names
+from companion.access.host_names import is_own_host
 from companion.access.phones import Phone
 from companion.refusals import NotAllowed, NotIdentified
 from companion.server.parts import Parts
+from companion.server.signpost import signpost, wants_a_page
 from companion.table.actors import Actor
 from companion.text import Phrase
 
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers keep one.
 _POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADERS = {
+    "Cache-Control": "no-store",
     "Content-Security-Policy": _POLICY,
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -82,28 +84,29 @@ def _identify(parts: Parts) -> Actor | None:
 
 
 def guard(app: Flask, parts: Parts) -> None:
-    names = own_names(parts.settings.host_names)
-
     @app.before_request
-    def admit() -> None:
+    def admit() -> Response | None:
         own = request.headers.get("Host", "")
-        if not is_own_host(own, names):
+        if not is_own_host(own, parts.settings):
+            if wants_a_page():
+                return signpost(parts.settings)
             raise NotAllowed("foreign_host")
         origin = request.headers.get("Origin")
         if origin is not None and origin.lower() not in (f"http://{own.lower()}", f"https://{own.lower()}"):
             raise NotAllowed("foreign_origin")
         g.actor, g.version = _identify(parts), parts.table.snapshot.version
         if request.endpoint is None or getattr(app.view_functions[request.endpoint], "open_to_all", False):
-            return
+            return None
         if request.method not in _READING and request.path.startswith("/api/lights"):
             host()
         elif request.method not in _READING or not parts.settings.watchers:
             actor()
+        return None
 
     @app.after_request
     def protect(response: Response) -> Response:
-        response.headers.update(_HEADERS)
-        response.headers.setdefault("Cache-Control", "no-store")
+        for header, usual in _HEADERS.items():
+            response.headers.setdefault(header, usual)
         if value := g.get("new_token"):
             name = parts.phones.cookie_name
             response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")

@@ -4,6 +4,7 @@ from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
+from companion.access.address import TableAddress
 from companion.access.doorman import Doorman
 from companion.access.phones import Phones
 from companion.boards.library import BoardLibrary
@@ -41,6 +42,7 @@ class Parts:
     odds: OddsService
     die_ready: Callable[[], bool]
     power_off: Callable[[], None] | None
+    address: TableAddress
     join_url: Callable[[], str]
     is_at_table: Callable[[str], bool]
     edits: Counter[str] = field(default_factory=Counter)

@@ -107,7 +107,7 @@ def state_of(parts: Parts, snapshot: Snapshot) -> dict[str, Any]:
             "invite_open": parts.doorman.invite_open,
             "can_power_off": parts.power_off is not None,
             "board": f"{game.id if game else 0}-{parts.led_maps.revision}",
-            "phones": f"{phones.revision}-{parts.edits['code']}",
+            "phones": f"{phones.revision}-{parts.edits['code']}-{parts.address.last_seen}",
             "catalog": str(parts.edits["catalog"]),
         },
         "health": parts.health.to_json(),

@@ -1,7 +1,7 @@
 """The threads that serve requests, in place of waitress's own pool.
 
-That pool takes its threads in turn, so in time each one holds a deep stack and a full allocator cache.
-This one takes the thread that worked last, and the many that are kept for streams stay small.
+Waitress starts all of its threads at once and uses them in turn, so each one comes to hold memory. This pool
+starts a thread only when all the others are busy, and gives a request to the thread that worked last.
 """
 
 import threading
@@ -17,37 +17,50 @@ class Task(Protocol):
     def service(self) -> None: ...
 
 
+Inbox = SimpleQueue[Task | None]  # None tells the thread to end.
+
+
 class ThreadPool:
-    def __init__(self, size: int) -> None:
+    """Once `limit` threads are busy, further tasks wait for their turn."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
         self._lock = threading.Lock()
         self._waiting: deque[Task] = deque()
-        self._inboxes = [SimpleQueue[Task | None]() for _ in range(size)]
-        self._idle = list(self._inboxes)
-        self._threads = [
-            threading.Thread(target=self._serve, args=(inbox,), name="request", daemon=True)
-            for inbox in self._inboxes
-        ]
-        for thread in self._threads:
-            thread.start()
+        self._threads: dict[threading.Thread, Inbox] = {}
+        self._idle: list[Inbox] = []
 
     def add_task(self, task: Task) -> None:
         with self._lock:
+            self._waiting.append(task)
+            if not self._idle and len(self._threads) < self._limit:
+                self._start_thread()
             if self._idle:
-                self._idle.pop().put(task)
-            else:
-                self._waiting.append(task)
+                self._idle.pop().put(self._waiting.popleft())
 
     def shutdown(self, timeout: float = 0.3) -> None:
-        """Requests under way get this long to finish."""
+        """Takes no more tasks, and gives those under way `timeout` seconds to finish."""
         deadline = time.monotonic() + timeout
         with self._lock:
+            self._limit = 0
             self._waiting.clear()
-            for inbox in self._inboxes:
+            for inbox in self._threads.values():
                 inbox.put(None)
         for thread in self._threads:
             thread.join(max(0.0, deadline - time.monotonic()))
 
-    def _serve(self, inbox: "SimpleQueue[Task | None]") -> None:
+    def _start_thread(self) -> None:
+        inbox = Inbox()
+        thread = threading.Thread(target=self._serve, args=(inbox,), name="request", daemon=True)
+        try:
+            thread.start()
+        except RuntimeError:
+            log.warning("The system has no room for another thread, so a request must wait.")
+        else:
+            self._threads[thread] = inbox
+            self._idle.append(inbox)
+
+    def _serve(self, inbox: Inbox) -> None:
         while (task := inbox.get()) is not None:
             try:
                 task.service()

@@ -1,4 +1,7 @@
-"""Waitress, set up for many long streams, plain refusals and a quick stop."""
+"""Waitress, set up to hold many long streams, to give its errors as JSON and to stop quickly.
+
+This module subclasses waitress's internals, so `pyproject.toml` holds waitress to one minor version.
+"""
 
 import errno
 import json
@@ -28,6 +31,7 @@ MAX_HEADER_BYTES = 32 * 1024
 _SOCKET_BUFFER_BYTES = 64 * 1024
 _VANISHED_MILLISECONDS = 20_000
 _DRAIN_SECONDS = 3.0
+_TLS_HELLO = b"\x16"
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -85,7 +89,10 @@ class _Refusal(ErrorTask):
 
 
 class _Drain(wasyncore.dispatcher):
-    """Reads away the rest of a refused request: closing on it would reset the sender before it learns why."""
+    """Reads and discards the rest of a refused request.
+
+    Closing a socket that has unread data resets the connection, and the sender would never see the refusal.
+    """
 
     def __init__(self, connection: socket.socket, sockets: Any) -> None:
         connection.shutdown(socket.SHUT_WR)
@@ -114,6 +121,18 @@ class _Connection(HTTPChannel):
     error_task_class = _Refusal
     refused = False
 
+    @property
+    def own_address(self) -> tuple[str, int]:
+        """The address and port of this machine that the other end has connected to."""
+        return self.socket.getsockname()[:2]  # type: ignore[union-attr, no-any-return]
+
+    def received(self, data: bytes) -> bool:
+        """A browser that tries https first falls back to http as soon as the connection closes."""
+        if self.request is None and data.startswith(_TLS_HELLO):
+            self.drop()
+            return False
+        return super().received(data)
+
     def handle_close(self) -> None:
         if self.refused and self.socket:
             self.refused = False
@@ -122,7 +141,7 @@ class _Connection(HTTPChannel):
         super().handle_close()
 
     def drop(self) -> None:
-        """Waitress closes only a socket that it can write to, and a stalled one never is."""
+        """Hangs up now. Waitress alone would wait until it can write, which a stalled phone never allows."""
         self.will_close = True
         with suppress(OSError, AttributeError):
             self.socket.shutdown(socket.SHUT_RDWR)  # type: ignore[union-attr]

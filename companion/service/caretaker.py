@@ -1,4 +1,8 @@
-"""The rounds that are made twice a second: things that run out, retries, and the watchdog."""
+"""The table's housekeeping, which is done twice a second.
+
+It ends what has run out of time, retries the disk, notices new board files and a change of network, and
+tells systemd's watchdog that no thread has hung.
+"""
 
 import time
 from collections.abc import Callable
@@ -49,6 +53,7 @@ class Caretaker:
             self._next_retry = now + RETRY_SECONDS
             self._parts.store.retry()
             self._look_for_boards()
+            self._parts.address.look_up()
         self._watch_for_notices(now)
         # With no word from us, systemd restarts the table, and the game comes back where it was.
         if self._all_is_running(now):
@@ -62,9 +67,9 @@ class Caretaker:
             self._parts.edits["catalog"] += 1
             self._publish()
 
-    def _timed_state(self) -> tuple[bool, bool]:
-        """What the state holds that changes with no listener to hear it."""
-        return self._parts.doorman.invite_open, self._parts.die_ready()
+    def _timed_state(self) -> tuple[bool, bool, str]:
+        """The parts of the state that change without telling anyone, and so have to be looked at."""
+        return self._parts.doorman.invite_open, self._parts.die_ready(), self._parts.address.last_seen
 
     def _watch_for_notices(self, now: float) -> None:
         health = self._parts.health

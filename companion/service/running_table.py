@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from contextlib import ExitStack
 from typing import Self
 
-from companion.access.address import base_url, is_loopback, join_url, lan_address
+from companion.access.address import TableAddress, base_url, is_loopback, join_url
 from companion.access.doorman import Doorman
 from companion.access.phones import Phones
 from companion.boards.library import BoardLibrary
@@ -31,7 +31,6 @@ from companion.table.table import Table, system_die
 from companion.text import Phrase
 from companion.worker import Worker
 
-_EVERY_ADDRESS = ("0.0.0.0", "::")
 _CHECK_STORE_AFTER_SECONDS = 30.0
 
 
@@ -91,11 +90,6 @@ class RunningTable:
         self._stack.close()
 
     @property
-    def address(self) -> str:
-        """Looked up each time, since a Pi may get its network after it has started."""
-        return lan_address() if self._settings.host in _EVERY_ADDRESS else self._settings.host
-
-    @property
     def local_url(self) -> str:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._settings.host, self._settings.host)
         return base_url(host, self.port)
@@ -140,6 +134,7 @@ class RunningTable:
         on_close(controls.stop)
         controls.start()
         controls.open_pins(settings)
+        address = TableAddress(settings)
         return Parts(
             *(
                 settings,
@@ -157,7 +152,8 @@ class RunningTable:
             ),
             die_ready=die_ready,
             power_off=power_off,
-            join_url=lambda: join_url(self.address, self.port, doorman.code),
+            address=address,
+            join_url=lambda: join_url(address.look_up(), self.port, doorman.code),
             is_at_table=is_at_table,
         )
 

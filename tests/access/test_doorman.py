@@ -1,9 +1,6 @@
 import threading
 
-import pytest
-
 from companion.access import doorman as doorman_module
-from companion.access.address import is_own_host, own_names
 from companion.access.doorman import FORGET_SECONDS, FREE_GUESSES, INVITE_SECONDS, MAX_WAITING, Doorman
 from companion.health import Health
 from companion.refusals import Refusal
@@ -79,21 +76,3 @@ def test_an_invitation_closes_by_itself(tmp_path):
     assert doorman.invite_open
     clock.now += INVITE_SECONDS
     assert not doorman.invite_open
-
-
-@pytest.mark.parametrize(
-    ("header", "own"),
-    [
-        *(
-            (name, True)
-            for name in ("192.168.1.9:8080", "[::1]:80", "LOCALHOST", "pi:1", "Pi.local.", "games.home")
-        ),
-        *(
-            (name, False)
-            for name in ("", "other.test", "localhost.other.test", "127.0.0.1.other.test", "a@pi", "pi:x")
-        ),
-    ],
-)
-def test_the_table_answers_only_to_its_own_names(header, own, monkeypatch):
-    monkeypatch.setattr("socket.gethostname", lambda: "pi")
-    assert is_own_host(header, own_names(["Games.Home"])) is own

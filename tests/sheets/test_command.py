@@ -15,7 +15,7 @@ from tests.art.drawings import needs, pdf_texts, rendered
 @pytest.fixture(autouse=True)
 def _at_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(command, "lan_address", lambda: "192.168.1.20")
+    monkeypatch.setattr("companion.access.address.lan_address", lambda: "192.168.1.20")
     monkeypatch.setattr(command, "read_hotspot", lambda: None)
 
 
@@ -93,7 +93,7 @@ def test_the_hotspots_card_has_the_wifi_too(printed, monkeypatch):
 
 
 def test_a_card_that_no_phone_could_use_is_refused(monkeypatch, capsys):
-    monkeypatch.setattr(command, "lan_address", lambda: "127.0.0.1")
+    monkeypatch.setattr("companion.access.address.lan_address", lambda: "127.0.0.1")
     assert main(["print", "card"]) == 2
     assert "Phones cannot reach the table at 127.0.0.1" in capsys.readouterr().err
 
