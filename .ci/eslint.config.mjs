@@ -20,4 +20,9 @@ export default [
       ],
     },
   },
+  {
+    files: ["web/js/before-start.js"],
+    languageOptions: { ecmaVersion: 5, sourceType: "script" },
+    rules: { "no-var": "off" },
+  },
 ];

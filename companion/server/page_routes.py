@@ -1,13 +1,13 @@
-"""The dashboard's own files and texts, compressed and revalidated."""
+"""Serves the dashboard's own files and texts. They are compressed, and a browser may keep its copies."""
 
 import zlib
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from flask import Blueprint, Response, abort, jsonify, request
 from werkzeug.security import safe_join
 
-from companion import fields
+from companion import __version__, fields
 from companion.server.guard import open_to_all, welcome_local_browser
 from companion.server.parts import Parts
 from companion.shipped_files import shipped
@@ -51,6 +51,15 @@ def compress(response: Response) -> Response:
     return response
 
 
+def release_mark() -> str:
+    """Gives a short text that changes with any update, such as "1.0.0-5f3a9c01". An open page watches it."""
+    checksum = 0
+    for path in sorted(shipped("web").rglob("*")):
+        if path.suffix in _TYPES:
+            checksum = zlib.crc32(path.read_bytes(), checksum)
+    return f"{__version__}-{checksum:08x}"
+
+
 def _file(name: str) -> Response:
     path = safe_join(str(shipped("web")), name)
     if path is None or Path(path).suffix not in _TYPES:
@@ -59,22 +68,30 @@ def _file(name: str) -> Response:
         data = Path(path).read_bytes()
     except (OSError, ValueError):
         abort(404)
-    return cached(Response(data, mimetype=_TYPES[Path(path).suffix]))
+    return Response(data, mimetype=_TYPES[Path(path).suffix])
 
 
 def page_routes(parts: Parts) -> Blueprint:
     routes = Blueprint("page", __name__)
+    release = cache(release_mark)
 
     @routes.get("/")
     @open_to_all
     def dashboard() -> Response:
         welcome_local_browser(parts)
-        return _file("index.html")
+        page = _file("index.html")
+        page.set_data(page.get_data().replace(b"{release}", release().encode()))
+        return cached(page)
+
+    @routes.get("/api/release")
+    @open_to_all
+    def current_release() -> Response:
+        return cached(jsonify(release=release()))
 
     @routes.get("/static/<path:name>")
     @open_to_all
     def static_file(name: str) -> Response:
-        return _file(name)
+        return cached(_file(name))
 
     @routes.get("/api/text/<language>")
     @open_to_all

@@ -47,7 +47,10 @@ def own_table(tmp_path):
 
 @pytest.fixture
 def new_page(browser):
-    """Opens a page with its own cookies. A script error or a breach of the content policy fails the test."""
+    """Opens a page with its own cookies. A script error or a breach of the content policy fails the test.
+
+    A test that causes errors on purpose finds them in `page.faults`, and clears that list.
+    """
     contexts, faults = [], []
 
     def note(message):
@@ -61,6 +64,7 @@ def new_page(browser):
         contexts.append(context)
         context.set_default_timeout(PATIENCE * 1000)
         page = context.new_page()
+        page.faults = faults
         page.on("pageerror", lambda error: faults.append(error.stack or str(error)))
         page.on("console", note)
         return page

@@ -1,7 +1,4 @@
 import contextlib
-import socket
-import threading
-from types import SimpleNamespace
 from urllib.parse import urlsplit
 
 import pytest
@@ -23,48 +20,7 @@ from tests.web.browsing import (
     stop_time,
     watch,
 )
-
-
-class FlakyWifi:
-    """A proxy to the table whose connections can go silent without closing, as they do on a locked phone."""
-
-    def __init__(self, table):
-        self._target = ("127.0.0.1", urlsplit(table.url).port)
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self._links = []
-        self.streams = []
-        self.is_up = True
-        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def _accept(self):
-        with contextlib.suppress(OSError):
-            while True:
-                ends = self._listener.accept()[0], socket.create_connection(self._target)
-                link = SimpleNamespace(ends=ends, alive=self.is_up)
-                self._links.append(link)
-                for pair in (ends, ends[::-1]):
-                    threading.Thread(target=self._forward, args=(link, *pair), daemon=True).start()
-
-    def _forward(self, link, source, sink):
-        with contextlib.suppress(OSError):
-            while data := source.recv(65536):
-                if data.startswith(b"GET /api/events"):
-                    self.streams.append(link)
-                if link.alive:
-                    sink.sendall(data)
-            if link.alive:
-                sink.shutdown(socket.SHUT_WR)
-
-    def silence(self, only_streams=False):
-        for link in self.streams if only_streams else self._links:
-            link.alive = False
-
-    def close(self):
-        for end in (self._listener, *(end for link in self._links for end in link.ends)):
-            with contextlib.suppress(OSError):
-                end.shutdown(socket.SHUT_RDWR)
-            end.close()
+from tests.web.flaky_wifi import FlakyWifi
 
 
 @pytest.fixture
@@ -179,3 +135,29 @@ def test_a_phone_keeps_its_seat_across_a_restart_and_believes_a_new_table(tmp_pa
     with running_table(tmp_path / "two", **settings):
         expect(page.get_by_text("No game is on yet.")).to_be_visible()
         expect(page.get_by_role("link", name="Join in")).to_be_visible()
+
+
+def test_a_page_reloads_after_an_update_but_not_after_a_restart(tmp_path, new_page, monkeypatch):
+    page, settings = new_page(), {"host_names": (HOST_NAME,)}
+    with running_table(tmp_path, **settings) as table:
+        settings["port"] = urlsplit(table.url).port
+        watch(page, table).evaluate("window.isOld = true")
+    with page.expect_response("**/api/release"), running_table(tmp_path, **settings) as table:
+        table.client.start()
+        caught_up(page, table)
+        play(table, 1)
+        caught_up(page, table)
+        assert page.evaluate("window.isOld")
+    monkeypatch.setattr("companion.server.page_routes.__version__", "99.0.0")
+    with page.expect_event("load") as reloaded, running_table(tmp_path, **settings) as table:
+        assert reloaded.value
+        caught_up(page, table)
+        assert not page.evaluate("window.isOld")
+
+
+@pytest.mark.parametrize("lost", ["**/api/board", "**/js/live.js"])
+def test_what_is_lost_while_the_page_loads_is_fetched_again(table, new_page, lost):
+    table.client.start()
+    page = new_page()
+    page.route(lost, lambda route: route.abort(), times=1)
+    expect(watch(page, table).locator(".piece")).to_have_count(2)

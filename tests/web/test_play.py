@@ -24,7 +24,7 @@ LISTENERS = """
 window.heard = { notes: 0, words: [] };
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { heard.notes += 1; start.call(this, when); };
-speechSynthesis.speak = (utterance) => heard.words.push(utterance.text);
+speechSynthesis.speak = (utterance) => utterance.text && heard.words.push(utterance.text);
 """
 
 

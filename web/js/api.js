@@ -11,6 +11,7 @@ import { say, t } from "./text.js";
 import { toast } from "./toast.js";
 
 const PATIENCE_MS = 15000;
+const RETRY_MS = 1000;
 
 export class ApiError extends Error {
   constructor(status, body) {
@@ -41,6 +42,17 @@ export async function request(method, path, body, patience = PATIENCE_MS) {
 export function complain(error) {
   toast(error.message, "bad");
   return null;
+}
+
+/**
+ * Runs `work` again each second until the table answers. A refusal is an answer, and is passed over.
+ * @param {() => Promise<unknown>} work
+ */
+export function insist(work) {
+  work().catch((error) => {
+    if (!(error instanceof ApiError)) throw error;
+    if (error.status === 0) setTimeout(insist, RETRY_MS, work);
+  });
 }
 
 export const get = (path) => request("GET", path);

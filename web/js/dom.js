@@ -46,9 +46,9 @@ export function region(element) {
   return (inputs, draw) => {
     const signature = JSON.stringify([inputs]);
     if (signature === drawn) return;
-    drawn = signature;
     const key = element.contains(document.activeElement) && document.activeElement.dataset.key;
     fill(element, draw());
+    drawn = signature;
     if (key) element.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
   };
 }

@@ -9,7 +9,8 @@
 //
 // `live.state` runs ahead of the animation, and is null on a table that lets no strangers watch.
 
-import { complain, get, request } from "./api.js";
+import { complain, get, insist, request } from "./api.js";
+import { safely } from "./safely.js";
 import { createStream } from "./stream.js";
 
 export const live = { state: null, me: null, catalog: null, cue: null, connected: true, steady: true, frame: null };
@@ -38,7 +39,7 @@ export function watch(name, listener) {
 function publish(name, value) {
   live[name] = value;
   for (const listener of [...(listeners[name] ?? [])]) {
-    if (listeners[name].has(listener)) listener(value);
+    if (listeners[name].has(listener)) safely(() => listener(value));
   }
 }
 
@@ -59,6 +60,12 @@ function setClock(cue) {
   if (cue?.id === clock.id) clock = { ...clock, elapsed: cue.elapsed, speed: cue.speed, at: performance.now() };
 }
 
+/** An update restarts the table, so each new stream may come from a release that this page's scripts do not fit. */
+async function reloadIfUpdated() {
+  const { release } = await get("/api/release");
+  if (release !== document.querySelector("meta[name=release]").getAttribute("content")) location.reload();
+}
+
 function accept(state, isFresh = false) {
   const before = live.state?.table;
   if (state.last.id !== clock.id) {
@@ -76,8 +83,9 @@ function accept(state, isFresh = false) {
     setTimeout(() => publish("steady", true), STEADY_MS);
   }
   publish("state", state);
-  if (isFresh || before?.phones !== state.table.phones) refreshMe();
-  if (before && before.catalog !== state.table.catalog) refresh("catalog").catch(() => {});
+  if (isFresh) insist(reloadIfUpdated);
+  if (isFresh || before?.phones !== state.table.phones) insist(() => refresh("me"));
+  if (before && before.catalog !== state.table.catalog) insist(() => refresh("catalog"));
 }
 
 function hear(name, data, isFirst) {

@@ -1,6 +1,7 @@
 // Starts the dashboard: the table's code from the address, the state, the language, and then the page.
 
 import { request } from "./api.js";
+import { unlockSoundOnTaps } from "./game/sound.js";
 import { begin, live, on } from "./live.js";
 import { startMenu } from "./menu.js";
 import { startNotices } from "./notices.js";
@@ -52,6 +53,7 @@ async function start() {
     setTimeout(start, 1000);
     return;
   }
+  unlockSoundOnTaps();
   startMenu();
   startNotices();
   remountOnNewRole();
@@ -61,4 +63,4 @@ async function start() {
   if (refusal) toast(say(refusal.phrase) || t("ui.no_answer"), "bad");
 }
 
-start();
+if (!document.documentElement.classList.contains("too-old")) start();

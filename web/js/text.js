@@ -6,6 +6,7 @@
 //   await setLanguage("es")                    keeps the choice, and the page is mounted again
 
 import { setPref } from "./prefs.js";
+import { safely } from "./safely.js";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 let texts = {};
@@ -21,11 +22,14 @@ function word(value) {
   return RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : (value ?? "");
 }
 
-export function t(key, values = {}) {
+function sentence(key, values) {
   let text = texts[key] ?? key;
   if (typeof text !== "string") text = texts["language.singular"].includes(values.count) ? text.one : text.other;
   return text.replace(/\{(\w+)\}/g, (_, name) => word(values[name]));
 }
+
+/** A text that cannot be put together shows as its key, so that whatever stands round it is still drawn. */
+export const t = (key, values = {}) => safely(() => sentence(key, values)) ?? key;
 
 export async function loadLanguage(wanted) {
   const response = await fetch(`/api/text/${wanted}`);

@@ -1,7 +1,9 @@
 // Puts a game on the page. The phone, the big screen and the on-screen table are this with different parts.
 
+import { insist } from "../api.js";
 import { createBoard } from "../board.js";
 import { fill, h, together } from "../dom.js";
+import { safely } from "../safely.js";
 import { say } from "../text.js";
 import { createChoices } from "./choices.js";
 import { explainSpaces } from "./explain.js";
@@ -44,11 +46,13 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   let view, boardMark;
   let isMounted = true;
 
-  async function loadBoard({ table }) {
+  function loadBoard({ table }) {
     if (table.board === boardMark) return;
     boardMark = table.board;
-    await board.load().catch(() => (boardMark = null));
-    if (isMounted && boardMark) show.redraw();
+    insist(async () => {
+      if (isMounted) await board.load();
+      if (isMounted) show.redraw();
+    });
   }
 
   function update(next) {
@@ -61,20 +65,18 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
     screen.dataset.version = view.playing ? "" : state.version;
     turn.element.hidden = story.element.hidden = players.element.hidden = !isOn;
     tools.element.hidden = state.game === null;
-    document.title = [isOn && !mode.watching && isMyTurn(view) && headline(view), say(state.title), "Companion"]
-      .filter(Boolean)
-      .join(" · ");
-    loadBoard(state);
-    welcome.update(state);
-    finish.update(isOver ? state : null);
-    if (isOn) {
-      turn.update(view);
-      players.update(view, odds.shown(view));
-    } else {
-      choices.update(view, false);
-    }
-    for (const part of [story, tools, marks, prompts, narrator]) part.update(view);
-    onView?.(view);
+    const call = () => isOn && !mode.watching && isMyTurn(view) && headline(view);
+    const updates = [
+      () => (document.title = [call(), say(state.title), "Companion"].filter(Boolean).join(" · ")),
+      () => loadBoard(state),
+      () => welcome.update(state),
+      () => finish.update(isOver ? state : null),
+      () => (isOn ? turn.update(view) : choices.update(view, false)),
+      () => isOn && players.update(view, odds.shown(view)),
+      ...[story, tools, marks, prompts, narrator].map((part) => () => part.update(view)),
+      () => onView?.(view),
+    ];
+    updates.forEach(safely);
   }
 
   const show = startShow({
@@ -82,13 +84,11 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
     onFrame(moment) {
       const { state, playing, actor, places, motions, progress } = moment;
       const active = playing || state.paused || !state.position?.misses ? null : actor;
-      board.show(state.players, places, { motions, progress, active });
-      turn.frame(moment);
-      narrator.frame(moment);
+      safely(() => board.show(state.players, places, { motions, progress, active }));
+      for (const part of [turn, narrator]) safely(() => part.frame(moment));
     },
     onBeats(beats, isNews) {
-      narrator.beats(beats, isNews);
-      prompts.beats(beats, isNews);
+      for (const part of [narrator, prompts]) safely(() => part.beats(beats, isNews));
     },
   });
 

@@ -2,6 +2,7 @@
 
 import { prefersStillness, together } from "../dom.js";
 import { elapsed, isWitnessed, live, on } from "../live.js";
+import { safely } from "../safely.js";
 
 const TUMBLE_SHARE = 0.55;
 const LATE_SECONDS = 1;
@@ -16,6 +17,11 @@ function placesAt(last, time) {
   return places;
 }
 
+function restingView(state) {
+  const actor = state.position?.turn ?? null;
+  return { state, settled: state, playing: false, actor, places: state.places, told: state.last.beats, motions: [] };
+}
+
 /**
  * What may be shown `time` seconds into the last step.
  *
@@ -25,10 +31,7 @@ function placesAt(last, time) {
 function viewAt(state, settled, time) {
   const { last } = state;
   const playing = last.kind === "step" && time < last.seconds;
-  if (!playing) {
-    const actor = state.position?.turn ?? null;
-    return { state, settled: state, playing, actor, places: state.places, told: last.beats, motions: [] };
-  }
+  if (!playing) return restingView(state);
   const beat = last.beats.findLast(({ at }) => at <= time) ?? last.beats[0];
   const progress = Math.max(0, Math.min(1, (time - beat.at) / beat.lasts));
   const legs = (beat.motions[0]?.path.length ?? 2) - 1;
@@ -49,35 +52,40 @@ function viewAt(state, settled, time) {
 
 /**
  * `onView(view)` is called when something but the pieces has changed, and `onFrame(view)` whenever they may have.
- * `onBeats(beats, isNews)` is called once for each beat, as it is revealed.
+ * `onBeats(beats, isNews)` is called once for each beat, as it is revealed, and never with an empty list.
+ * Whichever of them throws, the show goes on.
  */
 export function startShow({ onView, onFrame, onBeats }) {
   let view, phase, request;
   let told = 0;
 
+  const reveal = (beats, isNews) => beats.length > 0 && safely(() => onBeats(beats, isNews));
+
   function draw(changed) {
     cancelAnimationFrame(request);
     const [before, state, time] = [view, live.state, elapsed()];
     const isNew = before?.state.last.id !== state.last.id;
+    // A step that the next one cuts short still has its say.
     if (isNew && before?.playing && state.last.kind === "step" && isWitnessed()) {
-      onBeats(before.state.last.beats.slice(told), true);
+      reveal(before.state.last.beats.slice(told), true);
     }
     if (isNew) told = 0;
     // Once a step has ended it stays so, even if a slower pace has made its beats longer.
     const hasEnded = !isNew && !before.playing;
-    view = viewAt(state, isNew ? before?.state : before.settled, hasEnded ? Infinity : time);
+    const settled = isNew ? before?.state : before.settled;
+    view = safely(() => viewAt(state, settled, hasEnded ? Infinity : time)) ?? restingView(state);
+    if (view.playing) request = requestAnimationFrame(() => draw(false));
 
     const now = `${state.last.id} ${view.playing} ${view.told.length} ${view.beat?.at}`;
-    if (changed || now !== phase) onView(view);
+    if (changed || now !== phase) safely(() => onView(view));
     phase = now;
-    onFrame(view);
+    safely(() => onFrame(view));
     const fresh = view.told.slice(told);
     told = Math.max(told, view.told.length);
     if (fresh.length && state.last.kind === "step") {
       const isTimely = time - revealedAt(fresh.at(-1)) < LATE_SECONDS || before?.playing;
-      onBeats(fresh, Boolean(before && isTimely && (isWitnessed() || view.playing)));
+      reveal(fresh, Boolean(before && isTimely && (isWitnessed() || view.playing)));
     }
-    if (view.playing) request = requestAnimationFrame(() => draw(false));
   }
 
   const redraw = () => draw(true);

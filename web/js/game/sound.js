@@ -1,6 +1,7 @@
 // Every sound is made here from oscillators, so there is nothing to download.
 
 import { prefs } from "../prefs.js";
+import { safely } from "../safely.js";
 import { language } from "../text.js";
 
 // A tune is its wave, the seconds between notes, and the notes in semitones above middle C.
@@ -25,15 +26,32 @@ const TUNES = {
   won: ["triangle", 0.15, [0, 4, 7, 12, 12, 7, 12, 16, 16, 19, 24]],
 };
 const LOUDNESS = { sine: 0.25, triangle: 0.25, square: 0.05, sawtooth: 0.06 };
+/** @type {AudioContext | undefined} */
 let audio;
+let hasSpoken = false;
 
-// A browser allows sound only after a touch or a key, and a phone stops it again with each screen lock.
-function wake() {
+function wakeSound() {
+  // An iPhone's silent switch mutes the tunes unless they count as playback. The page has a mute button of its own.
+  if (navigator.audioSession) navigator.audioSession.type = prefs.sound ? "playback" : "auto";
   if (prefs.sound && window.AudioContext) (audio ??= new AudioContext()).resume().catch(() => {});
 }
-for (const name of ["click", "keydown"]) addEventListener(name, wake);
-if (navigator.userActivation?.hasBeenActive) wake();
-addEventListener("prefs", () => prefs.speech || window.speechSynthesis?.cancel());
+
+/** An iPhone reads nothing aloud until the page has spoken once during a tap, so this says nothing during one. */
+function wakeVoice() {
+  if (!prefs.speech) window.speechSynthesis?.cancel();
+  if (!prefs.speech || !window.speechSynthesis || hasSpoken) return;
+  const silence = new SpeechSynthesisUtterance("");
+  silence.onend = () => (hasSpoken = true);
+  speechSynthesis.speak(silence);
+}
+
+/** A browser allows sound only after a touch or a key, and a phone stops it again with each screen lock. */
+export function unlockSoundOnTaps() {
+  const wake = () => [wakeSound, wakeVoice].forEach(safely);
+  // An iPhone sends no click for a tap on plain text. "prefs" comes during the tap that turns sound or speech on.
+  for (const name of ["click", "touchend", "keydown", "prefs"]) addEventListener(name, wake);
+  if (navigator.userActivation?.hasBeenActive) wake();
+}
 
 export const hasTune = (name) => name in TUNES;
 
