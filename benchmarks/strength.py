@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 
 from companion.bots.games import Match
-from companion.odds.sampling import margin
+from companion.odds.sampling import Z_95, standard_error
 from companion.rules.safe_point import SHORT_GAME, SafePoint
 
 GAMES = 10_000
@@ -21,7 +21,7 @@ def measure(level: str, against: str, games: int, options: Mapping[str, object] 
         match = Match(rules, [level if other == seat else against for other in range(4)], f"benchmark {seat}")
         wins += sum(match.play(rules.start()).ranking[0] == seat for _ in range(games // 4))
     speed = games / (time.process_time() - started)
-    share = f"{100 * wins / games:.1f} ± {100 * margin([wins, games - wins]):.1f} %"
+    share = f"{100 * wins / games:.1f} ± {100 * Z_95 * standard_error(wins, games):.1f} %"
     game = "short game, " if options else ""
     print(
         f"  {game}{level} against three {against}: wins {share} of {games:,} games, {speed:.0f} a CPU second"

@@ -6,14 +6,16 @@ from itertools import chain
 from typing import Generic
 
 from companion.bots import choose
-from companion.rules.game import Action, Choice, P, Roll, Rules
+from companion.rules.game import FACES, Action, Choice, P, Roll, Rules
 
 _FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
 _UNFAIR_BYTES = bytes(range(252, 256))
 
 
-def throws(rng: random.Random) -> Iterator[int]:
-    """A fair die without end, thrown by the handful because that is much quicker."""
+def throws(rng: random.Random, rolls: Sequence[int] = FACES) -> Iterator[int]:
+    """Fair rolls without end, thrown by the handful because that is much quicker."""
+    if rolls != FACES:
+        return chain.from_iterable(iter(lambda: rng.choices(rolls, k=512), None))
     return chain.from_iterable(iter(lambda: rng.randbytes(512).translate(_FACE_OF_BYTE, _UNFAIR_BYTES), None))
 
 
@@ -25,7 +27,7 @@ class Match(Generic[P]):
         self.levels = tuple(levels)
         self.rolls = 0
         self._rng = random.Random(seed)
-        self._throws = throws(self._rng)
+        self._throws = throws(self._rng, rules.throws)
 
     def play(self, position: P, *, to_end: bool = True, actions: list[Action] | None = None) -> P:
         """Plays on to the game's end, or only until it has a winner, and returns that position."""
@@ -43,7 +45,7 @@ class Match(Generic[P]):
                 position = move(position, choice)
                 if actions is not None:
                     actions.append(Choice(choice))
-            if position.ranking and (position.turn is None or not to_end):
+            if position.turn is None or (not to_end and position.ranking):
                 break
             position = roll(position, face)
             rolls += 1
@@ -51,6 +53,3 @@ class Match(Generic[P]):
                 actions.append(Roll(face))
         self.rolls += rolls
         return position
-
-    def winner(self, position: P) -> int:
-        return self.play(position, to_end=False).ranking[0]

@@ -2,17 +2,16 @@
 
 import argparse
 import json
-from typing import Any
 
 from companion import fields
 from companion.cli.game_flags import add_game_arguments, chosen_rules
 from companion.cli.progress import game_numbers
-from companion.games.race.solo import rolls_left, routes
-from companion.odds.duel import solve
-from companion.odds.sampling import margin, random_match
+from companion.games.registry import kind_of
+from companion.odds.answers import StartingChances
+from companion.odds.duel import explore, is_duel
+from companion.odds.sampling import Tally, random_match
 from companion.odds.work import finish
-from companion.rules.game import Rules
-from companion.rules.race import Race
+from companion.rules.game import P, Rules
 
 USUAL_GAMES = 40_000
 USUAL_ROLLS = 3_000_000
@@ -27,34 +26,40 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_arguments(parser)
 
 
-def _exact(rules: Rules[Any]) -> dict[str, Any] | None:
-    if isinstance(rules, Race) and rules.players == 1:
-        win, rolls = [1.0], rolls_left(routes(rules))[rules.board.start]
-    elif isinstance(rules, Race) and rules.players == 2 and (duel := finish(solve(rules))):
-        win, rolls = duel.win(rules.start()), duel.mean_rolls
-    else:
+def _exact(rules: Rules[P]) -> StartingChances | None:
+    if rules.players == 1 and (rolls := kind_of(rules).rolls_alone()):
+        return StartingChances(win=[1.0], draw=0.0, exact=True, margin=0.0, mean_rolls=rolls)
+    equations = finish(explore(rules)) if is_duel(rules) else None
+    duel = finish(equations.solve()) if equations else None
+    rolls = finish(equations.mean_rolls()) if equations and duel else None
+    if duel is None or rolls is None:
         return None
-    return {"win": win, "mean_rolls": rolls, "exact": True, "margin": 0.0}
+    return {**duel.chances(rules.start()), "mean_rolls": rolls}
 
 
-def _simulated(rules: Rules[Any], games: int | None, seed: int) -> dict[str, Any]:
+def _simulated(rules: Rules[P], games: int | None, seed: int) -> StartingChances:
     if games is None:
         trial = random_match(rules, "trial")
         for _ in range(20):
             trial.play(rules.start())
         games = max(100, min(USUAL_GAMES, round(USUAL_ROLLS * 20 // trial.rolls, -2)))
-    match, wins = random_match(rules, seed), [0] * rules.players
+    match, tally = random_match(rules, seed), Tally(rules.players)
     with game_numbers(games) as numbers:
         for _ in numbers:
-            wins[match.play(rules.start()).ranking[0]] += 1
-    win = [count / games for count in wins]
-    return {
-        "win": win,
-        "mean_rolls": match.rolls / games,
-        "exact": False,
-        "margin": margin(wins),
-        "games": games,
-    }
+            tally.count(match.play(rules.start()))
+    return {**tally.chances(), "mean_rolls": match.rolls / games, "games": games}
+
+
+def _percent(chance: float, decimals: int) -> str:
+    """A chance that is not quite none, or not quite certain, is never rounded to 0 % or 100 %.
+
+    >>> _percent(0.5046, 1), _percent(0.0002, 1), _percent(0.9998, 1)
+    ('50.5 %', 'under 0.1 %', 'over 99.9 %')
+    """
+    least = 10**-decimals
+    shown = min(100 - least, max(least, 100 * chance))
+    word = "under " if shown > 100 * chance else "over " if shown < 100 * chance else ""
+    return f"{word}{shown:.{decimals}f} %"
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -66,16 +71,18 @@ def run(arguments: argparse.Namespace) -> int:
         print(json.dumps(odds))
         return 0
     decimals = 7 if odds["exact"] else 1
-    if rules.players == 1:
-        decimals = 10  # Solved directly, so it has more good digits than a duel.
-    else:
+    if rules.players > 1:
         for number, chance in enumerate(odds["win"], start=1):
-            print(f"Player {number} wins {100 * chance:.{decimals}f} % of games.")
+            print(f"Player {number} wins {_percent(chance, decimals)} of games.")
+    elif odds["exact"]:
+        decimals = 10  # Solved directly, so it has more good digits than a duel.
+    if odds["draw"]:
+        print(f"Nobody wins {_percent(odds['draw'], decimals)} of games.")
     print(f"A game takes {odds['mean_rolls']:.{decimals}f} rolls on average.")
     if odds["exact"]:
         print("This figure is exact." if rules.players == 1 else "These figures are exact.")
     else:
-        play = "" if isinstance(rules, Race) else " of random play"
+        play = " of random play" if kind_of(rules).has_choices else ""
         within = f"each chance is within {100 * odds['margin']:.1f} points (95 % sure)"
         print(f"From {odds['games']:,} simulated games{play}: {within}.")
     return 0

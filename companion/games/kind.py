@@ -195,6 +195,19 @@ class GameKind(ABC, Generic[P]):
         """What makes the strong bot's move better than the next best."""
         return Phrase("hint.best_use")
 
+    # Odds
+
+    def check_playable(self) -> None:
+        """Raises an error if a game might never end, so that nobody tries to play it out."""
+
+    def rolls_alone(self) -> float | None:
+        """Exactly how many rolls one player alone needs on average, if that can be worked out."""
+        return None
+
+    def guess_chances(self, position: P) -> list[float] | None:
+        """A quick guess at each player's chance, none of them 0. It shapes the chart of a long game."""
+        return None
+
     # Art
 
     def checked_shape(self, shape: object) -> str:

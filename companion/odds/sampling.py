@@ -1,46 +1,57 @@
 """Chances found by playing a position out many times, with every choice made at random."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import Any
 
 from companion.bots.games import Match
-from companion.odds.work import Work
-from companion.rules.game import Rules
+from companion.games.registry import kind_of
+from companion.odds.answers import Chances
+from companion.odds.work import Clock, Work
+from companion.rules.game import P, Position, Rules
 
-Clock = Callable[[], float]
 Z_95 = 1.96
+"""In 95 cases of 100, a simulated figure is within this many standard errors of the true one."""
 FEWEST_GAMES = 100
 MOST_GAMES = 10_000
 SECONDS = 0.7
 
 
-def random_match(rules: Rules[Any], seed: int | str | None) -> Match[Any]:
+def random_match(rules: Rules[P], seed: int | str | None) -> Match[P]:
     return Match(rules, ["random"] * rules.players, seed)
 
 
 def standard_error(wins: float, games: int) -> float:
-    """After Agresti and Coull, so that a player who won no game at all still has a margin."""
+    """This is Agresti and Coull's estimate, which leaves a margin even for a player who won no game."""
     share = (wins + 2) / (games + 4)
     return math.sqrt(share * (1 - share) / (games + 4))
 
 
-def margin(wins: Sequence[int]) -> float:
-    """Half the width of the widest player's 95 % interval."""
-    return Z_95 * max(standard_error(count, sum(wins)) for count in wins)
+class Tally:
+    """How the games that were played from one position ended."""
+
+    __slots__ = ("games", "wins")
+
+    def __init__(self, players: int) -> None:
+        self.wins = [0] * players
+        self.games = 0
+
+    def count(self, end: Position) -> None:
+        self.games += 1
+        if end.ranking:
+            self.wins[end.ranking[0]] += 1
+
+    def chances(self) -> Chances:
+        """A player who won none of the games might win the next, so they are given half a win."""
+        wins, draws = [count or 0.5 for count in self.wins], self.games - sum(self.wins)
+        total = sum(wins) + draws
+        margin = Z_95 * max(standard_error(count, self.games) for count in (*self.wins, draws))
+        return Chances(win=[count / total for count in wins], draw=draws / total, exact=False, margin=margin)
 
 
-def certain(rules: Rules[Any], position: Any) -> list[float]:
-    """The chances once the game has a winner."""
-    return [float(player == position.ranking[0]) for player in range(rules.players)]
-
-
-def sample(rules: Rules[Any], position: Any, clock: Clock, seed: int = 0) -> Work[dict[str, Any]]:
-    """As many games as fit in the time, so a slow computer answers as soon but with a wider margin."""
-    match, wins, deadline = random_match(rules, seed), [0] * rules.players, clock() + SECONDS
-    for games in range(1, MOST_GAMES + 1):
-        wins[match.winner(position)] += 1
+def sample(rules: Rules[P], position: P, clock: Clock, seed: int = 0) -> Work[Chances]:
+    """Plays as many games as fit in the time, so a slow computer answers as soon, with a wider margin."""
+    kind_of(rules).check_playable()
+    match, tally, deadline = random_match(rules, seed), Tally(rules.players), clock() + SECONDS
+    while tally.games < FEWEST_GAMES or (tally.games < MOST_GAMES and clock() < deadline):
+        tally.count(match.play(position, to_end=False))
         yield
-        if games >= FEWEST_GAMES and clock() >= deadline:
-            break
-    return {"win": [count / games for count in wins], "exact": False, "margin": margin(wins)}
+    return tally.chances()

@@ -1,10 +1,21 @@
-"""Long work is a generator that yields often, so that whoever runs it can pause it or drop it."""
+"""Long work is written as a generator that yields often, so that whoever runs it can pause it or drop it.
 
-from collections.abc import Generator
-from typing import TypeVar
+The command line simply calls `finish`. The table has its child process do the work one slice at a time,
+so that a PDF or a past game never waits long behind the odds.
+"""
+
+import time
+from collections.abc import Callable, Generator
+from typing import Generic, NamedTuple, TypeVar, cast
+
+from companion.errors import CompanionError
+
+SLICE_SECONDS = 0.1
+MOST_PAUSED = 8
 
 T = TypeVar("T")
 Work = Generator[None, None, T]
+Clock = Callable[[], float]
 
 
 def finish(work: Work[T]) -> T:
@@ -14,3 +25,54 @@ def finish(work: Work[T]) -> T:
         except StopIteration as done:
             result: T = done.value
             return result
+
+
+class Progress(NamedTuple, Generic[T]):
+    """How far some work has come. When it is done, an `answer` of None means that there is none."""
+
+    is_done: bool
+    answer: T | None
+    cpu_seconds: float
+
+
+class _Sliced(Generic[T]):
+    """Work with a clock that runs only during its own slices, so that others do not use up its time."""
+
+    def __init__(self, begin: Callable[[Clock], Work[T]]) -> None:
+        self._spent = self._resumed = self._cpu_seconds = 0.0
+        self._work = begin(self._clock)
+
+    def _clock(self) -> float:
+        return self._spent + time.monotonic() - self._resumed
+
+    def advance(self) -> Progress[T]:
+        self._resumed, cpu_before = time.monotonic(), time.process_time()
+        try:
+            while time.monotonic() - self._resumed < SLICE_SECONDS:
+                next(self._work)
+        except StopIteration as done:
+            return Progress(True, done.value, self._cpu_seconds)
+        except CompanionError:
+            return Progress(True, None, self._cpu_seconds)
+        self._spent = self._clock()
+        self._cpu_seconds += time.process_time() - cpu_before
+        return Progress(False, None, self._cpu_seconds)
+
+
+_paused: dict[int, _Sliced[object]] = {}
+
+
+def do_slice(number: int, begin: Callable[[Clock], Work[T]] | None) -> Progress[T] | None:
+    """Runs in the child process: begins the work with this number, or with no `begin` goes on with it.
+
+    It returns None if the child no longer has that work, which must then be begun again.
+    """
+    work = _Sliced[object](begin) if begin else _paused.pop(number, None)
+    if work is None:
+        return None
+    progress = work.advance()
+    if not progress.is_done:
+        _paused[number] = work
+        if len(_paused) > MOST_PAUSED:
+            del _paused[next(iter(_paused))]
+    return cast(Progress[T], progress)

@@ -64,7 +64,8 @@ def history_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/history/<game_id>/odds")
     def odds(game_id: str) -> Response:
-        return jsonify(odds=parts.odds.course(find(game_id).record()))
+        record = find(game_id).record()
+        return jsonify(odds=parts.odds.course((game_id, tuple(record.actions)), record))
 
     @routes.delete("/history/<game_id>")
     def delete(game_id: str) -> Response:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from companion.access.address import TableAddress
 from companion.access.doorman import Doorman
 from companion.access.phones import Phones
+from companion.background.jobs import Background
 from companion.boards.library import BoardLibrary
 from companion.controls.controls import Controls
 from companion.health import Health
@@ -40,6 +41,7 @@ class Parts:
     stage: Stage
     controls: Controls
     odds: OddsService
+    background: Background
     die_ready: Callable[[], bool]
     power_off: Callable[[], None] | None
     address: TableAddress

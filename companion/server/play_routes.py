@@ -57,7 +57,7 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
     @routes.get("/odds")
     def odds() -> Response:
         version, game = current()
-        return jsonify(version=version, odds=parts.odds.chances(game.record()))
+        return jsonify(version=version, odds=parts.odds.chances(game.rules, game.position))
 
     @routes.post("/games")
     def start() -> Response:

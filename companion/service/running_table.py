@@ -8,6 +8,7 @@ from typing import Self
 from companion.access.address import TableAddress, base_url, is_loopback, join_url
 from companion.access.doorman import Doorman
 from companion.access.phones import Phones
+from companion.background.jobs import Background
 from companion.boards.library import BoardLibrary
 from companion.controls.controls import Controls
 from companion.devices.rig import Rig
@@ -104,7 +105,9 @@ class RunningTable:
         on_close(store.close)
         preferences, phones = Preferences(settings, store, flagged), Phones(store)
         library, led_maps = BoardLibrary(settings.data / "boards", health), LedMaps(settings.data, health)
-        doorman, odds = Doorman(settings, health), OddsService(health)
+        background = Background(health)
+        on_close(background.close)
+        doorman, odds = Doorman(settings, health), OddsService(background, health)
         on_close(odds.close)
         table = Table(store, die=die, boards=library.boards, lobby=lambda: phones.lobby)
         stage = Stage(table, preferences, led_maps, health)
@@ -153,6 +156,7 @@ class RunningTable:
             die_ready=die_ready,
             power_off=power_off,
             address=address,
+            background=background,
             join_url=lambda: join_url(address.look_up(), self.port, doorman.code),
             is_at_table=is_at_table,
         )

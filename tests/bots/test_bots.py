@@ -62,7 +62,7 @@ def test_the_strong_bot_wins_most_games_against_three_random_ones():
     rules, wins = SafePoint(4), 0
     for seat in range(4):
         match = Match(rules, ["strong" if other == seat else "random" for other in range(4)], seat)
-        wins += sum(match.winner(rules.start()) == seat for _ in range(100))
+        wins += sum(match.play(rules.start(), to_end=False).ranking[0] == seat for _ in range(100))
     assert wins >= 0.64 * 400
 
 

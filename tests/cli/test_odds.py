@@ -18,6 +18,7 @@ def test_two_players_are_exact(odds):
     found = odds("stay-at-home", "--players", "2")
     assert found["win"] == pytest.approx([0.5045628870, 0.4954371130], abs=5e-11)
     assert (round(found["mean_rolls"], 7), found["exact"]) == (43.0240138, True)
+    assert found["draw"] == 0
 
 
 def test_one_player_alone(odds):

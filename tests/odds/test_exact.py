@@ -3,7 +3,7 @@ import pytest
 from companion.boards.files import find_rules
 from companion.games.race.solo import rolls_left, routes
 from companion.odds import duel
-from companion.odds.sampling import margin, random_match
+from companion.odds.sampling import Tally, random_match
 from companion.odds.work import finish
 from companion.rules.board import parse_board
 from companion.rules.game import FACES
@@ -12,6 +12,10 @@ from companion.rules.race import Race
 
 def race(*spaces, length, **keys):
     return Race("test", parse_board({"name": "Test", "length": length, "space": list(spaces), **keys}), 2)
+
+
+def mean_rolls(rules):
+    return finish(finish(duel.explore(rules)).mean_rolls())
 
 
 def test_snakes_and_ladders_alone_takes_the_published_number_of_rolls():
@@ -23,16 +27,16 @@ def test_snakes_and_ladders_alone_takes_the_published_number_of_rolls():
 def test_stay_at_home_has_its_known_values():
     rules = find_rules("stay-at-home", 2)
     solved = finish(duel.solve(rules))
-    assert solved.win(rules.start())[0] == pytest.approx(0.5045628870, abs=5e-11)
-    assert solved.mean_rolls == pytest.approx(43.0240138, abs=5e-8)
+    assert solved.chances(rules.start())["win"][0] == pytest.approx(0.5045628870, abs=5e-11)
+    assert mean_rolls(rules) == pytest.approx(43.0240138, abs=5e-8)
 
 
 def test_a_board_that_can_be_solved_by_hand():
     """Every roll wins with chance 1/6, so the first player has (1/6) / (1 - 25/36)."""
     rules = race(length=7, finish="wasted")
     solved = finish(duel.solve(rules))
-    assert solved.win(rules.start()) == pytest.approx([6 / 11, 5 / 11], abs=1e-11)
-    assert solved.mean_rolls == pytest.approx(6, abs=1e-10)
+    assert solved.chances(rules.start())["win"] == pytest.approx([6 / 11, 5 / 11], abs=1e-11)
+    assert mean_rolls(rules) == pytest.approx(6, abs=1e-10)
 
 
 def test_a_slow_board_is_still_exact():
@@ -40,17 +44,28 @@ def test_a_slow_board_is_still_exact():
     rules = race({"at": [at for at in range(2, 25) if at % 6 != 1], "go_to": 1}, length=25)
     assert rolls_left(routes(rules))[1] == pytest.approx(6 + 6**2 + 6**3 + 6**4, rel=1e-12)
     solved = finish(duel.solve(rules))
-    after = [solved.win(rules.roll(rules.start(), face))[0] for face in FACES]
-    assert solved.win(rules.start())[0] == pytest.approx(sum(after) / 6, abs=1e-11)
+    after = [solved.chances(rules.roll(rules.start(), face))["win"][0] for face in FACES]
+    assert solved.chances(rules.start())["win"][0] == pytest.approx(sum(after) / 6, abs=1e-11)
 
 
 def test_exact_and_simulated_odds_agree_with_swaps_and_missed_turns():
     rules = race({"at": [3, 9], "swap": True}, {"at": 5, "miss": 4}, {"at": 11, "go_to": 2}, length=14)
     position = rules.roll(rules.start(), 4)
-    match, wins = random_match(rules, 1), [0, 0]
+    match, tally = random_match(rules, 1), Tally(2)
     for _ in range(8000):
-        wins[match.winner(position)] += 1
-    assert finish(duel.solve(rules)).win(position)[0] == pytest.approx(wins[0] / 8000, abs=1.5 * margin(wins))
+        tally.count(match.play(position))
+    exact, found = finish(duel.solve(rules)).chances(position), tally.chances()
+    assert exact["win"] == pytest.approx(found["win"], abs=1.5 * found["margin"])
+
+
+def test_a_chance_too_small_for_the_solver_is_still_a_chance():
+    rules = race(length=100, finish="overshoot-wins")
+    position = rules.start()
+    for face in [6, 1] * 16:
+        position = rules.roll(position, face)
+    first, second = finish(duel.solve(rules)).chances(position)["win"]
+    assert 0 < second < 1e-9
+    assert first < 1
 
 
 @pytest.mark.parametrize("limit", ["MAX_POSITIONS", "MAX_UPDATES"])

@@ -68,6 +68,16 @@ class RaceKind(GameKind[RacePosition]):
     def held(self, position: RacePosition) -> dict[Piece, int]:
         return {(player, 0): turns for player, turns in enumerate(position.misses) if turns}
 
+    def check_playable(self) -> None:
+        from companion.games.race.check import check_playable
+
+        check_playable(self.rules.board)
+
+    def rolls_alone(self) -> float:
+        from companion.games.race.solo import rolls_left, routes
+
+        return rolls_left(routes(self.rules))[self.rules.board.start]
+
     def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
         from companion.games.race.drawing import race_board
 

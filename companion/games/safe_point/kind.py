@@ -1,12 +1,13 @@
 """Safe Point! as the rest of the program sees it."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from companion.games.kind import Countdown, GameKind, HouseRule, MenuPicture, Piece, Preset
 from companion.games.safe_point import words
 from companion.games.safe_point.hints import reason
-from companion.games.safe_point.judgement import friendly_move, strong_move
+from companion.games.safe_point.judgement import WORTH, friendly_move, strong_move
 from companion.games.safe_point.layout import safe_point_layout
 from companion.layout import GRID_SHAPE, Layout
 from companion.rules import events as happened
@@ -26,6 +27,8 @@ _FOUR_LABS = """
 _LIGHTNING = """
     ............  .rr....oo.bb  .rr...oo..bb  .....oo.....  ....ooooo...
     ......oo....  .....oo.....  .gg.oo....yy  .gg.o.....yy"""
+_LEAD_SCALE = 62.0
+"""In random play, a lead of this much worth makes a team about e times as likely to win."""
 _SHORT_TITLE = Phrase("prompt.short_game", title=Phrase("board.safe_point"))
 
 
@@ -110,6 +113,10 @@ class SafePointKind(GameKind[SafePosition]):
 
     def reason(self, position: SafePosition, move: Move, names: Sequence[str]) -> Phrase:
         return reason(self.rules, position, move, names)
+
+    def guess_chances(self, position: SafePosition) -> list[float]:
+        weights = [math.exp(sum(WORTH[step] for step in team) / _LEAD_SCALE) for team in position.steps]
+        return [weight / sum(weights) for weight in weights]
 
     def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
         from companion.games.safe_point.drawing import grid_board, round_board
