@@ -23,8 +23,8 @@ _MAX_ADDRESSES = 1024
 class Doorman:
     """The right code is answered at once. A wrong one waits, and only so many may wait at a time.
 
-    When every place is taken, an address that has been guessing is refused without a look at its code,
-    unless it has given the right one before.
+    While that many are waiting, an address that has been guessing is refused without a look at its code,
+    so guessing in parallel gains nothing. An address that has given the right code before is still heard.
     """
 
     def __init__(

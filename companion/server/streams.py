@@ -1,4 +1,8 @@
-"""Server-sent events. A change is encoded once and queued for each stream, so no phone holds up the table."""
+"""The server-sent events that keep every open page up to date.
+
+A change is encoded once and put in each stream's queue, so a slow phone never holds up the table. A phone
+that falls behind misses old frames of the lights, and one that stops reading is let go. Its page reconnects.
+"""
 
 import base64
 import json

@@ -76,3 +76,12 @@ def test_an_invitation_closes_by_itself(tmp_path):
     assert doorman.invite_open
     clock.now += INVITE_SECONDS
     assert not doorman.invite_open
+
+
+def test_past_the_limit_the_address_that_guessed_longest_ago_is_forgotten(tmp_path, monkeypatch):
+    monkeypatch.setattr(doorman_module, "_MAX_ADDRESSES", 2)
+    slept = []
+    doorman = Doorman(Settings(data=tmp_path, code="right"), Health(), sleep=slept.append)
+    for address in ["10.0.0.1", "10.0.0.2"] * FREE_GUESSES + ["10.0.0.3", "10.0.0.2", "10.0.0.1"]:
+        status(doorman, "wrong", address)
+    assert len(slept) == 1

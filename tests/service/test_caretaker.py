@@ -1,9 +1,13 @@
 import sys
 import threading
 import time
+from contextlib import closing
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+from companion.health import Health
 from companion.service import caretaker
 from companion.service.folder_lock import FolderLock
 from companion.worker import Worker
@@ -35,25 +39,69 @@ def test_a_clock_jump_is_told_and_the_history_keeps_its_order(table, monkeypatch
     assert [game["id"] for game in games] == [second["game_id"], rolled["game_id"]]
 
 
-def test_the_watchdog_is_not_fed_while_a_vital_thread_hangs(table, tmp_path, monkeypatch):
-    fed, clock, release, me = [], Clock(), threading.Event(), threading.current_thread()
+@pytest.fixture
+def rounds(table, tmp_path, monkeypatch):
+    """A caretaker whose rounds the test makes. `feeds()` makes one, and says if it fed the watchdog."""
+    fed, me = [], threading.current_thread()
     monkeypatch.setattr(caretaker.systemd, "notify", lambda _: fed.append(threading.current_thread()))
-    lock = FolderLock(tmp_path / "other")
-    rounds = caretaker.Caretaker(table.parts, lock, publish=list, web_is_alive=lambda: True, clock=clock)
-    hanging = Worker("hanging", lambda: release.wait() and None, table.parts.health, vital=True)
+
+    def feeds():
+        before = fed.count(me)
+        keeper.step()
+        return fed.count(me) > before
+
+    rounds = SimpleNamespace(feeds=feeds, clock=Clock(), web_is_alive=True, health=Health())
+    with closing(FolderLock(tmp_path / "other")) as lock:
+        parts = replace(table.parts, health=rounds.health)
+        keeper = caretaker.Caretaker(
+            parts, lock, publish=list, web_is_alive=lambda: rounds.web_is_alive, clock=rounds.clock
+        )
+        yield rounds
+
+
+def is_named(name, health):
+    return any(f"({name}) has stopped answering" in part["text"] for part in health.to_json())
+
+
+def test_the_watchdog_is_not_fed_while_a_vital_thread_hangs(rounds):
+    release = threading.Event()
+    hanging = Worker("hanging", lambda: release.wait() and None, rounds.health, vital=True)
     hanging.start()
     try:
         eventually(lambda: hanging.busy)
-        rounds.step()
-        clock.now += caretaker.STUCK_SECONDS + 1
-        rounds.step()
-        assert fed.count(me) == 1
+        assert rounds.feeds()
+        rounds.clock.now += caretaker.STUCK_SECONDS + 1
+        assert not rounds.feeds()
+        assert is_named("hanging", rounds.health)
     finally:
         release.set()
         hanging.stop()
-    rounds.step()
-    lock.close()
-    assert fed.count(me) == 2
+    assert rounds.feeds()
+    assert not is_named("hanging", rounds.health)
+
+
+def test_the_watchdog_is_not_fed_once_the_web_server_has_died(rounds):
+    assert rounds.feeds()
+    rounds.web_is_alive = False
+    assert not rounds.feeds()
+    assert is_named("web", rounds.health)
+
+
+def test_the_watchdog_is_not_fed_while_a_command_hangs(table, rounds, monkeypatch):
+    monkeypatch.setattr(caretaker, "STUCK_SECONDS", 0.01)
+    table.client.start()
+    hanging, release = threading.Event(), threading.Event()
+    table.parts.table.subscribe(lambda _: (hanging.set(), release.wait()))
+    roll = threading.Thread(target=table.client.post, args=("/api/roll",))
+    roll.start()
+    try:
+        eventually(hanging.is_set)
+        assert not rounds.feeds()
+        assert is_named("table", rounds.health)
+    finally:
+        release.set()
+        roll.join()
+    assert rounds.feeds()
 
 
 def test_a_foreign_thread_does_not_die_in_silence(table, caplog):
