@@ -10,12 +10,14 @@ from companion.errors import CompanionError
 from companion.health import Health
 from companion.lights.ledmap import LedMaps
 from companion.pi import layout
-from companion.pi.checks import examine
+from companion.pi.checks import REINSTALL, examine
 from companion.pi.device_checks import Setup
 from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.guided_test import Builder, GuidedTest
 from companion.pi.models import find_model
+from companion.pi.report import report_text
 from companion.pi.system import System
+from companion.reading import write_whole
 from companion.settings import default_config, load_settings
 
 
@@ -26,6 +28,14 @@ def _pin(text: str) -> int | str:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--test", action="store_true", help="then try the lights, the buttons and the die with you")
+    add(
+        "--report",
+        type=Path,
+        nargs="?",
+        const=Path("companion-report.txt"),
+        metavar="FILE",
+        help="also write the findings and the recent log to a file, without the table code or any password",
+    )
     add("--config", type=Path, metavar="FILE", help="the settings file (default: the installed table's)")
     add("--data", metavar="DIR", help="as for 'companion play'")
     add("--leds", metavar="SPEC", action="append", help="as for 'companion play'")
@@ -34,28 +44,34 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--menu-button", metavar="PIN", type=_pin, help="as for 'companion play'")
 
 
-def _report(findings: Iterable[Finding]) -> list[Finding]:
-    """Prints each as it comes, and returns the faults."""
-    faults = []
-    for finding in findings:
-        print(finding, flush=True)
-        if finding.verdict == "FAULT":
-            faults.append(finding)
-    return faults
+class _Findings(list[Finding]):
+    """All that the doctor has said so far."""
+
+    def say(self, findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            print(finding, flush=True)
+            self.append(finding)
+
+    @property
+    def faults(self) -> list[Finding]:
+        return [finding for finding in self if finding.verdict == "FAULT"]
 
 
-def _led_count(folder: Path) -> int:
+def _led_count(folder: Path, found: _Findings) -> int:
     """The longest frame that any game will send."""
     health = Health()
     maps = LedMaps(folder, health)
-    for trouble in health.faults().values():
-        print(note("LED map", str(trouble)))
+    found.say(note("LED map", str(trouble)) for trouble in health.faults().values())
     return max([maps.for_game(None).count, *(track.leds for track in maps.wiring.tracks.values())])
 
 
-def _set_up(arguments: argparse.Namespace, system: System) -> Setup | None:
+def _set_up(arguments: argparse.Namespace, system: System, found: _Findings) -> Setup | None:
     """None, once it has said why, if the settings cannot be read."""
-    record = layout.read_record(system)
+    try:
+        record = layout.read_record(system)
+    except CompanionError as error:
+        found.say([fault("Program", str(error), f"sudo rm {layout.RECORD}, then {REINSTALL}")])
+        return None
     config = arguments.config or (system.path(layout.SETTINGS) if record else None)
     flags = {key: getattr(arguments, key) for key in ("data", "leds", "die", "button", "menu_button")}
     try:
@@ -65,15 +81,11 @@ def _set_up(arguments: argparse.Namespace, system: System) -> Setup | None:
         fix = "correct that, then run the doctor again"
         if record and not arguments.config and not system.exists(layout.SETTINGS):
             fix = "sudo companion install"
-        print(fault("Settings", str(error), fix))
+        found.say([fault("Settings", str(error), fix)])
         return None
     path = config or default_config()
-    print(
-        ok(
-            "Settings",
-            f"{path} is in order." if path.exists() else "There is no file, so the defaults apply.",
-        )
-    )
+    verdict = f"{path} is in order." if path.exists() else "There is no file, so the defaults apply."
+    found.say([ok("Settings", verdict)])
     accounts = system.accounts()
     own = next((account for account in accounts.values() if account.uid == system.uid), None)
     account = accounts.get(record.user) if record else own
@@ -83,13 +95,13 @@ def _set_up(arguments: argparse.Namespace, system: System) -> Setup | None:
         find_model(system),
         account,
         record is not None,
-        _led_count(system.path(settings.data)),
+        _led_count(system.path(settings.data), found),
         arguments.test,
     )
 
 
-def _test(setup: Setup, faults: list[Finding], builder: Builder) -> list[Finding]:
-    if any(finding.topic == "Core clock" for finding in faults):
+def _test(setup: Setup, found: _Findings, builder: Builder) -> None:
+    if any(finding.topic == "Core clock" for finding in found.faults):
         raise CompanionError(
             "Mend the core clock first: until then the test could turn the whole strip white."
         )
@@ -98,20 +110,32 @@ def _test(setup: Setup, faults: list[Finding], builder: Builder) -> list[Finding
             "The running table holds the devices: run 'sudo systemctl stop companion', then test again."
         )
     print()
-    found = _report(GuidedTest(setup.settings, setup.led_count, builder).run())
+    found.say(GuidedTest(setup.settings, setup.led_count, builder).run())
     if setup.installed:
         print("\nStart the table again with 'sudo systemctl start companion'.")
-    return found
+
+
+def _write_report(
+    arguments: argparse.Namespace, system: System, setup: Setup | None, found: _Findings
+) -> None:
+    installed = system.exists(layout.RECORD)
+    config = arguments.config or (system.path(layout.SETTINGS) if installed else default_config())
+    data = setup.settings.data if setup else Path(layout.DATA)
+    write_whole(arguments.report, report_text(system, found, config, data).encode(errors="replace"))
+    print(f"\nThe report is in {arguments.report}. It holds no table code or password, and was sent nowhere.")
 
 
 def run(arguments: argparse.Namespace, system: System | None = None, builder: Builder | None = None) -> int:
     logging.getLogger("companion").addHandler(logging.NullHandler())  # Each fault is worded here, once.
-    setup = _set_up(arguments, system or System())
-    if setup is None:
-        return 1
-    faults = _report(examine(setup))
-    if arguments.test:
-        faults += _test(setup, faults, builder or Builder())
+    system, found = system or System(), _Findings()
+    setup = _set_up(arguments, system, found)
+    if setup:
+        found.say(examine(setup))
+        if arguments.test:
+            _test(setup, found, builder or Builder())
+    if arguments.report:
+        _write_report(arguments, system, setup, found)
+    faults = found.faults
     if faults:
         print(f"\n{len(faults)} {'fault' if len(faults) == 1 else 'faults'} to mend.")
     else:

@@ -9,6 +9,7 @@ from companion.pi.models import PI_3_CLOCK, PI_4_CLOCK, CoreClock, Model
 from companion.pi.system import System
 
 SPI_BUFFER_BYTES = 32768
+CLOCK_HOLDERS = ("force_turbo", "core_freq_fixed")  # Either one keeps the core clock at its busy speed.
 BEGIN = "# Companion: begin. 'companion install --remove' deletes these lines."
 END = "# Companion: end."
 
@@ -86,7 +87,7 @@ def clock_swing(system: System, model: Model) -> tuple[int, int] | None:
         if model.clock == PI_4_CLOCK and reading.number(0, "hdmi_enable_4kp60"):
             busy = max(busy, 550)
         idle = reading.number(model.clock.idle, "core_freq_min", "gpu_freq_min")
-        if idle < busy and not reading.number(0, "force_turbo"):
+        if idle < busy and not any(reading.number(0, key) for key in CLOCK_HOLDERS):
             return idle, busy
     return None
 

@@ -10,12 +10,21 @@ from companion.errors import CompanionError
 from companion.pi import layout, program
 from companion.pi.device_checks import RESTART, Setup, check_gpio, check_serial, check_spi
 from companion.pi.findings import Finding, fault, note, ok
-from companion.pi.hotspot import HOTSPOT_ADDRESS, HOTSPOT_FILE, read_hotspot
+from companion.pi.hotspot import (
+    HOTSPOT_ADDRESS,
+    HOTSPOT_FILE,
+    PROFILE,
+    Hotspot,
+    is_up,
+    on_a_network,
+    read_hotspot,
+)
 from companion.pi.system import Account, System
 
 LEAST_FREE_MB = 50
 REINSTALL = "in the clone: sudo python3 -m companion install"
-_UNDER_VOLTAGE = 0x10001  # Now, or at some time since the boot.
+# The bits of 'vcgencmd get_throttled', each for now and for any time since the boot.
+_UNDER_VOLTAGE, _CAPPED, _THROTTLED, _WARM = (0x10001 << bit for bit in range(4))
 _HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp", "/usr", "/boot", "/etc")
 
 
@@ -24,10 +33,17 @@ def check_computer(setup: Setup) -> Iterator[Finding]:
         yield note("Computer", "This is not a Raspberry Pi, so it has no pins and no SPI.")
         return
     yield ok("Computer", f"{setup.model.name}.")
-    throttled = re.search(r"=0x([0-9a-f]+)", setup.system.run("vcgencmd", "get_throttled").output)
-    if throttled and int(throttled[1], 16) & _UNDER_VOLTAGE:
+    answer = re.search(r"=0x([0-9a-f]+)", setup.system.run("vcgencmd", "get_throttled").output)
+    bits = int(answer[1], 16) if answer else 0
+    if bits & _UNDER_VOLTAGE:
         fix = "give the Pi the official supply for its model, and the LEDs a supply of their own"
         yield fault("Power", "The Pi's voltage has dropped too low since it started.", fix)
+    # Low voltage throttles a Pi too, so that bit means heat only when the voltage held.
+    if bits & _CAPPED or (bits & _THROTTLED and not bits & _UNDER_VOLTAGE):
+        fix = f"give it air holes, a heat sink or a fan, then: {RESTART}"
+        yield fault("Heat", "The Pi has been so hot that it slowed down, which may upset the lights.", fix)
+    elif bits & _WARM:
+        yield note("Heat", "The Pi has been warm enough to slow down a little. More air would help.")
 
 
 def check_lights(setup: Setup) -> Iterator[Finding]:
@@ -135,6 +151,9 @@ def check_hotspot(setup: Setup) -> Iterator[Finding]:
     if not radios:
         fix = "take dtoverlay=disable-wifi out of config.txt, or: sudo companion install --hotspot never"
         yield fault("Hotspot", "The Pi has no Wi-Fi radio.", fix)
+    elif system.run("nmcli", "radio", "wifi").output.strip() == "disabled":
+        fix = "sudo nmcli radio wifi on; if it stays off, set the Wi-Fi country in 'sudo raspi-config'"
+        yield fault("Hotspot", "Wi-Fi is switched off.", fix)
     elif all(system.read(f"{name}/soft") == "1\n" for name in radios):
         fix = "sudo raspi-config nonint do_wifi_country GB (with your own country's code in place of GB)"
         yield fault("Hotspot", "Wi-Fi is blocked, as it is until the country is set.", fix)
@@ -143,8 +162,28 @@ def check_hotspot(setup: Setup) -> Iterator[Finding]:
             "Hotspot", "It does not start at power-on.", f"sudo systemctl enable {layout.HOTSPOT_SERVICE}"
         )
     else:
-        when = "at power-on" if hotspot.mode == "always" else "when the Pi finds no other network at power-on"
-        yield ok("Hotspot", f"{hotspot.name} starts {when}: http://{HOTSPOT_ADDRESS}:{setup.settings.port}")
+        yield _hotspot_now(setup, hotspot)
+
+
+def _hotspot_now(setup: Setup, hotspot: Hotspot) -> Finding:
+    """Whether a hotspot that is set up well is also doing its job at this moment."""
+    system, address = setup.system, f"http://{HOTSPOT_ADDRESS}:{setup.settings.port}"
+    unit = layout.HOTSPOT_SERVICE
+    running = system.run("systemctl", "is-active", unit).status == 0
+    fix = f"sudo systemctl restart {unit}; if that does not help, 'journalctl -u {unit} -n 20' says why"
+    if is_up(system):
+        if not running:
+            return fault("Hotspot", "It is on, but its sign-in page is not, so phones may leave it.", fix)
+        return ok("Hotspot", f"{hotspot.name} is on: {address}")
+    if system.exists(layout.RESTART_DUE):
+        return note("Hotspot", "Its settings take effect at the next restart.")
+    if hotspot.mode == "always" or system.exists(PROFILE):
+        return fault("Hotspot", f"{hotspot.name} should be on, and is not.", fix)
+    if running or on_a_network(system):  # While it runs, it is still waiting for the family's own network.
+        return ok(
+            "Hotspot", f"{hotspot.name} starts when the Pi finds no other network at power-on: {address}"
+        )
+    return fault("Hotspot", "The Pi has lost its network since it started, and the hotspot is off.", fix)
 
 
 def examine(setup: Setup) -> Iterator[Finding]:

@@ -143,8 +143,8 @@ def _buffer(setup: Setup) -> Finding:
 def _running_clock_swings(system: System) -> bool:
     """config.txt says what the next boot will do; the firmware says what this one does."""
     running = dict(re.findall(r"(?m)^(\w+)=(\d+)$", system.run("vcgencmd", "get_config", "int").output))
-    idle, busy, turbo = (int(running.get(key, 0)) for key in ("core_freq_min", "core_freq", "force_turbo"))
-    return 0 < idle < busy and not turbo
+    idle, busy = (int(running.get(key, 0)) for key in ("core_freq_min", "core_freq"))
+    return 0 < idle < busy and not any(int(running.get(key, 0)) for key in boot_files.CLOCK_HOLDERS)
 
 
 def core_clock(system: System, model: Model) -> Finding:

@@ -1,12 +1,12 @@
-"""The Pi's own Wi-Fi network. At boot, companion-hotspot.service runs this module as root."""
+"""The Pi's own Wi-Fi network: its name and password, and when it starts."""
 
 import json
 import re
 import secrets
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from ipaddress import IPv4Interface
 
 from companion import fields
 from companion.errors import BadInput, CompanionError
@@ -14,6 +14,7 @@ from companion.pi.system import System
 from companion.reading import naming, parse_toml, read_text
 
 HOTSPOT_ADDRESS = "10.42.0.1"
+HOTSPOT_INTERFACE = IPv4Interface(f"{HOTSPOT_ADDRESS}/24")
 DEFAULT_NAME = "Companion"
 MODES = ("auto", "always", "never")
 HOTSPOT_FILE = "/etc/companion/hotspot.toml"
@@ -62,11 +63,12 @@ class Hotspot:
         password = self.password.replace("\\", "\\\\").replace(" ", "\\s")
         return (
             f"[connection]\nid={CONNECTION}\nuuid=7d0c4f0e-5b1a-4c57-9a43-c0a9a1104242\ntype=wifi\n"
-            "autoconnect=false\n\n"
+            # NetworkManager brings it back whenever the radio returns, ahead of any other network.
+            "autoconnect=true\nautoconnect-priority=999\nautoconnect-retries=0\n\n"
             f"[wifi]\nmode=ap\nband=bg\nchannel=6\nssid={name_bytes}\n\n"
             "[wifi-security]\nkey-mgmt=wpa-psk\nproto=rsn;\npairwise=ccmp;\ngroup=ccmp;\npmf=1\n"
             f"psk={password}\n\n"
-            f"[ipv4]\nmethod=shared\naddress1={HOTSPOT_ADDRESS}/24\n\n"
+            f"[ipv4]\nmethod=shared\naddress1={HOTSPOT_INTERFACE}\n\n"
             "[ipv6]\nmethod=disabled\n"
         )
 
@@ -84,7 +86,12 @@ def read_hotspot(system: System | None = None) -> Hotspot | None:
         return Hotspot(mode, values.get("name", DEFAULT_NAME), values.get("password", ""))
 
 
-def _on_a_network(system: System) -> bool:
+def is_up(system: System) -> bool:
+    active = system.run("nmcli", "--terse", "--fields", "NAME,STATE", "connection", "show", "--active")
+    return f"{CONNECTION}:activated" in active.output.splitlines()
+
+
+def on_a_network(system: System) -> bool:
     # Not nm-online: it may count the loopback device as a connection.
     devices = system.run("nmcli", "--terse", "--fields", "TYPE,STATE", "device").output.splitlines()
     return any(line.startswith(("wifi:connected", "ethernet:connected")) for line in devices)
@@ -95,10 +102,12 @@ def start_if_needed(system: System, sleep: Callable[[float], None] = time.sleep)
     hotspot = read_hotspot(system)
     if hotspot is None or hotspot.mode == "never":
         return "The hotspot is turned off."
+    if is_up(system):  # Starting it again would drop every phone.
+        return f"The hotspot is already up, at {HOTSPOT_ADDRESS}."
     if hotspot.mode == "auto":
         for _ in range(WAIT_SECONDS // POLL_SECONDS):
             sleep(POLL_SECONDS)
-            if _on_a_network(system):
+            if on_a_network(system):
                 return "The Pi is on a network, so it needs no hotspot."
     system.write(PROFILE, hotspot.to_profile(), mode=0o600)
     for _ in range(ATTEMPTS):  # The radio may not be ready yet.
@@ -109,10 +118,3 @@ def start_if_needed(system: System, sleep: Callable[[float], None] = time.sleep)
             return f"The hotspot {hotspot.name} is up, at {HOTSPOT_ADDRESS}."
         sleep(POLL_SECONDS)
     raise CompanionError(f"The hotspot did not start ({result.cause}); run 'companion doctor'.")
-
-
-if __name__ == "__main__":
-    try:
-        print(start_if_needed(System()))
-    except CompanionError as error:
-        sys.exit(str(error))

@@ -29,6 +29,7 @@ SYSTEM_FILES = {
     "polkit.rules": "/etc/polkit-1/rules.d/50-companion.rules",
     "udev.rules": "/etc/udev/rules.d/70-companion.rules",
     "wifi-awake.conf": "/etc/NetworkManager/conf.d/companion.conf",
+    "hotspot-names.conf": "/etc/NetworkManager/dnsmasq-shared.d/companion.conf",
 }
 
 FORMAT_VERSION = 1

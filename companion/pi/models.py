@@ -33,9 +33,10 @@ PI_4_CLOCK = CoreClock(idle=200, busy=500, steady=500)
 
 # The first match counts.
 _MODELS: tuple[tuple[str, tuple[str, ...], CoreClock | None], ...] = (
-    (r"Zero 2\b", ("pi02", "pi0"), PI_3_CLOCK),
+    (r"Zero 2\b", ("pi02", "pi0w", "pi0"), PI_3_CLOCK),
     (r"3 Model . Plus\b", ("pi3", "pi3+"), PI_3_CLOCK),
     (r"3\b", ("pi3",), PI_3_CLOCK),
+    (r"Compute Module 3 Plus", ("pi3", "pi3+", "cm3+"), PI_3_CLOCK),
     (r"Compute Module 3", ("pi3", "cm3"), PI_3_CLOCK),
     (r"400\b", ("pi4", "pi400"), PI_4_CLOCK),
     (r"4\b", ("pi4",), PI_4_CLOCK),

@@ -62,11 +62,19 @@ def spare_slot(system: System) -> str:
     return next(slot for slot in SLOTS if slot != in_use)
 
 
+def _keep_apts_pillow(system: System) -> str:
+    """Left alone, pip takes the newest reportlab, and a Pillow of its own to suit that."""
+    version = system.run("dpkg-query", "--show", "--showformat=${source:Upstream-Version}", "python3-pil")
+    return f"pillow=={version.output.strip()}\n"
+
+
 def _build(changes: Changes, folder: str, source: Path, fingerprint: str) -> None:
     system = changes.system
     changes.delete(folder)
     changes.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", folder)
-    changes.run(f"{folder}/bin/python", "-I", "-m", "pip", "install", "--no-cache-dir", f"{source}[pi]")
+    changes.write(f"{folder}/constraints.txt", _keep_apts_pillow(system))
+    pip = (f"{folder}/bin/python", "-I", "-m", "pip", "install", "--no-cache-dir")
+    changes.run(*pip, "--constraint", f"{folder}/constraints.txt", f"{source}[pi]")
     if not changes.dry_run and (cause := _why_it_cannot_start(system, folder)):
         raise CompanionError(f"The new program does not start ({cause}), so it was not put to use.")
     changes.write(f"{folder}/{FINGERPRINT}", f"{fingerprint}\n")

@@ -18,6 +18,7 @@ from companion.text import Phrase
 _WIDTH, _HEIGHT = 1800, 1300  # Tenths of a millimetre.
 _PANEL_WIDTH, _PANEL_TOP = 820, 290
 _QR_SIDE = 480
+_ADVICE_HEIGHT = 210  # The hotspot's card is taller by a line or two on mobile data.
 
 
 class Wifi(NamedTuple):
@@ -68,18 +69,22 @@ def card_pdf(address: str, port: int, code: str, wifi: Wifi | None, *, paper: st
 
     link = join_url(address, port, code)
     typed = {"sheet.card.address": base_url(address, port).rstrip("/"), "sheet.card.code": code}
+    card_height = _HEIGHT + (_ADVICE_HEIGHT if wifi else 0)
     items: list[Item] = [
-        Box(-30, -30, _WIDTH + 60, _HEIGHT + 60, 90, Paint(None, c.GREY, 3, (18, 18))),
-        box(0, 0, _WIDTH, _HEIGHT, 70, "#aee0ff", None),
+        Box(-30, -30, _WIDTH + 60, card_height + 60, 90, Paint(None, c.GREY, 3, (18, 18))),
+        box(0, 0, _WIDTH, card_height, 70, "#aee0ff", None),
         *headline(say("sheet.card.title"), _WIDTH / 2, 150, 1130, 200, 135),
         FIGURES["dice"].at(165, 150, 2.1),
         FIGURES["paper-roll"].at(_WIDTH - 165, 150, 2, 8),
     ]
     if wifi:
+        advice = f"{say('hotspot.no_internet')} {say('hotspot.mobile_data')}"
         network = {"sheet.card.network": wifi.name, "sheet.card.password": wifi.password}
         items += [
             _panel(f"1. {say('sheet.card.wifi')}", wifi.qr_text(), network, 465, language),
             _panel(f"2. {say('sheet.card.scan')}", link, typed, _WIDTH - 465, language),
+            box(55, _HEIGHT - 20, _WIDTH - 110, 170, 50, c.CREAM, None),
+            *paragraph(advice, _WIDTH / 2, _HEIGHT + 65, _WIDTH - 200, 130, 44),
         ]
     else:
         items.append(_panel(say("sheet.card.scan"), link, typed, 465, language))

@@ -15,11 +15,13 @@ MODELS = {
     "pi5": "Raspberry Pi 5 Model B Rev 1.0",
 }
 RELEASES = {"bullseye": 11, "bookworm": 12, "trixie": 13}
+PILLOW = {"bookworm": "9.4.0", "trixie": "11.1.0"}
 CONFIG = "/boot/firmware/config.txt"
 CMDLINE = "/boot/firmware/cmdline.txt"
 STOCK_CONFIG = "#dtparam=spi=on\ndtparam=audio=on\ndtoverlay=vc4-kms-v3d\n\n[cm4]\notg_mode=1\n"
 STOCK_CMDLINE = "console=tty1 root=PARTUUID=1a2b3c4d-02 rootwait cfg80211.ieee80211_regdom=GB\n"
 DPKG_JOURNAL = "/var/lib/dpkg/updates/0001"
+ACTIVE_CONNECTIONS = "nmcli --terse --fields NAME,STATE connection show --active"
 PARENT = 1000
 DIALOUT, GPIO, SPI = 20, 997, 999
 QUESTIONS = ("dpkg-query", "vcgencmd", "hostname", "sync", "journalctl")
@@ -42,6 +44,7 @@ class FakePi:
         self.failing = lambda words: False
         self.answers = {}
         self.packages = {"network-manager", "python3-venv"}
+        self.pillow = PILLOW.get(release)
         self.half_installed = set()
         self.unflushed = set()  # Files that a program wrote, which a power cut would empty.
         self.enabled, self.active = set(), set()
@@ -91,7 +94,8 @@ class FakePi:
         return [
             " ".join(words)
             for words in commands
-            if words[0] not in QUESTIONS and not {"is-enabled", "is-active", "--help"} & set(words)
+            if words[0] not in QUESTIONS
+            and not {"TYPE,STATE", "is-enabled", "is-active", "--help", "--active", "radio"} & set(words)
         ]
 
     def lose_power(self):
@@ -100,7 +104,7 @@ class FakePi:
         self.reboot()
 
     def reboot(self):
-        for name in self.system.glob("/run/companion*"):
+        for name in self.system.glob("/run/**/companion*"):
             self.system.path(name).unlink()
         if "\ndtparam=spi=on" in self.text(CONFIG):
             self.put("/dev/spidev0.0", owner=Ownership(0, SPI, 0o660))
@@ -124,6 +128,8 @@ class FakePi:
 
     def _ask(self, words):
         match words:
+            case ["dpkg-query", *_, "python3-pil"]:
+                return Result(0, self.pillow)
             case ["dpkg-query", *_]:
                 lines = [f"{name} install ok installed\n" for name in self.packages]
                 lines += [f"{name} install reinstreq half-installed\n" for name in self.half_installed]

@@ -53,6 +53,11 @@ def test_the_doctor_names_the_lines_that_keep_a_pi_4_from_going_white(table, cap
         ("pi3+", "[pi3]\ncore_freq=250\n", None),
         ("zero2", "[pi3]\ncore_freq=250\n", (250, 400)),
         ("zero2", "[pi0]\ncore_freq=250\n", None),
+        ("zero2", "[pi0w]\ncore_freq=250\n", None),
+        ("zero2", "core_freq=250\n[pi0w]\ncore_freq=400\n", (250, 400)),
+        ("zero2", "core_freq_fixed=1\n", None),
+        ("pi4", "core_freq_fixed=1\n", None),
+        ("pi4", "core_freq_fixed=0\n", (200, 500)),
         ("pi5", "", None),
     ],
 )

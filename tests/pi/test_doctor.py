@@ -9,9 +9,18 @@ from companion.lights.ledmap import FILE_NAME, LedMaps
 from companion.lights.wiring import MAX_LEDS, Grid
 from companion.pi import device_checks, layout
 from companion.pi.boot_files import SPI_BUFFER_BYTES
-from companion.pi.hotspot import HOTSPOT_FILE
+from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot
 from companion.pi.system import Ownership
-from tests.pi.fake_pi import CONFIG, DIALOUT, GPIO, PARENT, STOCK_CONFIG, FakePi, FakeSystem
+from tests.pi.fake_pi import (
+    ACTIVE_CONNECTIONS,
+    CONFIG,
+    DIALOUT,
+    GPIO,
+    PARENT,
+    STOCK_CONFIG,
+    FakePi,
+    FakeSystem,
+)
 
 UNO = "/dev/serial/by-id/usb-Arduino_Uno-if00"
 
@@ -65,6 +74,9 @@ FAULTS = {
         "has not restarted",
     ),
     "low voltage": ([answer("vcgencmd get_throttled", "throttled=0x50000\n")], "official supply"),
+    "hot now": ([answer("vcgencmd get_throttled", "throttled=0x20002\n")], "heat sink"),
+    "throttled with good voltage": ([answer("vcgencmd get_throttled", "throttled=0x40000\n")], "heat sink"),
+    "emptied record": ([write(layout.RECORD)], "sudo rm /etc/companion/installed.json"),
     "no Arduino": ([settings('die = "serial:/dev/ttyUSB0"')], "cable that carries data"),
     "Arduino elsewhere": ([settings('die = "serial:/dev/ttyUSB0"'), plug_in], f"write serial:{UNO}"),
     "not in dialout": (
@@ -100,6 +112,17 @@ FAULTS = {
     "no country": ([write("/sys/class/rfkill/rfkill0/soft", "1\n")], "do_wifi_country"),
     "no radio": ([write("/sys/class/rfkill/rfkill0/type", "bluetooth\n")], "--hotspot never"),
     "short password": ([write(HOTSPOT_FILE, 'password = "abc"')], "8 to 63"),
+    "radio off": ([answer("nmcli radio wifi", "disabled\n")], "sudo nmcli radio wifi on"),
+    "always, and down": ([write(HOTSPOT_FILE, Hotspot("always").to_toml())], "should be on"),
+    "started, and down": ([write(PROFILE)], "should be on"),
+    "no network at all": ([lambda pi: pi.active.remove(layout.HOTSPOT_SERVICE)], "lost its network"),
+    "no sign-in page": (
+        [
+            answer(ACTIVE_CONNECTIONS, "companion-hotspot:activated\n"),
+            lambda pi: pi.active.remove(layout.HOTSPOT_SERVICE),
+        ],
+        "its sign-in page is not",
+    ),
     "hotspot disabled": ([lambda pi: pi.enabled.remove(layout.HOTSPOT_SERVICE)], "enable companion-hotspot"),
 }
 
@@ -122,6 +145,18 @@ def test_a_healthy_table_is_told_its_addresses(table, capsys):
     output = capsys.readouterr().out
     assert "http://companion.local:8080 or http://192.168.1.23:8080\n" in output
     assert "http://10.42.0.1:8080" in output
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        answer("vcgencmd get_config int", "core_freq=500\ncore_freq_min=200\ncore_freq_fixed=1\n"),
+        answer(ACTIVE_CONNECTIONS, "companion-hotspot:activated\n"),
+    ],
+)
+def test_a_fixed_clock_and_a_hotspot_that_is_on_are_no_faults(table, change):
+    change(table)
+    assert table.doctor() == 0
 
 
 @pytest.mark.parametrize("chip", [0, 4, 15])

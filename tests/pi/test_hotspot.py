@@ -4,6 +4,7 @@ import pytest
 
 from companion.errors import BadInput, CompanionError
 from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot, read_hotspot, start_if_needed
+from tests.pi.fake_pi import ACTIVE_CONNECTIONS
 
 DEVICES = "nmcli --terse --fields TYPE,STATE device"
 OFFLINE = "loopback:connected (externally)\nwifi:disconnected\nethernet:unavailable\n"
@@ -20,7 +21,7 @@ def boot(pi, mode, devices=lambda seconds: OFFLINE):
         pi.answers[DEVICES] = devices(sum(slept))
 
     start_if_needed(pi.system, sleep)
-    return sum(slept), [command for command in pi.actions() if command != DEVICES]
+    return sum(slept), pi.actions()
 
 
 def test_with_no_network_it_starts_at_the_fixed_address(pi):
@@ -46,8 +47,26 @@ def test_always_and_never_do_not_wait(pi):
     assert boot(pi, "never") == (0, [])
 
 
+def test_networkmanager_is_told_to_bring_it_back_for_ever(pi):
+    boot(pi, "always")
+    assert "autoconnect=true\nautoconnect-priority=999\nautoconnect-retries=0\n" in pi.text(PROFILE)
+
+
+@pytest.mark.parametrize("mode", ["auto", "always"])
+def test_a_restart_of_the_service_drops_no_phone(pi, mode):
+    pi.answers[ACTIVE_CONNECTIONS] = "lo:activated\ncompanion-hotspot:activated\n"
+    assert boot(pi, mode) == (0, [])
+
+
+@pytest.mark.parametrize("started", [True, False])
+def test_a_removal_says_when_a_hotspot_that_is_on_will_end(table, capsys, started):
+    boot(table, "always" if started else "never")
+    table.install("--remove")
+    assert ("The hotspot stays on until then" in capsys.readouterr().out) == started
+
+
 def test_a_radio_that_is_late_is_tried_again(pi):
-    pi.failing = lambda words: "up" in words and len(pi.commands) < 4
+    pi.failing = lambda words: "up" in words and len(pi.commands) < 5
     assert boot(pi, "always") == (3, START * 2)
 
 

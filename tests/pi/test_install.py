@@ -1,16 +1,18 @@
 import re
 import subprocess
 import sys
+import tomllib
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
 from companion.errors import CompanionError
 from companion.pi import installer, layout
 from companion.pi.hotspot import HOTSPOT_FILE, read_hotspot
 from companion.settings import load_settings, parse_settings
-from tests.pi.fake_pi import CMDLINE, CONFIG, MODELS, PARENT, STOCK_CMDLINE, STOCK_CONFIG, FakePi
+from tests.pi.fake_pi import CMDLINE, CONFIG, MODELS, PARENT, PILLOW, STOCK_CMDLINE, STOCK_CONFIG, FakePi
 
 REPOSITORY = Path(__file__).parents[2]
 KEPT = {layout.SETTINGS, HOTSPOT_FILE}
@@ -44,7 +46,8 @@ def test_what_a_first_install_runs(pi):
         "apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "
         "avahi-daemon avrdude dnsmasq-base polkitd python3-lgpio python3-pil python3-spidev",
         "/usr/bin/python3 -m venv --system-site-packages /opt/companion/a",
-        f"/opt/companion/a/bin/python -I -m pip install --no-cache-dir {clone}[pi]",
+        "/opt/companion/a/bin/python -I -m pip install --no-cache-dir "
+        f"--constraint /opt/companion/a/constraints.txt {clone}[pi]",
         "chown parent: /etc/companion/settings.toml",
         "chown parent: /etc/companion/hotspot.toml",
         "install --directory --mode=750 --owner=parent /var/lib/companion",
@@ -57,6 +60,15 @@ def test_what_a_first_install_runs(pi):
     assert pi.text(f"{CONFIG}.before-companion") == STOCK_CONFIG
     settings = load_settings(pi.system.path(layout.SETTINGS))
     assert (settings.leds, settings.data) == (("spi",), Path("/var/lib/companion"))
+
+
+@pytest.mark.parametrize(("release", "version"), PILLOW.items())
+def test_pip_must_and_may_keep_apts_pillow(tmp_path, release, version):
+    pi = FakePi(tmp_path / "pi", release=release)
+    pi.install()
+    assert pi.text(f"{layout.PROGRAM}/constraints.txt") == f"pillow=={version}\n"
+    needs = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert version in next(need for need in map(Requirement, needs) if need.name == "pillow").specifier
 
 
 def test_a_second_run_changes_nothing(table, capsys):

@@ -1,0 +1,65 @@
+"""The file with which a builder asks for help: the doctor's findings and the recent log, without secrets."""
+
+import platform
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from companion import __version__
+from companion.errors import CompanionError
+from companion.pi import layout
+from companion.pi.findings import Finding
+from companion.pi.hotspot import HOTSPOT_FILE
+from companion.pi.system import System
+from companion.reading import parse_toml, read_text
+
+LOG_LINES = 300
+HIDDEN = "[hidden]"
+
+
+def _text(path: Path) -> str:
+    try:
+        return read_text(path)
+    except CompanionError:
+        return ""
+
+
+def _secrets(system: System, config: Path, data: Path) -> Iterator[str]:
+    """Each line is read alone, because a report is often about a file that is broken elsewhere."""
+    yield _text(system.path(data) / "table-code").strip()
+    for path in (config, system.path(HOTSPOT_FILE)):
+        for line in re.findall(r"(?m)^\W*((?:code|password)\W*=.*)", _text(path)):
+            yield line.partition("=")[2].strip(" \t\r\"'“”")
+            with suppress(CompanionError):
+                yield from map(str, parse_toml(line).values())
+
+
+def _without(secrets: Iterable[str], text: str) -> str:
+    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+        text = re.sub(rf"(?i)(?<![a-z0-9]){re.escape(secret)}(?![a-z0-9])", HIDDEN, text)
+    # This also catches a code or a password that has since been changed.
+    return re.sub(r"(?i)((?:#code|password|psk)=|--code[ =]|table code is )\S+", rf"\1{HIDDEN}", text)
+
+
+def _log(system: System) -> str:
+    units = (f"--unit={unit}" for unit in (layout.SERVICE, layout.HOTSPOT_SERVICE))
+    result = system.run("journalctl", *units, f"--lines={LOG_LINES}", "--no-pager", "--no-hostname")
+    return f"{result.output}{result.errors}".strip()  # Its complaint says why a log is missing.
+
+
+def report_text(system: System, findings: Iterable[Finding], config: Path, data: Path) -> str:
+    """`config` is the settings file, and `data` the folder in which the table keeps its code."""
+    release = re.search(r'(?m)^PRETTY_NAME="?([^"\n]*)', system.read("/etc/os-release") or "")
+    versions = [
+        f"Companion {__version__}",
+        f"Python {platform.python_version()}",
+        f"{release[1] if release else platform.system()}, {platform.release()} on {platform.machine()}",
+    ]
+    sections = {
+        "Versions": "\n".join(versions),
+        "Findings": "\n".join(map(str, findings)),
+        "Log": _log(system),
+    }
+    text = "\n".join(f"== {title} ==\n{body}\n" for title, body in sections.items())
+    return _without(_secrets(system, config, data), text)
