@@ -62,10 +62,10 @@ def _embeddable(path: Path) -> TTFont | None:
 def _opened(path: Path, layout: ImageFont.Layout | None = None) -> ImageFont.FreeTypeFont:
     for size in _PIXELS[:-1]:
         try:
-            return ImageFont.truetype(path, size, layout_engine=layout)
+            return ImageFont.truetype(str(path), size, layout_engine=layout)
         except OSError:
             continue
-    return ImageFont.truetype(path, _PIXELS[-1], layout_engine=layout)
+    return ImageFont.truetype(str(path), _PIXELS[-1], layout_engine=layout)
 
 
 def _is_invisible(character: str) -> bool:
