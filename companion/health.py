@@ -3,11 +3,18 @@
 import logging
 import threading
 from collections.abc import Callable
-from typing import Any
+from typing import TypedDict
 
-from companion.text import Phrase
+from companion.text import Phrase, PhraseJson
 
 log = logging.getLogger("companion")
+
+
+class HealthJson(TypedDict):
+    part: str
+    ok: bool
+    text: str
+    say: PhraseJson
 
 
 class Health:
@@ -47,7 +54,7 @@ class Health:
         with self._lock:
             return {part: message for part, (ok, message) in self._parts.items() if not ok}
 
-    def to_json(self) -> list[dict[str, Any]]:
+    def to_json(self) -> list[HealthJson]:
         with self._lock:
             parts = sorted(self._parts.items())
         return [{"part": part, "ok": ok, "text": str(say), "say": say.to_json()} for part, (ok, say) in parts]

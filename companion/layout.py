@@ -33,6 +33,8 @@ class Layout:
     spaces: Mapping[str, Cell]
     track: Names = ()
     """The spaces that must each have an LED, in order."""
+    is_ring: bool = False
+    """Whether the track ends where it began."""
     runs: tuple[Names, ...] = ()
     """The spaces that one piece of strip passes, in the order in which it passes them."""
     ways: tuple[Names, ...] = ()

@@ -3,12 +3,17 @@
 import re
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 from companion.reading import naming, parse_json, read_text
 
 _LOCALES = Path(__file__).with_name("locales")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class PhraseJson(TypedDict):
+    key: str
+    values: "dict[str, str | int | PhraseJson]"
 
 
 class Phrase:
@@ -45,9 +50,13 @@ class Phrase:
 
         return _PLACEHOLDER.sub(filled, text)
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> PhraseJson:
         values = {name: v.to_json() if isinstance(v, Phrase) else v for name, v in self.values.items()}
         return {"key": self.key, "values": values}
+
+
+def phrase_json(phrase: Phrase | None) -> PhraseJson | None:
+    return phrase.to_json() if phrase else None
 
 
 @cache

@@ -5,11 +5,17 @@ from collections.abc import Sequence
 
 from companion import fields
 from companion.errors import IllegalAction
+from companion.games.kind import GameKind
 from companion.games.registry import kind_of
 from companion.rules.game import Move, P, Position, Rules
 from companion.text import Phrase
 
 LEVELS = ("random", "friendly", "strong")
+
+
+def levels_for(kind: GameKind[P]) -> tuple[str, ...]:
+    """The levels worth offering. Where there is nothing to choose, they would all play alike."""
+    return LEVELS if kind.has_choices else ("friendly",)
 
 
 def _check_choice(position: Position) -> None:

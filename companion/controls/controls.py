@@ -11,7 +11,7 @@ from companion.controls.panel import Panel
 from companion.devices.pins import edge_time
 from companion.errors import CompanionError
 from companion.health import Health, log
-from companion.lights.stage import Stage
+from companion.playback import Playback
 from companion.settings import Settings
 from companion.table.preferences import Preferences
 from companion.table.table import Table
@@ -27,7 +27,7 @@ class Controls:
     def __init__(
         self,
         table: Table,
-        stage: Stage,
+        playback: Playback,
         preferences: Preferences,
         health: Health,
         *,
@@ -36,9 +36,11 @@ class Controls:
         power_off: Callable[[], None] | None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._stage, self._health, self._clock, self._power_off = stage, health, clock, power_off
+        self._playback, self._health, self._clock, self._power_off = playback, health, clock, power_off
         shut_down = self._shut_down if power_off else None
-        self._panel = Panel(table, stage, preferences, die_ready=die_ready, admit=admit, power_off=shut_down)
+        self._panel = Panel(
+            table, playback, preferences, die_ready=die_ready, admit=admit, power_off=shut_down
+        )
         self._inputs: deque[Callable[[], object]] = deque(maxlen=_MOST_WAITING)
         self._remote = Button(self._panel.roll_pressed)
         self._buttons = [self._remote]
@@ -105,7 +107,7 @@ class Controls:
             return 0.0
         hold = next((button.hold for button in self._buttons if button.hold), None)
         guide, until = self._panel.guide(self._clock(), hold)
-        self._stage.show_guide(guide)
+        self._playback.show_guide(guide)
         due = min((time for time in (*times, until) if time is not None), default=None)
         return None if due is None else max(0.0, due - self._clock())
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from companion.lights import cards
-from companion.lights.scene import Card
+from companion.playback import Card
 from companion.table.game import Snapshot
 from companion.table.table import Table, describe_undo
 from companion.text import Phrase

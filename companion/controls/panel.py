@@ -6,8 +6,7 @@ from functools import partial
 from companion.controls.button import Offer
 from companion.controls.menu import SHORT_HOLD, Item, menu_items
 from companion.controls.setup import Setup
-from companion.lights.scene import Card, Guide
-from companion.lights.stage import Stage
+from companion.playback import Card, Guide, Playback
 from companion.refusals import Refusal
 from companion.table.game import Game, Snapshot
 from companion.table.preferences import Preferences
@@ -29,14 +28,14 @@ class Panel:
     def __init__(
         self,
         table: Table,
-        stage: Stage,
+        playback: Playback,
         preferences: Preferences,
         *,
         die_ready: Callable[[], bool],
         admit: Callable[[], bool],
         power_off: Callable[[], None] | None,
     ) -> None:
-        self._table, self._stage, self._preferences = table, stage, preferences
+        self._table, self._playback, self._preferences = table, playback, preferences
         self._die_ready, self._admit, self._power_off = die_ready, admit, power_off
         self._change: int | None = None
         self._seen = 0
@@ -69,9 +68,9 @@ class Panel:
         if self._menu:
             self._menu = []
             return Offer()
-        if self._stage.seconds_left() > 0:
-            self._stage.hurry()
-            self._mashed_at, self._mash_ends = at, at + self._stage.seconds_left() + MASH_LIMIT
+        if self._playback.seconds_left() > 0:
+            self._playback.hurry()
+            self._mashed_at, self._mash_ends = at, at + self._playback.seconds_left() + MASH_LIMIT
             return Offer()
         mashing = at - self._mashed_at < MASH_GAP and at < self._mash_ends
         mashing = mashing and self._preferences.pace != "instant"
@@ -135,12 +134,12 @@ class Panel:
     def thrown(self, face: int) -> None:
         snapshot = self.sync()
         try:
-            if self._stage.seconds_left() == 0:
+            if self._playback.seconds_left() == 0:
                 self._table.roll(face, seen=snapshot.version)
                 return
         except Refusal:
             pass
-        self._stage.show_ignored_throw()
+        self._playback.show_ignored_throw()
 
     def menu_pressed(self, at: float) -> Offer:
         """The press that opens the menu may go on to admit or undo, but never to anything graver."""
@@ -157,7 +156,7 @@ class Panel:
 
     def _items(self, snapshot: Snapshot, like: Item | None = None) -> list[Item]:
         """The menu from its first item, or from the one `like` this."""
-        items = menu_items(self._table, snapshot, self._stage.asking, self._admit, self._power_off)
+        items = menu_items(self._table, snapshot, self._playback.shown.asking, self._admit, self._power_off)
         keys = [item.prompt.key for item in items]
         if like is None:
             return items
@@ -182,7 +181,7 @@ class Panel:
             item = self._menu[0]
             return guide._replace(card=item.card, prompt=item.prompt), self._pressed_at + MENU_SECONDS
         self._menu = []
-        if (left := self._stage.seconds_left()) > 0:
+        if (left := self._playback.seconds_left()) > 0:
             return guide, now + left
         game = snapshot.game
         if game is None or game.is_over:

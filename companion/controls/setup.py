@@ -7,8 +7,8 @@ from typing import NamedTuple
 from companion.games.registry import on_offer
 from companion.lights import cards
 from companion.lights.colors import rgb
-from companion.lights.scene import Card
 from companion.palette import COLORS
+from companion.playback import Card
 from companion.rules.board import Board
 from companion.rules.game import Options
 from companion.table.game import Seat

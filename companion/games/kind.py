@@ -31,12 +31,18 @@ Piece = tuple[int, int]
 """A player, and the index of one of their pieces."""
 
 
+class Count(NamedTuple):
+    least: int
+    usual: int
+    most: int
+
+
 class HouseRule(NamedTuple):
     """An option of a game. It is on or off, unless it `counts` something. `help` is for its flag."""
 
     name: str
     help: str
-    counts: bool = False
+    counts: Count | None = None
 
 
 class MenuPicture(NamedTuple):
@@ -53,8 +59,16 @@ class Preset(NamedTuple):
     """Some house rules that go well together, offered as a game of their own."""
 
     title: Phrase
+    help: Phrase
     options: Options
     menu_picture: MenuPicture
+
+
+class Delay(NamedTuple):
+    """What holds a player up, with the name of one of the page's icons."""
+
+    icon: str
+    say: Phrase
 
 
 class Countdown(NamedTuple):
@@ -76,6 +90,10 @@ class GameKind(ABC, Generic[P]):
     presets: ClassVar[Mapping[str, Preset]] = {}
     has_choices: ClassVar[bool] = False
     """Whether a player ever chooses a move. If not, all bots play alike."""
+    goal: ClassVar[Phrase]
+    """How to win, in a sentence."""
+    result_columns: ClassVar[tuple[str, ...]]
+    """The results table: what `tally` counts, then any of `rolls`, `captures`, `captured` and `missed`."""
 
     def __init__(self, rules: Rules[P]) -> None:
         self.rules = rules
@@ -90,6 +108,11 @@ class GameKind(ABC, Generic[P]):
     def offered_rules(self) -> tuple[HouseRule, ...]:
         """The house rules that make a difference on this board."""
         return self.house_rules
+
+    @property
+    @abstractmethod
+    def picture(self) -> str:
+        """The name of the picture that stands for the game on a phone."""
 
     @property
     @abstractmethod
@@ -124,6 +147,14 @@ class GameKind(ABC, Generic[P]):
     @abstractmethod
     def explain(self, space: str) -> Explanation: ...
 
+    def heading(self, space: str) -> Phrase:
+        """What stands above a space's explanation."""
+        return self.explain(space).title
+
+    def label(self, space: str) -> Phrase:
+        """A name that tells a space from all the others, for whoever maps the LEDs."""
+        return Phrase("space.number", number=space)
+
     # The view of a position
 
     @abstractmethod
@@ -140,6 +171,17 @@ class GameKind(ABC, Generic[P]):
     @abstractmethod
     def progress(self, position: P) -> list[float]:
         """How far each player has come, from 0 to 1."""
+
+    @abstractmethod
+    def tally(self, position: P, player: int) -> int:
+        """The one number that says how a player stands, such as their space."""
+
+    @abstractmethod
+    def whereabouts(self, position: P, player: int) -> Phrase:
+        """How a player stands, in a few words."""
+
+    def delay(self, position: P, player: int) -> Delay | None:
+        return None
 
     def held(self, position: P) -> dict[Piece, int]:
         """The pieces that cannot move just now, each with the turns that it must wait (0 if none are set)."""

@@ -6,8 +6,8 @@ from companion.games.kind import MenuPicture
 from companion.layout import Cell
 from companion.lights.colors import GOLD, GREEN, GREY, WHITE, Canvas, Rgb, dimmed
 from companion.lights.elements import FAINT, PIPS
-from companion.lights.scene import Card
 from companion.lights.surface import Surface, fill
+from companion.playback import Card
 from companion.rules.board import GRID
 
 _RED, _BLUE, _YELLOW = (255, 0, 0), (40, 90, 255), (255, 255, 0)

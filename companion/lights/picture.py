@@ -9,6 +9,7 @@ from companion.lights.elements import TURN_SECONDS
 from companion.lights.resting import Rest
 from companion.lights.scene import Scene
 from companion.lights.surface import Surface
+from companion.playback import Shown
 from companion.rules.board import GRID
 
 FRAME_SECONDS = 1 / 60
@@ -25,26 +26,27 @@ class Picture(NamedTuple):
 
 
 def paint(scene: Scene, now: float) -> Picture:
-    surface, show, card = scene.surface, scene.show, scene.guide.card
+    shown, surface, show, _ = scene
+    card = shown.guide.card
     if scene.probe and now < scene.probe.until:
         return Picture(scene.probe.canvas, max(surface.count, scene.probe.leds), scene.probe.until)
-    hold, hold_changes = _hold(scene, now)
+    hold, hold_changes = _hold(shown, now)
     changes = [hold_changes]
     if card:
-        canvas = draw_card(surface, card, hold, scene.asking if card.gives_way else None)
-    elif show and now < scene.ends:
+        canvas = draw_card(surface, card, hold, shown.asking if card.gives_way else None)
+    elif show and now < shown.ends:
         turn = int(now / TURN_SECONDS)
-        canvas = draw_step(surface, show, scene.elapsed(now), turn, hurried=scene.speed > 1)
-        changes.append(min(scene.ends, _next_frame(now)))
+        canvas = draw_step(surface, show, shown.elapsed(now), turn, hurried=shown.speed > 1)
+        changes.append(min(shown.ends, _next_frame(now)))
     elif show:
         rest = Rest(scene, show, now, hold)
         canvas = rest.canvas
         changes.append(rest.until)
     else:
         canvas = {}
-    if now < scene.refused + REFUSAL_SECONDS:
+    if now < shown.ignored_at + REFUSAL_SECONDS:
         canvas = _crossed_out(surface) | canvas
-        changes.append(scene.refused + REFUSAL_SECONDS)
+        changes.append(shown.ignored_at + REFUSAL_SECONDS)
     return Picture(canvas, surface.count, min((time for time in changes if time is not None), default=None))
 
 
@@ -53,11 +55,11 @@ def _next_frame(now: float) -> float:
     return (int(now / FRAME_SECONDS + 0.01) + 1) * FRAME_SECONDS
 
 
-def _hold(scene: Scene, now: float) -> tuple[float, float | None]:
+def _hold(shown: Shown, now: float) -> tuple[float, float | None]:
     """How far a hold has come, from 0 to 1, and when that next changes."""
-    if scene.guide.hold is None or (scene.pace == "instant" and not scene.guide.card):
+    if shown.guide.hold is None or (shown.pace == "instant" and not shown.guide.card):
         return 0.0, None
-    began, acts = scene.guide.hold
+    began, acts = shown.guide.hold
     shows = began + _HOLD_SHOWS_AFTER
     if now < shows:
         return 0.0, shows

@@ -33,18 +33,19 @@ class Rest:
     """One moment of the resting board. `until` is when it will next look different, if ever."""
 
     def __init__(self, scene: Scene, show: Show, now: float, hold: float) -> None:
-        self.scene, self.show, self.surface, self.hold = scene, show, scene.surface, hold
+        shown = scene.shown
+        self.shown, self.show, self.surface, self.hold = shown, show, scene.surface, hold
         self.canvas: Canvas = {}
-        self.plain = scene.pace == "instant"
+        self.plain = shown.pace == "instant"
         pulses = not (self.plain or show.game.paused)
-        since = max(scene.ends, scene.stirred)
+        since = max(shown.ends, shown.stirred)
         waited = max(0.0, now - since) + 1e-6
         tick = _SMOOTH_TICK if pulses and waited < _SMOOTH_SECONDS else TURN_SECONDS
         ticks = int(waited / tick)
         self.turn = int(waited / TURN_SECONDS)
         self.pulse = (1 + math.cos(math.pi * ticks * tick / TURN_SECONDS)) / 2 if pulses else 1.0
         shared = self._draw()
-        self.until = since + (ticks + 1) * tick if pulses or shared or scene.asking else None
+        self.until = since + (ticks + 1) * tick if pulses or shared or shown.asking else None
 
     def _beating(self, color: Rgb, low: float = HELD) -> Rgb:
         return dimmed(color, low + (1 - low) * self.pulse)
@@ -59,7 +60,7 @@ class Rest:
         elif show.game.paused:
             self._pause(colors)
         elif position.legal:
-            ghost = self._choice(colors, position.turn, self.scene.highlight)
+            ghost = self._choice(colors, position.turn, self.shown.highlight)
         else:
             self._roll_due(colors, position.turn)
         self._asking()
@@ -79,7 +80,7 @@ class Rest:
 
     def _roll_due(self, colors: dict[Piece, Rgb], player: int) -> None:
         show, surface, canvas, last = self.show, self.surface, self.canvas, self.show.game.last
-        color, die, counted = show.colors[player], surface.die_of(player), self.scene.guide.pips
+        color, die, counted = show.colors[player], surface.die_of(player), self.shown.guide.pips
         self._pulse_team(colors, player)
         draw_lamps(canvas, surface, show, player, self._beating(color))
         if counted:
@@ -150,11 +151,11 @@ class Rest:
 
     def _asking(self) -> None:
         """A phone's face takes turns with a die, and keeps off the one in use if there is another."""
-        face, dice, player = self.scene.asking, self.surface.dice, self.show.position.turn
+        face, dice, player = self.shown.asking, self.surface.dice, self.show.position.turn
         if face and dice and self.turn // _ASKING_TURNS % 2 == 0:
             in_use = () if player is None else self.surface.die_of(player)
             die = next((die for die in reversed(dice) if die != in_use), in_use)
-            if die != in_use or not self.scene.guide.pips:
+            if die != in_use or not self.shown.guide.pips:
                 for led in die:
                     self.canvas.pop(led, None)
                 fill(self.canvas, pips(die, face), GREEN)

@@ -6,11 +6,11 @@ from companion.games.kind import GameKind, Piece
 from companion.lights.colors import Canvas, Rgb, rgb
 from companion.lights.surface import Surface
 from companion.palette import COLORS
+from companion.playback import Shown
 from companion.rules import events
-from companion.rules.game import Move, P, Position
-from companion.story.timeline import Beat, duration
-from companion.table.game import Game, Snapshot
-from companion.text import Phrase
+from companion.rules.game import P, Position
+from companion.story.timeline import Beat
+from companion.table.game import Game
 
 _RGB = {name: rgb(color.hex) for name, color in COLORS.items()}
 
@@ -54,55 +54,20 @@ class Show(NamedTuple):
     colors: tuple[Rgb, ...]
     standing: Standing
     beats: tuple[tuple[Beat, Standing], ...]
-    seconds: float
 
 
-def show_of(snapshot: Snapshot, pace: str) -> Show | None:
-    game = snapshot.game
+def show_of(shown: Shown) -> Show | None:
+    game = shown.snapshot.game
     if game is None:
         return None
-    beats = game.kind.beats(snapshot.change.events, pace) if is_animated(snapshot, pace) else ()
-    staged = []
-    if beats and game.last:
-        standing = standing_of(game.kind, game.last.before)
-        for beat in beats:
+    kind, position, staged = game.kind, game.position, []
+    if shown.seconds and game.last:
+        standing = standing_of(kind, game.last.before)
+        for beat in shown.beats:
             staged.append((beat, standing))
             standing = standing.after(beat)
-    position = game.position
     colors = tuple(_RGB[seat.color] for seat in game.seats)
-    return Show(
-        game, game.kind, position, colors, standing_of(game.kind, position), tuple(staged), duration(beats)
-    )
-
-
-def is_animated(snapshot: Snapshot, pace: str) -> bool:
-    return snapshot.change.kind == "step" and pace != "instant"
-
-
-class Card(NamedTuple):
-    """A menu's picture, which covers the game: `icon` on the grid, and a row of `beads` on a strip.
-
-    `page` is which of how many choices it is. One that `gives_way` lends a corner to an asking phone's face.
-    """
-
-    icon: tuple[tuple[tuple[int, int], Rgb], ...]
-    beads: tuple[Rgb, ...]
-    page: tuple[int, int] = (0, 0)
-    gives_way: bool = False
-
-
-class Guide(NamedTuple):
-    """What the buttons add to the picture of the change numbered `change`.
-
-    `pips` is a real die's throw as counted so far. `hold` is when a hold began, and when it will act.
-    """
-
-    change: int = -1
-    prompt: Phrase | None = None
-    highlight: Move | None = None
-    pips: int = 0
-    card: Card | None = None
-    hold: tuple[float, float] | None = None
+    return Show(game, kind, position, colors, standing_of(kind, position), tuple(staged))
 
 
 class Probe(NamedTuple):
@@ -114,45 +79,9 @@ class Probe(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """By the time `started`, `shown` seconds of the step had been played; from then it runs at `speed`.
+    """What the playback is showing, made ready for the LEDs: where they lie, and where the pieces stand."""
 
-    `stirred` is when the buttons last changed the picture, and `refused` when a throw was last ignored.
-    """
-
-    snapshot: Snapshot
+    shown: Shown
     surface: Surface
     show: Show | None
-    pace: str
-    started: float
-    shown: float = 0.0
-    speed: float = 1.0
-    guide: Guide = Guide()
-    stirred: float = float("-inf")
-    refused: float = float("-inf")
-    asking: int | None = None
     probe: Probe | None = None
-
-    @property
-    def seconds(self) -> float:
-        return self.show.seconds if self.show else 0.0
-
-    @property
-    def ends(self) -> float:
-        return self.started + (self.seconds - self.shown) / self.speed
-
-    def elapsed(self, now: float) -> float:
-        return min(self.seconds, self.shown + max(0.0, now - self.started) * self.speed)
-
-    @property
-    def highlight(self) -> Move | None:
-        """The move that a hold would play."""
-        show = self.show
-        if (
-            not show
-            or show.position.turn is None
-            or not show.position.legal
-            or show.game.seats[show.position.turn].bot
-        ):
-            return None
-        legal: tuple[Move, ...] = show.position.legal
-        return self.guide.highlight if self.guide.highlight in legal else legal[0]

@@ -82,8 +82,9 @@ class Rules(ABC, Generic[P]):
     most_players: int
     board: Board | None = None
     """The board file that the game is played on, if it has one."""
+    dice = 1
     throws: Sequence[int] = FACES
-    """Every roll that can come, each as likely as the others."""
+    """Every roll that can come, each as likely as the others. Two dice are two digits: 45 is a 4 and a 5."""
 
     @abstractmethod
     def start(self) -> P: ...
@@ -97,6 +98,10 @@ class Rules(ABC, Generic[P]):
 
     def move(self, position: P, move: Move, events: list[Event] | None = None) -> P:
         raise IllegalAction("This game has only rolls, and no moves to choose.")
+
+    def faces_of(self, throw: int) -> tuple[int, ...]:
+        """What each die shows."""
+        return (throw,) if self.dice == 1 else divmod(throw, 10)
 
     def same_as(self, position: P) -> dict[Move, Move]:
         """For each legal move, the first one that comes to the same thing."""

@@ -3,7 +3,7 @@
 import base64
 import secrets
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlencode
 
@@ -11,26 +11,20 @@ from flask import Blueprint, Response, jsonify, request
 
 from companion import fields
 from companion.boards.board_file import BUILT_IN, read_board
-from companion.bots import LEVELS
 from companion.errors import BadInput
-from companion.games.kind import GameKind
-from companion.games.registry import kind_of, on_offer
-from companion.layout import Cell
-from companion.palette import PALETTE
+from companion.games.registry import kind_of
 from companion.reading import decode
 from companion.refusals import Busy, Missing
-from companion.rules.board import GRID, PICTURES
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
+from companion.server.catalog import board_of, catalog_of
 from companion.server.guard import host
 from companion.server.page_routes import cached
 from companion.server.parts import Parts
 from companion.server.requests import body, needed, number_in_query
-from companion.server.state import phrase_json
 from companion.server.streams import Streams
-from companion.settings import PACES
 from companion.table.history import find_game
-from companion.text import catalogue, languages
+from companion.text import languages
 
 _printing = threading.Semaphore(2)
 
@@ -63,57 +57,6 @@ def _language(parts: Parts) -> str:
     return fields.one_of(request.args.get("language", parts.preferences.language), "'language'", languages())
 
 
-def _centre(cell: Cell) -> tuple[float, float]:
-    return cell[1] + 0.5, cell[0] + 0.5
-
-
-def _about(rules: Rules[Position], name: str) -> dict[str, Any]:
-    title, effects, saying, picture, _ = kind_of(rules).explain(name)
-    says = [effect.to_json() for effect in effects]
-    return {"title": title.to_json(), "effects": says, "saying": phrase_json(saying), "picture": picture}
-
-
-def _board(parts: Parts) -> dict[str, Any]:
-    rules, query = _asked_for(parts)
-    layout, leds, shape = kind_of(rules).layout, parts.led_maps.for_game(rules), _shape(parts, rules)
-    loose = layout.loose_maps.get(shape)
-    on_grid = loose is None
-    points = loose.points if loose else {name: _centre(cell) for name, cell in layout.spaces.items()}
-    led_points = {led: points[name] for name in points for led in leds.spaces.get(name, ())}
-    if on_grid:
-        led_points |= {led: _centre(cell) for cell, led in leds.cells.items()}
-    seats = layout.die_of[: rules.players]
-
-    def centres(cells: Sequence[Cell]) -> list[tuple[float, float]]:
-        return [_centre(cell) for cell in cells] if on_grid else []
-
-    return {
-        "leds": leds.count,
-        "spaces": dict(leds.spaces),
-        "shape": shape,
-        "size": loose.size if loose else GRID,
-        "points": points,
-        "led_points": [led_points.get(led) for led in range(leds.count)],
-        "art": f"/api/board.svg?{urlencode(query | {'shape': shape})}",
-        "about": {name: _about(rules, name) for name in layout.spaces},
-        "zombies": centres(layout.zombies),
-        "lamps": centres(layout.lamps),
-        "dice": [centres(layout.dice[seat]) for seat in seats] if layout.dice and on_grid else [],
-    }
-
-
-def _offer(kind: GameKind[Position]) -> dict[str, Any]:
-    rules, short = kind.rules, kind.presets.get("short")
-    return {
-        "name": rules.name,
-        "title": kind.title.to_json(),
-        "players": [2, rules.most_players],
-        "house_rules": [rule.name for rule in kind.offered_rules],
-        "short_game": short and short.options,
-        "own": rules.board is not None and rules.name not in BUILT_IN,
-    }
-
-
 def _uploaded_text(values: Mapping[str, Any]) -> str:
     key = "base64" if "base64" in values else "text"
     text = needed(dict(values), key)
@@ -136,18 +79,14 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/catalog")
     def catalog() -> Response:
-        return jsonify(
-            games=[_offer(kind) for kind in on_offer(library.boards())],
-            colors=[color._asdict() for color in PALETTE],
-            bots=LEVELS,
-            pictures=PICTURES,
-            paces=PACES,
-            languages=[{"code": code, "name": catalogue(code)["language.name"]} for code in languages()],
-        )
+        return jsonify(catalog_of(library.boards()))
 
     @routes.get("/board")
     def board() -> Response:
-        return cached(jsonify(_board(parts)))
+        rules, query = _asked_for(parts)
+        shape = _shape(parts, rules)
+        art = f"/api/board.svg?{urlencode(query | {'shape': shape})}"
+        return cached(jsonify(board_of(kind_of(rules), parts.led_maps.for_game(rules), shape, art)))
 
     @routes.get("/board.svg")
     def board_picture() -> Response:

@@ -69,7 +69,6 @@ def lights_routes(
             "game": rules.name,
             "needed": layout.track,
             "optional": [name for name in layout.spaces if name not in layout.track],
-            "runs": layout.runs,
             "map": saved.to_json() if saved else None,
         }
 

@@ -14,6 +14,7 @@ from companion.health import Health
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.odds.service import OddsService
+from companion.playback import Playback
 from companion.rules.board import Board
 from companion.settings import Settings
 from companion.store.store import Store
@@ -38,6 +39,7 @@ class Parts:
     library: BoardLibrary
     table: Table
     led_maps: LedMaps
+    playback: Playback
     stage: Stage
     controls: Controls
     odds: OddsService

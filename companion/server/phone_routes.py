@@ -13,6 +13,7 @@ from companion.server.guard import actor, host, open_to_all
 from companion.server.parts import Parts
 from companion.server.play_routes import state_response
 from companion.server.requests import body, needed, number_in_path, seen_version
+from companion.server.shapes import Me
 from companion.server.streams import Streams
 from companion.settings import parse_code
 from companion.table.game import Snapshot
@@ -36,14 +37,15 @@ def _change_seat(
 def _describe_me(parts: Parts) -> Response:
     asker, phone = parts.phones.asker(guard.token(parts)), guard.phone(parts)
     known = phone or (asker.phone if asker else None)
-    return jsonify(
-        id=known and known.id,
-        name=known and known.name,
-        joined=phone is not None,
-        host=phone is not None and phone.host,
-        asking=asker.face if asker and not phone else None,
-        at_table=parts.is_at_table(guard.address()),
-    )
+    me: Me = {
+        "id": known.id if known else None,
+        "name": known.name if known else None,
+        "joined": phone is not None,
+        "host": phone is not None and phone.host,
+        "asking": asker.face if asker and not phone else None,
+        "at_table": parts.is_at_table(guard.address()),
+    }
+    return jsonify(me)
 
 
 def phone_routes(parts: Parts, streams: Streams) -> Blueprint:

@@ -12,7 +12,9 @@ from collections.abc import Callable, Iterator
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
+from companion.playback import Shown
 from companion.refusals import Busy
+from companion.server.cues import cue_of, needs_cue
 from companion.server.parts import Parts
 from companion.server.state import state_of
 from companion.table.game import Snapshot
@@ -88,11 +90,11 @@ class Streams:
         self._lock = threading.Lock()
         self._open: tuple[Stream, ...] = ()
         self._published: tuple[Snapshot | None, str] = (None, "")
-        parts.table.subscribe(lambda _: self.publish())
+        self._shown = parts.playback.shown
+        parts.playback.subscribe(self._shown_changed)
         for part in (parts.health, parts.preferences, parts.phones, parts.led_maps):
             part.subscribe(self.publish)
         parts.phones.subscribe(self.end_unwelcome)
-        parts.stage.on_cue(lambda: self._send(self._cue_event()))
         parts.stage.on_frame(self._send_frame)
 
     def __len__(self) -> int:
@@ -151,8 +153,17 @@ class Streams:
             self._send(_event("state", text))
         self._published = (snapshot, text)
 
+    def _shown_changed(self, shown: Shown) -> None:
+        """A cue always follows the state that it is about."""
+        old, self._shown = self._shown, shown
+        if shown.snapshot is not old.snapshot:
+            self.publish()
+        if needs_cue(old, shown):
+            self._send(self._cue_event())
+
     def _cue_event(self) -> bytes:
-        return _event("cue", _encode(self._parts.stage.cue()))
+        playback = self._parts.playback
+        return _event("cue", _encode(cue_of(playback.shown, playback.clock())))
 
     def _send(self, event: bytes) -> None:
         for stream in self._open:

@@ -18,6 +18,7 @@ from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.odds.service import OddsService
 from companion.pi import power
+from companion.playback import Playback
 from companion.server.app import create_app
 from companion.server.parts import Parts
 from companion.server.streams import Streams
@@ -110,7 +111,8 @@ class RunningTable:
         doorman, odds = Doorman(settings, health), OddsService(background, health)
         on_close(odds.close)
         table = Table(store, die=die, boards=library.boards, lobby=lambda: phones.lobby)
-        stage = Stage(table, preferences, led_maps, health)
+        playback = Playback(table, preferences)
+        stage = Stage(playback, led_maps, health)
         power_off = power.power_off if power.can_power_off() else None
 
         def die_ready() -> bool:
@@ -118,7 +120,7 @@ class RunningTable:
 
         controls = Controls(
             table,
-            stage,
+            playback,
             preferences,
             health,
             die_ready=die_ready,
@@ -130,7 +132,7 @@ class RunningTable:
         on_close(rig.close)
         rig.set_brightness(preferences.brightness)
         preferences.subscribe(lambda: rig.set_brightness(preferences.brightness))
-        phones.subscribe(lambda: stage.show_asking(next((asker.face for asker in phones.asking), None)))
+        phones.subscribe(lambda: playback.show_asking(next((asker.face for asker in phones.asking), None)))
         stage.on_frame(rig.show)
         on_close(stage.stop)
         stage.start()
@@ -149,6 +151,7 @@ class RunningTable:
                 library,
                 table,
                 led_maps,
+                playback,
                 stage,
                 controls,
                 odds,
@@ -167,7 +170,7 @@ class RunningTable:
 
     def _start_bots(self) -> None:
         parts = self.parts
-        turns = BotTurns(parts.table, parts.preferences, parts.stage.seconds_left)
+        turns = BotTurns(parts.table, parts.preferences, parts.playback.seconds_left)
         worker = Worker("bots", turns.step, parts.health, vital=True)
         parts.table.subscribe(lambda snapshot: worker.wake() if bot_is_to_move(snapshot) else None)
         self._run(worker)

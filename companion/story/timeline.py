@@ -1,6 +1,5 @@
 """When each event of a turn is shown. The lights and the phones play the same beats, so they keep in step."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -46,15 +45,6 @@ class Beat(NamedTuple):
     at: float
     lasts: float
     motions: tuple[Motion, ...]
-
-
-def kind_of(event: happened.Event) -> str:
-    """An event's name in JSON.
-
-    >>> kind_of(happened.RollsAgain(player=0))
-    'rolls_again'
-    """
-    return re.sub(r"(?<=.)(?=[A-Z])", "_", type(event).__name__).lower()
 
 
 def _seconds(event: happened.Event) -> float:

@@ -84,7 +84,7 @@ def test_a_lost_release_is_no_hold_and_the_next_press_works(wired, down_for):
     bench.wait(down_for)
     bench.pin._state = True  # Up again, and no edge.
     bench.wait(3)
-    assert (bench.actions, bench.stage.cue()["highlight"]) == ([{"roll": 6}], 0)
+    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 0)
     bench.hold()
     assert bench.actions == [{"roll": 6}, {"move": 0}]
 
@@ -95,7 +95,7 @@ def test_a_release_with_no_press_does_nothing(wired):
     bench.wait(1)
     bench.pin.drive_high()
     bench.wait(1)
-    assert (bench.actions, bench.stage.cue()["highlight"]) == ([{"roll": 6}], 0)
+    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 0)
 
 
 def test_the_wall_clock_may_jump(tmp_path, pins, monkeypatch):
@@ -113,7 +113,7 @@ def test_the_wall_clock_may_jump(tmp_path, pins, monkeypatch):
             monkeypatch.setattr(time, "time", lambda now=time.time, shift=shift: now() + shift)
             assert rolled.acquire(timeout=20)
             monkeypatch.setattr(time, "time", lambda now=time.time, shift=shift: now() + shift)
-            assert 0 < bench.stage.seconds_left() <= 4.68
+            assert 0 < bench.playback.seconds_left() <= 4.68
             pins.pin(17).drive_high()
             assert bench.actions == [{"roll": 6}]
             bench.table.undo()

@@ -10,7 +10,7 @@ def bench(wired):
 
 
 def test_taps_alone_do_nothing_but_go_through_the_menu(bench):
-    bench.stage.show_asking(4)
+    bench.playback.show_asking(4)
     board, version, prompts, frames = bench.stage.frame, bench.table.snapshot.version, [], set()
     for _ in range(5):
         bench.menu()
@@ -33,7 +33,7 @@ def test_a_hold_takes_back_one_step_however_long_it_lasts(bench):
 def test_undo_works_during_an_animation(wired):
     bench = wired("slow").start().play(6)
     bench.menu(1.1)
-    assert (bench.actions, bench.stage.seconds_left()) == ([], 0)
+    assert (bench.actions, bench.playback.seconds_left()) == ([], 0)
 
 
 def test_a_roll_made_during_the_hold_is_not_the_one_taken_back(bench):
@@ -44,17 +44,17 @@ def test_a_roll_made_during_the_hold_is_not_the_one_taken_back(bench):
 
 
 def test_a_hold_admits_the_phone_that_is_shown(bench):
-    bench.stage.show_asking(4)
+    bench.playback.show_asking(4)
     bench.menu(1.1)
     assert (bench.admitted, len(bench.actions)) == (1, 2)
 
 
 @pytest.mark.parametrize(("before", "after"), [(4, 2), (4, None), (None, 4)])
 def test_a_phone_that_was_not_shown_is_never_admitted(bench, before, after):
-    bench.stage.show_asking(before)
+    bench.playback.show_asking(before)
     bench.menu_pin.drive_low()
     bench.wait(0.5)
-    bench.stage.show_asking(after)
+    bench.playback.show_asking(after)
     bench.wait(1)
     assert bench.admitted == 0
 

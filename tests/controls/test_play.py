@@ -29,7 +29,7 @@ def test_the_press_that_rolled_is_neither_a_tap_nor_a_hold(make, seconds):
     bench = make("instant").start("safe-point", 2, QUICK)
     bench.faces.append(6)
     bench.press(seconds)
-    assert (bench.actions, bench.stage.cue()["highlight"]) == ([{"roll": 6}], 0)
+    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 0)
 
 
 def test_taps_go_round_the_legal_moves_and_a_hold_plays_one(make):
@@ -65,7 +65,7 @@ def test_a_press_hurries_the_animation_and_does_not_roll(make):
     bench.wait(0.5)
     bench.press(2)
     assert bench.actions == [{"roll": 4}]
-    assert bench.stage.seconds_left() == 0
+    assert bench.playback.seconds_left() == 0
     assert bench.cues[-1]["speed"] >= 3
     assert bench.cues[-1]["elapsed"] == pytest.approx(0.5, abs=0.05)
     bench.press()
@@ -76,7 +76,7 @@ def test_mashing_on_past_the_end_does_not_roll_but_cannot_lock_the_table(make):
     bench = make("normal").start()
     bench.press()
     bench.press()
-    ends = bench.now + bench.stage.seconds_left()
+    ends = bench.now + bench.playback.seconds_left()
     while len(bench.actions) == 1:
         assert bench.now < ends + 1.4
         bench.press()
@@ -85,7 +85,7 @@ def test_mashing_on_past_the_end_does_not_roll_but_cannot_lock_the_table(make):
 
 def test_a_short_pause_ends_the_mashing(make):
     bench = make("normal").start().play(1)
-    while bench.stage.seconds_left():
+    while bench.playback.seconds_left():
         bench.press()
     bench.wait(0.6)
     bench.press()
@@ -110,7 +110,7 @@ def test_nothing_acts_for_a_bot(make, actions):
     bench.hold()
     bench.controls.throw(3)
     bench.wait()
-    assert (bench.table.snapshot.version, bench.stage.cue()["highlight"]) == (version, None)
+    assert (bench.table.snapshot.version, bench.cue["highlight"]) == (version, None)
 
 
 @pytest.mark.parametrize("rolled_again", [False, True])
@@ -127,7 +127,7 @@ def test_undo_during_a_hold_lets_no_late_move_land(make, rolled_again):
     bench.controls.roll_button(False)
     bench.wait(2)
     assert bench.actions == before
-    assert bench.stage.cue()["highlight"] == (0 if rolled_again else None)
+    assert bench.cue["highlight"] == (0 if rolled_again else None)
 
 
 def test_undo_of_a_move_offers_the_choice_afresh(make):
@@ -176,7 +176,7 @@ def test_a_click_of_no_length_counts_on_the_screen(tmp_path):
     bench.controls.roll_button(True)
     bench.controls.roll_button(False)
     bench.wait()
-    assert bench.stage.cue()["highlight"] == 1
+    assert bench.cue["highlight"] == 1
 
 
 def test_a_release_that_never_comes_wedges_nothing(wired):

@@ -66,7 +66,7 @@ def test_every_choice_has_a_picture_and_words_of_its_own(tmp_path):
     for choices in (5, 9):
         for _ in range(choices):
             bench.press()
-            seen.append((bench.stage.frame, bench.stage._scene.guide.prompt))
+            seen.append((bench.stage.frame, bench.playback.shown.guide.prompt))
         bench.hold()
     assert len({frame for frame, _ in seen}) == 14
     for language in ("en", "es", "fr"):

@@ -27,7 +27,7 @@ def test_the_menu_button_admits_the_phone_that_asks(tmp_path, pins):
     with running_table(tmp_path, loopback_is_host=False) as table:
         phone = Client(table.url)
         face = phone.post("/api/ask", name="Gran")["asking"]
-        assert table.parts.stage.asking == face
+        assert table.parts.playback.shown.asking == face
         pins.pin(27).drive_low()
         eventually(lambda: phone.get("/api/me")["joined"], "the phone to be let in")
         assert phone.get("/api/me")["host"]

@@ -11,8 +11,10 @@ from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.lights.wiring import Track
 from companion.palette import COLORS
+from companion.playback import Playback
 from companion.rules.board import parse_board
 from companion.rules.record import make_rules
+from companion.server.cues import cue_of, needs_cue
 from companion.settings import Settings
 from companion.store.store import Store
 from companion.table.preferences import Preferences
@@ -40,12 +42,14 @@ class Bench:
         self.table = Table(store, die=self._die, boards=lambda: self.boards, lobby=lambda: self.lobby)
         self.preferences = Preferences(Settings(data=folder, pace=pace, language=language), store)
         self.maps = LedMaps(folder, self.health)
-        self.stage = Stage(self.table, self.preferences, self.maps, self.health, **clock)
+        self.playback = Playback(self.table, self.preferences, **clock)
+        self.stage = Stage(self.playback, self.maps, self.health)
         self.stage.on_frame(lambda frame: self.frames.append((self.now, frame)))
-        self.stage.on_cue(lambda: self.cues.append(self.stage.cue()))
+        self._shown = self.playback.shown
+        self.playback.subscribe(self._note_cue)
         self.controls = Controls(
             self.table,
-            self.stage,
+            self.playback,
             self.preferences,
             self.health,
             die_ready=lambda: self.die_ready,
@@ -54,12 +58,21 @@ class Bench:
             **clock,
         )
 
+    @property
+    def cue(self):
+        return cue_of(self.playback.shown, self.playback.clock())
+
+    def _note_cue(self, shown):
+        old, self._shown = self._shown, shown
+        if needs_cue(old, shown):
+            self.cues.append(self.cue)
+
     def _die(self):
         return self.faces.popleft() if self.faces else 1
 
     def _admit(self):
         self.admitted += 1
-        self.stage.show_asking(None)
+        self.playback.show_asking(None)
         return True
 
     def power_off(self):
@@ -76,7 +89,7 @@ class Bench:
             self.now = min([end, *(self.now + pause + 1e-7 for pause in pauses)])
 
     def finish(self):
-        self.wait(self.stage.seconds_left() + 0.001)
+        self.wait(self.playback.seconds_left() + 0.001)
 
     def players(self, count, bots=()):
         return [Player(f"P{n}", bot="random" if n in bots else None) for n in range(count)]
@@ -121,7 +134,7 @@ class Bench:
 
     @property
     def prompt(self):
-        prompt = self.stage.cue()["prompt"]
+        prompt = self.cue["prompt"]
         return prompt and prompt["key"].removeprefix("prompt.")
 
     def color(self, player):

@@ -120,7 +120,7 @@ def test_a_small_die_is_counted_along(tmp_path):
 def test_an_animation_runs_at_sixty_frames_a_second(tmp_path, name):
     bench = Bench(tmp_path)
     stage_situation(bench, name)
-    seconds = bench.stage.seconds_left()
+    seconds = bench.playback.seconds_left()
     bench.finish()
     assert 57 <= len(bench.frames) / seconds <= 62
     assert all(one != other for (_, one), (_, other) in pairwise(bench.frames))

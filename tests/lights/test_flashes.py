@@ -66,7 +66,7 @@ def test_an_animation_is_calm_by_itself(tmp_path, name, pace, strip):
     if strip:
         bench.lay_strip(SITUATIONS[name][0])
     stage_situation(bench, name)
-    bench.wait(bench.stage.seconds_left() + 1)
+    bench.wait(bench.playback.seconds_left() + 1)
     assert most_flashes(bench.frames) <= 3
 
 

@@ -37,7 +37,7 @@ def test_at_instant_each_space_shows_exactly_who_is_on_it(tmp_path, game, player
     bench, chance = Bench(tmp_path, "instant"), random.Random(2)
     bench.maps.set_grid(grid)
     bench.start(game, players)
-    bench.stage.show_asking(3)
+    bench.playback.show_asking(3)
     leds = bench.maps.for_game(bench.game.rules).spaces
     while not bench.game.is_over:
         owners = defaultdict(set)
@@ -194,7 +194,7 @@ def test_an_asking_phones_face_is_shown_in_green(tmp_path, game):
     def green():
         return sum(bench.led(led) == GREEN for led in bench.lit())
 
-    bench.stage.show_asking(5)
+    bench.playback.show_asking(5)
     assert green() == 5
-    bench.stage.show_asking(None)
+    bench.playback.show_asking(None)
     assert green() == 0

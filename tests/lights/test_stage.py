@@ -5,8 +5,8 @@ import pytest
 from companion.health import Health
 from companion.lights.stage import Stage
 from companion.lights.wiring import Grid
+from companion.playback import Playback
 from tests.lights.bench import DARK, Bench
-from tests.lights.situations import QUICK
 
 
 def test_at_instant_the_frame_is_out_before_the_next_listener_hears(tmp_path):
@@ -15,20 +15,20 @@ def test_at_instant_the_frame_is_out_before_the_next_listener_hears(tmp_path):
     bench.table.subscribe(lambda _: seen.append(bench.space(4, bench.frames[-1][1])))
     bench.table.roll(3)
     assert seen == [bench.color(0)]
-    assert bench.stage.seconds_left() == 0
+    assert bench.playback.seconds_left() == 0
 
 
 @pytest.mark.parametrize(("pace", "seconds"), [("slow", 3.24), ("normal", 2.16), ("quick", 1.296)])
 def test_a_step_lasts_as_long_as_its_beats(tmp_path, pace, seconds):
     bench = Bench(tmp_path, pace).start().play(3)
-    assert bench.stage.seconds_left() == pytest.approx(seconds)
+    assert bench.playback.seconds_left() == pytest.approx(seconds)
     bench.wait(1)
-    assert bench.stage.cue()["elapsed"] == 1
+    assert bench.cue["elapsed"] == 1
 
 
 def test_a_step_counts_before_the_stage_has_heard_of_it(tmp_path):
     bench, left = Bench(tmp_path).start(), []
-    bench.table._listeners.insert(0, lambda _: left.append(bench.stage.seconds_left()))
+    bench.table._listeners.insert(0, lambda _: left.append(bench.playback.seconds_left()))
     bench.table.roll(3)
     assert left == [2.16]
 
@@ -38,7 +38,7 @@ def test_a_new_step_cuts_the_old_one_short(tmp_path):
     bench.wait(0.5)
     bench.play(1)
     assert bench.space(7) == bench.color(0)
-    assert bench.stage.seconds_left() == pytest.approx(1.8)
+    assert bench.playback.seconds_left() == pytest.approx(1.8)
 
 
 def test_undo_during_an_animation_shows_the_earlier_board_and_nothing_lands_late(tmp_path):
@@ -46,7 +46,7 @@ def test_undo_during_an_animation_shows_the_earlier_board_and_nothing_lands_late
     bench.finish()
     bench.play(6).wait(2)
     bench.table.undo()
-    assert bench.stage.seconds_left() == 0
+    assert bench.playback.seconds_left() == 0
     assert (bench.space(2), bench.space(3)) == (bench.color(0), bench.color(1))
     bench.frames.clear()
     bench.wait(5)
@@ -55,8 +55,9 @@ def test_undo_during_an_animation_shows_the_earlier_board_and_nothing_lands_late
 
 def test_a_restart_shows_the_position_and_replays_nothing(tmp_path):
     bench = Bench(tmp_path).start().play(6)
-    stage = Stage(bench.table, bench.preferences, bench.maps, Health(), clock=lambda: bench.now)
-    assert stage.seconds_left() == 0
+    playback = Playback(bench.table, bench.preferences, lambda: bench.now)
+    stage = Stage(playback, bench.maps, Health())
+    assert playback.seconds_left() == 0
     assert bench.space(7, stage.frame) == bench.color(0)
 
 
@@ -64,7 +65,7 @@ def test_a_change_of_seat_leaves_the_animation_running(tmp_path):
     bench = Bench(tmp_path).start().play(3)
     bench.wait(1)
     bench.table.change_seat(0, {"color": "green"})
-    assert bench.stage.seconds_left() == pytest.approx(1.16)
+    assert bench.playback.seconds_left() == pytest.approx(1.16)
     bench.finish()
     assert bench.space(4) == bench.color(0) != (255, 0, 0)
 
@@ -87,16 +88,6 @@ def test_an_ordinary_step_sends_no_cue(tmp_path, pace, dice):
         bench.play(face).wait(5)
     # A real die's prompt goes while the piece walks, and comes back.
     assert len(bench.cues) == (6 if (pace, dice) == ("normal", "real") else 0)
-
-
-def test_a_cue_follows_the_state_that_it_is_about(tmp_path):
-    bench = Bench(tmp_path, "instant").start("safe-point", 2, QUICK)
-    bench.wait(1)
-    bench.cues.clear()
-    bench.play(6)
-    assert bench.cues == []
-    bench.wait(0.1)
-    assert [(cue["id"], cue["highlight"]) for cue in bench.cues] == [(bench.table.snapshot.change.id, 0)]
 
 
 def test_an_idle_table_sleeps(tmp_path):

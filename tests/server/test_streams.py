@@ -15,6 +15,16 @@ def test_a_stream_has_the_state_at_once_and_after_each_change(table):
         assert [events.next() for _ in changes] == changes
 
 
+def test_a_cue_follows_the_state_that_it_is_about(table):
+    table.client.start("safe-point", options={"quick_start": True}, dice="real")
+    with table.client.events() as events:
+        events.next("cue")
+        state = table.client.post("/api/roll", value=6)
+        assert events.next() == state
+        cue = events.next("cue")
+    assert (cue["id"], cue["highlight"]) == (state["last"]["id"], 0)
+
+
 def test_a_quiet_stream_shows_that_it_is_alive(table, monkeypatch):
     monkeypatch.setattr(streams, "PING_SECONDS", 0.01)
     with table.client.events() as events:

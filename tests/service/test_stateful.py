@@ -12,6 +12,7 @@ from companion.controls import Controls
 from companion.health import Health
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
+from companion.playback import Playback
 from companion.refusals import Refusal
 from companion.rules.game import Choice, Roll
 from companion.rules.record import parse_record
@@ -42,10 +43,11 @@ class Evening(RuleBasedStateMachine):
         self.store = Store(data, health)
         self.table = Table(self.store, die=self.die)
         preferences = Preferences(Settings(data=data, pace="instant"), self.store)
-        stage = Stage(self.table, preferences, LedMaps(data, health), health, clock=self.clock)
+        playback = Playback(self.table, preferences, self.clock)
+        Stage(playback, LedMaps(data, health), health)
         self.controls = Controls(
             self.table,
-            stage,
+            playback,
             preferences,
             health,
             die_ready=bool,

@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from companion.boards.files import find_rules
+from companion.games.registry import kind_of
 from companion.games.safe_point.layout import ROUND_SIZE, round_points
 from companion.games.screen import board_svg
 from companion.lights.ledmap import map_of

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from companion.games.kind import GameKind, HouseRule, MenuPicture, Piece
+from companion.games.kind import Delay, GameKind, HouseRule, MenuPicture, Piece
 from companion.games.race.layout import race_layout
 from companion.games.race.words import explain
 from companion.layout import GRID_SHAPE, Layout
 from companion.rules.race import Race, RacePosition
 from companion.story.spaces import Explanation
+from companion.text import Phrase
 
 if TYPE_CHECKING:
     from companion.art.drawing import Drawing
@@ -22,16 +23,19 @@ _HOUSE = """
 _LADDER = """
     ............  .o..o...ggg.  .oooo..g..r.  .o..o..g....  .oooo...gg..
     .o..o.....g.  .oooo.....g.  .o..o...gg..  .oooo..g....  .o..o...ggg."""
-_MENU_PICTURES = {
-    "stay-at-home": MenuPicture(_HOUSE, "rwr"),
-    "snakes-and-ladders": MenuPicture(_LADDER, "gog"),
+_PICTURES = {
+    "stay-at-home": ("paper-roll", MenuPicture(_HOUSE, "rwr")),
+    "snakes-and-ladders": ("snake", MenuPicture(_LADDER, "gog")),
 }
+_OWN_BOARD = ("dice", None)
 
 
 class RaceKind(GameKind[RacePosition]):
     rules: Race
     rules_type = Race
     house_rules = (_PLAY_ON, _LAST_ROLL_WINS)
+    goal = Phrase("ui.goal.race")
+    result_columns = ("space", "rolls", "missed")
 
     @property
     def offered_rules(self) -> tuple[HouseRule, ...]:
@@ -40,8 +44,12 @@ class RaceKind(GameKind[RacePosition]):
         return self.house_rules if walks_back else (_PLAY_ON,)
 
     @property
+    def picture(self) -> str:
+        return _PICTURES.get(self.rules.name, _OWN_BOARD)[0]
+
+    @property
     def menu_picture(self) -> MenuPicture | None:
-        return _MENU_PICTURES.get(self.rules.name)
+        return _PICTURES.get(self.rules.name, _OWN_BOARD)[1]
 
     def lay_out(self) -> Layout:
         return race_layout(self.rules.board)
@@ -58,12 +66,27 @@ class RaceKind(GameKind[RacePosition]):
     def explain(self, space: str) -> Explanation:
         return explain(self.rules, int(space))
 
+    def heading(self, space: str) -> Phrase:
+        title = self.explain(space).title
+        return title if title.key == "space.number" else Phrase("space.heading", number=space, title=title)
+
     def pieces(self, position: RacePosition) -> Sequence[Sequence[int]]:
         return [(space,) for space in position.spaces]
 
     def progress(self, position: RacePosition) -> list[float]:
         start = self.rules.board.start
         return [max(0, space - start) / (self.last_place - start) for space in position.spaces]
+
+    def tally(self, position: RacePosition, player: int) -> int:
+        return position.spaces[player]
+
+    def whereabouts(self, position: RacePosition, player: int) -> Phrase:
+        space = position.spaces[player]
+        return Phrase("space.number", number=space) if space else Phrase("ui.player.start")
+
+    def delay(self, position: RacePosition, player: int) -> Delay | None:
+        turns = position.misses[player]
+        return Delay("clock", Phrase("ui.player.misses", count=turns)) if turns else None
 
     def held(self, position: RacePosition) -> dict[Piece, int]:
         return {(player, 0): turns for player, turns in enumerate(position.misses) if turns}

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
-from companion.games.kind import Countdown, GameKind, HouseRule, MenuPicture, Piece, Preset
+from companion.games.kind import Count, Countdown, Delay, GameKind, HouseRule, MenuPicture, Piece, Preset
 from companion.games.safe_point import words
 from companion.games.safe_point.hints import reason
 from companion.games.safe_point.judgement import WORTH, friendly_move, strong_move
@@ -12,7 +12,7 @@ from companion.games.safe_point.layout import safe_point_layout
 from companion.layout import GRID_SHAPE, Layout
 from companion.rules import events as happened
 from companion.rules.game import Move
-from companion.rules.safe_point import LAB, RING, SAFE, SHORT_GAME, TITLE, SafePoint, SafePosition
+from companion.rules.safe_point import LAB, MAX_ZOMBIE_ROUNDS, RING, SAFE, SHORT_GAME, SafePoint, SafePosition
 from companion.story.spaces import Explanation
 from companion.story.timeline import Motion
 from companion.text import Phrase
@@ -30,21 +30,30 @@ _LIGHTNING = """
 _LEAD_SCALE = 62.0
 """In random play, a lead of this much worth makes a team about e times as likely to win."""
 _SHORT_TITLE = Phrase("prompt.short_game", title=Phrase("board.safe_point"))
+_SHORT_HELP = Phrase("ui.setup.short.help", count=SHORT_GAME["zombie_rounds"])
 
 
 class SafePointKind(GameKind[SafePosition]):
     rules: SafePoint
     rules_type = SafePoint
     has_choices = True
+    goal = Phrase("ui.goal.safe-point")
+    result_columns = ("saved", "captures", "captured")
     house_rules = (
-        HouseRule("six_rolls_again", f"{TITLE}: a 6 gives another roll"),
-        HouseRule("exact_finish", f"{TITLE}: the safe point needs an exact roll"),
-        HouseRule("quick_start", f"{TITLE}: each team begins with one scientist on its door"),
-        HouseRule("zombie_rounds", f"{TITLE}: the game ends after N rounds", counts=True),
+        HouseRule("six_rolls_again", "Safe Point: a 6 gives another roll"),
+        HouseRule("exact_finish", "Safe Point: the safe point needs an exact roll"),
+        HouseRule("quick_start", "Safe Point: each team begins with one scientist on its door"),
+        HouseRule(
+            "zombie_rounds", "Safe Point: the game ends after N rounds", Count(1, 30, MAX_ZOMBIE_ROUNDS)
+        ),
     )
     presets: ClassVar[Mapping[str, Preset]] = {
-        "short": Preset(_SHORT_TITLE, SHORT_GAME, MenuPicture(_LIGHTNING, "rb"))
+        "short": Preset(_SHORT_TITLE, _SHORT_HELP, SHORT_GAME, MenuPicture(_LIGHTNING, "rb"))
     }
+
+    @property
+    def picture(self) -> str:
+        return "scientist"
 
     @property
     def menu_picture(self) -> MenuPicture:
@@ -78,11 +87,24 @@ class SafePointKind(GameKind[SafePosition]):
     def explain(self, space: str) -> Explanation:
         return words.explain(self.rules, space)
 
+    def label(self, space: str) -> Phrase:
+        return super().label(space) if space.isdigit() else words.label(space)
+
     def pieces(self, position: SafePosition) -> Sequence[Sequence[int]]:
         return position.steps
 
     def progress(self, position: SafePosition) -> list[float]:
         return [sum(step - LAB for step in team) / (len(team) * (SAFE - LAB)) for team in position.steps]
+
+    def tally(self, position: SafePosition, player: int) -> int:
+        return position.steps[player].count(SAFE)
+
+    def whereabouts(self, position: SafePosition, player: int) -> Phrase:
+        return Phrase("ui.player.saved", count=self.tally(position, player))
+
+    def delay(self, position: SafePosition, player: int) -> Delay | None:
+        stuck = sum(map(bool, position.stuck[player]))
+        return Delay("mud", Phrase("ui.player.stuck", count=stuck)) if stuck else None
 
     def held(self, position: SafePosition) -> dict[Piece, int]:
         teams = enumerate(position.stuck)

@@ -66,6 +66,7 @@ def safe_point_layout(seats: tuple[int, ...] = (0, 1, 2, 3)) -> Layout:
     return Layout(
         {name: cell for seat in range(4) for name, cell in _cells(seat).items()},
         track=ring,
+        is_ring=True,
         runs=tuple(runs),
         ways=tuple(ways),
         beside=beside,

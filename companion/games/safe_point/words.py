@@ -7,6 +7,8 @@ from companion.rules.safe_point import LAB, MUD_BLOCKS, RING, SafePoint
 from companion.story.spaces import Explanation
 from companion.text import Phrase
 
+_CORNERS = ("top-right", "bottom-right", "bottom-left", "top-left")
+
 
 def explain(rules: SafePoint, name: str) -> Explanation:
     if not name.isdigit():
@@ -20,6 +22,20 @@ def explain(rules: SafePoint, name: str) -> Explanation:
         effects.append(Phrase("space.safe.exact" if rules.exact_finish else "space.safe.any"))
     picture = {"mud": "mud", "lab": "lab", "safe": "safe-point"}.get(kind)
     return Explanation(Phrase(f"space.{kind}"), tuple(effects), picture=picture)
+
+
+def label(name: str) -> Phrase:
+    """
+    >>> str(label("lab-1-0"))
+    'Lab 1 (Bottom right)'
+    """
+    kind, seat, *index = name.split("-")
+    title = Phrase("page.track.counter" if kind == "saved" else f"space.{kind}")
+    corner = Phrase(f"page.grid.{_CORNERS[int(seat)]}")
+    if not index:
+        return Phrase("space.label", title=title, corner=corner)
+    number = int(index[0]) + (kind != "corridor")  # Corridors are counted from 1 already.
+    return Phrase("space.label.numbered", title=title, number=number, corner=corner)
 
 
 def walk(name: str, path: Sequence[int]) -> Phrase:

@@ -1,0 +1,27 @@
+"""The cue: what a page needs, besides the state, to stay in step with the lights and the buttons."""
+
+from companion.playback import Shown
+from companion.server.shapes import Cue
+from companion.text import phrase_json
+
+
+def cue_of(shown: Shown, now: float) -> Cue:
+    return {
+        "id": shown.snapshot.change.id,
+        "elapsed": round(shown.elapsed(now), 3),
+        "speed": shown.speed,
+        "highlight": shown.highlight,
+        "prompt": phrase_json(shown.guide.prompt),
+        "ignored_throws": shown.ignored_throws,
+    }
+
+
+def needs_cue(old: Shown, new: Shown) -> bool:
+    """An ordinary step needs none, because a page starts to play it when the state arrives."""
+    is_same_step = old.snapshot.change.id == new.snapshot.change.id
+    return (
+        (is_same_step and (old.speed, old.played) != (new.speed, new.played))
+        or old.highlight != new.highlight
+        or old.guide.prompt != new.guide.prompt
+        or old.ignored_throws != new.ignored_throws
+    )

@@ -1,0 +1,124 @@
+"""The game on the table, as the page is told it. The page works out nothing about a game for itself."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from companion.bots import levels_for
+from companion.rules.events import Moved
+from companion.rules.game import Choice
+from companion.server import shapes
+from companion.server.beats import beat_json
+from companion.story.timeline import Beat, duration
+from companion.table.game import Game, Snapshot
+from companion.table.history import players_of
+from companion.table.table import describe_undo
+from companion.text import Phrase, phrase_json
+
+_NO_GAME: shapes.GameState = {
+    "game": None,
+    "game_id": None,
+    "title": None,
+    "goal": None,
+    "players": [],
+    "position": None,
+    "options": {},
+    "dice": None,
+    "dice_count": 1,
+    "bot_levels": [],
+    "paused": False,
+    "places": [],
+    "standings": [],
+    "results": None,
+    "waits": [],
+    "blockades": [],
+    "rounds_left": None,
+    "overrun": 0.0,
+    "roll": None,
+    "choices": [],
+    "undo": None,
+}
+
+
+def last_change(snapshot: Snapshot, beats: Sequence[Beat]) -> shapes.LastChange:
+    _, game, change = snapshot
+    return {
+        "id": change.id,
+        "kind": change.kind,
+        "say": phrase_json(change.say),
+        "before": game.kind.places(game.last.before if game.last else game.position) if game else [],
+        "beats": [beat_json(game, beat) for beat in beats] if game else [],
+        "seconds": duration(beats),
+    }
+
+
+def _choices(game: Game) -> list[shapes.Choice]:
+    kind, position = game.kind, game.position
+    choices: list[shapes.Choice] = []
+    for move, first in game.rules.same_as(position).items():
+        _, events = game.rules.apply(position, Choice(move))
+        walks = [kind.motions(event)[0].path for event in events if isinstance(event, Moved)]
+        says = [phrase.to_json() for phrase in kind.consequences(game.names, events)]
+        choices.append({"move": move, "path": walks[0] if walks else [], "says": says, "same_as": first})
+    return choices
+
+
+def _standing(game: Game, player: int) -> shapes.Standing:
+    notes: list[shapes.Note] = []
+    if delay := game.kind.delay(game.position, player):
+        notes.append({"icon": delay.icon, "say": delay.say.to_json(), "bad": True})
+    if captures := game.scores[player].captures:
+        say = Phrase("ui.player.captures", count=captures)
+        notes.append({"icon": "capture", "say": say.to_json(), "bad": False})
+    return {"where": game.kind.whereabouts(game.position, player).to_json(), "notes": notes}
+
+
+def results_of(game: Game) -> shapes.Results:
+    """A row for each player: those who have a place, and then the others by how far they have come."""
+    kind, position = game.kind, game.position
+    progress = kind.progress(position)
+    others = sorted(set(range(len(progress))) - set(position.ranking), key=lambda n: (-progress[n], n))
+    scored = kind.result_columns[1:]
+    return {
+        "columns": [Phrase(f"ui.result.{column}").to_json() for column in kind.result_columns],
+        "rows": [
+            {"player": n, "counts": [kind.tally(position, n), *(getattr(game.scores[n], c) for c in scored)]}
+            for n in (*position.ranking, *others)
+        ],
+    }
+
+
+def _last_roll(game: Game) -> shapes.LastRoll | None:
+    if game.last is None:
+        return None
+    faces = game.rules.faces_of(game.last.face)
+    return {"player": game.last.player, "face": sum(faces), "faces": faces}
+
+
+def game_state(game: Game | None) -> shapes.GameState:
+    if game is None:
+        return _NO_GAME
+    kind, rules, position, undone = game.kind, game.rules, game.position, game.undo_target()
+    places, held, countdown = kind.places(position), kind.held(position), kind.countdown(position)
+    return {
+        "game": rules.name,
+        "game_id": game.id,
+        "title": kind.title.to_json(),
+        "goal": kind.goal.to_json(),
+        "players": cast(list[shapes.Player], players_of(game)),
+        "position": rules.describe(position),
+        "options": rules.options,
+        "dice": game.dice,
+        "dice_count": rules.dice,
+        "bot_levels": levels_for(kind),
+        "paused": game.paused,
+        "places": places,
+        "standings": [_standing(game, player) for player in range(rules.players)],
+        "results": results_of(game) if game.is_over else None,
+        "waits": [[held.get((n, piece), 0) for piece in range(len(team))] for n, team in enumerate(places)],
+        "blockades": kind.blockades(position),
+        "rounds_left": countdown.limit - countdown.played if countdown else None,
+        "overrun": countdown.played / countdown.limit if countdown else 0.0,
+        "roll": _last_roll(game),
+        "choices": _choices(game),
+        "undo": {"player": undone.player, "say": describe_undo(game, undone).to_json()} if undone else None,
+    }

@@ -1,0 +1,286 @@
+"""The shapes of the JSON that the page is sent. `docs/http.md` says what each field means.
+
+They are public: a field may be added, but never renamed or taken away. The page's scripts are checked
+against them, by `.ci/lint-js`.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NotRequired, TypedDict
+
+from companion.health import HealthJson
+from companion.layout import Point
+from companion.rules.events import Obstacle
+from companion.rules.game import Move, Options, PositionJson
+from companion.text import PhraseJson
+
+
+class Player(TypedDict):
+    name: str
+    color: str
+    color_name: str
+    shape: str
+    bot: str | None
+    phone: str | None
+    rolls: int
+    captures: int
+    captured: int
+    missed: int
+
+
+class Motion(TypedDict):
+    player: int
+    piece: int
+    path: Sequence[str]
+
+
+class EventFields(TypedDict):
+    """What a beat tells of its event. Which fields it has depends on its `kind`."""
+
+    kind: Literal[
+        "rolled",
+        "moved",
+        "bounced",
+        "visited",
+        "jumped",
+        "swapped",
+        "delayed",
+        "missed",
+        "rolls_again",
+        "cannot_move",
+        "captured",
+        "blockaded",
+        "stuck",
+        "escaped",
+        "waited",
+        "saved",
+        "zombies_advanced",
+        "won",
+        "placed",
+    ]
+    player: NotRequired[int]
+    face: NotRequired[int]
+    faces: NotRequired[Sequence[int]]
+    piece: NotRequired[int]
+    path: NotRequired[Sequence[int]]
+    space: NotRequired[int]
+    picture: NotRequired[str | None]
+    saying: NotRequired[PhraseJson | None]
+    activity: NotRequired[str | None]
+    source: NotRequired[int]
+    target: NotRequired[int]
+    other: NotRequired[int]
+    turns: NotRequired[int]
+    left: NotRequired[int]
+    obstacle: NotRequired[Obstacle]
+    blocks: NotRequired[Sequence[int]]
+    rival: NotRequired[int]
+    step: NotRequired[int]
+    count: NotRequired[int]
+    rounds_left: NotRequired[int]
+    place: NotRequired[int]
+
+
+class Beat(EventFields):
+    at: float
+    lasts: float
+    say: PhraseJson
+    motions: list[Motion]
+
+
+class LastChange(TypedDict):
+    id: int
+    kind: Literal["resume", "start", "step", "undo", "abandon"]
+    say: PhraseJson | None
+    before: list[list[str]]
+    beats: list[Beat]
+    seconds: float
+
+
+class LastRoll(TypedDict):
+    player: int
+    face: int
+    faces: Sequence[int]
+
+
+class Choice(TypedDict):
+    move: Move
+    path: Sequence[str]
+    says: list[PhraseJson]
+    same_as: Move
+
+
+class Undo(TypedDict):
+    player: int
+    say: PhraseJson
+
+
+class Note(TypedDict):
+    icon: str
+    say: PhraseJson
+    bad: bool
+
+
+class Standing(TypedDict):
+    where: PhraseJson
+    notes: list[Note]
+
+
+class ResultRow(TypedDict):
+    player: int
+    counts: list[int]
+
+
+class Results(TypedDict):
+    columns: list[PhraseJson]
+    rows: list[ResultRow]
+
+
+class GameState(TypedDict):
+    """The part of the state that is about the game on the table."""
+
+    game: str | None
+    game_id: int | None
+    title: PhraseJson | None
+    goal: PhraseJson | None
+    players: list[Player]
+    position: PositionJson | None
+    options: Options
+    dice: str | None
+    dice_count: int
+    bot_levels: Sequence[str]
+    paused: bool
+    places: list[list[str]]
+    standings: list[Standing]
+    results: Results | None
+    waits: list[list[int]]
+    blockades: list[str]
+    rounds_left: int | None
+    overrun: float
+    roll: LastRoll | None
+    choices: list[Choice]
+    undo: Undo | None
+
+
+class Sitter(TypedDict):
+    name: str
+    color_name: str
+    phone: str | None
+
+
+class Asker(TypedDict):
+    id: str
+    name: str | None
+    face: int
+
+
+class TableState(TypedDict):
+    pace: str
+    brightness: int
+    language: str
+    show_odds: bool
+    on_screen: bool
+    electronic_die: bool
+    invite_open: bool
+    can_power_off: bool
+    board: str
+    phones: str
+    catalog: str
+
+
+class State(GameState):
+    version: int
+    last: LastChange
+    lobby: list[Sitter]
+    asking: list[Asker]
+    table: TableState
+    health: list[HealthJson]
+
+
+class Cue(TypedDict):
+    id: int
+    elapsed: float
+    speed: float
+    highlight: Move | None
+    prompt: PhraseJson | None
+    ignored_throws: int
+
+
+class Me(TypedDict):
+    id: str | None
+    name: str | None
+    joined: bool
+    host: bool
+    asking: int | None
+    at_table: bool
+
+
+class CountedRule(TypedDict):
+    usual: int
+    least: int
+    most: int
+
+
+class Offer(TypedDict):
+    """One game of the catalogue."""
+
+    name: str
+    title: PhraseJson
+    picture: str
+    players: tuple[int, int]
+    house_rules: list[str]
+    counted_rules: dict[str, CountedRule]
+    short_game: Options | None
+    short_game_help: PhraseJson | None
+    bot_levels: Sequence[str]
+    shapes: Sequence[str]
+    has_file: bool
+    own: bool
+
+
+class Color(TypedDict):
+    name: str
+    hex: str
+    shape: str
+
+
+class Language(TypedDict):
+    code: str
+    name: str
+
+
+class Catalog(TypedDict):
+    games: list[Offer]
+    colors: list[Color]
+    bots: Sequence[str]
+    pictures: Sequence[str]
+    paces: Sequence[str]
+    languages: list[Language]
+
+
+class About(TypedDict):
+    title: PhraseJson
+    heading: PhraseJson
+    label: PhraseJson
+    effects: list[PhraseJson]
+    saying: PhraseJson | None
+    picture: str | None
+
+
+class Line(TypedDict):
+    spaces: Sequence[str]
+    ring: bool
+
+
+class Board(TypedDict):
+    leds: int
+    spaces: Mapping[str, Sequence[int]]
+    shape: str
+    size: float
+    points: Mapping[str, Point]
+    led_points: list[Point | None]
+    art: str
+    about: dict[str, About]
+    lines: list[Line]
+    zombies: list[Point]
+    lamps: list[Point]
+    dice: list[list[Point]]
