@@ -32,7 +32,11 @@ class FolderLock:
         self._descriptor: int | None = None
         if any(os.path.exists(each) and not os.path.isdir(each) for each in (folder, *folder.parents)):
             raise CompanionError(f"The data folder cannot be {folder}, since a file is in its place.")
-        path = folder / "table.lock"
+        self._path = folder / "table.lock"
+        self._hold()
+
+    def _hold(self) -> None:
+        path, folder = self._path, self._path.parent
         try:
             folder.mkdir(parents=True, exist_ok=True)
             self._descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o600)
@@ -50,6 +54,11 @@ class FolderLock:
     def was_tried(self) -> bool:
         """Whether another table has been turned away since the last call."""
         if self._descriptor is None:
+            return False
+        if os.fstat(self._descriptor).st_nlink == 0:  # The file was removed, perhaps with the whole folder.
+            self.close()
+            with suppress(CompanionError):
+                self._hold()
             return False
         before, self._touched = self._touched, os.fstat(self._descriptor).st_mtime_ns
         return before != self._touched

@@ -1,136 +1,188 @@
-"""The SQLite file: its format, and opening it without ever harming what it holds."""
+"""The SQLite file: opening, checking, copying and moving it without ever harming what it holds."""
 
 import os
+import secrets
 import sqlite3
+from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
+from companion.health import log
 from companion.reading import write_whole
-from companion.store.write_ahead import has_lost_commits
+from companion.store import tables
+from companion.store.checked import Damaged
+from companion.store.summary import parse_summary
+from companion.store.write_ahead import MARKS, WriteAheadLog, parse_log
 
-FORMAT_VERSION = 1
 FILE_NAME = "games.sqlite3"
 CHECK_AT_START_BYTES = 2 * 1024 * 1024
 """A larger file is checked in the background, so that a long history does not slow the start."""
 
-# A game's id is the version that began it, and its log is the versions from there to `ended`.
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE log (version INTEGER PRIMARY KEY, entry TEXT NOT NULL);
-CREATE TABLE games (id INTEGER PRIMARY KEY, ended INTEGER, summary TEXT);
-CREATE TABLE standings (
-    key TEXT PRIMARY KEY, name TEXT NOT NULL, games INTEGER NOT NULL, wins INTEGER NOT NULL
-);
-CREATE INDEX best_first ON standings (wins DESC, games);
-CREATE TABLE faces (face INTEGER PRIMARY KEY, count INTEGER NOT NULL);
-INSERT INTO faces VALUES (1, 0), (2, 0), (3, 0), (4, 0), (5, 0), (6, 0);
-CREATE TABLE kept (key TEXT PRIMARY KEY, value TEXT NOT NULL);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
-_SIDECARS = ("-wal", "-shm", "")
+Change = Callable[[sqlite3.Connection], None]
+_JOURNAL_MODE = slice(18, 20)  # In the file's header: 1 and 1 without a write-ahead log, 2 and 2 with one.
 
 
 class NewerFormat(Exception):
-    pass
+    """The database was written by a later release."""
 
 
-class Damaged(sqlite3.DatabaseError):
-    pass
+def _code(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
 def is_damage(error: Exception) -> bool:
-    """Whether the file's contents are at fault, and not the disk's room or permissions."""
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    damage = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-    return isinstance(error, Damaged | ValueError | LookupError | TypeError) or code in damage
+    """Whether SQLite or a checked parse found fault with the contents. A full disk or a bug is not damage."""
+    return isinstance(error, Damaged) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def files_of(path: Path) -> tuple[Path, Path, Path]:
+    """The write-ahead log, its index, and the database itself."""
+    return Path(f"{path}-wal"), Path(f"{path}-shm"), path
+
+
+def _decode(data: bytes) -> str:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return "\ufffd"  # No parse accepts this, and the rows after it can still be read.
 
 
 def _connect(target: str) -> sqlite3.Connection:
-    connection = sqlite3.connect(target, uri=True, timeout=0.5, isolation_level=None, check_same_thread=False)
-    connection.text_factory = lambda data: data.decode()
-    return connection
+    db = sqlite3.connect(target, uri=True, timeout=0.5, isolation_level=None, check_same_thread=False)
+    db.text_factory = _decode
+    return db
 
 
-def read_only(path: Path, mode: str = "mode=ro") -> sqlite3.Connection:
-    return _connect(f"{path.absolute().as_uri()}?{mode}")
+def read_only(path: Path) -> sqlite3.Connection:
+    return _connect(f"{path.absolute().as_uri()}?mode=ro")
 
 
-def _check_format(connection: sqlite3.Connection) -> None:
-    version = int(connection.execute("PRAGMA user_version").fetchone()[0])
-    if version > FORMAT_VERSION:
-        raise NewerFormat(version)
-    if version < 1:
-        raise Damaged("it is some other program's database")
+def check_format(db: sqlite3.Connection) -> None:
+    try:
+        version = db.execute("PRAGMA user_version").fetchone()[0]
+        if version > tables.FORMAT_VERSION:
+            raise NewerFormat(version)
+        if version < 1:
+            raise Damaged("it is some other program's database")
+        db.execute(tables.EVERY_COLUMN)
+    except sqlite3.OperationalError as error:
+        if _code(error) == sqlite3.SQLITE_ERROR:
+            raise Damaged(str(error)) from error
+        raise
+    except UnicodeDecodeError as error:  # SQLite's complaint about a garbled schema quotes the garble.
+        raise Damaged("its schema is garbled") from error
 
 
-def check(connection: sqlite3.Connection) -> None:
-    if (verdict := connection.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
+def check_contents(db: sqlite3.Connection) -> None:
+    if (verdict := db.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
         raise Damaged(verdict)
+    for (text,) in db.execute("SELECT summary FROM games WHERE ended NOT NULL"):
+        parse_summary(text)
+
+
+def _log_of(path: Path) -> WriteAheadLog:
+    try:
+        return parse_log(files_of(path)[0].read_bytes())
+    except FileNotFoundError:
+        return parse_log(b"")
 
 
 def _inspect(path: Path) -> None:
     """Looks read-only first: a writer would fold the write-ahead log into a file that we must leave alone."""
-    size = path.stat().st_size if path.exists() else 0
-    if size == 0:
+    with path.open("rb") as file:
+        header = file.read(100)
+    if not header:
         raise Damaged("it is empty")
-    with suppress(FileNotFoundError):
-        if has_lost_commits(Path(f"{path}-wal").read_bytes()):
-            raise Damaged("its write-ahead log is damaged")
-    with closing(read_only(path)) as connection:
-        _check_format(connection)
-        if size <= CHECK_AT_START_BYTES:
-            check(connection)
+    recent = _log_of(path)
+    if not recent.continues(header):
+        _set_stale_log_aside(path)
+    elif recent.has_lost_commits:
+        raise Damaged("its write-ahead log is damaged")
+    with closing(read_only(path)) as db:
+        check_format(db)
+        if path.stat().st_size <= CHECK_AT_START_BYTES:
+            check_contents(db)
 
 
-def _create(path: Path) -> None:
-    """The file appears whole, so an empty one is always damage."""
-    with closing(open_in_memory()) as empty:
-        write_whole(path, empty.serialize(), private=True)
+def _set_stale_log_aside(path: Path) -> None:
+    if folder := set_aside(files_of(path)[:2], "set-aside"):
+        log.info("The write-ahead log of a database that is no longer here was moved to %s.", folder)
 
 
 def open_file(path: Path) -> sqlite3.Connection:
-    if path.exists() or Path(f"{path}-wal").exists():
+    """Opens the database for writing, or makes a new one if there is none."""
+    if path.exists():
         _inspect(path)
         if not os.access(path, os.W_OK):
             raise PermissionError(13, "the file is read-only")
     else:
-        _create(path)
-    connection = _connect(path.absolute().as_uri())
+        _set_stale_log_aside(path)
+        with closing(new_in_memory()) as empty:
+            write_copy(empty, path)
+    db = _connect(f"{path.absolute().as_uri()}?mode=rw")
     try:
-        connection.execute("PRAGMA synchronous = FULL")
-        connection.execute("PRAGMA journal_mode = WAL")
-        connection.execute("PRAGMA cache_size = -512")
+        db.execute("PRAGMA synchronous = FULL")
+        db.execute("PRAGMA journal_mode = WAL")
+        db.execute("PRAGMA cache_size = -512")
         # A table that is switched off at the wall never closes the file, so the log must not hold it all.
-        connection.execute("PRAGMA wal_autocheckpoint = 100")
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        db.execute("PRAGMA wal_autocheckpoint = 100")
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        # A fresh mark tells this run's log from that of any backup. A full disk is no reason to stop here.
+        with suppress(sqlite3.OperationalError):
+            db.execute(f"PRAGMA application_id = {secrets.randbelow(MARKS)}")
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     except BaseException:
-        connection.close()
+        db.close()
         raise
-    return connection
+    return db
 
 
-def open_in_memory(copy_of: Path | None = None) -> sqlite3.Connection:
-    """A database that lasts until the table stops, starting from a file's contents if they can be read."""
-    for mode in ("mode=ro", "immutable=1") if copy_of else ():
-        connection = _connect(":memory:")
-        with suppress(sqlite3.Error, NewerFormat), closing(read_only(copy_of or Path(), mode)) as source:
-            _check_format(source)
-            source.backup(connection)
-            check(connection)
-            return connection
-        connection.close()
-    connection = _connect(":memory:")
-    connection.executescript(_SCHEMA)
-    return connection
+def commit(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
+    """Makes all of the changes or none, and moves on the mark that ties the write-ahead log to its file."""
+    try:
+        db.execute("BEGIN IMMEDIATE")
+        for change in changes:
+            change(db)
+        mark = db.execute("PRAGMA application_id").fetchone()[0]
+        db.execute(f"PRAGMA application_id = {(mark + 1) % MARKS}")
+        db.execute("COMMIT")
+    finally:
+        if db.in_transaction:
+            db.execute("ROLLBACK")
 
 
-def set_aside(path: Path) -> Path:
-    """Moves a database and its side files into a new folder beside it, and gives its new path."""
-    folder = next(f for number in count(1) if not (f := path.with_name(f"damaged-{number}")).exists())
+def new_in_memory() -> sqlite3.Connection:
+    db = _connect(":memory:")
+    db.executescript(tables.SCHEMA)
+    return db
+
+
+def copy_in_memory(path: Path) -> sqlite3.Connection:
+    """The file with its write-ahead log, unchecked. SQLite cannot read the two in a read-only folder."""
+    content, recent = bytearray(path.read_bytes()), _log_of(path)
+    if recent.continues(bytes(content[:100])):
+        recent.apply_to(content)
+    content[_JOURNAL_MODE] = b"\1\1"
+    db = _connect(":memory:")
+    db.deserialize(content)
+    return db
+
+
+def write_copy(db: sqlite3.Connection, path: Path) -> None:
+    """Writes a whole database as one file. It appears all at once, so an empty file is always damage."""
+    content = bytearray(db.serialize())
+    content[_JOURNAL_MODE] = b"\2\2"
+    write_whole(path, bytes(content), private=True)
+
+
+def set_aside(files: Iterable[Path], reason: str) -> Path | None:
+    """Moves those of the files that exist into a new folder beside them, such as `damaged-1`."""
+    present = [file for file in files if file.exists()]
+    if not present:
+        return None
+    folder = next(f for number in count(1) if not (f := present[0].with_name(f"{reason}-{number}")).exists())
     folder.mkdir()
-    for suffix in _SIDECARS:
-        with suppress(FileNotFoundError):
-            Path(f"{path}{suffix}").rename(folder / f"{path.name}{suffix}")
-    return folder / path.name
+    for file in present:
+        file.rename(folder / file.name)
+    return folder

@@ -1,47 +1,172 @@
-"""A game as the store keeps it: its set-up, and a log entry for each change."""
+"""A game as the store keeps it: its set-up, and then a log entry for each change.
 
-from collections.abc import Mapping
+The stored names are spelt out here and nowhere else, so renaming a field in the code cannot change them.
+
+>>> parse_entry('{"undo": 4, "paused": true}') == Entry(undo_to=4, paused=True)
+True
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import NamedTuple
 
-from companion.rules.board import parse_board
+from companion.errors import BadInput, IllegalAction
+from companion.refusals import Refusal
+from companion.rules import board as boards
 from companion.rules.events import Event
-from companion.rules.record import make_rules, parse_action
-from companion.table.game import Game, Seat
+from companion.rules.game import Action
+from companion.rules.record import action_to_json, make_rules, parse_action
+from companion.store.checked import Damaged, Object, each, field, optional, parse_object, to_text
+from companion.store.tables import Row
+from companion.table.game import DICE, Game, Seat
+from companion.table.seating import parse_bot, parse_color
 
-Entry = Mapping[str, Any]
+
+class Setup(NamedTuple):
+    """How a game began. It holds the board itself, so the game opens whatever becomes of the board's file."""
+
+    game: str
+    board: Object | None
+    options: Object
+    seats: tuple[Seat, ...]
+    dice: str
+    started_at: int | None
 
 
-def setup_of(game: Game) -> dict[str, Any]:
-    """It holds the board itself, so the game opens the same whatever becomes of the board's file."""
-    return {
-        "game": game.rules.name,
-        "board": game.rules.board.to_json() if game.rules.board else None,
-        "options": dict(game.rules.options),
-        "seats": [seat._asdict() for seat in game.seats],
-        "dice": game.dice,
-        "started_at": game.started_at,
+class Entry(NamedTuple):
+    """One change to a game. A field that is None leaves that part of the game as it was.
+
+    `undo_to` is the number of actions that remain. `started_at` is a date that was learnt after the start.
+    """
+
+    play: tuple[Action, ...] | None = None
+    undo_to: int | None = None
+    seats: tuple[Seat, ...] | None = None
+    paused: bool | None = None
+    started_at: int | None = None
+
+
+class Unreadable(Refusal):
+    """A stored game that this release cannot play back. Unless it is a `DamagedLog`, a later one may."""
+
+
+class DamagedLog(Unreadable):
+    """A game's log makes no sense from `version` on."""
+
+    def __init__(self, version: int) -> None:
+        super().__init__("game_damaged")
+        self.version = version
+
+
+def seat_to_json(seat: Seat) -> Object:
+    return {"name": seat.name, "color": seat.color, "bot": seat.bot, "phone": seat.phone}
+
+
+def parse_seat(stored: Object) -> Seat:
+    color, bot = field(stored, "color", str), optional(stored, "bot", str)
+    try:
+        parse_color(color)
+        parse_bot(bot)
+    except BadInput as error:
+        raise Damaged(str(error)) from error
+    return Seat(field(stored, "name", str), color, bot, optional(stored, "phone", str))
+
+
+def setup_text(game: Game) -> str:
+    return to_text(
+        {
+            "game": game.rules.name,
+            "board": game.rules.board.to_json() if game.rules.board else None,
+            "options": dict(game.rules.options),
+            "seats": [seat_to_json(seat) for seat in game.seats],
+            "dice": game.dice,
+            "started_at": game.started_at,
+        }
+    )
+
+
+def parse_setup(text: str) -> Setup:
+    stored = parse_object(text)
+    return Setup(
+        game=field(stored, "game", str),
+        board=optional(stored, "board", dict),
+        options=field(stored, "options", dict),
+        seats=tuple(map(parse_seat, each(stored, "seats", dict))),
+        dice=field(stored, "dice", str),
+        started_at=optional(stored, "started_at", int),
+    )
+
+
+def entry_text(entry: Entry) -> str:
+    stored = {
+        "play": entry.play and [action_to_json(action) for action in entry.play],
+        "undo": entry.undo_to,
+        "seats": entry.seats and [seat_to_json(seat) for seat in entry.seats],
+        "paused": entry.paused,
+        "started_at": entry.started_at,
     }
+    return to_text({key: value for key, value in stored.items() if value is not None})
 
 
-def game_from(game_id: int, setup: Mapping[str, Any]) -> Game:
-    seats = tuple(Seat(**seat) for seat in setup["seats"])
-    boards = {setup["game"]: parse_board(setup["board"])} if setup["board"] else {}
-    rules = make_rules(setup["game"], len(seats), setup["options"], boards)
-    return Game(game_id, rules, seats, setup["dice"], setup["started_at"])
+def parse_entry(text: str) -> Entry:
+    stored = parse_object(text)
+    try:
+        play = tuple(map(parse_action, field(stored, "play", list))) if "play" in stored else None
+    except BadInput as error:
+        raise Damaged(str(error)) from error
+    entry = Entry(
+        play=play,
+        undo_to=optional(stored, "undo", int),
+        seats=tuple(map(parse_seat, each(stored, "seats", dict))) if "seats" in stored else None,
+        paused=optional(stored, "paused", bool),
+        started_at=optional(stored, "started_at", int),
+    )
+    if play == () or not stored:
+        raise Damaged("an entry is empty")
+    if entry == Entry():  # It is well formed, but of a kind that this release does not know.
+        raise Unreadable("game_newer")
+    return entry
+
+
+def game_from(game_id: int, setup: Setup) -> Game:
+    """The game before its first roll."""
+    board_version = optional(setup.board or {}, "version", int) or 1
+    if board_version > boards.FORMAT_VERSION or setup.dice not in DICE:
+        raise Unreadable("game_newer")
+    try:
+        own = {setup.game: boards.parse_board(setup.board)} if setup.board else {}
+        rules = make_rules(setup.game, len(setup.seats), setup.options, own)
+    except BadInput as error:  # Such as a game or a house rule that this release does not have.
+        raise Unreadable("game_newer") from error
+    return Game(game_id, rules, setup.seats, setup.dice, setup.started_at)
 
 
 def advance(game: Game, entry: Entry) -> tuple[Game, tuple[Event, ...]]:
     """The game after one entry. Live play and a restart both come through here, so they cannot differ."""
-    if "play" in entry:
-        return game.after([parse_action(action) for action in entry["play"]])
-    if "undo" in entry:
+    if entry.started_at is not None:
+        game = replace(game, started_at=entry.started_at)
+    if entry.undo_to is not None:
         last = game.last
-        while last and last.length > entry["undo"]:
+        while last and last.length > entry.undo_to:
             last = last.previous
         game = replace(game, last=last)
-    if "seats" in entry:
-        game = replace(game, seats=tuple(Seat(**seat) for seat in entry["seats"]))
-    if "paused" in entry:
-        game = replace(game, paused=entry["paused"])
-    return game, ()
+    if entry.seats is not None:
+        if len(entry.seats) != len(game.seats):
+            raise Damaged("the number of seats has changed")
+        game = replace(game, seats=entry.seats)
+    if entry.paused is not None:
+        game = replace(game, paused=entry.paused)
+    return game.after(entry.play) if entry.play else (game, ())
+
+
+def replay(rows: Iterable[Row]) -> Game:
+    """The game that a stored log describes. It touches nothing else, so any thread or process may call it."""
+    game = None
+    for version, text in rows:
+        try:
+            game = advance(game, parse_entry(text))[0] if game else game_from(version, parse_setup(text))
+        except (Damaged, IllegalAction) as error:
+            raise DamagedLog(version) from error
+    if game is None:
+        raise Unreadable("no_such_game")
+    return game

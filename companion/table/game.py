@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
+from companion.errors import IllegalAction
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
 from companion.rules.events import Captured, Event, Missed, Rolled
@@ -34,18 +35,23 @@ class Score(NamedTuple):
 class Step:
     """What one undo takes back: a roll with any forced move, or a chosen move.
 
-    `face` is the roll that it belongs to. `scores` and `length` (in actions) count from the game's start.
+    `face` is the roll that it belongs to, and `seats` says who sat where when it was played. `scores` and
+    `length` (in actions) count from the game's start.
     """
 
     previous: "Step | None" = field(repr=False)
     actions: tuple[Action, ...]
     player: int
     face: int
-    by_bot: bool
-    before: Any
-    after: Any
+    seats: tuple[Seat, ...]
+    before: Position
+    after: Position
     scores: tuple[Score, ...]
     length: int
+
+    @property
+    def by_bot(self) -> bool:
+        return self.seats[self.player].bot is not None
 
 
 def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ...]:
@@ -68,11 +74,13 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
 
 @dataclass(frozen=True)
 class Game:
+    """`started_at` is in seconds since 1970, or None if the table did not know the date."""
+
     id: int
-    rules: Rules[Any]
+    rules: Rules[Position]
     seats: tuple[Seat, ...]
     dice: str
-    started_at: int
+    started_at: int | None
     last: Step | None = None
     paused: bool = False
 
@@ -81,12 +89,19 @@ class Game:
         return kind_of(self.rules)
 
     @property
-    def position(self) -> Any:
+    def position(self) -> Position:
         return self.last.after if self.last else self.rules.start()
 
     @property
     def is_over(self) -> bool:
         return self.position.turn is None
+
+    @property
+    def mover(self) -> int:
+        """The player whose turn it is, in a game that is not over."""
+        if (turn := self.position.turn) is None:
+            raise IllegalAction("The game is already over.")
+        return turn
 
     @property
     def names(self) -> list[str]:
@@ -103,10 +118,24 @@ class Game:
             step = step.previous
         return steps[::-1]
 
+    def credited_seats(self) -> tuple[Seat, ...]:
+        """The seats, each with the name of whoever sat there when its result was settled.
+
+        If Ana wins and then leaves her seat to a bot or to Cy, the win is still Ana's.
+        """
+        seats = list(self.seats)
+        for step in self.steps():
+            placed_now = step.after.ranking[len(step.before.ranking) :]
+            at_the_end = range(len(seats)) if step.after.turn is None else ()
+            for player in {*placed_now, *at_the_end}.difference(step.before.ranking):
+                then = step.seats[player]
+                seats[player] = then._replace(color=seats[player].color)
+        return tuple(seats)
+
     def record(self) -> Record[Position]:
         return Record(self.rules, self.names, [action for step in self.steps() for action in step.actions])
 
-    def play(self, position: Any, actions: Sequence[Action]) -> tuple[Any, tuple[Event, ...]]:
+    def play(self, position: Position, actions: Sequence[Action]) -> tuple[Position, tuple[Event, ...]]:
         events: list[Event] = []
         for action in actions:
             position, more = self.rules.apply(position, action)
@@ -117,11 +146,11 @@ class Game:
         """The game one step on, and what happened in that step."""
         before, last = self.position, self.last
         position, events = self.play(before, actions)
-        face = events[0].face if isinstance(events[0], Rolled) else before.face
-        by_bot = self.seats[before.turn].bot is not None
+        # A chosen move always follows the step that rolled for it.
+        face = events[0].face if isinstance(events[0], Rolled) else last.face if last else 0
         length = (last.length if last else 0) + len(actions)
         scores = _scored(self.scores, events)
-        step = Step(last, tuple(actions), before.turn, face, by_bot, before, position, scores, length)
+        step = Step(last, tuple(actions), self.mover, face, self.seats, before, position, scores, length)
         return replace(self, last=step), events
 
     def last_events(self) -> tuple[Event, ...]:

@@ -1,15 +1,14 @@
 """Past games, the family's leaderboard and the tally of faces."""
 
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Sequence
 
-from companion.errors import CompanionError
 from companion.palette import COLORS
 from companion.refusals import Missing
 from companion.rules.game import FACES, Roll
-from companion.store.store import Store, standings_of
-from companion.table.entries import advance, game_from
-from companion.table.game import Game
+from companion.store.store import Store
+from companion.store.summary import PlayerSummary, Standing, Summary
+from companion.table.entries import replay
+from companion.table.game import Game, Seat
 
 PAGE = 10
 LEADERS = 20
@@ -18,61 +17,62 @@ _LEAST_ROLLS_TO_JUDGE = 30
 _CHI_SQUARED_LIMIT = 20.515
 
 
-def players_of(game: Game) -> list[dict[str, Any]]:
-    return [
-        {
-            "name": seat.name,
-            "color": COLORS[seat.color].hex,
-            "color_name": seat.color,
-            "shape": COLORS[seat.color].shape,
-            "bot": seat.bot,
-            "phone": seat.phone,
-            **score._asdict(),
-        }
-        for seat, score in zip(game.seats, game.scores, strict=True)
-    ]
+def _players(game: Game, seats: Sequence[Seat]) -> tuple[PlayerSummary, ...]:
+    return tuple(
+        PlayerSummary(
+            name=seat.name,
+            color=COLORS[seat.color].hex,
+            color_name=seat.color,
+            shape=COLORS[seat.color].shape,
+            bot=seat.bot,
+            phone=seat.phone,
+            rolls=score.rolls,
+            captures=score.captures,
+            captured=score.captured,
+            missed=score.missed,
+        )
+        for seat, score in zip(seats, game.scores, strict=True)
+    )
 
 
-def summary_of(game: Game) -> dict[str, Any]:
-    """What the history lists, so that listing never replays a game."""
+def players_of(game: Game) -> list[dict[str, object]]:
+    """Who sits in each seat now, as the state shows them."""
+    return [player.to_json() for player in _players(game, game.seats)]
+
+
+def summary_of(game: Game) -> Summary:
+    """The game as the history would list it if it were put away now.
+
+    A game that someone has won is finished, even if the others were still playing for places.
+    """
     faces = [step.face for step in game.steps() if isinstance(step.actions[0], Roll)]
-    return {
-        "id": game.id,
-        "game": game.rules.name,
-        "title": game.kind.title.to_json(),
-        "players": players_of(game),
-        "ranking": list(game.position.ranking),
-        "status": "finished" if game.is_over else "unfinished",
-        "rolls": len(faces),
-        "faces": [faces.count(face) for face in FACES],
-        "started_at": game.started_at,
-    }
+    return Summary(
+        id=game.id,
+        game=game.rules.name,
+        title=game.kind.title,
+        players=_players(game, game.credited_seats()),
+        ranking=game.position.ranking,
+        status="finished" if game.is_over or game.position.ranking else "unfinished",
+        rolls=len(faces),
+        faces=tuple(faces.count(face) for face in FACES),
+        started_at=game.started_at,
+    )
 
 
-def current_summary(game: Game) -> dict[str, Any]:
-    return summary_of(game) | ({} if game.is_over else {"status": "playing"})
+def _on_the_table(game: Game, summary: Summary) -> Summary:
+    return summary if game.is_over else summary._replace(status="playing")
 
 
-def load_game(store: Store, game_id: int) -> Game | None:
-    """A stored game. If its log stops making sense, the store is told and the game comes back up to there."""
-    game = None
-    rows = store.read(game_id)
-    for version, entry in rows:
-        try:
-            game = advance(game, entry)[0] if game else game_from(game_id, entry)
-            if "seats" in entry:
-                players_of(game)  # Raises if a seat's colour is damaged.
-        except (CompanionError, LookupError, TypeError, ValueError, AttributeError):
-            store.cut(game_id, version)
-            return load_game(store, game_id)
-    return game
+def current_summary(game: Game) -> Summary:
+    return _on_the_table(game, summary_of(game))
 
 
 def find_game(store: Store, current: Game | None, game_id: int) -> Game:
-    game = current if current and current.id == game_id else load_game(store, game_id)
-    if game is None:
+    if current and current.id == game_id:
+        return current
+    if not (rows := store.rows(game_id)):
         raise Missing("no_such_game")
-    return game
+    return replay(rows)
 
 
 def looks_fair(faces: list[int]) -> bool | None:
@@ -87,32 +87,30 @@ def looks_fair(faces: list[int]) -> bool | None:
     return sum((count - expected) ** 2 / expected for count in faces) < _CHI_SQUARED_LIMIT
 
 
-def _leaderboard(store: Store, current: Mapping[str, Any] | None) -> list[dict[str, Any]]:
-    fresh = standings_of(current) if current else []
-    rows = {
-        key: (name, games, wins)
-        for key, name, games, wins in store.standings(LEADERS, [row[0] for row in fresh])
-    }
-    for key, name, won in fresh:
-        _, games, wins = rows.get(key, (name, 0, 0))
-        rows[key] = (name, games + 1, wins + won)
-    best = sorted(rows.values(), key=lambda row: (-row[2], row[1], row[0]))[:LEADERS]
-    return [{"name": name, "games": games, "wins": wins} for name, games, wins in best]
+def _leaderboard(store: Store, fresh: Sequence[Standing]) -> list[dict[str, object]]:
+    lines = {line.key: line for line in store.past.standings(LEADERS, [line.key for line in fresh])}
+    for line in fresh:
+        old = lines.get(line.key)
+        lines[line.key] = (
+            old._replace(games=old.games + line.games, wins=old.wins + line.wins) if old else line
+        )
+    best = sorted(lines.values(), key=lambda line: (-line.wins, line.games, line.name))[:LEADERS]
+    return [{"name": line.name, "games": line.games, "wins": line.wins} for line in best]
 
 
-def history_page(store: Store, game: Game | None, before: int | None) -> dict[str, Any]:
+def history_page(store: Store, game: Game | None, before: int | None) -> dict[str, object]:
     """The store counts a game only once it is put away, so the one on the table is added here."""
-    games = store.summaries(before, PAGE + 1)
-    current = current_summary(game) if game and game.id == store.open_game else None
-    faces = store.faces()
-    if current:
-        faces = [old + new for old, new in zip(faces, current["faces"], strict=True)]
-        if before is None or current["id"] < before:
-            games.insert(0, current)
+    games, faces, fresh = store.past.summaries(before, PAGE + 1), store.past.faces(), []
+    if game and game.id == store.open_game:
+        summary = summary_of(game)
+        faces = [old + new for old, new in zip(faces, summary.faces, strict=True)]
+        fresh = summary.standings()
+        if before is None or game.id < before:
+            games.insert(0, _on_the_table(game, summary))
     return {
-        "games": games[:PAGE],
+        "games": [summary.to_json() for summary in games[:PAGE]],
         "more": len(games) > PAGE,
-        "leaderboard": _leaderboard(store, current),
+        "leaderboard": _leaderboard(store, fresh),
         "faces": faces,
         "fair": looks_fair(faces),
     }

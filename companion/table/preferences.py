@@ -2,27 +2,38 @@
 
 import threading
 from collections.abc import Callable, Collection
-from typing import Any
+from typing import NamedTuple
 
 from companion import fields
 from companion.errors import BadInput
 from companion.settings import READERS, Settings
+from companion.store.checked import field, of_kind
 from companion.store.store import Store
 
-_READERS: dict[str, Callable[[object, str], Any]] = {
+_READERS: dict[str, Callable[[object, str], object]] = {
     **{key: READERS[key] for key in ("pace", "brightness", "language")},
     "show_odds": fields.flag,
 }
 KEYS = tuple(_READERS)
 
 
-def _parse_chosen(kept: Any) -> dict[str, Any]:
-    """Each choice is kept with the setting that it was made over."""
-    return {key: {"value": chosen["value"], "over": chosen["over"]} for key, chosen in kept.items()}
+class _Choice(NamedTuple):
+    """A value chosen on a phone, and what the settings said when it was chosen."""
+
+    value: object
+    over: object
+
+    def to_json(self) -> dict[str, object]:
+        return {"value": self.value, "over": self.over}
+
+
+def _parse_chosen(kept: object) -> dict[str, _Choice]:
+    choices = {key: of_kind(chosen, dict) for key, chosen in of_kind(kept, dict).items()}
+    return {key: _Choice(field(c, "value", object), field(c, "over", object)) for key, c in choices.items()}
 
 
 class Preferences:
-    """The latest word wins: a flag, or a settings file edited since, overrides what a phone chose."""
+    """What a phone chose holds until a flag gives that setting, or the settings file changes it."""
 
     pace: str
     brightness: int
@@ -34,12 +45,12 @@ class Preferences:
         self._lock = threading.Lock()
         self._listeners: list[Callable[[], None]] = []
         self._configured = {key: getattr(settings, key, False) for key in KEYS}
-        self._chosen: dict[str, Any] = store.recall("preferences", _parse_chosen) or {}
+        self._chosen = store.recall("preferences", _parse_chosen) or {}
         for key, value in self._configured.items():
             chosen = self._chosen.get(key)
-            if chosen and chosen["over"] == value and key not in flagged:
+            if chosen and chosen.over == value and key not in flagged:
                 try:
-                    value = _READERS[key](chosen["value"], key)
+                    value = _READERS[key](chosen.value, key)
                 except BadInput:  # A language whose file has gone.
                     value = self._configured[key]
             setattr(self, key, value)
@@ -50,8 +61,8 @@ class Preferences:
     def change(self, values: object) -> None:
         checked = {k: _READERS[k](v, f"'{k}'") for k, v in fields.keyed(values, "The request", KEYS).items()}
         with self._lock:
-            self._chosen |= {key: {"value": v, "over": self._configured[key]} for key, v in checked.items()}
-            self._store.remember("preferences", self._chosen)
+            self._chosen |= {key: _Choice(v, self._configured[key]) for key, v in checked.items()}
+            self._store.remember("preferences", {key: c.to_json() for key, c in self._chosen.items()})
             for key, value in checked.items():
                 setattr(self, key, value)
         for listener in self._listeners:

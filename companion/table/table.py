@@ -2,7 +2,6 @@
 
 import random
 import threading
-import time
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -11,13 +10,15 @@ from companion.boards.board_file import built_in_boards
 from companion.health import log
 from companion.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.rules.board import Board
-from companion.rules.game import Action, Choice, Move, Roll, Rules
-from companion.rules.record import MAX_ACTIONS, action_to_json, make_rules
+from companion.rules.game import Action, Choice, Move, Position, Roll, Rules
+from companion.rules.record import MAX_ACTIONS, make_rules
 from companion.store.store import Store
 from companion.table.actors import AT_TABLE, Actor
-from companion.table.entries import Entry, advance, setup_of
+from companion.table.dates import Calendar
+from companion.table.entries import Entry, advance, entry_text, setup_text
 from companion.table.game import DICE, Change, Game, Seat, Snapshot, Step
-from companion.table.history import load_game, summary_of
+from companion.table.history import summary_of
+from companion.table.resume import resume
 from companion.table.seating import Player, color_taken, seat
 from companion.text import Phrase
 
@@ -60,6 +61,7 @@ class Table:
         die: Callable[[], int] = system_die,
         boards: Callable[[], Mapping[str, Board]] = built_in_boards,
         lobby: Callable[[], Sequence[Seat]] = tuple,
+        calendar: Calendar | None = None,
     ) -> None:
         self._store = store
         self._die = die
@@ -67,7 +69,9 @@ class Table:
         self.lobby = lobby
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Snapshot], None]] = []
-        game = load_game(store, store.open_game) if store.open_game else None
+        self.calendar = calendar or Calendar()
+        self._began: float | None = None  # By the calendar's stopwatch, if the game began in this run.
+        game = resume(store)
         version = store.version
         self.snapshot = Snapshot(version, game, Change(version, "resume", game.last_events() if game else ()))
 
@@ -103,7 +107,7 @@ class Table:
         with self._lock:
             game = self._game_for_turn(by, seen)
             if game.position.legal:
-                raise Refusal("choose_first", name=game.seats[game.position.turn].name)
+                raise Refusal("choose_first", name=game.seats[game.mover].name)
             if value is None and game.dice == "real":
                 raise WrongValue("value_needed")
             if value is not None and game.dice != "real" and not by.at_table:
@@ -114,14 +118,14 @@ class Table:
         with self._lock:
             game = self._game_for_turn(by, seen)
             if not game.position.legal:
-                raise Refusal("roll_first", name=game.seats[game.position.turn].name)
+                raise Refusal("roll_first", name=game.seats[game.mover].name)
             return self._play(game, [Choice(move)])
 
-    def play_for_bot(self, choose: Callable[[str, Rules[Any], Any], Move], seen: int) -> Snapshot:
+    def play_for_bot(self, choose: Callable[[str, Rules[Position], Position], Move], seen: int) -> Snapshot:
         """One step for the bot whose turn it is, with the table's own die."""
         with self._lock:
             game = self._running_game(seen)
-            level = game.seats[game.position.turn].bot
+            level = game.seats[game.mover].bot
             if level is None:
                 raise Refusal("stale")
             if game.position.legal:
@@ -136,16 +140,16 @@ class Table:
                 raise Refusal("nothing_to_undo")
             if not (by.host or by.holds(game.seats[step.player])):
                 raise NotAllowed("not_your_undo", name=game.seats[step.player].name)
-            entry: dict[str, Any] = {"undo": step.length - len(step.actions)}
+            entry = Entry(undo_to=step.length - len(step.actions))
             if game.seats[step.player].bot:
-                entry["paused"] = True  # Or the bot would play on before anyone could look.
+                entry = entry._replace(paused=True)  # Or the bot would play on before anyone could look.
             return self._change(game, entry, _announce_undo(game, step, by))
 
     def pause(self, paused: bool, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         by.require_host()
         with self._lock:
             game = self._game(seen)
-            return self.snapshot if game.paused == paused else self._change(game, {"paused": paused})
+            return self.snapshot if game.paused == paused else self._change(game, Entry(paused=paused))
 
     def abandon(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         by.require_host()
@@ -210,7 +214,7 @@ class Table:
 
     def _game_for_turn(self, by: Actor, seen: int | None) -> Game:
         game = self._running_game(seen)
-        mover = game.seats[game.position.turn]
+        mover = game.seats[game.mover]
         if mover.bot:
             raise Refusal("bots_turn", name=mover.name)
         if not by.may_act_for(mover):
@@ -218,15 +222,17 @@ class Table:
         return game
 
     def _start(
-        self, rules: Rules[Any], seats: tuple[Seat, ...], dice: str, by: Actor, seen: int | None
+        self, rules: Rules[Position], seats: tuple[Seat, ...], dice: str, by: Actor, seen: int | None
     ) -> Snapshot:
         with self._lock:
             self._check_seen(seen)
             old = self.snapshot.game
             if old and not old.is_over:
                 by.require_host()
-            game = Game(self._store.version + 1, rules, seats, dice, int(time.time()))
-            self._store.begin(game.id, setup_of(game), summary_of(old) if old else None)
+            self._began = self.calendar.stopwatch()
+            game = Game(self._store.version + 1, rules, seats, dice, self.calendar.date_at(self._began))
+            self._store.begin(setup_text(game), summary_of(old) if old else None)
+            self._store.health.clear("store:resume")
             return self._announce(game.id, game, Change(game.id, "start"))
 
     def _roll(self, game: Game, face: int) -> Snapshot:
@@ -238,20 +244,22 @@ class Table:
         return self._play(game, [Roll(face), Choice(moves[0])] if len(moves) == 1 else [Roll(face)])
 
     def _play(self, game: Game, actions: Sequence[Action]) -> Snapshot:
-        return self._change(game, {"play": [action_to_json(action) for action in actions]})
+        return self._change(game, Entry(play=tuple(actions)))
 
     def _reseat(self, game: Game, seats: tuple[Seat, ...]) -> Snapshot:
         if seats == game.seats:
             return self.snapshot
-        return self._change(game, {"seats": [seat._asdict() for seat in seats]})
+        return self._change(game, Entry(seats=seats))
 
     def _change(self, game: Game, entry: Entry, say: Phrase | None = None) -> Snapshot:
+        if game.started_at is None and self._began is not None:
+            entry = entry._replace(started_at=self.calendar.date_at(self._began))
         game, events = advance(game, entry)
-        version = self._store.append(entry)
+        version = self._store.append(entry_text(entry))
         change = self.snapshot.change
-        if "play" in entry:
+        if entry.play:
             change = Change(version, "step", events)
-        elif "undo" in entry:
+        elif entry.undo_to is not None:
             change = Change(version, "undo", game.last_events(), say)
         return self._announce(version, game, change)
 

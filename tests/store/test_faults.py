@@ -159,8 +159,8 @@ def test_a_last_write_torn_by_a_power_cut_is_no_damage(unplugged):
 def test_an_emptied_file_and_a_garbled_summary_are_damage(file):
     edit(file, "UPDATE games SET summary = replace(summary, 'faces', 'facer') WHERE id = 1")
     with Opened(file.parent) as opened:
-        assert not opened.store.delete(1)
-        assert (opened.faults(), len(opened.games())) == (["health.store.damaged"], 12)
+        assert (opened.faults(), len(opened.games())) == (["health.store.damaged"], 13)
+        assert opened.games()[-1]["faces"] == [1, 0, 1, 1, 1, 1]  # It was summed up again from its log.
     file.write_bytes(b"")
     with Opened(file.parent) as opened:
         assert opened.faults() == ["health.store.damaged"]
@@ -177,7 +177,7 @@ def test_a_newer_releases_database_is_left_alone(file):
 
 def test_what_a_full_disk_refused_is_saved_once_there_is_room(file):
     with Opened(file.parent) as opened:
-        limit = opened.store._connection.execute
+        limit = opened.store._disk._db.execute
         limit("PRAGMA max_page_count = 1")  # SQLite then fails just as it does on a full disk.
         for _ in range(5):
             played = opened.play(1, 2)

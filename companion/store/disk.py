@@ -1,0 +1,229 @@
+"""Gets changes onto the disk, and keeps the table going when the disk or the file lets it down."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
+
+from companion.errors import CompanionError
+from companion.health import Health, log
+from companion.store import database, migrations
+from companion.store.checked import Damaged
+from companion.store.database import Change
+from companion.store.salvage import salvage
+from companion.text import Phrase
+
+FAILURES = (sqlite3.Error, OSError, CompanionError, Damaged)
+
+
+def cause_of(error: Exception) -> str:
+    return getattr(error.__cause__ or error, "strerror", None) or str(error)
+
+
+def _identity(file: Path) -> int | None:
+    """A number that changes when the file is removed, or another takes its name."""
+    try:
+        return file.stat().st_ino
+    except OSError:
+        return None
+
+
+class Disk:
+    """The one connection that writes. With no `path`, or no usable file, the database is in memory.
+
+    Any thread may call `reading` and `finds_damage`. The other methods are for one thread at a time.
+    `restate` writes what the table holds in memory, and is called after a repair.
+    """
+
+    def __init__(self, path: Path | None, health: Health, restate: Change) -> None:
+        self._path = path
+        self._health = health
+        self._restate = restate
+        self._owed: list[Change] = []
+        self._is_behind = False
+        self._files: dict[Path, int | None] = {}
+        # Readers hold this. The writer takes it only to swap files, or to change a database in memory.
+        self._readers = threading.RLock()
+        self.was_repaired = False
+        self._db = database.new_in_memory()
+        if path:
+            self._start(path)
+        self._migrate()
+
+    def close(self) -> None:
+        self.catch_up()
+        with self._readers:
+            self._db.close()
+            self._path = None
+
+    @contextmanager
+    def reading(self) -> Iterator[sqlite3.Connection]:
+        """A connection for looking at what has been saved. SQLite lets the writer carry on meanwhile."""
+        with self._readers:
+            if self._path is None:
+                yield self._db
+            else:
+                with closing(database.read_only(self._path)) as db:
+                    yield db
+
+    def write(self, *changes: Change) -> None:
+        """Returns once the changes are synced, or else reports the fault and keeps them for `catch_up`."""
+        self._owed += changes
+        try:
+            self._save()
+        except FAILURES as error:
+            if database.is_damage(error):
+                self.repair()
+            else:
+                self._fall_behind(error)
+
+    def write_move(self, change: Change) -> None:
+        """Like `write`, but in memory it waits for the next write, so that a roll never meets a reader."""
+        if self._path:
+            self.write(change)
+        else:
+            self._owed.append(change)
+
+    def catch_up(self) -> None:
+        """Saves what the disk refused before, and writes the file again if someone has removed it."""
+        if self._path and (self._owed or self._is_behind or self._strangers()):
+            self.write()
+
+    def finds_damage(self) -> bool:
+        """Reads all of a file that was too large to check at the start, while play and reading go on."""
+        path = self._path
+        try:
+            if path and path.stat().st_size > database.CHECK_AT_START_BYTES:
+                with closing(database.read_only(path)) as db:
+                    database.check_contents(db)
+        except FAILURES as error:
+            return database.is_damage(error) and not self._strangers()
+        return False
+
+    def repair(self, *changes: Change) -> None:
+        """Sets the damaged file aside as it is, and starts a new one with all that can still be read."""
+        self.was_repaired = True
+        self._owed += changes
+        path = self._path
+        with self._readers:
+            sound = database.new_in_memory()
+            try:
+                if path and path.exists():
+                    with closing(database.copy_in_memory(path)) as source:
+                        sound = salvage(source)
+                else:
+                    sound = salvage(self._db)
+                database.commit(sound, [migrations.migrate, *self._owed, self._restate])
+                self._owed = []
+                if path:
+                    folder = self._replace(path, sound, list(database.files_of(path)), "damaged")
+                    sound.close()
+                    if folder:
+                        self._health.fault(
+                            "store:damaged", Phrase("health.store.damaged", folder=folder.name)
+                        )
+                else:
+                    self._use(sound)
+            except FAILURES as error:
+                self._go_on_in_memory(sound, error)
+
+    def stop_saving(self, error: Exception) -> None:
+        """Leaves a file that cannot be used alone, and goes on from a copy in memory."""
+        if self._path:
+            self._go_on_in_memory(_readable_copy(self._path), error)
+
+    def _start(self, path: Path) -> None:
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            self._open(path)
+        except database.NewerFormat:
+            self._path = None
+            self._health.fault("store", Phrase("health.store.newer"))
+        except FAILURES as error:
+            if database.is_damage(error):
+                self.repair()
+            else:
+                self.stop_saving(error)
+
+    def _migrate(self) -> None:
+        try:
+            is_due = bool(migrations.due(self._db))
+        except FAILURES:
+            is_due = True  # The write meets the same fault, and deals with it.
+        if is_due:
+            self.write(migrations.migrate)
+
+    def _open(self, path: Path) -> None:
+        self._use(database.open_file(path))
+        self._files = {file: _identity(file) for file in database.files_of(path)}
+        self._is_behind = False
+        self._health.ok("store", Phrase("health.store.ok"))
+
+    def _use(self, db: sqlite3.Connection) -> None:
+        self._db.close()
+        self._db = db
+
+    def _go_on_in_memory(self, db: sqlite3.Connection, error: Exception) -> None:
+        self._path = None
+        self._use(db)
+        self._health.fault("store", Phrase("health.store.unwritable", cause=cause_of(error)))
+
+    def _fall_behind(self, error: Exception) -> None:
+        self._is_behind = True
+        self._health.fault("store", Phrase("health.store.full", cause=cause_of(error)))
+
+    def _strangers(self) -> list[Path]:
+        """The names that no longer lead to the files that we have open."""
+        return [file for file, identity in self._files.items() if _identity(file) != identity]
+
+    def _save(self) -> None:
+        path = self._path
+        if path and (strangers := self._strangers()):
+            self._write_again(path, strangers)
+        with nullcontext() if self._path else self._readers:
+            database.commit(self._db, self._owed)
+        self._owed = []
+        if self._is_behind and self._path:
+            self._is_behind = False
+            self._health.ok("store", Phrase("health.store.ok"))
+
+    def _write_again(self, path: Path, strangers: list[Path]) -> None:
+        """A removed file lives on for as long as we have it open, so everything in it can be saved."""
+        with self._readers:
+            self._replace(path, self._db, strangers, "set-aside")
+        log.warning("%s was removed or replaced while in use, and has been written again.", strangers[-1])
+
+    def _replace(self, path: Path, db: sqlite3.Connection, to_keep: list[Path], reason: str) -> Path | None:
+        """Makes `db` the database at `path`. Nothing is moved until its copy is safely on the disk."""
+        draft = path.with_name(f".{path.name}.draft")
+        database.write_copy(db, draft)
+        # Moved first: closing a database that is still in its place would write to it.
+        folder = database.set_aside(to_keep, reason)
+        self._db.close()
+        try:
+            for file in database.files_of(path)[:2]:
+                file.unlink(missing_ok=True)
+            draft.replace(path)
+            self._open(path)
+        except FAILURES as error:
+            self._go_on_in_memory(_readable_copy(draft if draft.exists() else path), error)
+        return folder
+
+
+def _readable_copy(path: Path) -> sqlite3.Connection:
+    """As much of a file as can be read, in memory, for when nothing can be written."""
+    try:
+        db = database.copy_in_memory(path)
+    except FAILURES:
+        return database.new_in_memory()
+    try:
+        database.check_format(db)
+        database.check_contents(db)
+    except database.NewerFormat:
+        db.close()
+        return database.new_in_memory()
+    except FAILURES:
+        with closing(db):
+            return salvage(db)
+    return db

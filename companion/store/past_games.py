@@ -1,0 +1,115 @@
+"""Reads the games that have been put away. Nothing here changes a row, or makes a roll wait."""
+
+import threading
+from collections.abc import Callable, Sequence
+from sqlite3 import Connection
+from typing import TypeVar
+
+from companion.health import Health
+from companion.refusals import Refusal
+from companion.store import tables
+from companion.store.checked import Damaged, of_kind
+from companion.store.disk import FAILURES, Disk, cause_of
+from companion.store.summary import Standing, Summary, parse_summary
+from companion.text import Phrase
+
+T = TypeVar("T")
+_STANDINGS = "SELECT key, name, games, wins FROM standings"
+
+
+class PastGames:
+    """Any thread may read. A read that fails puts up a notice, which goes when the same read works."""
+
+    def __init__(self, disk: Disk, health: Health) -> None:
+        self._disk = disk
+        self._health = health
+        self._failed: dict[str, Callable[[Connection], object]] = {}
+        self._notice_lock = threading.Lock()
+        # A full disk may still hold a game that has been deleted.
+        self.deleted: frozenset[int] = frozenset()
+
+    def has(self, game_id: int) -> bool:
+        sql = "SELECT 1 FROM games WHERE id = ? AND ended NOT NULL"
+        return self._may_have(game_id) and bool(
+            self._read("has", lambda db: db.execute(sql, (game_id,)).fetchone())
+        )
+
+    def rows(self, game_id: int, most: int | None = None) -> list[tables.Row]:
+        """A game's set-up and entries, or none if there is no such game."""
+        if not self._may_have(game_id):
+            return []
+        rows = self._read("rows", lambda db: tables.rows_of(db, game_id, most))
+        if rows is None:
+            raise Refusal("game_unreadable")
+        return rows
+
+    def summary(self, game_id: int) -> Summary | None:
+        found = self.summaries(game_id + 1, 1) if self._may_have(game_id) else []
+        return found[0] if found and found[0].id == game_id else None
+
+    def summaries(self, before: int | None, most: int) -> list[Summary]:
+        """The newest games first. One whose summary is damaged is left out, and reported."""
+        sql = "SELECT id, summary FROM games WHERE id < ? AND ended NOT NULL ORDER BY id DESC"
+        below = tables.LAST_VERSION if before is None else min(before, tables.LAST_VERSION)
+        found: dict[int, Summary] = {}
+
+        def read(db: Connection) -> None:
+            damage = None
+            found.clear()
+            for game_id, text in db.execute(sql, (below,)):
+                if game_id not in self.deleted:
+                    try:
+                        found[game_id] = parse_summary(text)
+                    except Damaged as error:
+                        damage = error
+                if len(found) == most:
+                    break
+            if damage:
+                raise damage
+
+        self._read("summaries", read)
+        return list(found.values())
+
+    def standings(self, most: int, also: Sequence[str]) -> list[Standing]:
+        """The best lines of the leaderboard, and those with the keys in `also` wherever they stand."""
+
+        def read(db: Connection) -> list[Standing]:
+            rows = db.execute(f"{_STANDINGS} ORDER BY wins DESC, games LIMIT ?", (most,)).fetchall()
+            rows += [row for key in also for row in db.execute(f"{_STANDINGS} WHERE key = ?", (key,))]
+            return [
+                Standing(key, of_kind(name, str), of_kind(games, int), of_kind(wins, int))
+                for key, name, games, wins in rows
+            ]
+
+        return self._read("standings", read) or []
+
+    def faces(self) -> list[int]:
+        """How often each face has come up, from 1 to 6."""
+
+        def read(db: Connection) -> list[int]:
+            counts = dict(db.execute("SELECT face, count FROM faces"))
+            return [of_kind(counts.get(face), int) for face in range(1, 7)]
+
+        return self._read("faces", read) or [0] * 6
+
+    def retry(self) -> None:
+        """Tries the reads that failed again, so that the notice goes even if nobody looks at the history."""
+        for name, read in self._failed.copy().items():
+            self._read(name, read)
+
+    def _may_have(self, game_id: int) -> bool:
+        return 0 < game_id < tables.LAST_VERSION and game_id not in self.deleted
+
+    def _read(self, name: str, read: Callable[[Connection], T]) -> T | None:
+        try:
+            with self._disk.reading() as db:
+                result = read(db)
+        except FAILURES as error:
+            with self._notice_lock:
+                self._failed[name] = read
+                self._health.fault("store:read", Phrase("health.store.unreadable", cause=cause_of(error)))
+            return None
+        with self._notice_lock:
+            if self._failed.pop(name, None) and not self._failed:
+                self._health.clear("store:read")
+        return result

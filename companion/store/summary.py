@@ -1,0 +1,129 @@
+"""What the history lists about a game. It is stored when the game is put away, so listing replays nothing."""
+
+from typing import Literal, NamedTuple
+
+from companion.store.checked import Damaged, Object, each, field, of_kind, optional, parse_object
+from companion.text import Phrase
+
+Status = Literal["playing", "finished", "unfinished"]
+_STORED_STATUSES: dict[str, Status] = {"finished": "finished", "unfinished": "unfinished"}
+
+
+class PlayerSummary(NamedTuple):
+    """Who had a seat, and how they fared. `color` is a hex code, and `color_name` its name in the palette."""
+
+    name: str
+    color: str
+    color_name: str
+    shape: str
+    bot: str | None
+    phone: str | None
+    rolls: int
+    captures: int
+    captured: int
+    missed: int
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "name": self.name,
+            "color": self.color,
+            "color_name": self.color_name,
+            "shape": self.shape,
+            "bot": self.bot,
+            "phone": self.phone,
+            "rolls": self.rolls,
+            "captures": self.captures,
+            "captured": self.captured,
+            "missed": self.missed,
+        }
+
+
+class Standing(NamedTuple):
+    """A line of the leaderboard. Lines with the same `key` are the same person."""
+
+    key: str
+    name: str
+    games: int
+    wins: int
+
+
+class Summary(NamedTuple):
+    """`faces` counts how often each face came up, from 1 to 6. `started_at` is None if the date is unknown.
+
+    A finished game may have an empty `ranking`, and then nobody won it.
+    """
+
+    id: int
+    game: str
+    title: Phrase
+    players: tuple[PlayerSummary, ...]
+    ranking: tuple[int, ...]
+    status: Status
+    rolls: int
+    faces: tuple[int, ...]
+    started_at: int | None
+
+    def standings(self) -> list[Standing]:
+        """What this game adds to the leaderboard."""
+        if self.status != "finished":
+            return []
+        return [
+            Standing(player.name.casefold(), player.name, games=1, wins=int(index in self.ranking[:1]))
+            for index, player in enumerate(self.players)
+            if not player.bot
+        ]
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "id": self.id,
+            "game": self.game,
+            "title": self.title.to_json(),
+            "players": [player.to_json() for player in self.players],
+            "ranking": list(self.ranking),
+            "status": self.status,
+            "rolls": self.rolls,
+            "faces": list(self.faces),
+            "started_at": self.started_at,
+        }
+
+
+def _parse_phrase(stored: Object) -> Phrase:
+    phrase = Phrase(field(stored, "key", str))
+    for name, value in field(stored, "values", dict).items():
+        phrase.values[name] = value if isinstance(value, str | int) else _parse_phrase(of_kind(value, dict))
+    return phrase
+
+
+def _parse_player(stored: Object) -> PlayerSummary:
+    return PlayerSummary(
+        name=field(stored, "name", str),
+        color=field(stored, "color", str),
+        color_name=field(stored, "color_name", str),
+        shape=field(stored, "shape", str),
+        bot=optional(stored, "bot", str),
+        phone=optional(stored, "phone", str),
+        rolls=field(stored, "rolls", int),
+        captures=field(stored, "captures", int),
+        captured=field(stored, "captured", int),
+        missed=field(stored, "missed", int),
+    )
+
+
+def parse_summary(text: object) -> Summary:
+    stored = parse_object(of_kind(text, str))
+    players = tuple(map(_parse_player, each(stored, "players", dict)))
+    ranking, faces = each(stored, "ranking", int), each(stored, "faces", int)
+    status = _STORED_STATUSES.get(field(stored, "status", str))
+    if status is None or len(faces) != 6 or not set(ranking) <= set(range(len(players))):
+        raise Damaged("a game's summary makes no sense")
+    return Summary(
+        id=field(stored, "id", int),
+        game=field(stored, "game", str),
+        title=_parse_phrase(field(stored, "title", dict)),
+        players=players,
+        ranking=ranking,
+        status=status,
+        rolls=field(stored, "rolls", int),
+        faces=faces,
+        started_at=optional(stored, "started_at", int),
+    )
