@@ -34,17 +34,17 @@ def _store_games(folder: Path, count: int) -> None:
         while game and not game.is_over:
             game = (table.move(game.position.legal[0]) if game.position.legal else table.roll()).game
         assert game
-        played.append(([entry for _, entry in store.read(game.id)], summary_of(game)))
+        played.append(([entry for _, entry in store.rows(game.id)], summary_of(game)))
     table.abandon()
     for number in range(10, count):
         (setup, *entries), summary = played[number % 10]
-        store.begin(game_id := store.version + 1, setup, None)
+        game_id = store.begin(setup, None)
         for entry in entries:
             store.append(entry)
-        store.put_away(summary | {"id": game_id})
+        store.put_away(summary._replace(id=game_id))
     folder.mkdir()
-    with closing(sqlite3.connect(folder / FILE_NAME)) as file:
-        store._connection.backup(file)
+    with closing(sqlite3.connect(folder / FILE_NAME)) as file, store._disk.reading() as db:
+        db.backup(file)
 
 
 def long_history(folder: Path) -> Iterator[bool]:

@@ -7,13 +7,15 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from companion.palette import COLORS
 from companion.refusals import Busy, Missing, NotAllowed, Refusal
 from companion.rules.game import FACES
+from companion.store.checked import each, field, of_kind, optional
 from companion.store.store import Store
 from companion.table.actors import Actor
+from companion.table.entries import parse_seat, seat_to_json
 from companion.table.game import Seat
 from companion.table.seating import color_taken
 
@@ -46,9 +48,13 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _parse_kept(kept: Any) -> tuple[str, tuple[Phone, ...], tuple[Seat, ...]]:
-    joined = tuple(Phone(**phone) for phone in kept["joined"])
-    return kept["secret"], joined, tuple(Seat(**seat) for seat in kept["lobby"])
+def _parse_kept(kept: object) -> tuple[str, tuple[Phone, ...], tuple[Seat, ...]]:
+    stored = of_kind(kept, dict)
+    joined = tuple(
+        Phone(field(phone, "digest", str), optional(phone, "name", str), field(phone, "host", bool))
+        for phone in each(stored, "joined", dict)
+    )
+    return field(stored, "secret", str), joined, tuple(map(parse_seat, each(stored, "lobby", dict)))
 
 
 class Phones:
@@ -214,7 +220,8 @@ class Phones:
         self.revision = _digest(repr((self.joined, [asker.phone for asker in self.asking])))[:8]
 
     def _save(self) -> None:
-        joined, lobby = [phone._asdict() for phone in self.joined], [seat._asdict() for seat in self.lobby]
+        joined = [{"digest": phone.digest, "name": phone.name, "host": phone.host} for phone in self.joined]
+        lobby = [seat_to_json(seat) for seat in self.lobby]
         self._store.remember("phones", {"secret": self._secret, "joined": joined, "lobby": lobby})
 
     @contextmanager

@@ -89,7 +89,7 @@ class Panel:
             return Offer(lambda: self._open_setup(game).tap(), partial(self._choose_in_setup, game))
         if game.paused:
             return Offer(hold=lambda: table.pause(False), seconds=RESUME_HOLD)
-        if game.seats[game.position.turn].bot:
+        if game.seats[game.mover].bot:
             return Offer()
         if game.position.legal:
             return Offer(partial(self._next_move, game), partial(self._play_move, game))
@@ -189,7 +189,7 @@ class Panel:
             return guide._replace(card=card, prompt=prompt), until
         if game.paused:
             return guide._replace(prompt=Phrase("prompt.resume")), None
-        if game.seats[game.position.turn].bot:
+        if game.seats[game.mover].bot:
             return guide, None
         if legal := game.position.legal:
             return guide._replace(highlight=legal[self._highlight], prompt=Phrase("prompt.choose")), None

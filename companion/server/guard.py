@@ -95,6 +95,8 @@ def guard(app: Flask, parts: Parts) -> None:
         if origin is not None and origin.lower() not in (f"http://{own.lower()}", f"https://{own.lower()}"):
             raise NotAllowed("foreign_origin")
         g.actor, g.version = _identify(parts), parts.table.snapshot.version
+        if g.actor and g.actor.host:
+            parts.table.calendar.hear(request.headers.get("Companion-Date", ""))
         if request.endpoint is None or getattr(app.view_functions[request.endpoint], "open_to_all", False):
             return None
         if request.method not in _READING and request.path.startswith("/api/lights"):

@@ -53,7 +53,7 @@ def history_routes(parts: Parts, streams: Streams) -> Blueprint:
     def one_game(game_id: str) -> Response:
         game = find(game_id)
         summary = current_summary(game) if game.id == parts.store.open_game else summary_of(game)
-        return jsonify(summary | {"turns": _turns(game)})
+        return jsonify(summary.to_json() | {"turns": _turns(game)})
 
     @routes.get("/history/<game_id>/record")
     def record(game_id: str) -> Response:

@@ -100,7 +100,7 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
         down = fields.flag(needed(body(("down",)), "down"), "'down'")
         # From afar, the button is no way round another phone's seat.
         if down and game and not game.is_over and not parts.is_at_table(guard.address()):
-            mover = game.seats[game.position.turn]
+            mover = game.seats[game.mover]
             if not by.may_act_for(mover):
                 raise NotAllowed("not_your_turn", name=mover.name)
         parts.controls.roll_button(down)

@@ -19,7 +19,7 @@ _LOOK_AGAIN_SECONDS = 0.2
 
 def bot_is_to_move(snapshot: Snapshot) -> bool:
     game = snapshot.game
-    return bool(game and not game.is_over and not game.paused and game.seats[game.position.turn].bot)
+    return bool(game and not game.is_over and not game.paused and game.seats[game.mover].bot)
 
 
 class BotTurns:

@@ -25,10 +25,12 @@ export class ApiError extends Error {
 export async function request(method, path, body, patience = PATIENCE_MS) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
-  const content = body && { body: JSON.stringify(body), headers: { "Content-Type": "application/json" } };
+  // A Pi with no internet does not know the date, and takes it from a host's phone.
+  const headers = { "Companion-Date": String(Math.floor(Date.now() / 1000)) };
+  const content = body && { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
   let response, answer;
   try {
-    response = await fetch(path, { method, signal: abort.signal, ...content });
+    response = await fetch(path, { method, signal: abort.signal, headers, ...content });
     answer = response.status === 204 ? {} : await response.json();
   } catch {
     throw new ApiError(0);

@@ -18,10 +18,12 @@ import { tally } from "./tally.js";
 const ROLL_MS = 1100;
 
 export function whenPlayed({ started_at, rolls }) {
+  const length = t("page.history.rolls", { count: rolls });
+  if (started_at === null) return length;
   // The phone's region knows whether the day or the month comes first.
   const locale = navigator.languages.find((tag) => /^(\w+)-[A-Z]{2}$/.exec(tag)?.[1] === language()) ?? language();
   const date = new Date(1000 * started_at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
-  return `${date} · ${t("page.history.rolls", { count: rolls })}`;
+  return `${date} · ${length}`;
 }
 
 export function outcome({ status, players, ranking }) {
