@@ -15,6 +15,7 @@ from companion.store.checked import Damaged
 from companion.store.summary import parse_summary
 from companion.store.write_ahead import MARKS, WriteAheadLog, parse_log
 
+FORMAT_VERSION = 1
 FILE_NAME = "games.sqlite3"
 CHECK_AT_START_BYTES = 2 * 1024 * 1024
 """A larger file is checked in the background, so that a long history does not slow the start."""
@@ -61,7 +62,7 @@ def read_only(path: Path) -> sqlite3.Connection:
 def check_format(db: sqlite3.Connection) -> None:
     try:
         version = db.execute("PRAGMA user_version").fetchone()[0]
-        if version > tables.FORMAT_VERSION:
+        if version > FORMAT_VERSION:
             raise NewerFormat(version)
         if version < 1:
             raise Damaged("it is some other program's database")

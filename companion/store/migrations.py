@@ -2,7 +2,7 @@
 
 To add a migration, add a function to the end of `MIGRATIONS`. Those that are due run at the start, in one
 transaction. Each must be safe to run twice, since a repaired database goes through them all again. One that
-makes the file unfit for earlier releases also raises `PRAGMA user_version`, and `tables.FORMAT_VERSION`.
+makes the file unfit for earlier releases also raises `PRAGMA user_version`, and `database.FORMAT_VERSION`.
 """
 
 from collections.abc import Callable

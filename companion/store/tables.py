@@ -11,7 +11,6 @@ from sqlite3 import Connection
 from companion.store.checked import Damaged, to_text
 from companion.store.summary import Summary, parse_summary
 
-FORMAT_VERSION = 1
 LAST_VERSION = 2**62
 Row = tuple[int, str]
 """A line of the log: the table's version, and the entry that made it as JSON."""
