@@ -11,7 +11,7 @@ from companion.devices.specs import check_specs, parse_die, parse_leds
 from companion.errors import BadInput, CompanionError
 from companion.pi import boot_files, layout, packages, program
 from companion.pi.changes import Changes
-from companion.pi.hotspot import HOTSPOT_FILE, Hotspot, read_hotspot
+from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot, read_hotspot
 from companion.pi.layout import Record
 from companion.pi.models import Model, find_model
 from companion.pi.system import Account, System
@@ -202,6 +202,8 @@ def _start_services(changes: Changes, restart_due: bool) -> None:
     if out_of_date or not (running or restart_due):
         changes.run("systemctl", "daemon-reload")
         changes.run("systemctl", "restart", layout.SERVICE)
+        if system.exists(PROFILE) and not restart_due:  # This renews the sign-in page, and drops no phone.
+            changes.run("systemctl", "restart", layout.HOTSPOT_SERVICE)
 
 
 def install(changes: Changes, model: Model, wishes: Wishes) -> bool:

@@ -3,6 +3,7 @@ import configparser
 import pytest
 
 from companion.errors import BadInput, CompanionError
+from companion.pi import installer
 from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot, read_hotspot, start_if_needed
 from tests.pi.fake_pi import ACTIVE_CONNECTIONS
 
@@ -56,6 +57,13 @@ def test_networkmanager_is_told_to_bring_it_back_for_ever(pi):
 def test_a_restart_of_the_service_drops_no_phone(pi, mode):
     pi.answers[ACTIVE_CONNECTIONS] = "lo:activated\ncompanion-hotspot:activated\n"
     assert boot(pi, mode) == (0, [])
+
+
+def test_an_update_renews_the_sign_in_page(table):
+    boot(table, "always")
+    (installer.find_clone() / "companion/new.py").touch()
+    table.install()
+    assert table.actions()[-1] == "systemctl restart companion-hotspot.service"
 
 
 @pytest.mark.parametrize("started", [True, False])

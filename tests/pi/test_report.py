@@ -5,7 +5,8 @@ from companion.pi.hotspot import HOTSPOT_FILE, Hotspot
 from companion.pi.system import Ownership
 from tests.pi.fake_pi import PARENT
 
-LOG = "journalctl --unit=companion.service --unit=companion-hotspot.service --lines=300 --no-pager --no-hostname"
+UNITS = "--unit=companion.service --unit=companion-hotspot.service"
+LOG = f"journalctl {UNITS} --lines=300 --no-pager --no-hostname"
 SECRETS = ["KEPT2345", 'my "own" code', "open #sesame", "OLDCODE9"]
 
 

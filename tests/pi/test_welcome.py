@@ -78,7 +78,7 @@ def test_the_page_is_in_the_phones_language_or_else_the_tables(welcome, spoken, 
 
 def test_the_test_addresses_lead_to_the_hotspot():
     names = (shipped("hardware") / "system/hotspot-names.conf").read_text()
-    assert re.findall(r"(?m)^address=.*/(.*)", names) == [HOTSPOT_ADDRESS] * 2
+    assert re.findall(r"(?m)^address=.*/(.*)", names) == [HOTSPOT_ADDRESS]
 
 
 def test_without_a_hotspot_nothing_listens(pi, monkeypatch, capsys):
