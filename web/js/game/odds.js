@@ -3,8 +3,17 @@
 import { get } from "../api.js";
 import { live } from "../live.js";
 import { isRunning } from "../seats.js";
+import { language } from "../text.js";
 
 const POLL_MS = 400;
+
+/** A chance in whole per cent. Only a game that is decided shows 0 % or 100 %: 0.002 is "< 1 %". */
+export function chanceText(chance) {
+  const percent = (share) => share.toLocaleString(language(), { style: "percent" });
+  if (chance > 0 && chance < 0.01) return `<\u00a0${percent(0.01)}`;
+  if (chance < 1 && chance > 0.99) return `>\u00a0${percent(0.99)}`;
+  return percent(chance);
+}
 
 export function followOdds(onChange) {
   let known = [];

@@ -3,16 +3,22 @@
 //   const stop = mountChart(element, gameId)
 //   const chart = createChart(game, onpick)      for a game of /api/history/ID: .element, .point(roll), .stop()
 
-import { get } from "../api.js";
+import { get, request } from "../api.js";
 import { playerTag } from "../badge.js";
 import { button } from "../controls.js";
 import { fill, h, together } from "../dom.js";
+import { chanceText } from "../game/odds.js";
 import { icon } from "../icons.js";
 import { say, t } from "../text.js";
 import { failure, load, pageStyles, percent, spinner } from "./parts.js";
 import { createPlot } from "./plot.js";
 
 const POLL_MS = 700;
+const BUSY = 429;
+const PATIENCE_MS = 180000;
+
+/** A game with all its turns. The table does heavy work one job at a time, so this may have to wait in line. */
+export const getGame = (id) => request("GET", `/api/history/${encodeURIComponent(id)}`, undefined, PATIENCE_MS);
 
 /** Calls `done` with the odds, or `failed`. The table works on them only while it is asked, so ask only in view. */
 function pollOdds(element, gameId, done, failed) {
@@ -34,7 +40,7 @@ function pollOdds(element, gameId, done, failed) {
     asking = true;
     const { odds, error } = await get(`/api/history/${gameId}/odds`).catch((error) => ({ error }));
     asking = false;
-    if (stopped || !(odds || error)) return;
+    if (stopped || !(odds || error) || error?.status === BUSY) return;
     stop();
     if (odds) done(odds);
     else failed(error);
@@ -45,17 +51,17 @@ function pollOdds(element, gameId, done, failed) {
 }
 
 /** What a plot shows, at each quarter of the game. */
-function numbers(players, rows, caption) {
+function numbers(players, rows, caption, written) {
   const rolls = [...new Set([1, 2, 3, 4].map((quarter) => Math.ceil(((rows.length - 1) * quarter) / 4)))];
   const heads = [t("page.chart.roll"), ...rolls.map(String)].map((text) => h("th", { scope: "col" }, text));
   const row = (player, index) =>
-    h("tr", h("th", { scope: "row" }, playerTag(player)), rolls.map((roll) => h("td", percent(rows[roll][index]))));
+    h("tr", h("th", { scope: "row" }, playerTag(player)), rolls.map((roll) => h("td", rows[roll] ? written(rows[roll][index]) : "–")));
   return h("table.results.small", h("caption", caption), h("thead", h("tr", heads)), h("tbody", players.map(row)));
 }
 
 /** A game that ended early is drawn only as high as anyone came. */
 function milestones(progress) {
-  const furthest = Math.max(...progress.map((row) => Math.max(...row)));
+  const furthest = progress.reduce((most, row) => Math.max(most, ...row), 0);
   const start = [0, t("page.chart.start")];
   return furthest > 0.5 ? [start, [0.5, "½"], [1, t("page.chart.finish")]] : [start, [0.25, "¼"], [0.5, "½"]];
 }
@@ -63,7 +69,7 @@ function milestones(progress) {
 function turningPoint({ players, turns }, { win, turning_roll: roll }, onpick) {
   if (roll === null) return h("p.muted", t("page.chart.no_turn"));
   const winner = win.at(-1).indexOf(Math.max(...win.at(-1)));
-  const [before, after] = [roll - 1, roll].map((index) => percent(win[index][winner]));
+  const [before, after] = [roll - 1, roll].map((index) => chanceText(win[index][winner]));
   return h(
     ".notice.turning",
     icon("flag"),
@@ -84,12 +90,12 @@ export function createChart(game, onpick) {
   let pointedAt = null;
   let stopPolling;
 
-  function plot(rows, levels, caption, turn) {
+  function plot(rows, levels, caption, { turn, written = percent } = {}) {
     const label = t("page.chart.picture", { caption });
     const made = createPlot({ players, rows, levels, label, turn, onpick });
     made.point(pointedAt);
     plots.push(made);
-    tables.append(numbers(players, rows, caption));
+    tables.append(numbers(players, rows, caption, written));
     return made.element;
   }
 
@@ -101,7 +107,7 @@ export function createChart(game, onpick) {
     const reached = odds.win.indexOf(null) - 1;
     fill(
       chances,
-      plot(odds.win, levels, t("page.chart.odds"), odds.turning_roll),
+      plot(odds.win, levels, t("page.chart.odds"), { turn: odds.turning_roll, written: chanceText }),
       odds.out_of_time ? h("p.notice", t("page.chart.out_of_time", { roll: reached })) : turningPoint(game, odds, onpick),
       h("p.muted.small", odds.exact ? t("page.chart.exact") : margin),
     );
@@ -139,7 +145,7 @@ export function createChart(game, onpick) {
 }
 
 export function mountChart(element, gameId) {
-  const fetchGame = async () => (await Promise.all([get(`/api/history/${gameId}`), pageStyles()]))[0];
+  const fetchGame = async () => (await Promise.all([getGame(gameId), pageStyles()]))[0];
   return load(element, fetchGame, (game) => {
     const chart = createChart(game);
     fill(element, chart.element);

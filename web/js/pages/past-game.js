@@ -1,6 +1,6 @@
 // One game of the history: how it ended, and every roll of it on the board that it was played on.
 
-import { complain, get, remove } from "../api.js";
+import { complain, remove } from "../api.js";
 import { createBoard } from "../board.js";
 import { button, confirmed, iconButton } from "../controls.js";
 import { dieFace } from "../die.js";
@@ -11,7 +11,7 @@ import { live } from "../live.js";
 import { go } from "../router.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { createChart } from "./chart.js";
+import { createChart, getGame } from "./chart.js";
 import { card, download, frame, load, patiently } from "./parts.js";
 import { tally } from "./tally.js";
 
@@ -99,7 +99,7 @@ export async function mountGame(element, id) {
   const board = createBoard();
 
   async function fetchGame() {
-    const game = await get(`/api/history/${encodeURIComponent(id)}`);
+    const game = await getGame(id);
     await board.load(`?id=${game.id}`);
     return game;
   }

@@ -14,7 +14,7 @@ const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 /**
  * `rows[roll][player]` runs from 0 to 1, and `levels` are the heights to rule, as [height, label]; the last is the top.
- * `turn` is a roll to flag. `onpick(roll)` hears of taps.
+ * A row that is null is not known, and leaves a gap. `turn` is a roll to flag. `onpick(roll)` hears of taps.
  */
 export function createPlot({ players, rows, levels, label, turn = null, onpick }) {
   const picture = svg("svg", { "aria-hidden": true });
@@ -40,8 +40,12 @@ export function createPlot({ players, rows, levels, label, turn = null, onpick }
   }
 
   function line(player, index) {
-    const points = rows.map((row, roll) => `${x(roll).toFixed(1)},${y(row[index]).toFixed(1)}`).join(" ");
-    return svg("polyline.plot-line", { points, "data-color": player.color_name });
+    const stretches = [];
+    rows.forEach((row, roll) => {
+      if (row && !rows[roll - 1]) stretches.push([]);
+      if (row) stretches.at(-1).push(`${x(roll).toFixed(1)},${y(row[index]).toFixed(1)}`);
+    });
+    return stretches.map((points) => svg("polyline.plot-line", { points: points.join(" "), "data-color": player.color_name }));
   }
 
   function shape(index, roll, scale) {
@@ -52,11 +56,12 @@ export function createPlot({ players, rows, levels, label, turn = null, onpick }
   function shapesAlong(index) {
     const count = Math.max(1, Math.round(span() / Math.max(PIXELS_BETWEEN_SHAPES, 20 * players.length)));
     const rolls = range(count).map((part) => Math.round((last * (part + (index + 0.5) / players.length)) / count));
-    return [...new Set(rolls)].map((roll) => shape(index, roll, 0.5));
+    return [...new Set(rolls)].filter((roll) => rows[roll]).map((roll) => shape(index, roll, 0.5));
   }
 
   /** The leader is drawn last, so that a close second never hides the winner. */
   function shapesAtEnd() {
+    if (!rows[last]) return [];
     const order = range(players.length).sort((one, other) => rows[last][one] - rows[last][other]);
     return order.map((index) => shape(index, last, 0.75));
   }
