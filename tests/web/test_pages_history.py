@@ -160,3 +160,16 @@ def test_a_page_that_could_not_load_offers_to_try_again(table, new_page):
     page.unroute(pattern)
     press(page, "Try again")
     expect(page.get_by_text("Nobody rolled in this game.")).to_be_visible()
+
+
+def test_a_chart_that_ran_out_of_time_says_so_and_a_small_chance_is_not_shown_as_none(table, new_page):
+    game = finished_game(table)
+    page, unplayed = new_page(SMALL), [None] * (len(game["turns"]) - 5)
+    win = [[0.5, 0.5], *[[0.998, 0.002]] * 3, *unplayed, [1, 0]]
+    odds = {"win": win, "exact": False, "margin": 0.4, "turning_roll": None, "out_of_time": True}
+    page.route(ODDS, lambda route: route.fulfill(json={"odds": odds}))
+    visit(page, table, f"history/{game['id']}").get_by_text("The charts in numbers").click()
+    expect(page.get_by_text("ran out of time, so it shows the chances only up to roll 3.")).to_be_visible()
+    expect(page.get_by_text("No single roll turned this game.")).to_have_count(0)
+    rows = cells(page.get_by_role("table", name="Chance of winning").locator("tbody tr"))
+    assert [row[1:] for row in rows] == [[">\xa099%", "–", "–", "100%"], ["<\xa01%", "–", "–", "0%"]]

@@ -4,7 +4,8 @@ import { badge } from "../badge.js";
 import { h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { holds } from "../seats.js";
-import { language, t } from "../text.js";
+import { t } from "../text.js";
+import { chanceText } from "./odds.js";
 
 const chip = (picture, text, tone) => h("span.chip", { class: tone }, icon(picture), text);
 
@@ -32,7 +33,6 @@ function standing(settled, index) {
 export function createPlayers() {
   const element = h("section.stack.tight.standings", { "aria-label": t("ui.players") });
   const draw = region(element);
-  const percent = new Intl.NumberFormat(language(), { style: "percent" }).format;
 
   function card({ state, settled, places, actor }, odds, index) {
     const seat = state.players[index];
@@ -53,7 +53,7 @@ export function createPlayers() {
           ".odds.small",
           h("span.meter", h("i", { style: { width: `${100 * chance}%`, background: seat.color } })),
           h("span.sr-only", t("ui.odds")),
-          percent(chance),
+          chanceText(chance),
         ),
     );
   }
