@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from companion.bots.games import Match, throws
-from companion.games.race.check import check_playable, unvisited_spaces
+from companion.games.race.check import check_playable, named_spaces, unvisited_spaces
 from companion.games.registry import kind_of
 from companion.rules.board import Board
 from companion.rules.events import Event
@@ -40,6 +40,10 @@ class BoardReport:
     @property
     def mean_rolls(self) -> float:
         return self.games[0].rolls
+
+    @property
+    def unvisited_in_words(self) -> str:
+        return named_spaces(self.unvisited)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -12,7 +12,6 @@ from companion.boards.library import RESERVED, BoardExists, BoardLibrary, slug_o
 from companion.boards.report import BoardReport, check_board
 from companion.cli.game_flags import add_folder_arguments
 from companion.errors import BadInput, CompanionError
-from companion.games.race.check import named_spaces
 from companion.reading import naming, read_text, write_whole
 from companion.rules.record import FIXED_GAMES
 
@@ -48,7 +47,7 @@ def _in_words(report: BoardReport) -> str:
         lines.append(f"{who} {rolls}: {game.minutes} minute{'s' * (game.minutes != 1)} at normal pace.")
     if report.unvisited:
         lines.append(
-            f"Note: no roll ever ends on {named_spaces(report.unvisited)}, so nothing happens there."
+            f"Note: no roll ever ends on {report.unvisited_in_words}, so nothing happens there."
         )
     return "\n".join(lines)
 

@@ -1,4 +1,4 @@
-"""The pictures of Stay at Home. Each fills a square from -50 to 50."""
+"""Pictures from life at home, for any board. Each fills a square from -50 to 50."""
 
 from companion.art import colors as c
 from companion.art.drawing import (

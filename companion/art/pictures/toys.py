@@ -1,4 +1,4 @@
-"""Pictures for Snakes and Ladders and for a family's own board. Each fills a square from -50 to 50."""
+"""Pictures of toys and signs, for any board. Each fills a square from -50 to 50."""
 
 from companion.art import colors as c
 from companion.art.drawing import Figure, box, disc, dot, group, line, oval, polar, shape, spikes, tube
