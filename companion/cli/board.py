@@ -46,9 +46,7 @@ def _in_words(report: BoardReport) -> str:
         rolls = f"{game.rolls:,.1f} rolls on average" if game.players == 1 else f"{game.rolls:,.0f} rolls"
         lines.append(f"{who} {rolls}: {game.minutes} minute{'s' * (game.minutes != 1)} at normal pace.")
     if report.unvisited:
-        lines.append(
-            f"Note: no roll ever ends on {report.unvisited_in_words}, so nothing happens there."
-        )
+        lines.append(f"Note: no roll ever ends on {report.unvisited_in_words}, so nothing happens there.")
     return "\n".join(lines)
 
 

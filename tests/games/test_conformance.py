@@ -4,7 +4,6 @@ import io
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -48,7 +47,9 @@ def play(rules, seed):
     for _ in range(20_000):
         if position.turn is None:
             return
-        action = Choice(chance.choice(position.legal)) if position.legal else Roll(chance.choice(rules.throws))
+        action = (
+            Choice(chance.choice(position.legal)) if position.legal else Roll(chance.choice(rules.throws))
+        )
         after, events = rules.apply(position, action)
         yield position, action, after, events
         position = after
@@ -113,11 +114,18 @@ def test_no_piece_is_lost_and_the_events_account_for_every_step(name, data, seed
 @every_game
 def test_everything_in_the_layout_has_a_cell_of_its_own_on_the_base(name):
     layout = OFFERED[name].layout
-    cells = [*layout.spaces.values(), *layout.lamps, *layout.zombies, *(c for die in layout.dice for c in die)]
+    cells = [
+        *layout.spaces.values(),
+        *layout.lamps,
+        *layout.zombies,
+        *(c for die in layout.dice for c in die),
+    ]
     assert len(set(cells)) == len(cells)
     assert all(0 <= row < GRID and 0 <= column < GRID for row, column in cells)
     assert sorted(space for run in layout.runs for space in run) == sorted(layout.spaces)
-    assert {*layout.track, *layout.beside.values(), *(s for way in layout.ways for s in way)} <= {*layout.spaces}
+    assert {*layout.track, *layout.beside.values(), *(s for way in layout.ways for s in way)} <= {
+        *layout.spaces
+    }
     assert all(loose.points.keys() == layout.spaces.keys() for loose in layout.loose_maps.values())
 
 
