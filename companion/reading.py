@@ -115,7 +115,10 @@ def parse_json(text: str) -> Any:
 def flush(*paths: Path) -> None:
     """Waits until these files, or the names in these folders, are on the disk. Windows cannot do that."""
     for path in paths if os.name == "posix" else ():
-        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            descriptor = os.open(path, os.O_RDONLY)
+        except (FileNotFoundError, PermissionError):
+            continue  # A file may be set aside for the very reason that it cannot be opened.
         try:
             os.fsync(descriptor)
         finally:

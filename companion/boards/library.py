@@ -11,7 +11,7 @@ from companion import fields
 from companion.boards.board_file import BUILT_IN, built_in_boards, built_in_file, read_board
 from companion.errors import BadInput, CompanionError
 from companion.health import Health
-from companion.reading import decode, read_text, write_whole
+from companion.reading import decode, flush, read_text, write_whole
 from companion.rules.board import Board
 from companion.rules.record import FIXED_GAMES
 from companion.text import Phrase
@@ -136,6 +136,7 @@ class BoardLibrary:
         path = self._path(slug)
         try:
             path.unlink(missing_ok=True)
+            flush(path.parent)
         except OSError as error:
             raise CompanionError(f"{path} cannot be removed ({error.strerror}).") from error
         self.boards()

@@ -23,7 +23,7 @@ from companion.lights.wiring import (
     parse_wiring,
     version_of,
 )
-from companion.reading import parse_json, read_text, write_whole
+from companion.reading import move, parse_json, read_text, write_whole
 from companion.rules.game import P, Rules
 from companion.text import Phrase
 
@@ -116,7 +116,7 @@ class LedMaps:
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in itertools.count(1))
         aside = next(name for name in names if not os.path.lexists(name))
         try:
-            self._path.rename(aside)
+            move(self._path, aside)
         except FileNotFoundError:
             self._health.clear(_PART)
         except OSError as error:

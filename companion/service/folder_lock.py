@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion.errors import CompanionError
+from companion.reading import make_folder
 
 
 def _take(descriptor: int) -> bool:
@@ -38,7 +39,7 @@ class FolderLock:
     def _hold(self) -> None:
         path, folder = self._path, self._path.parent
         try:
-            folder.mkdir(parents=True, exist_ok=True)
+            make_folder(folder)
             self._descriptor = os.open(path, os.O_RDONLY | os.O_CREAT, 0o600)
         except OSError:
             return  # The store finds the same fault, and reports it.

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from companion.health import log
-from companion.reading import write_whole
+from companion.reading import make_folder, move, write_whole
 from companion.store import tables
 from companion.store.checked import Damaged
 from companion.store.summary import parse_summary
@@ -183,7 +183,7 @@ def set_aside(files: Iterable[Path], reason: str) -> Path | None:
     if not present:
         return None
     folder = next(f for number in count(1) if not (f := present[0].with_name(f"{reason}-{number}")).exists())
-    folder.mkdir()
+    make_folder(folder)
     for file in present:
-        file.rename(folder / file.name)
+        move(file, folder / file.name)
     return folder

@@ -90,6 +90,7 @@ def test_the_hotspots_card_has_the_wifi_too(printed, monkeypatch):
     pdf = printed("card", "--hotspot", "--code", "ABC")
     assert scanned(pdf) == [r"WIFI:T:WPA;S:Our\;table;P:pass\:word;;", "http://10.42.0.1:8080/#code=ABC"]
     assert "Our;table Password pass:word" in pdf_texts(pdf)[0]
+    assert "turn off mobile data" in pdf_texts(pdf)[0]
 
 
 def test_a_card_that_no_phone_could_use_is_refused(monkeypatch, capsys):
