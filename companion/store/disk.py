@@ -8,6 +8,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.health import Health, log
+from companion.reading import make_folder
 from companion.store import database, migrations
 from companion.store.checked import Damaged
 from companion.store.database import Change
@@ -135,7 +136,7 @@ class Disk:
 
     def _start(self, path: Path) -> None:
         try:
-            path.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(path.parent)
             self._open(path)
         except database.NewerFormat:
             self._path = None
