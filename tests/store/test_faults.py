@@ -2,70 +2,14 @@
 
 import random
 import shutil
-import sqlite3
 from contextlib import closing
 
 import pytest
 
 from companion.access.phones import Phones
-from companion.health import Health
 from companion.store import database
-from companion.store.store import Store
-from companion.table.history import find_game, history_page
-from companion.table.seating import Player
-from companion.table.table import Table
-
-TWO = [Player("Ana"), Player("Bo")]
-PAGE_BYTES = 4096
-
-
-class Opened:
-    def __init__(self, folder):
-        self.health = Health()
-        self.store = Store(folder, self.health)
-        self.table = Table(self.store)
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        self.store.close()
-
-    def faults(self):
-        return [phrase.key for phrase in self.health.faults().values()]
-
-    def games(self):
-        games, more = [], True
-        while more:
-            page = history_page(self.store, self.table.snapshot.game, games[-1]["id"] if games else None)
-            games, more = games + page["games"], page["more"]
-        return games
-
-    def play(self, *faces):
-        self.table.start("stay-at-home", TWO)
-        for face in faces:
-            self.table.roll(face)
-        return self.table.snapshot
-
-
-@pytest.fixture
-def file(tmp_path):
-    with Opened(tmp_path / "data") as first:
-        for _ in range(12):
-            first.play(5, 6, 3, 1, 4)
-        first.play(1, 2, 2)
-    return tmp_path / "data" / database.FILE_NAME
-
-
-def edit(file, sql):
-    with closing(sqlite3.connect(file)) as connection, connection:
-        connection.execute(sql)
-
-
-def overwrite(file, offset, data):
-    with file.open("r+b") as opened:
-        opened.seek(offset)
-        opened.write(data)
+from companion.table.history import find_game
+from tests.store.opened import PAGE_BYTES, Opened, edit, overwrite
 
 
 def test_every_commit_is_synced(file):
@@ -173,17 +117,3 @@ def test_a_newer_releases_database_is_left_alone(file):
         assert opened.faults() == ["health.store.newer"]
         assert opened.play(2).game.position.spaces == (3, 1)
     assert file.read_bytes() == before
-
-
-def test_what_a_full_disk_refused_is_saved_once_there_is_room(file):
-    with Opened(file.parent) as opened:
-        limit = opened.store._disk._db.execute
-        limit("PRAGMA max_page_count = 1")  # SQLite then fails just as it does on a full disk.
-        for _ in range(5):
-            played = opened.play(1, 2)
-        assert opened.faults() == ["health.store.full"]
-        limit("PRAGMA max_page_count = 100000")
-        opened.store.retry()
-        assert opened.faults() == []
-        with Opened(file.parent) as again:
-            assert (again.table.snapshot.version, len(again.games())) == (played.version, 18)

@@ -2,9 +2,10 @@ import pytest
 
 from companion.refusals import Refusal
 from companion.store.store import Store
-from companion.table.history import PAGE, find_game, history_page
+from companion.table.history import PAGE, find_game, history_page, summary_of
 from companion.table.seating import Player
 from companion.table.table import Table
+from tests.store.opened import Opened, edit
 
 FIRST_PLAYER_WINS = (5, 6, 3, 1, 4)
 
@@ -67,3 +68,56 @@ def test_pages_reach_every_game_once_and_each_opens_whole(store, table):
     assert (first["more"], second["more"]) == (True, False)
     assert [game["id"] for game in first["games"] + second["games"]] == ids[::-1]
     assert tuple(step.face for step in find_game(store, None, ids[1]).steps()) == FIRST_PLAYER_WINS
+
+
+def win_with_others_playing_on(table):
+    table.start("stay-at-home", [Player("Ana"), Player("Bo"), Player("Cy")], {"play_on": True})
+    for face in (5, 6, 1, 3, 1, 1, 4):
+        table.roll(face)
+    game = table.snapshot.game
+    assert (game.position.ranking, game.is_over) == ((0,), False)
+    return game.id
+
+
+@pytest.mark.parametrize("newcomer", [{"bot": "friendly"}, {"name": "Dee", "phone": "d"}])
+@pytest.mark.parametrize("play", [win_with_others_playing_on, lambda table: win(table, "Ana", "Bo")])
+def test_a_win_stays_with_whoever_earned_it(store, table, play, newcomer):
+    game_id = play(table)
+    table.change_seat(0, newcomer)
+    assert standings(store, table)[0] == ("Ana", 1, 1)
+    table.abandon()
+    assert standings(store, table)[0] == ("Ana", 1, 1)
+    (listed,) = page(store, table)["games"]
+    assert (listed["status"], listed["players"][0]["name"], listed["players"][0]["bot"]) == (
+        "finished",
+        "Ana",
+        None,
+    )
+    assert summary_of(find_game(store, None, game_id)).to_json() == listed
+
+
+def test_a_win_that_is_taken_back_goes_to_whoever_wins_it_again(store, table):
+    win(table, "Ana", "Bo")
+    table.change_seat(1, {"name": "Eve"})
+    assert standings(store, table) == [("Ana", 1, 1), ("Bo", 1, 0)]
+    table.change_seat(0, {"name": "Dee"})
+    table.undo()
+    table.roll(FIRST_PLAYER_WINS[-1])
+    assert standings(store, table) == [("Dee", 1, 1), ("Eve", 1, 0)]
+
+
+def test_a_finished_game_that_nobody_won_counts_as_played(store, table):
+    win(table, "Ana", "Bo")
+    store.put_away(summary_of(table.snapshot.game)._replace(ranking=()))
+    assert standings(store, table) == [("Ana", 1, 0), ("Bo", 1, 0)]
+
+
+def test_wins_that_the_first_release_did_not_count_are_counted_once(store, table, tmp_path):
+    game_id = win_with_others_playing_on(table)
+    store.put_away(summary_of(table.snapshot.game)._replace(status="unfinished"))
+    store.close()
+    edit(tmp_path / "games.sqlite3", "DELETE FROM kept WHERE key = 'migrations'")
+    with Opened(tmp_path) as opened:
+        assert standings(opened.store, opened.table) == [("Ana", 1, 1), ("Bo", 1, 0), ("Cy", 1, 0)]
+        opened.table.delete(game_id)
+        assert (opened.page()["leaderboard"], opened.page()["faces"]) == ([], [0] * 6)
