@@ -1,7 +1,6 @@
 """The game on the table, as the page is told it. The page works out nothing about a game for itself."""
 
 from collections.abc import Sequence
-from typing import cast
 
 from companion.bots import levels_for
 from companion.rules.events import Moved
@@ -79,6 +78,7 @@ def results_of(game: Game) -> shapes.Results:
     others = sorted(set(range(len(progress))) - set(position.ranking), key=lambda n: (-progress[n], n))
     scored = kind.result_columns[1:]
     return {
+        "players": players_of(game, game.credited_seats()),
         "columns": [Phrase(f"ui.result.{column}").to_json() for column in kind.result_columns],
         "rows": [
             {"player": n, "counts": [kind.tally(position, n), *(getattr(game.scores[n], c) for c in scored)]}
@@ -104,7 +104,7 @@ def game_state(game: Game | None) -> shapes.GameState:
         "game_id": game.id,
         "title": kind.title.to_json(),
         "goal": kind.goal.to_json(),
-        "players": cast(list[shapes.Player], players_of(game)),
+        "players": players_of(game, game.seats),
         "position": rules.describe(position),
         "options": rules.options,
         "dice": game.dice,

@@ -11,20 +11,8 @@ from companion.health import HealthJson
 from companion.layout import Point
 from companion.rules.events import Obstacle
 from companion.rules.game import Move, Options, PositionJson
+from companion.store.summary import PlayerSummary
 from companion.text import PhraseJson
-
-
-class Player(TypedDict):
-    name: str
-    color: str
-    color_name: str
-    shape: str
-    bot: str | None
-    phone: str | None
-    rolls: int
-    captures: int
-    captured: int
-    missed: int
 
 
 class Motion(TypedDict):
@@ -131,6 +119,9 @@ class ResultRow(TypedDict):
 
 
 class Results(TypedDict):
+    """`players` are those who earned the results, whoever has taken their seats since."""
+
+    players: list[PlayerSummary]
     columns: list[PhraseJson]
     rows: list[ResultRow]
 
@@ -142,7 +133,7 @@ class GameState(TypedDict):
     game_id: int | None
     title: PhraseJson | None
     goal: PhraseJson | None
-    players: list[Player]
+    players: list[PlayerSummary]
     position: PositionJson | None
     options: Options
     dice: str | None

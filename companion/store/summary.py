@@ -1,6 +1,6 @@
 """What the history lists about a game. It is stored when the game is put away, so listing replays nothing."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypedDict
 
 from companion.store.checked import Damaged, Object, each, field, of_kind, optional, parse_object
 from companion.text import Phrase
@@ -9,7 +9,7 @@ Status = Literal["playing", "finished", "unfinished"]
 _STORED_STATUSES: dict[str, Status] = {"finished": "finished", "unfinished": "unfinished"}
 
 
-class PlayerSummary(NamedTuple):
+class PlayerSummary(TypedDict):
     """Who had a seat, and how they fared. `color` is a hex code, and `color_name` its name in the palette."""
 
     name: str
@@ -22,20 +22,6 @@ class PlayerSummary(NamedTuple):
     captures: int
     captured: int
     missed: int
-
-    def to_json(self) -> dict[str, object]:
-        return {
-            "name": self.name,
-            "color": self.color,
-            "color_name": self.color_name,
-            "shape": self.shape,
-            "bot": self.bot,
-            "phone": self.phone,
-            "rolls": self.rolls,
-            "captures": self.captures,
-            "captured": self.captured,
-            "missed": self.missed,
-        }
 
 
 class Standing(NamedTuple):
@@ -68,9 +54,9 @@ class Summary(NamedTuple):
         if self.status != "finished":
             return []
         return [
-            Standing(player.name.casefold(), player.name, games=1, wins=int(index in self.ranking[:1]))
+            Standing(player["name"].casefold(), player["name"], games=1, wins=int(index in self.ranking[:1]))
             for index, player in enumerate(self.players)
-            if not player.bot
+            if not player["bot"]
         ]
 
     def to_json(self) -> dict[str, object]:
@@ -78,7 +64,7 @@ class Summary(NamedTuple):
             "id": self.id,
             "game": self.game,
             "title": self.title.to_json(),
-            "players": [player.to_json() for player in self.players],
+            "players": list(self.players),
             "ranking": list(self.ranking),
             "status": self.status,
             "rolls": self.rolls,

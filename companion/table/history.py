@@ -17,8 +17,9 @@ _LEAST_ROLLS_TO_JUDGE = 30
 _CHI_SQUARED_LIMIT = 20.515
 
 
-def _players(game: Game, seats: Sequence[Seat]) -> tuple[PlayerSummary, ...]:
-    return tuple(
+def players_of(game: Game, seats: Sequence[Seat]) -> list[PlayerSummary]:
+    """How each player has fared. `seats` are the game's seats as they are now, or its `credited_seats`."""
+    return [
         PlayerSummary(
             name=seat.name,
             color=COLORS[seat.color].hex,
@@ -32,12 +33,7 @@ def _players(game: Game, seats: Sequence[Seat]) -> tuple[PlayerSummary, ...]:
             missed=score.missed,
         )
         for seat, score in zip(seats, game.scores, strict=True)
-    )
-
-
-def players_of(game: Game) -> list[dict[str, object]]:
-    """Who sits in each seat now, as the state shows them."""
-    return [player.to_json() for player in _players(game, game.seats)]
+    ]
 
 
 def summary_of(game: Game) -> Summary:
@@ -50,7 +46,7 @@ def summary_of(game: Game) -> Summary:
         id=game.id,
         game=game.rules.name,
         title=game.kind.title,
-        players=_players(game, game.credited_seats()),
+        players=tuple(players_of(game, game.credited_seats())),
         ranking=game.position.ranking,
         status="finished" if game.is_over or game.position.ranking else "unfinished",
         rolls=len(faces),

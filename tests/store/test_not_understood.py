@@ -53,7 +53,7 @@ def test_a_bug_in_reading_a_kept_value_does_not_drop_it(file):
     "newer",
     [
         NEWER_BOARD,
-        """UPDATE log SET entry = replace(entry, '"options":{', '"options":{"gravity":true,')""",
+        """UPDATE log SET entry = replace(entry, '"options":{', '"options":{"gravity":true')""",
         """UPDATE log SET entry = '{"trade": [0, 1]}' WHERE version = (SELECT max(version) FROM log)""",
     ],
 )

@@ -1,6 +1,7 @@
 import pytest
 
 from companion.refusals import Refusal
+from companion.server.game_state import game_state
 from companion.store.store import Store
 from companion.table.history import PAGE, find_game, history_page, summary_of
 from companion.table.seating import Player
@@ -72,7 +73,7 @@ def test_pages_reach_every_game_once_and_each_opens_whole(store, table):
 
 def win_with_others_playing_on(table):
     table.start("stay-at-home", [Player("Ana"), Player("Bo"), Player("Cy")], {"play_on": True})
-    for face in (5, 6, 1, 3, 1, 1, 4):
+    for face in FIRST_PLAYER_WINS:
         table.roll(face)
     game = table.snapshot.game
     assert (game.position.ranking, game.is_over) == ((0,), False)
@@ -94,6 +95,12 @@ def test_a_win_stays_with_whoever_earned_it(store, table, play, newcomer):
         None,
     )
     assert summary_of(find_game(store, None, game_id)).to_json() == listed
+
+
+def test_the_results_on_the_phones_name_whoever_earned_the_win(table):
+    win(table, "Ana", "Bo")
+    state = game_state(table.change_seat(0, {"name": "Dee"}).game)
+    assert (state["players"][0]["name"], state["results"]["players"][0]["name"]) == ("Dee", "Ana")
 
 
 def test_a_win_that_is_taken_back_goes_to_whoever_wins_it_again(store, table):
