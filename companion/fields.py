@@ -1,46 +1,74 @@
-"""Checks on untrusted values, shared by every file and request. No I/O."""
+"""Checks on untrusted values, shared by every file and request.
+
+Each check takes `what`, the subject of its error's sentence. That is a key in quotes ("'length'"), a
+`Phrase`, or English words that the catalogue lists under `subject.` ("The name").
+"""
 
 import difflib
 import math
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
-from companion.errors import BadInput
+from companion.errors import BadInput, Mistake
+from companion.text import Phrase, subject
+
+What = str | Phrase
 
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str | Phrase:
     """A value as an error quotes it: short, on one line, and safe to encode."""
     if isinstance(value, bool):
         return "true" if value else "false"
     if value is None:
         return "null"
     if isinstance(value, list | tuple):
-        return "a list"
+        return Phrase("error.a_list")
     if isinstance(value, Mapping):
-        return "a table of keys"
+        return Phrase("error.a_mapping")
     if isinstance(value, int) and abs(value) > 10**18:
-        return "a huge number"
+        return Phrase("error.a_huge_number")
     text = repr(value) if isinstance(value, str) else str(value)
     return text if len(text) <= 48 else f"{text[:47]}…"
 
 
-def _folded(word: str) -> str:
-    return word.strip().lower().replace("-", "_").replace(" ", "_")
+def shown(value: object) -> str:
+    """The same in English, for a terminal."""
+    return str(quoted(value))
 
 
-def suggestion(word: object, known: Collection[str]) -> str:
+def _words(text: str) -> list[str]:
+    """The words of a key or a choice, whatever capitals, dashes and spaces a keyboard put in."""
+    kinds = ((c, unicodedata.category(c)) for c in unicodedata.normalize("NFKC", text[:300]).lower())
+    return "".join(" " if kind in ("Pc", "Pd") else c for c, kind in kinds if kind != "Cf").split()
+
+
+def spelt(key: str, known: Collection[str]) -> str | None:
+    """The known key that someone typed.
+
+    >>> spelt("Roll again", ["go_to", "roll_again"]), spelt("GoTo", ["go_to", "roll_again"])
+    ('roll_again', 'go_to')
+    """
+    if key in known:
+        return key
+    letters = "".join(_words(key))
+    return next((proper for proper in known if proper.replace("_", "").replace("-", "") == letters), None)
+
+
+def suggestion(word: object, known: Collection[str]) -> Phrase:
     """The end of an error about an unknown word.
 
-    >>> suggestion("prot", ["host", "port"])
-    "did you mean 'port'?"
+    >>> print(suggestion("prot", ["host", "port"]))
+    did you mean 'port'?
     """
-    nearest = difflib.get_close_matches(str(word)[:60].lower(), list(known), n=1)
+    nearest = difflib.get_close_matches(shown(word).strip("'").lower(), list(known), n=1)
     if nearest:
-        return f"did you mean '{nearest[0]}'?"
-    return f"use one of: {', '.join(known)}." if known else "none is expected here."
+        return Phrase("error.did_you_mean", word=nearest[0])
+    return Phrase("error.use_one_of", words=", ".join(known)) if known else Phrase("error.none_expected")
 
 
 def misspelling(key: str, given: Collection[str]) -> str | None:
@@ -49,87 +77,112 @@ def misspelling(key: str, given: Collection[str]) -> str | None:
     return slips[0] if slips else None
 
 
-def keyed(value: object, what: str, known: Collection[str], *, others: bool = False) -> dict[str, Any]:
+@contextmanager
+def about(key: str, space: int | None = None) -> Iterator[None]:
+    """Marks any bad input inside as a mistake in this key, and on a board in this space."""
+    try:
+        yield
+    except BadInput as error:
+        raise Mistake(error.phrase, key, space) from error
+
+
+def keyed(value: object, what: What, known: Collection[str], *, others: bool = False) -> dict[str, Any]:
     """A mapping whose keys are spelt as in `known`, whatever their case or dashes were.
 
     A key that is not known is an error, or is dropped if `others` is set.
     """
     if not isinstance(value, Mapping):
-        raise BadInput(f"{what} must be a table of keys and values, not {shown(value)}.")
-    spellings = {_folded(key): key for key in known}
+        raise BadInput(Phrase("error.not_mapping", what=subject(what), value=quoted(value)))
     result: dict[str, Any] = {}
     for key, item in value.items():
-        proper = spellings.get(_folded(str(key)))
+        proper = spelt(str(key), known)
         if proper in result:
-            raise BadInput(f"{what} has the key '{proper}' twice.")
+            raise Mistake(Phrase("error.key_twice", what=subject(what), name=str(proper)), proper)
         if proper is not None:
             result[proper] = item
         elif not others:
-            raise BadInput(f"{what} has an unknown key {shown(key)}; {suggestion(key, known)}")
+            advice = suggestion(key, known)
+            cause = Phrase("error.key_unknown", what=subject(what), name=quoted(key), advice=advice)
+            raise Mistake(cause, str(key)[:60])
     return result
 
 
-def required(values: Mapping[str, Any], key: str, what: str) -> Any:
+def required(values: Mapping[str, Any], key: str, what: What) -> Any:
     if key not in values:
-        raise BadInput(f"{what} needs the key '{key}'.")
+        raise Mistake(Phrase("error.key_missing", what=subject(what), name=key), key)
     return values[key]
 
 
-def whole(value: object, what: str, low: int, high: int) -> int:
+def whole(value: object, what: What, low: int, high: int) -> int:
     if type(value) is not int or not low <= value <= high:
-        raise BadInput(f"{what} must be a whole number from {low} to {high}, not {shown(value)}.")
+        raise BadInput(Phrase("error.not_whole", what=subject(what), low=low, high=high, value=quoted(value)))
     return value
 
 
-def number(value: object, what: str, low: float, high: float) -> float:
+def number(value: object, what: What, low: float, high: float) -> float:
     is_number = type(value) is int or (type(value) is float and math.isfinite(value))
     if not (is_number and isinstance(value, int | float) and low <= value <= high):
-        raise BadInput(f"{what} must be a number from {low:g} to {high:g}, not {shown(value)}.")
+        limits = {"low": f"{low:g}", "high": f"{high:g}"}
+        raise BadInput(Phrase("error.not_number", what=subject(what), value=quoted(value), **limits))
     return float(value)
 
 
-def flag(value: object, what: str) -> bool:
+def flag(value: object, what: What) -> bool:
     if not isinstance(value, bool):
-        raise BadInput(f"{what} must be true or false, not {shown(value)}.")
+        raise BadInput(Phrase("error.not_flag", what=subject(what), value=quoted(value)))
     return value
 
 
-def one_of(value: object, what: str, known: Collection[str]) -> str:
-    """One of the `known` words, in any letter case."""
+def one_of(value: object, what: What, known: Collection[str]) -> str:
+    """One of the `known` words, in any letter case, and with or without a full stop after it."""
     if isinstance(value, str):
+        if value in known:
+            return value
+        typed = _words(value.strip().removesuffix("."))
         for word in known:
-            if _folded(word) == _folded(value):
+            if _words(word) == typed:
                 return word
-    raise BadInput(f"{what} cannot be {shown(value)}; {suggestion(value, known)}")
+    advice = suggestion(value, known)
+    raise BadInput(Phrase("error.not_known", what=subject(what), value=quoted(value), advice=advice))
 
 
-def listed(value: object, what: str, most: int) -> list[Any]:
+def at_most(entries: Collection[object], what: What, most: int) -> None:
+    if len(entries) > most:
+        raise BadInput(Phrase("error.too_many", what=subject(what), length=len(entries), limit=most))
+
+
+def listed(value: object, what: What, most: int) -> list[Any]:
     if not isinstance(value, list | tuple):
-        raise BadInput(f"{what} must be a list, not {shown(value)}.")
-    if len(value) > most:
-        raise BadInput(f"{what} has {len(value)} entries, and the limit is {most}.")
+        raise BadInput(Phrase("error.not_list", what=subject(what), value=quoted(value)))
+    at_most(value, what, most)
     return list(value)
 
 
-def line(value: object, what: str, longest: int) -> str:
+def line(value: object, what: What, longest: int) -> str:
     """One line of someone's text in any script, without the space around it."""
     if not isinstance(value, str):
-        raise BadInput(f"{what} must be text, not {shown(value)}.")
+        raise BadInput(Phrase("error.not_text", what=subject(what), value=quoted(value)))
     text = value.strip()
     if not text:
-        raise BadInput(f"{what} is empty.")
+        raise BadInput(Phrase("error.empty", what=subject(what)))
     if len(text) > longest:
-        raise BadInput(f"{what} has {len(text)} characters, and the limit is {longest}.")
+        raise BadInput(Phrase("error.too_long", what=subject(what), length=len(text), limit=longest))
     for character in text:
         if unicodedata.category(character) in ("Cc", "Cs", "Zl", "Zp") or character in _DIRECTION_OVERRIDES:
-            raise BadInput(f"{what} holds a character that cannot be shown (U+{ord(character):04X}).")
+            raise BadInput(Phrase("error.bad_character", what=subject(what), code=f"{ord(character):04X}"))
+    return text
+
+
+def visible(text: str, what: What) -> str:
+    """Refuses a new name in which there is nothing to see. One that is already stored must still open."""
+    if all(unicodedata.category(c) in ("Cf", "Mn", "Zs") or c in _BLANK_LETTERS for c in text):
+        raise BadInput(Phrase("error.empty", what=subject(what)))
     return text
 
 
 def check_version(values: Mapping[str, Any], what: str, newest: int) -> None:
     """A file with no `version` is version 1."""
-    version = whole(values.get("version", 1), f"The version of {what}", 1, 10**6)
-    if version > newest:
-        raise BadInput(
-            f"The version of {what} is {version}, but this release reads up to {newest}: update Companion."
-        )
+    with about("version"):
+        version = whole(values.get("version", 1), "'version'", 1, 10**6)
+        if version > newest:
+            raise BadInput(Phrase("error.newer", what=subject(what), version=version, newest=newest))

@@ -3,22 +3,29 @@
 import codecs
 import json
 import os
+import re
 import tomllib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-from companion.errors import BadInput, CompanionError
+from companion.errors import BadInput, CompanionError, cause_of
 from companion.fields import shown
+from companion.text import Phrase
 
 MAX_FILE_BYTES = 4 * 1024 * 1024
 MAX_NESTING = 16
-_SLIPS = (
-    (("“", "‘"), 'use straight quotes (") in place of curly ones'),
-    (("\u00a0",), "use plain spaces in place of no-break ones"),
-    (("```",), "remove the ``` lines"),
+# A TOML string or comment. One that is never closed ends with its line or the file, so no search goes back.
+STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?|#.*"
 )
+_DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_NESTING}}}")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_UNLIKELY_BY_CHANCE = re.compile("[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]")
 
 
 @contextmanager
@@ -27,20 +34,31 @@ def naming(source: object) -> Iterator[None]:
     try:
         yield
     except CompanionError as error:
-        raise BadInput(f"{source}: {error}") from error
+        raise BadInput(Phrase("error.in", source=str(source), cause=error.phrase)) from error
 
 
 def decode(data: bytes) -> str:
     """UTF-8, or what Notepad writes: UTF-16 with a byte-order mark, or Windows-1252."""
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if is_utf16 else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
+    with suppress(UnicodeError):
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16") if is_utf16 else _utf8_or_windows(data)
         if "\0" not in text:
-            return text
-    raise BadInput("This is not a text file; save it as UTF-8.")
+            return text.removeprefix("\ufeff")
+    raise BadInput(Phrase("error.file.not_text"))
+
+
+def _utf8_or_windows(data: bytes) -> str:
+    """A file that two editors have saved may be both, and then only its stray bytes are Windows-1252.
+
+    Windows-1252 can also form UTF-8 by chance, as the end of « café » does, but seldom a common letter.
+    """
+    text = data.decode(errors="surrogateescape")
+    clean, strays = _STRAY_BYTE.subn("", text)
+    if not strays:
+        return text
+    if _UNLIKELY_BY_CHANCE.search(clean) or sum(not c.isascii() for c in clean) > strays:
+        return _STRAY_BYTE.sub(lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"), text)
+    return data.decode("cp1252")
 
 
 def read_text(path: Path) -> str:
@@ -48,25 +66,27 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
     except OSError as error:
-        raise BadInput(f"The file cannot be read ({error.strerror}).") from error
+        raise BadInput(Phrase("error.file.unreadable", cause=cause_of(error))) from error
     if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"The file is larger than the limit of {MAX_FILE_BYTES // 2**20} MB.")
+        raise BadInput(Phrase("error.file.too_large", limit=MAX_FILE_BYTES // 2**20))
     return decode(data)
 
 
-def _tidied(text: str) -> str:
+def tidied(text: str) -> str:
+    """The text without a byte-order mark, and with one kind of line end."""
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def _too_deep() -> BadInput:
-    return BadInput(f"Lists and tables are nested more than {MAX_NESTING} deep.")
+    return BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING))
 
 
-def _not_valid(language: str, text: str, error: ValueError) -> BadInput:
+def _not_valid(format_name: str, text: str, error: ValueError) -> BadInput:
     """The parser's own words, and what a word processor or a web page may have slipped in unseen."""
-    advice = "".join(f"; {fix}" for marks, fix in _SLIPS if any(mark in text for mark in marks))
-    cause = str(error)[:160] if text.strip() else "it is empty"
-    return BadInput(f"This is not valid {language}: {cause}{advice}.")
+    cause = str(error)[:160] if text.strip() else Phrase("error.file.is_empty")
+    if any(mark in text for mark in "“‘\u00a0"):
+        cause = Phrase("error.file.retype", cause=cause)
+    return BadInput(Phrase("error.file.invalid", format=format_name, cause=cause))
 
 
 def _check_nesting(value: object, depth: int = 0) -> None:
@@ -78,8 +98,12 @@ def _check_nesting(value: object, depth: int = 0) -> None:
 
 
 def parse_toml(text: str) -> dict[str, Any]:
+    text = tidied(text)
+    # This comes first, since tomllib's memory grows with the square of the parts in a key like a.b.c.
+    if _DEEP_KEY.search(re.sub(STRING_OR_COMMENT, "", text)):
+        raise _too_deep()
     try:
-        values = tomllib.loads(_tidied(text))
+        values = tomllib.loads(text)
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
@@ -103,7 +127,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def parse_json(text: str) -> Any:
     try:
-        value = json.loads(_tidied(text), parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
+        value = json.loads(tidied(text), parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
@@ -162,4 +186,6 @@ def write_whole(path: Path, data: bytes, *, private: bool = False, executable: b
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise CompanionError(f"{path} cannot be written ({error.strerror}).") from error
+        raise CompanionError(
+            Phrase("error.file.unwritable", path=str(path), cause=cause_of(error))
+        ) from error

@@ -14,8 +14,7 @@ class Refusal(CompanionError):
     """The command does not fit the table as it is now. The subclasses give other reasons."""
 
     def __init__(self, key: str, /, **values: str | int | Phrase) -> None:
-        self.phrase = Phrase(f"refusal.{key}", **values)
-        super().__init__(str(self.phrase))
+        super().__init__(Phrase(f"refusal.{key}", **values))
 
 
 class WrongValue(Refusal):

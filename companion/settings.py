@@ -2,15 +2,17 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from companion import fields
-from companion.errors import BadInput
-from companion.reading import naming, parse_toml, read_text
-from companion.text import languages
+from companion.errors import BadInput, Mistake
+from companion.reading import naming, read_text
+from companion.text import Phrase, languages, subject
+from companion.typed_files import Form, read_typed
 
 FORMAT_VERSION = 1
 PACES = ("slow", "normal", "quick", "instant")
@@ -18,6 +20,7 @@ COLOR_ORDERS = ("RGB", "RBG", "GRB", "GBR", "BRG", "BGR")
 DEFAULT_BUTTON = 17
 DEFAULT_MENU_BUTTON = 27
 NO_PIN = -1
+_PLAIN_MARKS = str.maketrans("‘’‚´“”„«»‐‑–−", "''''" + '"""""' + "----", "\u200b\ufeff") | {ord("—"): "--"}
 
 
 def _default_data() -> Path:
@@ -62,7 +65,7 @@ class Settings:
 def _pin(value: object, what: str) -> int:
     if isinstance(value, str) and value.strip().lower() == "none":
         return NO_PIN
-    return fields.whole(value, f'{what} (a BCM pin, or "none")', 0, 27)
+    return fields.whole(value, Phrase("subject.pin", what=what), 0, 27)
 
 
 def _lines(value: object, what: str) -> tuple[str, ...]:
@@ -74,16 +77,25 @@ def parse_address(value: object, what: str) -> str:
     """A name or an IP address as it stands in a link, with no `http://` and no port."""
     address = fields.line(value, what, 253)
     if not re.fullmatch(r"[A-Za-z0-9._-]+|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:.]*", address):
-        raise BadInput(f"{what} takes only an address or a name, such as 192.168.1.20 or companion.local.")
+        raise BadInput(Phrase("error.address", what=what))
     return address
+
+
+def as_keyed_in(code: str) -> str:
+    """A code without what a phone's keyboard makes of its quotes, dashes, dots and spaces.
+
+    >>> as_keyed_in(" sesame’s… ")
+    "sesame's..."
+    """
+    return unicodedata.normalize("NFKC", code.translate(_PLAIN_MARKS)).strip()
 
 
 def parse_code(value: object, what: str) -> str:
     """The code travels in an HTTP header, which holds only ASCII. An error never quotes it."""
     text = str(value) if type(value) is int and 0 <= value < 10**64 else value
-    if not isinstance(text, str) or not re.fullmatch(r"[ -~]{1,64}", text.strip()):
-        raise BadInput(f"{what} must be 1 to 64 letters, digits or punctuation marks, without accents.")
-    return text.strip()
+    if not isinstance(text, str) or not re.fullmatch(r"[ -~]{1,64}", code := as_keyed_in(text)):
+        raise BadInput(Phrase("error.code", what=subject(what)))
+    return code
 
 
 READERS: dict[str, Callable[[object, str], Any]] = {
@@ -109,15 +121,24 @@ READERS: dict[str, Callable[[object, str], Any]] = {
 }
 
 
+_TEXTS = ("data", "host", "address", "code", "host_names", "language", "pace", "leds", "color_order", "die")
+_FORM = Form(_TEXTS, lists=("host_names", "leds"), others=("version", *READERS))
+
+
 def parse_settings(text: str) -> dict[str, Any]:
     """The checked values that a settings file sets."""
-    document = parse_toml(text)
-    # The version comes first: a newer file may well hold keys that this release does not know.
-    fields.check_version(
-        fields.keyed(document, "The file", ["version"], others=True), "the file", FORMAT_VERSION
-    )
-    values = fields.keyed(document, "The file", ["version", *READERS])
-    return {key: READERS[key](value, f"'{key}'") for key, value in values.items() if key != "version"}
+    file = read_typed(text, _FORM)
+    settings = {}
+    try:
+        # The version comes first: a newer file may well hold keys that this release does not know.
+        fields.check_version(file.values, "The file", FORMAT_VERSION)
+        for key, value in fields.keyed(file.values, "The file", _FORM.others).items():
+            if key != "version":
+                with fields.about(key):
+                    settings[key] = READERS[key](value, f"'{key}'")
+    except Mistake as mistake:
+        raise mistake.on_line(file.line_of(mistake.key)) from None
+    return settings
 
 
 def load_settings(config: Path | None = None, flags: Mapping[str, object] | None = None) -> Settings:
@@ -134,5 +155,5 @@ def load_settings(config: Path | None = None, flags: Mapping[str, object] | None
             values[key] = READERS[key](value, f"--{key.replace('_', '-')}")
     settings = Settings(**values)
     if settings.button not in (None, NO_PIN) and settings.button == settings.menu_button:
-        raise BadInput(f"The roll button and the menu button cannot share pin {settings.button}.")
+        raise BadInput(Phrase("error.shared_pin", pin=str(settings.button)))
     return replace(settings, data=settings.data.absolute())

@@ -1,11 +1,10 @@
 """The catalogue: every sentence that a player sees, one JSON file a language in `locales/`."""
 
+import json
 import re
 from functools import cache
 from pathlib import Path
 from typing import Any, TypedDict
-
-from companion.reading import naming, parse_json, read_text
 
 _LOCALES = Path(__file__).with_name("locales")
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
@@ -68,17 +67,29 @@ def languages() -> tuple[str, ...]:
 def catalogue(language: str) -> dict[str, Any]:
     """A language's texts, with English wherever it has none."""
     path = _LOCALES / f"{language}.json"
-    with naming(path):
-        texts: dict[str, Any] = parse_json(read_text(path))
+    try:
+        texts: dict[str, Any] = json.loads(path.read_bytes())
+    except ValueError as error:  # Our own errors are put into words here, so this cannot be one of them.
+        raise ValueError(f"{path} is not valid JSON: {error}") from error
     return texts if language == "en" else catalogue("en") | texts
 
 
 @cache
-def _board_keys() -> dict[str, str]:
-    return {text: key for key, text in catalogue("en").items() if key.startswith("board.")}
+def _keys_by_english(prefix: str) -> dict[str, str]:
+    return {text: key for key, text in catalogue("en").items() if key.startswith(prefix)}
+
+
+def subject(what: str | Phrase) -> str | Phrase:
+    """What an error is about: translated if the catalogue has these words, and otherwise as given.
+
+    >>> subject("The name").say("fr"), subject("'length'")
+    ('Le nom', "'length'")
+    """
+    key = _keys_by_english("subject.").get(what) if isinstance(what, str) else None
+    return Phrase(key) if key else what
 
 
 def board_text(text: str) -> Phrase:
     """A name or saying from a board file: translated if it is one of ours, otherwise as written."""
-    key = _board_keys().get(text)
+    key = _keys_by_english("board.").get(text)
     return Phrase(key) if key else Phrase("plain", text=text)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from companion.errors import CompanionError
 from companion.reading import read_text, write_whole
-from companion.settings import Settings, parse_code
+from companion.settings import Settings, as_keyed_in, parse_code
 
 _ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # Without the look-alikes I, L, O, 0 and 1.
 _LENGTH = 8
@@ -38,6 +38,10 @@ def table_code(settings: Settings) -> str:
 
 
 def same_code(given: str, code: str) -> bool:
-    """Compares in constant time. Hashing first hides the length too."""
-    digests = [hashlib.sha256(text.encode(errors="replace")).digest() for text in (given, code)]
+    """Whether someone typed the code, whatever capitals and curly quotes their keyboard chose.
+
+    It compares in constant time, and hashing first hides the length too.
+    """
+    typed = (as_keyed_in(text).lower().encode(errors="backslashreplace") for text in (given, code))
+    digests = [hashlib.sha256(text).digest() for text in typed]
     return hmac.compare_digest(*digests)

@@ -76,9 +76,7 @@ class Doorman:
         raise NotIdentified("wrong_code")
 
     def is_code(self, given: str) -> bool:
-        """A code that the table keeps may be typed in small letters, as a phone's keyboard gives them."""
-        given, is_kept = given.strip(), self.code != self._settings.code
-        return same_code(given, self.code) | (same_code(given.upper(), self.code) and is_kept)
+        return same_code(given, self.code)
 
     def change_code(self, code: str | None) -> None:
         code = code or random_code()

@@ -46,7 +46,7 @@ def panel(area: Area, tint: c.Tint) -> list[Item]:
 
 def tab(text: str, x: float, y: float, tint: c.Tint, room: float, size: float = 15) -> list[Item]:
     """A word or two on a lozenge."""
-    size = min(size, size * (room - 1.4 * size) / text_width(text, size))
+    size = min(size, size * (room - 1.4 * size) / max(1, text_width(text, size)))
     width, height = text_width(text, size) + 1.4 * size, 1.55 * size
     return [
         box(x - width / 2, y - height / 2, width, height, height / 2, tint.deep, c.WHITE, 2),

@@ -4,12 +4,21 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from companion.errors import BadInput
+from companion import fields
+from companion.errors import Mistake
 from companion.reading import parse_toml, read_text
-from companion.rules.board import Board, SpaceMistake, parse_board
+from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board, DefinedTwice, parse_board, spaces_of
+from companion.text import Phrase
+from companion.typed_files import Form, Part, read_typed
 
 BUILT_IN = ("stay-at-home", "snakes-and-ladders")
-MAX_BOARD_CHARACTERS = 200_000
+MAX_BOARD_CHARACTERS = 200_000  # The catalogue's error.board.too_large says so too.
+_FORM = Form(
+    texts=("name", "layout", "finish", "picture", "saying", "activity"),
+    lists=("at", "go_to", "space"),
+    others=(*BOARD_KEYS, *SPACE_KEYS),
+    heading="space",
+)
 
 
 def built_in_file(name: str) -> Path:
@@ -22,27 +31,40 @@ def built_in_boards() -> Mapping[str, Board]:
     return {name: parse_board(parse_toml(read_text(built_in_file(name)))) for name in BUILT_IN}
 
 
-def read_board(text: str) -> Board:
-    """A board that can be played, or an error that names the mistake and its line."""
+def read_board(text: str, *, stored: bool = False) -> Board:
+    """A board that can be played, or a `Mistake` with its line, its key and the number of its space.
+
+    A board that the table has `stored` may keep a name in which there is nothing to see.
+    """
     # Imported here, since the boards that ship do without and the table must start quickly.
-    from companion.boards.mistakes import entry_of, located, syntax_mistake
-    from companion.games.race.check import Unplayable, check_playable
+    from companion.games.race.check import check_playable
 
     if len(text) > MAX_BOARD_CHARACTERS:
-        raise BadInput(f"The file is too long for a board: the limit is {MAX_BOARD_CHARACTERS:,} characters.")
+        raise Mistake(Phrase("error.board.too_large"))
     if not text.strip("\ufeff \t\r\n"):
-        raise BadInput("The file is empty.")
+        raise Mistake(Phrase("error.file.empty"))
+    file = read_typed(text, _FORM)
     try:
-        document = parse_toml(text)
-    except BadInput as error:
-        raise syntax_mistake(str(error), text) from error
-    try:
-        board = parse_board(document)
+        if file.parts and "space" in file.values:
+            raise Mistake(Phrase("error.board.spaces_start"), "space")
+        board = parse_board({"space": [part.values for part in file.parts]} | file.values)
+        if not stored:
+            with fields.about("name"):
+                fields.visible(board.name, "The board's 'name'")
         check_playable(board)
-    except SpaceMistake as error:
-        raise located(str(error), text, document, error.entry) from error
-    except Unplayable as error:
-        raise located(str(error), text, document, entry_of(document, error.space)) from error
-    except BadInput as error:
-        raise located(str(error), text, document, None) from error
+    except Mistake as mistake:
+        raise _located(mistake, file) from None
     return board
+
+
+def _located(mistake: Mistake, file: Part) -> Mistake:
+    """Gives the mistake the line of its key."""
+    if mistake.entry is None and mistake.space is None:
+        return mistake.on_line(file.line_of(mistake.key))
+    if not file.parts:  # The spaces are written as one list.
+        return mistake.on_line(file.line_of("space"))
+    describing = (part for part in file.parts if mistake.space in spaces_of(part.values, 0, GRID * GRID))
+    part = next(describing) if mistake.entry is None else file.parts[mistake.entry]
+    if isinstance(mistake, DefinedTwice) and (first := next(describing)) is not part:
+        mistake.cause = Phrase("error.board.twice_on_lines", space=str(mistake.space), line=first.lines["at"])
+    return mistake.on_line(part.line_of(mistake.key))

@@ -1,6 +1,7 @@
 """The boards that a table offers: those that ship, and the family's own files in one folder."""
 
 import os
+import re
 import threading
 import unicodedata
 from collections.abc import Mapping
@@ -9,16 +10,18 @@ from typing import NamedTuple
 
 from companion import fields
 from companion.boards.board_file import BUILT_IN, built_in_boards, built_in_file, read_board
-from companion.errors import BadInput, CompanionError
+from companion.errors import BadInput, CompanionError, cause_of
 from companion.health import Health
 from companion.reading import decode, flush, read_text, write_whole
 from companion.rules.board import Board
 from companion.rules.record import FIXED_GAMES
-from companion.text import Phrase
+from companion.text import Phrase, board_text
 
 MAX_BOARDS = 100
 RESERVED = (*BUILT_IN, *FIXED_GAMES)
 _LONGEST_SLUG = 48  # At four bytes a character, this still fits a file name.
+_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad and phones add .txt unasked.
+_WRONG_ENDING = re.compile(r"\.(txt|text|tml|tom|rtf|docx?|odt|pages)$", re.IGNORECASE)
 
 
 class BoardExists(BadInput):
@@ -49,7 +52,7 @@ class _File(NamedTuple):
 
     stamp: tuple[int, ...]
     board: Board | None
-    mistake: str = ""
+    mistake: Phrase | None = None
 
 
 class BoardLibrary:
@@ -61,7 +64,7 @@ class BoardLibrary:
         self._lock = threading.RLock()
         self._files: dict[str, _File] = {}
         self._names: dict[str, str] = {}
-        self._mistakes: dict[str, str] = {}
+        self._mistakes: dict[str, Phrase] = {}
 
     def boards(self) -> Mapping[str, Board]:
         """Looks at the folder each time, but reads only the files that have changed."""
@@ -69,16 +72,19 @@ class BoardLibrary:
             self._files = self._read_folder()
             boards = dict(built_in_boards())
             names: dict[str, str] = {}
-            mistakes: dict[str, str] = {}
+            mistakes: dict[str, Phrase] = {}
             for name, file in self._files.items():
-                slug = _own_slug(Path(name).stem)
+                if file.mistake and not _ENDING.search(name):
+                    mistakes[name] = file.mistake
+                    continue
+                slug = _own_slug(_ENDING.sub("", name))
                 if slug in names:
-                    mistakes[name] = f"Its name is too like that of {names[slug]}; rename one of them."
+                    mistakes[name] = Phrase("error.board.same_name", other=_legible(names[slug]))
                     continue
                 names[slug] = name
                 if file.board:
                     boards[slug] = file.board
-                else:
+                elif file.mistake:
                     mistakes[name] = file.mistake
             mended = self._mistakes.keys() - mistakes.keys()
             self._names, self._mistakes = names, mistakes
@@ -86,11 +92,11 @@ class BoardLibrary:
             for name in mended:
                 self._health.clear(f"board:{_legible(name)}")
             for name, mistake in mistakes.items():
-                message = Phrase("health.board", file=_legible(name), cause=_legible(mistake))
+                message = Phrase("health.board", file=_legible(name), cause=mistake)
                 self._health.fault(f"board:{_legible(name)}", message)
         return boards
 
-    def mistakes(self) -> Mapping[str, str]:
+    def mistakes(self) -> Mapping[str, Phrase]:
         """Why each skipped file was skipped, by its name."""
         self.boards()
         return self._mistakes
@@ -101,7 +107,9 @@ class BoardLibrary:
         if slug in boards:
             return slug
         if (file := self._names.get(slug)) in self._mistakes:
-            raise BadInput(f"{self.folder / file}: {self._mistakes[file]}")
+            raise BadInput(
+                Phrase("error.in", source=_legible(str(self.folder / file)), cause=self._mistakes[file])
+            )
         titled = (key for key, board in boards.items() if slug_of(board.name) == slug)
         return next(titled, None) or fields.one_of(name, "The game", [*boards, *FIXED_GAMES])
 
@@ -113,16 +121,13 @@ class BoardLibrary:
         try:
             data = text.encode()
         except UnicodeEncodeError:
-            raise BadInput("This is not a text file; save it as UTF-8.") from None
+            raise BadInput(Phrase("error.file.not_text")) from None
         with self._lock:
             known = self.boards().get(slug)
             if slug in self._names and known != board and not replace:
-                raise BoardExists(
-                    f"There is already a different board called '{slug}': give this one another 'name', "
-                    "or replace the old one."
-                )
-            if slug not in self._names and len(self._files) >= MAX_BOARDS:
-                raise BadInput(f"The table holds {MAX_BOARDS} boards of your own already; remove one first.")
+                raise BoardExists(Phrase("error.board.exists", name=slug))
+            if slug not in self._names and len(self._names) >= MAX_BOARDS:
+                raise BadInput(Phrase("error.board.full", limit=MAX_BOARDS))
             name = self._names.get(slug, f"{slug}.toml")
             write_whole(self.folder / name, data)
             self._files.pop(name, None)
@@ -132,26 +137,32 @@ class BoardLibrary:
     def remove(self, slug: str) -> None:
         """Games that were played on the board keep their own copy of it."""
         if slug in RESERVED:
-            raise BadInput(f"'{slug}' comes with Companion, and cannot be removed.")
+            raise BadInput(Phrase("error.board.built_in", name=slug))
         path = self._path(slug)
         try:
             path.unlink(missing_ok=True)
             flush(path.parent)
         except OSError as error:
-            raise CompanionError(f"{path} cannot be removed ({error.strerror}).") from error
+            raise CompanionError(
+                Phrase("error.file.unremovable", path=_legible(str(path)), cause=cause_of(error))
+            ) from error
         self.boards()
 
     def source(self, slug: str) -> str:
         """The text of a board's file, also of one with a mistake to mend."""
         if slug in FIXED_GAMES:
-            raise BadInput(f"{FIXED_GAMES[slug].title} has no board file; start from '{BUILT_IN[0]}'.")
+            raise BadInput(
+                Phrase("error.board.no_file", game=board_text(FIXED_GAMES[slug].title), other=BUILT_IN[0])
+            )
         return read_text(built_in_file(slug) if slug in BUILT_IN else self._path(slug))
 
     def _path(self, slug: str) -> Path:
         boards = self.boards()
         if (name := self._names.get(slug)) is None:
             raise BadInput(
-                f"There is no board called {fields.shown(slug)}; {fields.suggestion(slug, boards)}"
+                Phrase(
+                    "error.board.unknown", name=fields.quoted(slug), advice=fields.suggestion(slug, boards)
+                )
             )
         return self.folder / name
 
@@ -161,11 +172,15 @@ class BoardLibrary:
         except (FileNotFoundError, NotADirectoryError):
             return {}
         except OSError as error:
-            return {"*.toml": _File((), None, f"The folder cannot be read ({error.strerror}).")}
+            return {"*.toml": _File((), None, Phrase("error.board.folder", cause=cause_of(error)))}
         files = {}
         for name in names:
-            if name.lower().endswith(".toml") and not name.startswith("."):
+            if name.startswith("."):
+                continue
+            if _ENDING.search(name):
                 files[name] = self._read_file(name)
+            elif _WRONG_ENDING.search(name):
+                files[name] = _File((), None, Phrase("error.board.file_ending"))
         return files
 
     def _read_file(self, name: str) -> _File:
@@ -173,16 +188,16 @@ class BoardLibrary:
         try:
             status = path.stat()
         except OSError as error:
-            return _File((), None, f"The file cannot be read ({error.strerror}).")
+            return _File((), None, Phrase("error.file.unreadable", cause=cause_of(error)))
         stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
         if (known := self._files.get(name)) and known.stamp == stamp:
             return known
         if not path.is_file():
-            return _File(stamp, None, "It is not an ordinary file.")
+            return _File(stamp, None, Phrase("error.board.not_a_file"))
         try:
-            return _File(stamp, read_board(read_text(path)))
+            return _File(stamp, read_board(read_text(path), stored=True))
         except CompanionError as error:
-            return _File(stamp, None, str(error))
+            return _File(stamp, None, error.phrase)
 
 
 def _legible(text: str) -> str:

@@ -20,7 +20,7 @@ def levels_for(kind: GameKind[P]) -> tuple[str, ...]:
 
 def _check_choice(position: Position) -> None:
     if not position.legal:
-        raise IllegalAction("There is no move to choose just now.")
+        raise IllegalAction(Phrase("error.no_choice"))
 
 
 def choose(level: str, rules: Rules[P], position: P, rng: random.Random) -> Move:

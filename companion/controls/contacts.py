@@ -6,6 +6,7 @@ from pathlib import Path
 from companion.devices.pins import pin_factory, pins_offered
 from companion.errors import CompanionError
 from companion.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, NO_PIN, Settings
+from companion.text import Phrase
 
 
 def button_pins(settings: Settings) -> dict[str, int]:
@@ -42,9 +43,7 @@ class Contact:
         except Exception as error:  # Each pin library has error classes of its own.
             if device:
                 device.close()
-            raise CompanionError(
-                f"The pin cannot be opened ({error}); is another program using it?"
-            ) from error
+            raise CompanionError(Phrase("error.gpio.pin", cause=str(error))) from error
 
     def _changed(self, ticks: float, high: int) -> None:
         self._on_edge(not high, ticks)

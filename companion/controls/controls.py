@@ -71,7 +71,7 @@ class Controls:
             try:
                 self._open(name, pin, settings)
             except CompanionError as error:
-                self._health.fault(name, Phrase(f"health.{name}.fault", pin=pin, cause=str(error)))
+                self._health.fault(name, Phrase(f"health.{name}.fault", pin=pin, cause=error.phrase))
             else:
                 self._health.ok(name, Phrase(f"health.{name}.ok", pin=pin))
 
@@ -116,4 +116,4 @@ class Controls:
         try:
             self._power_off()
         except CompanionError as error:
-            self._health.fault("power", Phrase("health.power_off", cause=str(error)))
+            self._health.fault("power", Phrase("health.power_off", cause=error.phrase))

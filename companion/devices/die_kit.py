@@ -102,7 +102,9 @@ class KitDie:
 
     def _fail(self, error: Exception) -> None:
         self._release()
-        cause = str(error) if isinstance(error, CompanionError) else f"GPIO: {error}."
+        cause = (
+            error.phrase if isinstance(error, CompanionError) else Phrase("error.gpio.pin", cause=str(error))
+        )
         self._health.fault("die", Phrase("device.die.absent", cause=cause))
 
     def _release(self) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from companion.errors import CompanionError
+from companion.text import Phrase
 
 _FACTORY_VARIABLE = "GPIOZERO_PIN_FACTORY"
 _MODEL_FILES = ("proc/device-tree/model", "sys/firmware/devicetree/base/model")
@@ -63,7 +64,7 @@ def pin_factory(work_dir: Path) -> Any:
                         Device.ensure_pin_factory()
                 except Exception as error:
                     raise CompanionError(
-                        f"There is no GPIO: {_FACTORY_VARIABLE} names {name!r}, which failed ({error})."
+                        Phrase("error.gpio.factory", variable=_FACTORY_VARIABLE, name=name, cause=str(error))
                     ) from error
         return Device.pin_factory
 
@@ -75,10 +76,8 @@ def _lgpio_factory(work_dir: Path) -> Any:
     except (ImportError, OSError) as error:
         _require_pi()
         if isinstance(error, ModuleNotFoundError):
-            raise CompanionError(
-                "There is no GPIO: lgpio is not installed; run 'companion install'."
-            ) from error
-        raise CompanionError(f"There is no GPIO: lgpio could not start ({error}).") from error
+            raise CompanionError(Phrase("error.gpio.no_lgpio")) from error
+        raise CompanionError(Phrase("error.gpio.lgpio_failed", cause=str(error))) from error
     _require_pi()
     chip = gpio_chip()
     device = f"/dev/gpiochip{chip}"
@@ -86,21 +85,17 @@ def _lgpio_factory(work_dir: Path) -> Any:
         factory = LGPIOFactory(chip=chip)
     except Exception as error:  # lgpio's one error class does not say why.
         if os.path.exists(device) and not os.access(device, os.R_OK | os.W_OK):
-            cause = f"this user may not open {device}; run 'sudo usermod -aG gpio $USER' and log in again"
-        else:
-            cause = f"{device} cannot be opened ({error}); run 'companion doctor'"
-        raise CompanionError(f"There is no GPIO: {cause}.") from error
+            raise CompanionError(Phrase("error.gpio.denied", device=device)) from error
+        raise CompanionError(Phrase("error.gpio.chip", device=device, cause=str(error))) from error
     if os.path.realpath(f"/dev/gpiochip{factory.chip}") != os.path.realpath(device):
         factory.close()  # gpiozero 2.0.1 ignores `chip`, and the wrong chip opens without complaint.
-        raise CompanionError(
-            f"There is no GPIO: this gpiozero cannot use {device}; install 2.0.1.post3 or later."
-        )
+        raise CompanionError(Phrase("error.gpio.old_gpiozero", device=device))
     return factory
 
 
 def _require_pi() -> None:
     if not is_raspberry_pi():
-        raise CompanionError("There is no GPIO: this computer is not a Raspberry Pi.")
+        raise CompanionError(Phrase("error.gpio.not_a_pi"))
 
 
 @contextmanager

@@ -6,6 +6,7 @@ from typing import Any
 
 from companion.devices.levels import reordered
 from companion.devices.output import RESEND_SECONDS, Mailbox
+from companion.errors import cause_of
 from companion.health import Health
 from companion.text import Phrase
 from companion.worker import RETRY_SECONDS, Worker
@@ -76,7 +77,7 @@ class SpiOutput:
         except PermissionError:
             fault = Phrase("device.spi.denied", path=DEVICE)
         except OSError as error:
-            fault = Phrase("device.spi.failed", cause=error.strerror or str(error))
+            fault = Phrase("device.spi.failed", cause=cause_of(error))
         else:
             # A strip cannot say that it was unplugged, so it gets its picture again and again.
             return 0 if self._mailbox.has_news else RESEND_SECONDS

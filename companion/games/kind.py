@@ -231,7 +231,7 @@ class GameKind(ABC, Generic[P]):
 
     def choose(self, level: str, position: P) -> Move:
         """The move of the `friendly` or the `strong` bot."""
-        raise IllegalAction("There is no move to choose just now.")
+        raise IllegalAction(Phrase("error.no_choice"))
 
     def reason(self, position: P, move: Move, names: Sequence[str]) -> Phrase:
         """What makes the strong bot's move better than the next best."""
@@ -256,7 +256,7 @@ class GameKind(ABC, Generic[P]):
         """The name of one of this game's maps, such as `grid` or `round`."""
         name = fields.one_of(shape, "The map", SHAPES)
         if name not in self.layout.shapes:
-            raise BadInput(f"This game has no {name} map.")
+            raise BadInput(Phrase("error.no_shape", shape=name))
         return name
 
     @abstractmethod

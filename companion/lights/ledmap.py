@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from companion.errors import BadInput, CompanionError
+from companion.errors import BadInput, CompanionError, cause_of
 from companion.games.registry import kind_of
 from companion.health import Health
 from companion.layout import Cell
@@ -95,16 +95,16 @@ class LedMaps:
             return parse_wiring(document)
         except BadInput as error:
             self._damaged = True
-            self._health.fault(_PART, Phrase("health.led_maps.unread", file=FILE_NAME, cause=str(error)))
+            self._health.fault(_PART, Phrase("health.led_maps.unread", file=FILE_NAME, cause=error.phrase))
             return Wiring()
 
     def _change(self, change: Callable[[Wiring], Wiring]) -> None:
         with self._lock:
             if self._newer:
-                raise CompanionError(f"{FILE_NAME} is from a newer release: update Companion to change it.")
+                raise CompanionError(Phrase("error.leds.newer", file=FILE_NAME))
             wiring = change(self.wiring)
             if len(wiring.tracks) > MAX_TRACKS:
-                raise BadInput(f"There are {MAX_TRACKS} track maps already; delete one first.")
+                raise BadInput(Phrase("error.leds.full", limit=MAX_TRACKS))
             if self._damaged:
                 self._set_aside()
             write_whole(self._path, _encoded(wiring))
@@ -121,7 +121,7 @@ class LedMaps:
             self._health.clear(_PART)
         except OSError as error:
             raise CompanionError(
-                f"The damaged {FILE_NAME} cannot be set aside ({error.strerror})."
+                Phrase("error.leds.not_set_aside", file=FILE_NAME, cause=cause_of(error))
             ) from error
         else:
             self._health.ok(_PART, Phrase("health.led_maps.set_aside", file=aside.name))

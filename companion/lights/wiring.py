@@ -9,6 +9,7 @@ from companion.errors import BadInput
 from companion.layout import SHAPES, Cell, Layout
 from companion.reading import naming
 from companion.rules.board import GRID
+from companion.text import Phrase
 
 FORMAT_VERSION = 1
 MAX_LEDS = 1024
@@ -80,44 +81,46 @@ def parse_grid(data: object) -> Grid:
     values = Grid().to_json() | fields.keyed(data, "The grid", GRID_KEYS)
     size = values["size"]
     if type(size) is not int or size not in SIZES:
-        raise BadInput(f"The grid's 'size' must be 12 or 16, not {fields.shown(size)}.")
+        raise BadInput(Phrase("error.leds.grid_size", value=fields.quoted(size)))
     return Grid(
         size,
-        fields.one_of(values["corner"], "The grid's 'corner'", CORNERS),
-        fields.one_of(values["runs"], "The grid's 'runs'", RUNS),
-        fields.flag(values["back_and_forth"], "The grid's 'back_and_forth'"),
+        fields.one_of(values["corner"], "'corner'", CORNERS),
+        fields.one_of(values["runs"], "'runs'", RUNS),
+        fields.flag(values["back_and_forth"], "'back_and_forth'"),
     )
 
 
-def parse_leds(value: object, what: str, count: int, most: int) -> tuple[int, ...]:
+def parse_leds(value: object, what: fields.What, count: int, most: int) -> tuple[int, ...]:
     """A list of LED indexes on a strip of `count`, or one index alone."""
     indexes = [value] if type(value) is int else fields.listed(value, what, most)
-    return tuple(sorted({fields.whole(index, f"Each LED of {what}", 0, count - 1) for index in indexes}))
+    each = Phrase("subject.each_led", what=what)
+    return tuple(sorted({fields.whole(index, each, 0, count - 1) for index in indexes}))
 
 
 def _named(value: object, what: str, most: int) -> dict[str, Any]:
     """A mapping whose keys are games' or spaces' names, which are in lower case."""
     if not isinstance(value, Mapping):
-        raise BadInput(f"{what} must be a table of names and values, not {fields.shown(value)}.")
-    if len(value) > most:
-        raise BadInput(f"{what} has {len(value)} entries, and the limit is {most}.")
+        raise BadInput(Phrase("error.not_mapping", what=what, value=fields.quoted(value)))
+    fields.at_most(value, what, most)
     named: dict[str, Any] = {}
     for key, item in value.items():
-        name = fields.line(key, f"A name in {what}", 80).lower()
+        name = fields.line(key, Phrase("subject.name_in", what=what), 80).lower()
         if name in named:
-            raise BadInput(f"{what} has {fields.shown(name)} twice.")
+            raise BadInput(Phrase("error.name_twice", what=what, name=fields.quoted(name)))
         named[name] = item
     return named
 
 
 def parse_track(data: object) -> Track:
     values = fields.keyed(data, "The map", TRACK_KEYS)
-    count = fields.whole(fields.required(values, "leds", "The map"), "The map's 'leds'", 1, MAX_LEDS)
+    count = fields.whole(fields.required(values, "leds", "The map"), "'leds'", 1, MAX_LEDS)
     spaces = {
-        name: parse_leds(leds, f"space {fields.shown(name)}", count, MAX_LEDS_A_SPACE)
+        name: parse_leds(
+            leds, Phrase("error.board.space", numbers=fields.quoted(name)), count, MAX_LEDS_A_SPACE
+        )
         for name, leds in _named(fields.required(values, "spaces", "The map"), "'spaces'", 200).items()
     }
-    shape = fields.one_of(values.get("shape", "grid"), "The map's 'shape'", SHAPES)
+    shape = fields.one_of(values.get("shape", "grid"), "'shape'", SHAPES)
     return Track(count, shape, {name: leds for name, leds in spaces.items() if leds})
 
 
@@ -126,14 +129,14 @@ def check_fit(track: Track, layout: Layout) -> None:
     known = layout.spaces
     for name in track.spaces:
         if name not in known:
-            nearest = fields.misspelling(name, known)
-            advice = f"; did you mean '{nearest}'?" if nearest else "."
-            raise BadInput(f"This game has no space {fields.shown(name)}{advice}")
+            if nearest := fields.misspelling(name, known):
+                raise BadInput(Phrase("error.leds.no_space_but", name=fields.quoted(name), word=nearest))
+            raise BadInput(Phrase("error.leds.no_space", name=fields.quoted(name)))
     for name in layout.track:
         if name not in track.spaces:
-            raise BadInput(f"Space {name} has no LED, so a piece on it could not be seen.")
+            raise BadInput(Phrase("error.leds.unlit", name=name))
     if track.shape not in layout.shapes:
-        raise BadInput(f"This game has no {track.shape} map; use the 'shape' \"grid\".")
+        raise BadInput(Phrase("error.leds.no_shape", shape=track.shape))
 
 
 def version_of(data: object) -> object:
@@ -141,7 +144,7 @@ def version_of(data: object) -> object:
 
 
 def parse_wiring(data: object) -> Wiring:
-    fields.check_version({"version": version_of(data)}, "the file", FORMAT_VERSION)
+    fields.check_version({"version": version_of(data)}, "The file", FORMAT_VERSION)
     values = fields.keyed(data, "The file", ("version", "grid", "tracks"))
     tracks = {}
     for game, entry in _named(values.get("tracks", {}), "'tracks'", MAX_TRACKS).items():

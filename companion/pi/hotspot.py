@@ -80,7 +80,7 @@ def read_hotspot(system: System | None = None) -> Hotspot | None:
         return None
     with naming(HOTSPOT_FILE):
         document = parse_toml(read_text(system.path(HOTSPOT_FILE)))
-        fields.check_version(document, "the file", FORMAT_VERSION)
+        fields.check_version(document, "The file", FORMAT_VERSION)
         values = fields.keyed(document, "The file", ["version", "mode", "name", "password"])
         mode = fields.one_of(values.get("mode", "auto"), "'mode'", MODES)
         return Hotspot(mode, values.get("name", DEFAULT_NAME), values.get("password", ""))

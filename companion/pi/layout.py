@@ -54,7 +54,7 @@ def read_record(system: System) -> Record | None:
     with naming(RECORD):
         known = ["version", "user", "groups_joined", "buffer_changed", "buffer_before"]
         values = fields.keyed(parse_json(text), "The file", known, others=True)
-        fields.check_version(values, "the file", FORMAT_VERSION)
+        fields.check_version(values, "The file", FORMAT_VERSION)
         groups = fields.listed(values.get("groups_joined", []), "'groups_joined'", len(GROUPS))
         before = values.get("buffer_before")
         return Record(

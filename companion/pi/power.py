@@ -4,6 +4,7 @@ import os
 
 from companion.errors import CompanionError
 from companion.pi.system import System
+from companion.text import Phrase
 
 # Only the installed service sets this. The polkit rule that goes with it is in a folder that we may not read.
 PERMISSION = "COMPANION_MAY_POWER_OFF"
@@ -16,7 +17,7 @@ def can_power_off() -> bool:
 def power_off(system: System | None = None) -> None:
     """Returns once the shutdown has begun. systemd then stops the table, which turns the lights off."""
     if not can_power_off():
-        raise CompanionError("Only a Raspberry Pi set up by 'companion install' can be shut down from here.")
+        raise CompanionError(Phrase("error.power.not_a_pi"))
     result = (system or System()).run("systemctl", "--no-ask-password", "--no-wall", "poweroff")
     if result.status != 0:
-        raise CompanionError(f"The Pi refused to shut down ({result.cause}).")
+        raise CompanionError(Phrase("error.power.refused", cause=result.cause))

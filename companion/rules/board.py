@@ -1,11 +1,13 @@
 """A race board as data: Stay at Home, Snakes and Ladders, or a family's own."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
-from typing import Any
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import asdict, dataclass, replace
+from typing import Any, TypeVar
 
 from companion import fields
-from companion.errors import BadInput
+from companion.errors import BadInput, Mistake
+from companion.text import Phrase
 
 FORMAT_VERSION = 1
 GRID = 12
@@ -53,57 +55,82 @@ class Board:
         return {"version": FORMAT_VERSION, **{key: getattr(self, key) for key in keys}, "space": spaces}
 
 
-class SpaceMistake(BadInput):
-    """`entry` counts the board's [[space]] entries from 0, so that a reader can name the line."""
-
-    def __init__(self, message: str, entry: int) -> None:
-        super().__init__(message)
-        self.entry = entry
+class DefinedTwice(Mistake):
+    """Two entries describe one space. `entry` is the second of them."""
 
 
-_SPACE_KEYS = ("at", "go_to", "swap", "miss", "roll_again", "name", "picture", "saying", "activity")
-_BOARD_KEYS = ("version", "name", "length", "start", "layout", "columns", "finish", "space")
+SPACE_KEYS = ("at", "go_to", "swap", "miss", "roll_again", "name", "picture", "saying", "activity")
+BOARD_KEYS = ("version", "name", "length", "start", "layout", "columns", "finish", "space")
+_T = TypeVar("_T")
+
+
+def spaces_of(entry: object, first: int, length: int) -> list[int]:
+    """The numbers of the spaces that one [[space]] entry describes."""
+    with fields.about("at"):
+        at = fields.required(fields.keyed(entry, "A space", ["at"], others=True), "at", "A space")
+        numbers = fields.listed(at, "'at'", GRID * GRID) if isinstance(at, list) else [at]
+        if not numbers:
+            raise BadInput(Phrase("error.board.empty_at"))
+        return [fields.whole(number, "A space's 'at'", first, length) for number in numbers]
+
+
+def _space_values(entry: object, first: int, length: int) -> dict[str, Any]:
+    try:
+        return fields.keyed(entry, "A space", SPACE_KEYS)
+    except Mistake as mistake:
+        if key := fields.spelt(mistake.key or "", BOARD_KEYS):
+            mistake = Mistake(Phrase("error.board.stray_key", name=key), key)
+        with suppress(BadInput):
+            mistake.space = spaces_of(entry, first, length)[0]
+        raise mistake from None
 
 
 def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Space]]:
     """One [[space]] entry, which may describe several spaces that are alike."""
-    values = fields.keyed(entry, "A space", _SPACE_KEYS)
-    at = fields.required(values, "at", "A space")
-    numbers = fields.listed(at, "'at'", GRID * GRID) if isinstance(at, list) else [at]
-    numbers = [fields.whole(number, "A space's 'at'", first, length) for number in numbers]
-    if not numbers:
-        raise BadInput("A space's 'at' is an empty list.")
-    where = f"Space {numbers[0]}:"
+    values = _space_values(entry, first, length)
+    numbers = spaces_of(values, first, length)
+    at = numbers[0]
+
+    def read(key: str, check: Callable[..., _T], *limits: object) -> _T | None:
+        with fields.about(key, at):
+            what = Phrase("subject.space_key", space=at, name=key)
+            return check(values[key], what, *limits) if key in values else None
+
     go_to = values.get("go_to")
     targets = go_to if isinstance(go_to, list) else [go_to] * len(numbers)
     if len(targets) != len(numbers):
-        raise BadInput(f"{where} 'at' lists {len(numbers)} spaces but 'go_to' lists {len(targets)}.")
-
-    def text(key: str, longest: int) -> str | None:
-        return fields.line(values[key], f"{where} '{key}'", longest) if key in values else None
-
-    def word(key: str, known: tuple[str, ...]) -> str | None:
-        return fields.one_of(values[key], f"{where} '{key}'", known) if key in values else None
-
-    swap = fields.flag(values.get("swap", False), f"{where} 'swap'")
-    miss = fields.whole(values.get("miss", 0), f"{where} 'miss'", 0, 9)
-    again = fields.flag(values.get("roll_again", False), f"{where} 'roll_again'")
-    if swap and go_to is not None:
-        raise BadInput(f"{where} it cannot both jump and swap.")
-    if miss and again:
-        raise BadInput(f"{where} it cannot both miss turns and roll again.")
-    looks = (text("name", 40), word("picture", PICTURES), text("saying", 160), word("activity", ACTIVITIES))
+        cause = Phrase("error.board.targets", space=at, spaces=len(numbers), targets=len(targets))
+        raise Mistake(cause, "go_to", at)
+    space = Space(
+        swap=read("swap", fields.flag) or False,
+        miss=read("miss", fields.whole, 0, 9) or 0,
+        roll_again=read("roll_again", fields.flag) or False,
+        name=read("name", fields.line, 40),
+        picture=read("picture", fields.one_of, PICTURES),
+        saying=read("saying", fields.line, 160),
+        activity=read("activity", fields.one_of, ACTIVITIES),
+    )
+    if space.swap and go_to is not None:
+        raise Mistake(Phrase("error.board.jump_and_swap", space=at), "swap", at)
+    if space.miss and space.roll_again:
+        raise Mistake(Phrase("error.board.miss_and_again", space=at), "roll_again", at)
     for number, target in zip(numbers, targets, strict=True):
-        if type(target) is int and not first <= target <= length:
-            off = fields.shown(target)
-            raise BadInput(f"Space {number} jumps to {off}, which is off the board ({first} to {length}).")
-        if target is not None and fields.whole(target, f"Space {number}: 'go_to'", first, length) == number:
-            raise BadInput(f"Space {number} jumps to itself.")
-        if number == length and (target is not None or swap or miss or again):
-            raise BadInput(
-                f"Space {number} is the finish, so it cannot jump, swap, miss turns or roll again."
-            )
-    return [(n, Space(target, swap, miss, again, *looks)) for n, target in zip(numbers, targets, strict=True)]
+        if target is not None:
+            _check_jump(number, target, first, length)
+        effects = {"go_to": target is not None, "swap": space.swap, "miss": space.miss}
+        acting = [key for key, acts in (effects | {"roll_again": space.roll_again}).items() if acts]
+        if number == length and acting:
+            raise Mistake(Phrase("error.board.finish_acts", space=number), acting[0], number)
+    return [(number, replace(space, go_to=target)) for number, target in zip(numbers, targets, strict=True)]
+
+
+def _check_jump(space: int, target: object, first: int, last: int) -> None:
+    with fields.about("go_to", space):
+        if type(target) is int and not first <= target <= last:
+            off = fields.quoted(target)
+            raise BadInput(Phrase("error.board.jumps_off", space=space, target=off, first=first, last=last))
+        if fields.whole(target, Phrase("subject.space_key", space=space, name="go_to"), first, last) == space:
+            raise BadInput(Phrase("error.board.jumps_to_itself", space=space))
 
 
 def _rows_needed(length: int, start: int, columns: int) -> int:
@@ -112,29 +139,48 @@ def _rows_needed(length: int, start: int, columns: int) -> int:
     return -(-cells // columns)
 
 
-def parse_board(data: object) -> Board:
-    """A board from the keys of a board file. `companion.boards.check` says whether it can be played."""
-    version = fields.keyed(data, "The board", ["version"], others=True)
-    fields.check_version(version, "the board", FORMAT_VERSION)
-    values = fields.keyed(data, "The board", _BOARD_KEYS)
-    name = fields.line(fields.required(values, "name", "The board"), "The board's 'name'", 40)
-    length = fields.whole(fields.required(values, "length", "The board"), "'length'", 7, GRID * GRID)
-    start = fields.whole(values.get("start", 1), "'start'", 0, length - 1)
-    cells = length + (start == 0)
-    layout = fields.one_of(values.get("layout", LAYOUTS[cells > SPIRAL_CELLS]), "'layout'", LAYOUTS)
-    columns = fields.whole(values.get("columns", 10 if length <= 100 else GRID), "'columns'", 3, GRID)
-    if layout == "spiral" and cells > SPIRAL_CELLS:
-        raise BadInput(f"A spiral holds {SPIRAL_CELLS} spaces, not {cells}; set 'layout' to \"rows\".")
-    if layout == "rows" and (rows := _rows_needed(length, start, columns)) > GRID:
-        raise BadInput(f"With {columns} 'columns' the board needs {rows} rows, and the base has {GRID}.")
-    finish = fields.one_of(values.get("finish", "bounce"), "'finish'", FINISHES)
+def _parse_spaces(entries: list[object], first: int, length: int) -> dict[int, Space]:
     spaces: dict[int, Space] = {}
-    for index, entry in enumerate(fields.listed(values.get("space", []), "'space'", 2 * GRID * GRID)):
+    for index, entry in enumerate(entries):
         try:
-            for number, space in _parse_entry(entry, min(start, 1), length):
+            for number, space in _parse_entry(entry, first, length):
                 if number in spaces:
-                    raise BadInput(f"Space {number} is defined twice.")
+                    raise DefinedTwice(Phrase("error.board.twice", space=number), "at", number)
                 spaces[number] = space
+        except Mistake as mistake:
+            mistake.entry = index
+            raise
         except BadInput as error:
-            raise SpaceMistake(str(error), index) from error
-    return Board(name, length, start, layout, columns, finish, spaces)
+            raise Mistake(Phrase("error.board.spaces_start"), "space", entry=index) from error
+    return spaces
+
+
+def parse_board(data: object) -> Board:
+    """A board from the keys of a board file. A `Mistake` in it carries its key and the number of its space.
+
+    Whether the board can be played to its end is for `companion.games.race.check` to say.
+    """
+    version = fields.keyed(data, "The board", ["version"], others=True)
+    fields.check_version(version, "The board", FORMAT_VERSION)
+    values = fields.keyed(data, "The board", BOARD_KEYS)
+
+    def read(key: str, default: object, check: Callable[..., _T], *limits: object) -> _T:
+        with fields.about(key):
+            return check(values.get(key, default), f"'{key}'", *limits)
+
+    with fields.about("name"):
+        name = fields.line(fields.required(values, "name", "The board"), "The board's 'name'", 40)
+    length = read("length", fields.required(values, "length", "The board"), fields.whole, 7, GRID * GRID)
+    start = read("start", 1, fields.whole, 0, length - 1)
+    cells = length + (start == 0)
+    layout = read("layout", LAYOUTS[cells > SPIRAL_CELLS], fields.one_of, LAYOUTS)
+    columns = read("columns", 10 if length <= 100 else GRID, fields.whole, 3, GRID)
+    if layout == "spiral" and cells > SPIRAL_CELLS:
+        raise Mistake(Phrase("error.board.spiral", limit=SPIRAL_CELLS, spaces=cells), "layout")
+    if layout == "rows" and (rows := _rows_needed(length, start, columns)) > GRID:
+        raise Mistake(Phrase("error.board.rows", columns=columns, rows=rows, limit=GRID), "columns")
+    finish = read("finish", "bounce", fields.one_of, FINISHES)
+    if not isinstance(values.get("space", []), list | tuple):
+        raise Mistake(Phrase("error.board.spaces_start"), "space")
+    entries = read("space", [], fields.listed, 2 * GRID * GRID)
+    return Board(name, length, start, layout, columns, finish, _parse_spaces(entries, min(start, 1), length))

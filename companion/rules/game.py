@@ -9,6 +9,7 @@ from companion import fields
 from companion.errors import BadInput, IllegalAction
 from companion.rules.board import Board
 from companion.rules.events import Event
+from companion.text import Phrase
 
 FACES = range(1, 7)
 AT_HOME = -1
@@ -64,7 +65,7 @@ def parse_move(value: object) -> Move:
         return value
     if isinstance(value, str) and value.strip().lower() == "wait":
         return "wait"
-    raise BadInput(f'A move must be a scientist from 0 to 3 or "wait", not {fields.shown(value)}.')
+    raise BadInput(Phrase("error.not_a_move", value=fields.quoted(value)))
 
 
 class Rules(ABC, Generic[P]):
@@ -97,7 +98,7 @@ class Rules(ABC, Generic[P]):
         """The position as JSON."""
 
     def move(self, position: P, move: Move, events: list[Event] | None = None) -> P:
-        raise IllegalAction("This game has only rolls, and no moves to choose.")
+        raise IllegalAction(Phrase("error.no_moves"))
 
     def faces_of(self, throw: int) -> tuple[int, ...]:
         """What each die shows."""
@@ -113,18 +114,18 @@ class Rules(ABC, Generic[P]):
 
     def apply(self, position: P, action: Action) -> tuple[P, list[Event]]:
         if position.turn is None:
-            raise IllegalAction("The game is already over.")
+            raise IllegalAction(Phrase("error.game_over"))
         events: list[Event] = []
         choices = ", ".join(map(str, position.legal))
         if isinstance(action, Roll):
             if position.legal:
-                raise IllegalAction(f"A move ({choices}) must be chosen before the next roll.")
+                raise IllegalAction(Phrase("error.move_first", choices=choices))
             return self.roll(position, parse_face(action.face), events), events
         move = parse_move(action.move)
         if not position.legal:
-            raise IllegalAction("A roll is due, not a move.")
+            raise IllegalAction(Phrase("error.roll_first"))
         if move not in position.legal:
-            raise IllegalAction(f"Move {move} is not legal here; choose from {choices}.")
+            raise IllegalAction(Phrase("error.illegal_move", move=move, choices=choices))
         return self.move(position, move, events), events
 
 

@@ -28,6 +28,7 @@ from companion.rules.events import (
     places_taken,
 )
 from companion.rules.game import Move, PositionJson, Rules
+from companion.text import Phrase
 
 MAX_PLAYERS = 8
 HOUSE_RULES = ("play_on", "last_roll_wins")
@@ -56,7 +57,9 @@ class Race(Rules[RacePosition]):
         self.board = board
         self.players = fields.whole(players, "The number of players", 1, MAX_PLAYERS)
         given = fields.keyed({} if options is None else options, "'options'", HOUSE_RULES)
-        self.options = {key: fields.flag(value, f"The house rule '{key}'") for key, value in given.items()}
+        self.options = {
+            key: fields.flag(value, Phrase("subject.house_rule", name=key)) for key, value in given.items()
+        }
         self.play_on = bool(self.options.get("play_on"))
         self.last_roll_wins = bool(self.options.get("last_roll_wins"))
 

@@ -21,6 +21,7 @@ from companion.rules.game import (
     parse_face,
     parse_move,
 )
+from companion.text import Phrase, board_text
 
 FORMAT_VERSION = 1
 MAX_ACTIONS = 100_000
@@ -34,7 +35,9 @@ FIXED_GAMES: "Mapping[str, type[FixedRules[Any]]]" = {rules.name: rules for rule
 
 def check_players(title: str, players: int, fewest: int, most: int) -> None:
     if not fewest <= players <= most:
-        raise BadInput(f"{title} takes {fewest} to {most} players, not {players}.")
+        raise BadInput(
+            Phrase("error.players", game=board_text(title), fewest=fewest, most=most, players=players)
+        )
 
 
 def rules_for(
@@ -51,7 +54,7 @@ def make_rules(game: object, players: int, options: object, boards: Mapping[str,
     """The rules of a race on one of `boards`, or of a game with no board file, for two or more players."""
     name = fields.one_of(game, "The game", [*boards, *FIXED_GAMES])
     if not isinstance(options, Mapping):
-        raise BadInput(f"'options' must be a table of house rules, not {fields.shown(options)}.")
+        raise BadInput(Phrase("error.not_mapping", what="'options'", value=fields.quoted(options)))
     for_two = rules_for(name, boards.get(name), 2)
     check_players(for_two.title, players, 2, for_two.most_players)
     return rules_for(name, boards.get(name), players, options)
@@ -62,7 +65,7 @@ def parse_action(value: object) -> Action:
     if not values:
         fields.keyed(value, "An action", ("roll", "move"))
     if len(values) != 1:
-        raise BadInput("An action must have either a 'roll' or a 'move'.")
+        raise BadInput(Phrase("error.action_kind"))
     return Roll(parse_face(values["roll"])) if "roll" in values else Choice(parse_move(values["move"]))
 
 
@@ -94,7 +97,7 @@ class Record(Generic[P]):
             try:
                 position, events = self.rules.apply(position, action)
             except CompanionError as error:
-                raise BadInput(f"action {number}: {error}") from error
+                raise BadInput(Phrase("error.action", number=number, cause=error.phrase)) from error
             yield position, events
 
     def position(self) -> P:
@@ -120,17 +123,17 @@ class Record(Generic[P]):
 def _required(record: Mapping[str, Any], values: Mapping[str, Any], key: str) -> Any:
     """A record may hold more keys, so a misspelt one shows only as the lack of the right one."""
     if key not in values and (meant := fields.misspelling(key, record)):
-        raise BadInput(f"The record has an unknown key {fields.shown(meant)}; did you mean '{key}'?")
+        fields.keyed({meant: None}, "The record", [key])  # Refuses it, and suggests the right key.
     return values.get(key, {}) if key == "options" else fields.required(values, key, "The record")
 
 
 def parse_record(data: Any, boards: Mapping[str, Board]) -> Record[Position]:
     """Checks a record's form; `Record.replay` checks its actions against the rules."""
     values = fields.keyed(data, "The record", _KEYS, others=True)
-    fields.check_version(values, "the record", FORMAT_VERSION)
+    fields.check_version(values, "The record", FORMAT_VERSION)
     game, players, options, entries = (_required(data, values, key) for key in _KEYS[1:5])
     names = [
-        fields.line(name, f"The name of player {number}", MAX_NAME_LENGTH)
+        fields.line(name, Phrase("subject.player_name", number=number), MAX_NAME_LENGTH)
         for number, name in enumerate(fields.listed(players, "'players'", 100), start=1)
     ]
     if "board" in values:
@@ -141,5 +144,5 @@ def parse_record(data: Any, boards: Mapping[str, Board]) -> Record[Position]:
         try:
             actions.append(parse_action(entry))
         except BadInput as error:
-            raise BadInput(f"action {number}: {error}") from error
+            raise BadInput(Phrase("error.action", number=number, cause=error.phrase)) from error
     return Record(rules, names, actions)

@@ -31,6 +31,7 @@ from companion.rules.events import (
     places_taken,
 )
 from companion.rules.game import AT_HOME, FACES, FixedRules, Move, Options, PositionJson
+from companion.text import Phrase
 
 NAME = "safe-point"
 TITLE = "Safe Point!"
@@ -123,9 +124,9 @@ class SafePoint(FixedRules[SafePosition]):
     def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None:
         self.players = fields.whole(players, "The number of players", 2, MAX_PLAYERS)
         self.options = {
-            key: fields.whole(value, f"The house rule '{key}'", 0, MAX_ZOMBIE_ROUNDS)
+            key: fields.whole(value, Phrase("subject.house_rule", name=key), 0, MAX_ZOMBIE_ROUNDS)
             if key == "zombie_rounds"
-            else fields.flag(value, f"The house rule '{key}'")
+            else fields.flag(value, Phrase("subject.house_rule", name=key))
             for key, value in fields.keyed(
                 {} if options is None else options, "'options'", HOUSE_RULES
             ).items()

@@ -4,7 +4,7 @@ from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from companion.boards.library import BoardExists
-from companion.errors import CompanionError, IllegalAction
+from companion.errors import CompanionError, IllegalAction, Mistake
 from companion.fields import shown
 from companion.refusals import Busy, Missing, NotAllowed, NotIdentified, Refusal, WrongValue
 from companion.server.board_routes import board_routes, rules_named
@@ -25,8 +25,8 @@ def status_of(refusal: Refusal) -> int:
     return _STATUSES.get(type(refusal), 409)
 
 
-def _error(status: int, phrase: Phrase) -> Response:
-    response = jsonify(error=str(phrase), say=phrase.to_json())
+def _error(status: int, phrase: Phrase, **more: object) -> Response:
+    response = jsonify(error=str(phrase), say=phrase.to_json(), **more)
     response.status_code = status
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -38,18 +38,19 @@ def _error(status: int, phrase: Phrase) -> Response:
 def _refused(error: CompanionError) -> Response:
     if isinstance(error, Refusal):
         return _error(status_of(error), error.phrase)
-    return _error(
-        409 if isinstance(error, IllegalAction | BoardExists) else 400, Phrase("plain", text=str(error))
-    )
+    if isinstance(error, Mistake):
+        where = {"line": error.line, "space": error.space, "key": error.key, "say": error.cause.to_json()}
+        return _error(400, error.phrase, mistake=where)
+    return _error(409 if isinstance(error, IllegalAction | BoardExists) else 400, error.phrase)
 
 
 def _http_error(error: HTTPException) -> Response:
-    text = error.description or error.name
+    phrase = Phrase("error.request.failed", status=error.code or 500)
     if isinstance(error, NotFound):
-        text = f"There is nothing at {shown(request.path)}."
+        phrase = Phrase("error.request.not_found", path=shown(request.path))
     elif isinstance(error, MethodNotAllowed):
-        text = f"{shown(request.path)} does not take {shown(request.method)} requests."
-    response = _error(error.code or 500, Phrase("plain", text=text))
+        phrase = Phrase("error.request.method", path=shown(request.path), method=shown(request.method))
+    response = _error(error.code or 500, phrase)
     response.headers.extend((name, value) for name, value in error.get_headers() if name == "Allow")
     return response
 

@@ -24,7 +24,7 @@ from companion.server.parts import Parts
 from companion.server.requests import body, needed, number_in_query
 from companion.server.streams import Streams
 from companion.table.history import find_game
-from companion.text import languages
+from companion.text import Phrase, languages
 
 _printing = threading.Semaphore(2)
 
@@ -61,11 +61,11 @@ def _uploaded_text(values: Mapping[str, Any]) -> str:
     key = "base64" if "base64" in values else "text"
     text = needed(dict(values), key)
     if not isinstance(text, str):
-        raise BadInput(f"'{key}' must be text, not {fields.shown(text)}.")
+        raise BadInput(Phrase("error.not_text", what=f"'{key}'", value=fields.quoted(text)))
     try:
         return text if key == "text" else decode(base64.b64decode(text, validate=True))
     except ValueError:
-        raise BadInput("'base64' is not valid base64.") from None
+        raise BadInput(Phrase("error.request.base64")) from None
 
 
 def board_routes(parts: Parts, streams: Streams) -> Blueprint:

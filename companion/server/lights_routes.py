@@ -23,6 +23,7 @@ from companion.lights.wiring import (
 )
 from companion.rules.game import Position, Rules
 from companion.server.requests import body
+from companion.text import Phrase
 
 Json = dict[str, Any]
 
@@ -50,7 +51,7 @@ def lights_routes(
         values = body(("leds", "faint", "test"))
         if "test" in values and fields.flag(values["test"], "'test'"):
             if len(values) > 1:
-                raise BadInput("Give either 'test' or the LEDs to light, not both.")
+                raise BadInput(Phrase("error.leds.test_or_leds"))
             cells = grid().cells()
             stage.show_probe({cells[cell]: color for cell, color in cards.WIRING_TEST.icon}, grid().size ** 2)
             return {"seconds": PROBE_SECONDS}
@@ -81,7 +82,7 @@ def lights_routes(
     def delete_track(game: str) -> Json:
         # The game itself may be gone, and its map must still be removable.
         if game.lower() not in led_maps.wiring.tracks:
-            raise BadInput(f"There is no track map for {fields.shown(game)}.")
+            raise BadInput(Phrase("error.leds.no_map", game=fields.quoted(game)))
         led_maps.delete_track(game.lower())
         return overview()
 

@@ -15,6 +15,7 @@ from companion.server.streams import Streams
 from companion.table import preferences
 from companion.table.game import Game, Snapshot
 from companion.table.seating import parse_players
+from companion.text import Phrase
 
 
 def state_response(streams: Streams, snapshot: Snapshot | None = None) -> Response:
@@ -111,7 +112,7 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
         host()
         values = body(preferences.KEYS)
         if not values:
-            raise BadInput(f"The request needs one of: {', '.join(preferences.KEYS)}.")
+            raise BadInput(Phrase("error.request.needs_one", keys=", ".join(preferences.KEYS)))
         parts.preferences.change(values)
         return state_response(streams)
 

@@ -9,6 +9,7 @@ from companion import fields
 from companion.errors import BadInput
 from companion.reading import parse_json
 from companion.refusals import Refusal
+from companion.text import Phrase
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_VERSION = 2**62
@@ -22,7 +23,7 @@ def body(known: Collection[str]) -> dict[str, Any]:
     try:
         text = request.get_data().decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise BadInput("The request is not UTF-8 text.") from None
+        raise BadInput(Phrase("error.request.not_text")) from None
     values = fields.keyed(parse_json(text) if text.strip() else {}, "The request", [*known, "version"])
     seen = values.pop("version", None)
     g.seen = None if seen is None else fields.whole(seen, "'version'", -MAX_VERSION, MAX_VERSION)

@@ -78,7 +78,7 @@ class _Refusal(ErrorTask):
         if error.code == 413:
             phrase = Phrase("refusal.too_large", limit=MAX_BODY_BYTES // 1024)
         else:
-            phrase = Phrase("plain", text=f"The request cannot be read: {error.reason}.")
+            phrase = Phrase("error.request.unreadable", cause=error.reason)
         body = json.dumps({"error": str(phrase), "say": phrase.to_json()}).encode()
         self.status = "400 Bad Request" if error.code == 501 else f"{error.code} {error.reason}"
         self.response_headers = [("Content-Type", "application/json")]

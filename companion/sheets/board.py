@@ -28,7 +28,7 @@ def _framed(drawing: Drawing, border: float, title: str) -> list[Item]:
     size = drawing.size + 2 * border
     scale = min(2, border / _BORDER)
     half = (size - border) / 2 / scale
-    letters = min(32, 32 * half / text_width(title, 32))
+    letters = min(32, 32 * half / max(1, text_width(title, 32)))
     clear = text_width(title, letters) / 2 + 40
     side: list[Item] = [
         Text(title, 0, half + 0.36 * letters, letters, c.WHITE, room=half),
@@ -46,9 +46,7 @@ def _framed(drawing: Drawing, border: float, title: str) -> list[Item]:
 
 def check_lighting(shape: str, pitch: str) -> None:
     if shape != GRID_SHAPE and pitch == PANEL:
-        raise BadInput(
-            "The round map is lit by a strip along its track, so its pitch is 30 or 60, not panel."
-        )
+        raise BadInput(Phrase("error.print.round_panel"))
 
 
 def board_pdf(

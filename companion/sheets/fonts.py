@@ -20,6 +20,7 @@ from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from companion.art.lettering import right_to_left
 from companion.errors import CompanionError
 from companion.fields import shown
+from companion.text import Phrase
 
 FONT_FOLDERS = (
     *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
@@ -144,9 +145,7 @@ class Fonts:
                 parts.append((character, found))
             else:
                 raise CompanionError(
-                    f"No font on this computer has the character U+{ord(character):04X} in {shown(text)}; "
-                    "install one (on a Pi: sudo apt install fonts-noto-core fonts-droid-fallback "
-                    "fonts-noto-color-emoji) or change the text."
+                    Phrase("error.print.no_font", code=f"{ord(character):04X}", text=shown(text))
                 )
         return parts[::-1] if right_to_left(text) else parts
 
@@ -159,10 +158,7 @@ class Fonts:
 def _run(text: str, path: Path) -> Run:
     if _needs_shaping(text):
         if not features.check("raqm"):
-            raise CompanionError(
-                f"The letters of {shown(text)} cannot be joined and ordered without the FriBiDi library; "
-                "install it (on a Pi: sudo apt install libfribidi0) or change the text."
-            )
+            raise CompanionError(Phrase("error.print.no_shaping", text=shown(text)))
     elif not _is_emoji(path) and max(text, default="") <= "\uffff" and (embedded := _embeddable(path)):
         visible = "".join(character for character in text if not _is_invisible(character))
         if all(ord(character) in embedded.face.charToGlyph for character in visible):

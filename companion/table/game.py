@@ -100,7 +100,7 @@ class Game:
     def mover(self) -> int:
         """The player whose turn it is, in a game that is not over."""
         if (turn := self.position.turn) is None:
-            raise IllegalAction("The game is already over.")
+            raise IllegalAction(Phrase("error.game_over"))
         return turn
 
     @property

@@ -20,8 +20,8 @@ class Player(NamedTuple):
     bot: str | None = None
 
 
-def parse_name(value: object, what: str = "The name") -> str:
-    return fields.line(value, what, MAX_NAME_LENGTH)
+def parse_name(value: object, what: fields.What = "The name") -> str:
+    return fields.visible(fields.line(value, what, MAX_NAME_LENGTH), what)
 
 
 def parse_color(value: object) -> str | None:
@@ -35,9 +35,9 @@ def parse_bot(value: object) -> str | None:
 def parse_players(value: object) -> list[Player]:
     players = []
     for number, entry in enumerate(fields.listed(value, "'players'", 100), start=1):
-        what = f"Player {number}"
+        what = Phrase("subject.player", number=number)
         values = fields.keyed(entry, what, Player._fields) if isinstance(entry, dict) else {"name": entry}
-        name = parse_name(fields.required(values, "name", what), f"The name of player {number}")
+        name = parse_name(fields.required(values, "name", what), Phrase("subject.player_name", number=number))
         players.append(Player(name, parse_color(values.get("color")), parse_bot(values.get("bot"))))
     return players
 

@@ -1,4 +1,5 @@
 import re
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -6,8 +7,9 @@ import pytest
 from companion.boards.board_file import built_in_boards, built_in_file, read_board
 from companion.boards.files import find_rules
 from companion.boards.library import BoardLibrary
-from companion.errors import BadInput
-from companion.reading import decode
+from companion.errors import BadInput, Mistake
+from companion.reading import decode, parse_toml
+from companion.sheets import board_pdf
 
 GOOD = """name = "Moon"
 length = 30
@@ -33,19 +35,17 @@ miss = 1
         ("miss = 1", "Roll-Again = 1", "line 11: Space 12: 'roll_again' must be true or false"),
         ("at = 12\n", "", "line 8: A space needs the key 'at'."),
         ("length = 30", "length = 300", "line 2: 'length' must be a whole number from 7 to 144"),
-        ("length = 30", 'length = "30"', "not '30'; leave out the quotes."),
-        ("length = 30", "length = 30\nversion = 2", "line 3: The version of the board is 2"),
-        ("length = 30", "length = 30\nlayout = rows", "line 3: Put words between double quotes"),
-        ("length = 30", "length =\u00a030", "line 2: This line holds a no-break space"),
-        ("length = 30", "length: 30", "line 2: Put = between"),
-        ("miss = 1", "swap = True", "line 11: Write true or false"),
-        ("at = 12", "at = 12, 13", "line 10: Put several numbers between square brackets"),
+        ("length = 30", "length = 30\nversion = 2", "line 3: The board is of version 2"),
         ("miss = 1", 'finish = "wasted"', "line 11: 'finish' is about the whole board"),
-        ("[[space]]\nname", "name", "line 9: This key stands twice; is a [[space]] line missing"),
-        ("[[space]]\nname", "[space]\nname", "line 8: Each space starts with [[space]]"),
-        ('"Moon"', "“Moon”", "use straight quotes"),
-        ('name = "Moon"', "```toml", "line 1: Take out the lines of backticks"),
+        ("[[space]]\nname", "name", "line 9: 'at' stands twice: here and on line 5. Is a [[space]]"),
         ("at = 12\nmiss = 1", "at = [20,21,22,23,24,25]\ngo_to = 2", "line 11: The finish (30) cannot be"),
+        ('"Moon"', "“Moon", "line 1: The words in 'name' start with a quotation mark"),
+        ('"Moon"', '"\u200b"', "line 1: The board's 'name' is empty."),
+        ("at = 12", "at = [12, 13", "line 10: The list in 'at' needs a ] at its end"),
+        ("miss = 1", "miss =", "line 11: 'miss' has nothing after its =."),
+        ("miss = 1", "miss a turn", "line 11: This line needs a word, then =, then its value."),
+        ("[[space]]\nname", "[[square]]\nname", "line 8: The only heading in this file is [[space]]"),
+        ("length = 30", "length = 30\nspace = 4", "line 3: Each space starts with a line that says"),
         (GOOD, "\n", "The file is empty."),
     ],
 )
@@ -53,6 +53,103 @@ miss = 1
 def test_a_mistake_is_named_with_its_line(old, new, message, newline):
     with pytest.raises(BadInput, match=re.escape(message)):
         read_board(GOOD.replace(old, new).replace("\n", newline))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "space", "key"),
+    [
+        ("go_to = 9", "Go to = 99", 6, 5, "go_to"),
+        ("miss = 1", "miss = 10", 11, 12, "miss"),
+        ("miss = 1", "mis = 1", 11, 12, "mis"),
+        ("at = 12", "at = [7, 5]", 10, 5, "at"),
+        ("at = 12", "at = 30", 11, 30, "miss"),
+        ("at = 12\nmiss = 1", "at = [20,21,22,23,24,25]\ngo_to = 2", 11, 20, "go_to"),
+        ("length = 30", "length = 3", 2, None, "length"),
+        ("length = 30", "", None, None, "length"),
+    ],
+)
+def test_a_mistake_carries_its_line_space_and_key(old, new, line, space, key):
+    with pytest.raises(Mistake) as caught:
+        read_board(GOOD.replace(old, new))
+    assert (caught.value.line, caught.value.space, caught.value.key) == (line, space, key)
+
+
+KEYBOARDS = {
+    "curly quotes": lambda text: re.sub(r'"(.*?)"', r"“\1”", text),
+    "German quotes": lambda text: re.sub(r'"(.*?)"', r"„\1“", text),
+    "French quotes": lambda text: re.sub(r'"(.*?)"', "«\u00a0\\1\u00a0»", text),
+    "single quotes": lambda text: re.sub(r'"(.*?)"', r"‘\1’", text),
+    "no quotes": lambda text: text.replace('"', ""),
+    "quoted numbers": lambda text: re.sub(r"= (\d+|true)", r"= “\1”", text),
+    "no-break spaces": lambda text: re.sub(r" +(?=[=#\d])|(?<==) ", "\u00a0", text),
+    "unseen spaces": lambda text: text.replace("\n", "\u200b\n\u200b"),
+    "capitals": lambda text: re.sub(r"(?m)^\[*\w|true|spiral|bounce", lambda word: word[0].title(), text),
+    "spaces in keys": lambda text: text.replace("go_to", "go to").replace("roll_again", "Roll\u00a0again"),
+    "long dashes": lambda text: text.replace("paper-roll", "paper–roll"),
+    "yes": lambda text: text.replace("true", "Yes"),
+    "colons": lambda text: re.sub(" +=", ":", text),
+    "full stops": lambda text: re.sub(r'(?m)([\d"e])$', r"\1. ", text),
+    "fewer brackets": lambda text: re.sub(r"\[([\w, ]+)\]", r"\1", text),
+    "pasted from a chat": lambda text: f"```toml\n{text}```\n",
+}
+
+
+@pytest.mark.parametrize("keyboard", KEYBOARDS)
+def test_a_board_reads_the_same_whatever_the_keyboard_did(keyboard):
+    clean = built_in_file("stay-at-home").read_text("utf-8")
+    typed = KEYBOARDS[keyboard](clean)
+    assert typed != clean
+    assert read_board(typed) == built_in_boards()["stay-at-home"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("“Léa’s “big” race”  # or “small”", "Léa’s “big” race"),
+        ('"Léa’s “big” race"', "Léa’s “big” race"),
+        ("We are #1, yes # a note", "We are #1, yes"),
+        ("1984", "1984"),
+        ("No", "No"),
+        ("[Draft] Moon", "[Draft] Moon"),
+        ('"""\nMoon \\\n  = \\u00e9"""', "Moon = é"),
+    ],
+)
+def test_a_familys_own_words_stay_as_they_are(typed, name):
+    assert read_board(GOOD.replace('"Moon"', typed)).name == name
+
+
+@pytest.mark.parametrize("key", ["{} = 1", "[{}]", "space = [{{{} = 1}}]"])
+def test_a_key_of_thousands_of_parts_never_reaches_the_toml_parser(key, monkeypatch):
+    parsed, loads = [], tomllib.loads
+    monkeypatch.setattr(tomllib, "loads", lambda text: parsed.append(len(text)) or loads(text[:200]))
+    for read in (read_board, parse_toml):
+        with pytest.raises(BadInput):
+            read(key.format(".".join("a" * 12_000)))
+    assert max(parsed, default=0) < 200
+
+
+def test_dots_in_words_and_numbers_are_no_deep_key():
+    assert parse_toml(f"a = '{'.' * 40}' # {'.' * 40}\nb = {[1.5] * 40}")["b"] == [1.5] * 40
+
+
+def test_a_stray_windows_byte_spoils_nothing_else():
+    assert decode("Léa".encode() + b"\x92s") == "Léa’s"
+    assert decode("Лена".encode() + b"\x92s") == "Лена’s"
+    assert decode("«\u00a0café\u00a0»".encode("cp1252")) == "«\u00a0café\u00a0»"
+
+
+def test_a_file_with_another_ending_is_read_or_named(tmp_path):
+    for name in ("a.toml.txt", "b.txt", "c.toml.rtf", "d.toml~"):
+        (tmp_path / name).write_text(GOOD)
+    library = BoardLibrary(tmp_path)
+    assert library.boards().keys() - built_in_boards().keys() == {"a"}
+    assert list(library.mistakes()) == ["b.txt", "c.toml.rtf"]
+
+
+def test_a_stored_board_with_nothing_to_see_in_its_words_still_opens_and_prints(tmp_path):
+    unseen = GOOD.replace("Moon", "\u200b").replace("Crater", "\u200b") + 'saying = "\u2060"'
+    (tmp_path / "a.toml").write_text(unseen, encoding="utf-8")
+    assert board_pdf(find_rules("a", 2, folder=tmp_path)).startswith(b"%PDF")
 
 
 def test_spaces_written_as_one_list_are_located_at_its_start():

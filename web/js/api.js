@@ -18,6 +18,7 @@ export class ApiError extends Error {
     super(say(body?.say) || body?.error || t("ui.no_answer"));
     this.status = status;
     this.phrase = body?.say;
+    this.mistake = body?.mistake;
     this.key = body?.say?.key;
   }
 }

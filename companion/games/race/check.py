@@ -6,27 +6,27 @@ still goes where it would go alone, and every roll moves one, so sooner or later
 
 from collections.abc import Collection
 
-from companion.errors import BadInput
+from companion.errors import Mistake
 from companion.games.race.solo import Routes, rolls_left, routes
 from companion.rules.board import Board
 from companion.rules.events import Event, Visited
 from companion.rules.game import FACES
 from companion.rules.race import Race, RacePosition
+from companion.text import Phrase
 
 MAX_MEAN_ROLLS = 5000
 
 
-class Unplayable(BadInput):
-    """`space` is the special space most to blame, so that a reader can name its line."""
+class Unplayable(Mistake):
+    """`space` is the special space whose jump is most to blame."""
 
-    def __init__(self, message: str, space: int | None) -> None:
-        super().__init__(message)
-        self.space = space
+    def __init__(self, cause: Phrase, space: int) -> None:
+        super().__init__(cause, "go_to", space)
 
 
-def named_spaces(numbers: Collection[int]) -> str:
+def named_spaces(numbers: Collection[int]) -> Phrase:
     """
-    >>> named_spaces([3, 4, 5, 9])
+    >>> str(named_spaces([3, 4, 5, 9]))
     'spaces 3 to 5 and 9'
     """
     runs: list[list[int]] = []
@@ -35,11 +35,17 @@ def named_spaces(numbers: Collection[int]) -> str:
             runs[-1].append(number)
         else:
             runs.append([number])
-    words = [word for run in runs for word in ([f"{run[0]} to {run[-1]}"] if len(run) > 2 else map(str, run))]
+    words: list[int | Phrase] = []
+    for run in runs:
+        words += [Phrase("error.board.range", first=run[0], last=run[-1])] if len(run) > 2 else run
     if len(words) > 8:
-        words[7:] = ["others"]
-    listed = f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
-    return f"space{'s' * (len(numbers) > 1)} {listed}"
+        words[7:] = [Phrase("error.board.others")]
+    listed = words[0]
+    for index, word in enumerate(words[1:], start=2):
+        listed = Phrase(
+            "error.board.and" if index == len(words) else "error.board.comma", first=listed, last=word
+        )
+    return Phrase("error.board.spaces" if len(numbers) > 1 else "error.board.space", numbers=listed)
 
 
 def _reach(ways: Routes, space: int) -> set[int | None]:
@@ -78,12 +84,12 @@ def _trap(board: Board, ways: Routes, doomed: set[int]) -> Unplayable:
     wall = sorted(at for at in _visited(board, [furthest]) if board.spaces[at].go_to is not None)
     if furthest == board.length:
         wall = sorted(at for at in _visited(board, loop) if board.spaces[at].go_to == board.length)
-        cause = f"the jump to the finish from {named_spaces(wall)} rolls again, so it does not win"
+        cause = Phrase("error.board.never_wins", spaces=named_spaces(wall))
     else:
-        cause = f"every roll from space {furthest} ends on {named_spaces(wall)}, which jump back"
+        cause = Phrase("error.board.wall", space=furthest, spaces=named_spaces(wall))
     if board.start in doomed:
-        return Unplayable(f"The finish ({board.length}) cannot be reached: {cause}.", wall[0])
-    return Unplayable(f"A piece on {named_spaces(loop)} is in a loop that never ends: {cause}.", wall[0])
+        return Unplayable(Phrase("error.board.out_of_reach", finish=board.length, cause=cause), wall[0])
+    return Unplayable(Phrase("error.board.loop", spaces=named_spaces(loop), cause=cause), wall[0])
 
 
 def check_playable(board: Board) -> float:
@@ -96,8 +102,12 @@ def check_playable(board: Board) -> float:
         targets = {at: board.spaces[at].go_to for at in _visited(board, ways)}
         back = sorted(at for at, target in targets.items() if target is not None and target < at)
         raise Unplayable(
-            f"A game would all but never end: one player can need {longest:,.0f} rolls on average, and the "
-            f"limit is {MAX_MEAN_ROLLS:,}; take out some of the jumps back, on {named_spaces(back)}.",
+            Phrase(
+                "error.board.too_slow",
+                rolls=f"{longest:.0f}",
+                limit=MAX_MEAN_ROLLS,
+                spaces=named_spaces(back),
+            ),
             back[0],
         )
     return left[board.start]

@@ -92,17 +92,18 @@ function report({ title, art, report: { length, games, unvisited } }) {
   ];
 }
 
-/** The table words a file's mistakes in English, and starts them with the line where it can. */
+/** A file's mistake, with its line where the table knows it. */
 function mistake(error, editor) {
-  const [, line, cause = error.message] = /^line (\d+): (.*)/s.exec(error.message) ?? /\(at line (\d+)/.exec(error.message) ?? [];
-  editor.number(Number(line));
+  const line = error.mistake?.line;
+  const cause = say(error.mistake?.say) || error.message;
+  editor.number(line);
   return [
     h(
       ".notice.bad",
       icon("warning"),
-      h(".stack.tight.grow", line && h("b", t("page.boards.mistake", { line })), h("p", { lang: error.key === "plain" && "en" }, cause), line && h("code.clipped", editor.lines()[line - 1])),
+      h(".stack.tight.grow", line && h("b", t("page.boards.mistake", { line })), h("p", cause), line && h("code.clipped", editor.lines()[line - 1])),
     ),
-    line && button(t("page.boards.go_to_line", { line }), () => editor.select(Number(line))),
+    line && button(t("page.boards.go_to_line", { line }), () => editor.select(line)),
   ];
 }
 
