@@ -8,7 +8,7 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any, Self
 
@@ -159,12 +159,21 @@ class Program:
                     states[key.fileobj] = at
         return frames, states
 
-    def status(self, key: str) -> int:
-        lines = Path(f"/proc/{self.process.pid}/status").read_text().splitlines()
+    def status(self, key: str, pid: int | None = None) -> int:
+        lines = Path(f"/proc/{pid or self.process.pid}/status").read_text().splitlines()
         return int(next(line for line in lines if line.startswith(f"{key}:")).split()[1])
 
     def megabytes(self) -> float:
         return self.status("VmRSS") / 1024
+
+    def peak_megabytes(self) -> list[float]:
+        """The most memory that the program has held, and then the same for each of its child processes."""
+        pids = [self.process.pid]
+        for status in Path("/proc").glob("[0-9]*/status"):
+            with suppress(OSError):  # Some other process has just ended.
+                if f"\nPPid:\t{self.process.pid}\n" in status.read_text():
+                    pids.append(int(status.parent.name))
+        return [self.status("VmHWM", pid) / 1024 for pid in pids]
 
     def descriptors(self) -> int:
         return len(os.listdir(f"/proc/{self.process.pid}/fd"))

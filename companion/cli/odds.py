@@ -34,7 +34,7 @@ def _exact(rules: Rules[P]) -> StartingChances | None:
     rolls = finish(equations.mean_rolls()) if equations and duel else None
     if duel is None or rolls is None:
         return None
-    return {**duel.chances(rules.start()), "mean_rolls": rolls}
+    return StartingChances(**duel.chances(rules.start()), mean_rolls=rolls)
 
 
 def _simulated(rules: Rules[P], games: int | None, seed: int) -> StartingChances:
@@ -47,7 +47,7 @@ def _simulated(rules: Rules[P], games: int | None, seed: int) -> StartingChances
     with game_numbers(games) as numbers:
         for _ in numbers:
             tally.count(match.play(rules.start()))
-    return {**tally.chances(), "mean_rolls": match.rolls / games, "games": games}
+    return StartingChances(**tally.chances(), mean_rolls=match.rolls / games, games=games)
 
 
 def _percent(chance: float, decimals: int) -> str:

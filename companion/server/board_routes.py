@@ -4,29 +4,32 @@ import base64
 import secrets
 import threading
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, jsonify, request
 
 from companion import fields
-from companion.boards.board_file import BUILT_IN, read_board
+from companion.boards.board_file import BUILT_IN
 from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.reading import decode
 from companion.refusals import Busy, Missing
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
+from companion.server import heavy_jobs
 from companion.server.catalog import board_of, catalog_of
 from companion.server.guard import host
 from companion.server.page_routes import cached
 from companion.server.parts import Parts
 from companion.server.requests import body, needed, number_in_query
 from companion.server.streams import Streams
-from companion.table.history import find_game
 from companion.text import Phrase, languages
 
 _printing = threading.Semaphore(2)
+_drawing = threading.Lock()
+"""A board on the screen must not wait in the child's line, so it is drawn here: by one thread at a time."""
 
 
 def rules_named(parts: Parts, name: str) -> Rules[Position]:
@@ -42,8 +45,8 @@ def _asked_for(parts: Parts) -> tuple[Rules[Position], dict[str, str | int]]:
                 return rules_for("draft", board, 2), {"draft": draft}
         raise Missing("no_such_draft")
     if (game_id := number_in_query("id")) is not None:
-        game = find_game(parts.store, game, game_id)
-    elif "game" in request.args or game is None:
+        return game.rules if game and game.id == game_id else parts.replays.rules(game_id), {"id": game_id}
+    if "game" in request.args or game is None:
         rules = rules_named(parts, request.args.get("game", BUILT_IN[0]))
         return rules, {"game": rules.name}
     return game.rules, {"id": game.id}
@@ -55,6 +58,13 @@ def _shape(parts: Parts, rules: Rules[Position]) -> str:
 
 def _language(parts: Parts) -> str:
     return fields.one_of(request.args.get("language", parts.preferences.language), "'language'", languages())
+
+
+@lru_cache(maxsize=8)
+def _picture_of(rules: Rules[Position], language: str, shape: str) -> str:
+    from companion.games.screen import board_svg
+
+    return board_svg(rules, language, shape)
 
 
 def _uploaded_text(values: Mapping[str, Any]) -> str:
@@ -69,7 +79,7 @@ def _uploaded_text(values: Mapping[str, Any]) -> str:
 
 
 def board_routes(parts: Parts, streams: Streams) -> Blueprint:
-    """The art, the sheets and the board check are imported on first use, to keep the start quick."""
+    """The art is imported on first use, to keep the start quick."""
     routes = Blueprint("boards", __name__, url_prefix="/api")
     library = parts.library
 
@@ -86,16 +96,15 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
         rules, query = _asked_for(parts)
         shape = _shape(parts, rules)
         art = f"/api/board.svg?{urlencode(query | {'shape': shape})}"
-        return cached(jsonify(board_of(kind_of(rules), parts.led_maps.for_game(rules), shape, art)))
+        with _drawing:
+            return cached(jsonify(board_of(kind_of(rules), parts.led_maps.for_game(rules), shape, art)))
 
     @routes.get("/board.svg")
     def board_picture() -> Response:
-        from companion.games.screen import board_svg
-
         rules = _asked_for(parts)[0]
-        return cached(
-            Response(board_svg(rules, _language(parts), _shape(parts, rules)), mimetype="image/svg+xml")
-        )
+        with _drawing:
+            svg = _picture_of(rules, _language(parts), _shape(parts, rules))
+        return cached(Response(svg, mimetype="image/svg+xml"))
 
     @routes.get("/pictures/<name>.svg")
     def picture(name: str) -> Response:
@@ -105,15 +114,14 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/board.pdf")
     def sheets() -> Response:
-        from companion.sheets import board_pdf
-
         rules = _asked_for(parts)[0]
         paper, pitch = request.args.get("paper", "a4"), request.args.get("pitch", "30")
         if not _printing.acquire(blocking=False):
             raise Busy("busy_printing")
         try:
-            pdf = board_pdf(
-                rules, paper=paper, pitch=pitch, language=_language(parts), shape=_shape(parts, rules)
+            language, shape = _language(parts), _shape(parts, rules)
+            pdf = parts.background.run(
+                heavy_jobs.board_pdf, rules, paper=paper, pitch=pitch, language=language, shape=shape
             )
         finally:
             _printing.release()
@@ -127,16 +135,14 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.post("/boards")
     def add_board() -> Response:
-        from companion.boards.report import check_board
-
         host()
         values = body(("text", "base64", "replace", "check_only"))
         replace, check_only = (
             fields.flag(values.get(key, False), f"'{key}'") for key in ("replace", "check_only")
         )
         text = _uploaded_text(values)
-        board, name = read_board(text), None
-        report = check_board(board)
+        board, report = parts.background.run(heavy_jobs.checked_board, text)
+        name = None
         if not check_only:
             name = library.add(text, replace=replace)[0]
             catalog_changed()

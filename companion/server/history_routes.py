@@ -1,43 +1,44 @@
 """Routes for records and past games."""
 
-from typing import Any
+import gzip
+import io
+from functools import partial
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 
 from companion.boards.files import built_in_boards
-from companion.games.kind import GameKind
 from companion.refusals import Missing
-from companion.rules.game import P, Roll
 from companion.server.guard import actor
+from companion.server.heavy_jobs import Packed
 from companion.server.parts import Parts
 from companion.server.play_routes import state_response
 from companion.server.requests import number_in_path, number_in_query
 from companion.server.streams import Streams
-from companion.table.game import Game
-from companion.table.history import current_summary, find_game, history_page, summary_of
+from companion.table.history import history_page
+
+_PIECE_BYTES = 64 * 1024
 
 
-def _standing(kind: GameKind[P], position: P) -> dict[str, Any]:
-    return {"places": kind.places(position), "progress": [round(s, 3) for s in kind.progress(position)]}
+def _send(packed: Packed) -> Response:
+    """A browser takes the JSON as it is packed. For other clients it is unpacked a piece at a time."""
+    as_packed = bool(request.accept_encodings["gzip"])
+    file = io.BytesIO(packed.gzipped)
+    read = file.read if as_packed else gzip.GzipFile(fileobj=file).read
+    response = Response(iter(partial(read, _PIECE_BYTES), b""), mimetype="application/json")
+    response.content_length = len(packed.gzipped) if as_packed else packed.length
+    response.vary.add("Accept-Encoding")
+    if as_packed:
+        response.content_encoding = "gzip"
+    return response
 
 
-def _turns(game: Game) -> list[dict[str, Any]]:
-    turns = [{"player": None, "face": None, "says": [], **_standing(game.kind, game.rules.start())}]
-    for step in game.steps():
-        if isinstance(step.actions[0], Roll):
-            turns.append({"player": step.player, "face": step.face, "says": []})
-        events = game.play(step.before, step.actions)[1]
-        turns[-1]["says"] += [game.kind.sentence(game.names, event).to_json() for event in events]
-        turns[-1] |= _standing(game.kind, step.after)
-    return turns
+def _game_id(text: str) -> int:
+    return number_in_path(text, "A game's id")
 
 
 def history_routes(parts: Parts, streams: Streams) -> Blueprint:
     routes = Blueprint("history", __name__, url_prefix="/api")
-    table = parts.table
-
-    def find(game_id: str) -> Game:
-        return find_game(parts.store, table.snapshot.game, number_in_path(game_id, "A game's id"))
+    table, replays = parts.table, parts.replays
 
     @routes.get("/record")
     def current_record() -> Response:
@@ -51,24 +52,21 @@ def history_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/history/<game_id>")
     def one_game(game_id: str) -> Response:
-        game = find(game_id)
-        summary = current_summary(game) if game.id == parts.store.open_game else summary_of(game)
-        return jsonify(summary.to_json() | {"turns": _turns(game)})
+        return _send(replays.game(_game_id(game_id)).story)
 
     @routes.get("/history/<game_id>/record")
     def record(game_id: str) -> Response:
-        game = find(game_id)
-        response = jsonify(game.record().to_json(built_in_boards()))
-        response.headers["Content-Disposition"] = f'attachment; filename="game-{game.id}.json"'
+        response = _send(replays.game(number := _game_id(game_id)).record_file)
+        response.headers["Content-Disposition"] = f'attachment; filename="game-{number}.json"'
         return response
 
     @routes.get("/history/<game_id>/odds")
     def odds(game_id: str) -> Response:
-        record = find(game_id).record()
-        return jsonify(odds=parts.odds.course((game_id, tuple(record.actions)), record))
+        game = replays.game(_game_id(game_id))
+        return jsonify(odds=parts.odds.course(game.record_file, game.record))
 
     @routes.delete("/history/<game_id>")
     def delete(game_id: str) -> Response:
-        return state_response(streams, table.delete(number_in_path(game_id, "A game's id"), by=actor()))
+        return state_response(streams, table.delete(_game_id(game_id), by=actor()))
 
     return routes

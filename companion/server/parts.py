@@ -16,6 +16,7 @@ from companion.lights.stage import Stage
 from companion.odds.service import OddsService
 from companion.playback import Playback
 from companion.rules.board import Board
+from companion.server.replays import Replays
 from companion.settings import Settings
 from companion.store.store import Store
 from companion.table.preferences import Preferences
@@ -44,6 +45,7 @@ class Parts:
     controls: Controls
     odds: OddsService
     background: Background
+    replays: Replays
     die_ready: Callable[[], bool]
     power_off: Callable[[], None] | None
     address: TableAddress

@@ -19,6 +19,7 @@ from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
 from waitress.task import ErrorTask, WSGITask
 
+from companion.background.jobs import MOST_WAITING
 from companion.errors import BadInput
 from companion.server.requests import MAX_BODY_BYTES
 from companion.server.streams import MAX_STREAMS, MAX_UNSENT_BYTES
@@ -149,7 +150,7 @@ class _Connection(HTTPChannel):
 
 class WebServer:
     def __init__(self, app: Flask, listener: socket.socket) -> None:
-        self._pool = ThreadPool(MAX_STREAMS + REQUEST_THREADS)
+        self._pool = ThreadPool(MAX_STREAMS + MOST_WAITING + REQUEST_THREADS)
         self._sockets: dict[int, Any] = {}
         server: Any = create_server(
             app,

@@ -21,6 +21,7 @@ from companion.pi import power
 from companion.playback import Playback
 from companion.server.app import create_app
 from companion.server.parts import Parts
+from companion.server.replays import Replays
 from companion.server.streams import Streams
 from companion.server.web_server import WebServer, listen
 from companion.service.caretaker import Caretaker
@@ -160,6 +161,7 @@ class RunningTable:
             power_off=power_off,
             address=address,
             background=background,
+            replays=Replays(store, background),
             join_url=lambda: join_url(address.look_up(), self.port, doorman.code),
             is_at_table=is_at_table,
         )

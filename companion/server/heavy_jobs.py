@@ -1,0 +1,120 @@
+"""The work that the routes hand to the child process.
+
+This module is loaded there, so it imports nothing of the web server. What only one job needs is imported
+inside that job, so that the table's own process never loads it.
+"""
+
+import json
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple, TypedDict
+
+from companion.boards.board_file import read_board
+from companion.boards.files import built_in_boards
+from companion.rules.board import Board
+from companion.rules.game import Action, Position, Roll, Rules
+from companion.rules.record import Record
+from companion.server.game_state import results_of
+from companion.store.tables import Row
+from companion.table.entries import replay
+from companion.table.game import Game
+from companion.table.history import current_summary, summary_of
+from companion.text import PhraseJson
+
+if TYPE_CHECKING:
+    from companion.boards.report import BoardReport
+
+GZIP_FORMAT = 31
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class Packed(NamedTuple):
+    """JSON that is already compressed, and its `length` in bytes before that."""
+
+    gzipped: bytes
+    length: int
+
+
+class Replayed(NamedTuple):
+    """All that the routes need of a stored game, from one replay. `story` is its summary with its turns."""
+
+    story: Packed
+    record_file: Packed
+    record: Record[Position]
+
+
+class Turn(TypedDict):
+    """One roll with its move, and where that left the pieces. The first turn is the start, with no roll."""
+
+    player: int | None
+    face: int | None
+    faces: Sequence[int]
+    says: list[PhraseJson]
+    places: list[list[str]]
+    progress: list[float]
+
+
+def replayed(rows: Sequence[Row], *, is_on_table: bool) -> Replayed:
+    game = replay(rows)
+    record = game.record()
+    alike: dict[Action, Action] = {}  # A long record takes little room once its equal actions are shared.
+    record = replace(record, actions=[alike.setdefault(action, action) for action in record.actions])
+    story = _packed(_story(game, is_on_table))
+    del game
+    return Replayed(story, _packed([_to_json(record.to_json(built_in_boards()))]), record)
+
+
+def _story(game: Game, is_on_table: bool) -> Iterator[str]:
+    """The JSON comes a turn at a time, because all the turns of a very long game would fill the memory."""
+    summary = current_summary(game) if is_on_table else summary_of(game)
+    yield _to_json(summary.to_json() | {"results": results_of(game)}).removesuffix("}") + ',"turns":['
+    for index, turn in enumerate(_turns(game)):
+        yield ("," if index else "") + _to_json(turn)
+    yield "]}"
+
+
+def _turns(game: Game) -> Iterator[Turn]:
+    kind, names = game.kind, [seat.name for seat in game.credited_seats()]
+
+    def turn_to(position: Position, player: int | None, faces: Sequence[int], says: list[PhraseJson]) -> Turn:
+        return Turn(
+            player=player,
+            face=sum(faces) or None,
+            faces=faces,
+            says=says,
+            places=kind.places(position),
+            progress=[round(share, 3) for share in kind.progress(position)],
+        )
+
+    turn = turn_to(game.rules.start(), None, (), [])
+    for step in game.steps():
+        events = game.play(step.before, step.actions)[1]
+        says = [kind.sentence(names, event).to_json() for event in events]
+        if isinstance(step.actions[0], Roll):
+            yield turn
+            turn = turn_to(step.after, step.player, game.rules.faces_of(step.face), says)
+        else:
+            turn = turn_to(step.after, turn["player"], turn["faces"], turn["says"] + says)
+    yield turn
+
+
+def _packed(texts: Iterable[str]) -> Packed:
+    packer, pieces, length = zlib.compressobj(wbits=GZIP_FORMAT), bytearray(), 0
+    for text in texts:
+        length += len(data := text.encode())
+        pieces += packer.compress(data)
+    return Packed(bytes(pieces) + packer.flush(), length)
+
+
+def board_pdf(rules: Rules[Position], *, paper: str, pitch: str, language: str, shape: str) -> bytes:
+    from companion import sheets
+
+    return sheets.board_pdf(rules, paper=paper, pitch=pitch, language=language, shape=shape)
+
+
+def checked_board(text: str) -> "tuple[Board, BoardReport]":
+    from companion.boards.report import check_board
+
+    board = read_board(text)
+    return board, check_board(board)

@@ -1,0 +1,45 @@
+"""Stored games as the routes read them: with no lock that a roll needs, and replayed at most once."""
+
+from functools import lru_cache
+
+from companion.background.jobs import Background
+from companion.background.kept import Kept
+from companion.refusals import Missing
+from companion.rules.game import Position, Rules
+from companion.server.heavy_jobs import Replayed, replayed
+from companion.store.store import Store
+from companion.store.tables import Row
+from companion.table.entries import replay
+
+KEPT_GAMES = 8
+
+
+@lru_cache(maxsize=KEPT_GAMES)
+def _rules_in(setup: Row) -> Rules[Position]:
+    return replay([setup]).rules
+
+
+class Replays:
+    def __init__(self, store: Store, background: Background) -> None:
+        self._store = store
+        self._background = background
+        self._replayed: Kept[Replayed] = Kept(KEPT_GAMES)
+
+    def game(self, game_id: int) -> Replayed:
+        """A game that is put away never changes, but the one on the table does with every version."""
+        version, is_on_table = self._store.version, game_id == self._store.open_game
+        self._rows(game_id, most=1)  # What is kept of a game must not outlive its deletion.
+
+        def make() -> Replayed:
+            return self._background.run(replayed, self._rows(game_id), is_on_table=is_on_table)
+
+        return self._background.once(self._replayed, (game_id, version if is_on_table else None), make)
+
+    def rules(self, game_id: int) -> Rules[Position]:
+        """A game's board and house rules come from its first row, so none of its rolls is replayed."""
+        return _rules_in(self._rows(game_id, most=1)[0])
+
+    def _rows(self, game_id: int, most: int | None = None) -> list[Row]:
+        if rows := self._store.rows(game_id, most):
+            return rows
+        raise Missing("no_such_game")
