@@ -95,6 +95,8 @@ def _inspect(path: Path) -> None:
         header = file.read(100)
     if not header:
         raise Damaged("it is empty")
+    if not set(header[_JOURNAL_MODE]) <= {1, 2}:  # SQLite would open it, and then refuse every write.
+        raise Damaged("its header is damaged")
     recent = _log_of(path)
     if not recent.continues(header):
         _set_stale_log_aside(path)

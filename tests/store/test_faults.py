@@ -110,6 +110,13 @@ def test_an_emptied_file_and_a_garbled_summary_are_damage(file):
         assert opened.faults() == ["health.store.damaged"]
 
 
+def test_a_flipped_bit_that_would_make_the_file_read_only_is_damage(file):
+    overwrite(file, 18, b"\x12")
+    with Opened(file.parent) as opened:
+        opened.play(1)
+        assert (opened.faults(), len(opened.games())) == (["health.store.damaged"], 14)
+
+
 def test_a_newer_releases_database_is_left_alone(file):
     edit(file, f"PRAGMA user_version = {database.FORMAT_VERSION + 1}")
     before = file.read_bytes()
