@@ -6,19 +6,9 @@ An error that can reach a phone is given a `Phrase`, so that each phone shows it
 One that only a terminal shows may be plain English. `str(error)` is always the English.
 """
 
-import errno
 from typing import Self
 
-from companion.text import Phrase
-
-_SYSTEM_CAUSES = {
-    errno.EACCES: Phrase("error.system.denied"),
-    errno.EIO: Phrase("error.system.io"),
-    errno.EISDIR: Phrase("error.system.folder"),
-    errno.ENOENT: Phrase("error.system.missing"),
-    errno.ENOSPC: Phrase("error.system.full"),
-    errno.EROFS: Phrase("error.system.read_only"),
-}
+from companion.text import Phrase, translated
 
 
 class CompanionError(Exception):
@@ -59,6 +49,9 @@ class IllegalAction(CompanionError):
     """A well-formed action that the rules do not allow in this position."""
 
 
-def cause_of(error: OSError) -> Phrase | str:
-    """Why the system refused: translated if it is a common reason, and otherwise in the system's words."""
-    return _SYSTEM_CAUSES.get(error.errno or 0) or error.strerror or str(error)
+def cause_of(error: BaseException) -> Phrase | str:
+    """Why the system or the database refused: translated if it is a common reason, or else in its words."""
+    if isinstance(error, CompanionError):
+        return cause_of(error.__cause__) if isinstance(error.__cause__, OSError) else error.phrase
+    reason = error.__cause__ or error
+    return translated("error.system.", getattr(reason, "strerror", None) or str(error))

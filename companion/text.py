@@ -79,14 +79,19 @@ def _keys_by_english(prefix: str) -> dict[str, str]:
     return {text: key for key, text in catalogue("en").items() if key.startswith(prefix)}
 
 
+def translated(prefix: str, english: str) -> str | Phrase:
+    """The phrase whose key has this prefix and whose English is these words, or else the words."""
+    key = _keys_by_english(prefix).get(english)
+    return Phrase(key) if key else english
+
+
 def subject(what: str | Phrase) -> str | Phrase:
     """What an error is about: translated if the catalogue has these words, and otherwise as given.
 
     >>> subject("The name").say("fr"), subject("'length'")
     ('Le nom', "'length'")
     """
-    key = _keys_by_english("subject.").get(what) if isinstance(what, str) else None
-    return Phrase(key) if key else what
+    return translated("subject.", what) if isinstance(what, str) else what
 
 
 def board_text(text: str) -> Phrase:

@@ -1,12 +1,16 @@
 """Every error that can reach a phone is a phrase of the catalogue, so that it is in that phone's language."""
 
 import ast
+import errno
+import os
 import re
+import sqlite3
 from pathlib import Path
 
 import pytest
 
 import companion
+from companion.errors import cause_of
 from companion.text import Phrase, catalogue, languages
 from tests.support import running_table
 
@@ -87,6 +91,15 @@ def test_every_phrase_is_given_the_values_that_its_text_needs():
         given = {keyword.arg for keyword in call.keywords}
         if isinstance(key := call.args[0], ast.Constant) and key.value.startswith(("error.", "subject.")):
             assert None in given or given == set(re.findall(r"\{(\w+)\}", catalogue("en")[key.value])), place
+
+
+def test_the_common_reasons_of_the_system_and_the_database_are_translated(tmp_path):
+    with pytest.raises(sqlite3.Error) as caught:
+        sqlite3.connect(tmp_path / "no" / "folder")
+    assert cause_of(caught.value).say("fr") == "impossible d’ouvrir la base"
+    for number in (errno.EACCES, errno.EISDIR, errno.ENOENT, errno.ENOSPC, errno.EROFS):
+        assert isinstance(cause_of(OSError(number, os.strerror(number))), Phrase)
+    assert cause_of(OSError(0, "Something new")) == "Something new"
 
 
 def phrase_of(sent):

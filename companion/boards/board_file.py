@@ -1,5 +1,6 @@
 """Reads board files: the ones that ship, and a family's own."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from companion.typed_files import Form, Part, read_typed
 
 BUILT_IN = ("stay-at-home", "snakes-and-ladders")
 MAX_BOARD_CHARACTERS = 200_000  # The catalogue's error.board.too_large says so too.
+_STRAY_NO_BREAK_SPACE = re.compile("(?<!«)[\u00a0\u202f](?![!?:;»])")  # French needs those by its marks.
 _FORM = Form(
     texts=("name", "layout", "finish", "picture", "saying", "activity"),
     lists=("at", "go_to", "space"),
@@ -43,7 +45,7 @@ def read_board(text: str, *, stored: bool = False) -> Board:
         raise Mistake(Phrase("error.board.too_large"))
     if not text.strip("\ufeff \t\r\n"):
         raise Mistake(Phrase("error.file.empty"))
-    file = read_typed(text, _FORM)
+    file = read_typed(_STRAY_NO_BREAK_SPACE.sub(" ", text), _FORM)
     try:
         if file.parts and "space" in file.values:
             raise Mistake(Phrase("error.board.spaces_start"), "space")

@@ -43,7 +43,7 @@ class BoardReport:
 
     @property
     def unvisited_in_words(self) -> str:
-        return named_spaces(self.unvisited)
+        return str(named_spaces(self.unvisited))
 
     def to_json(self) -> dict[str, Any]:
         return {

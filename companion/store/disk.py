@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
-from companion.errors import CompanionError
+from companion.errors import CompanionError, cause_of
 from companion.health import Health, log
 from companion.reading import make_folder
 from companion.store import database, migrations
@@ -16,10 +16,6 @@ from companion.store.salvage import salvage
 from companion.text import Phrase
 
 FAILURES = (sqlite3.Error, OSError, CompanionError, Damaged)
-
-
-def cause_of(error: Exception) -> str:
-    return getattr(error.__cause__ or error, "strerror", None) or str(error)
 
 
 def _identity(file: Path) -> int | None:

@@ -249,7 +249,7 @@ def test_bad_flags_are_refused(pi, words, message):
         (CMDLINE, "", "boot partition"),
         (CONFIG, "# Companion: end.\n", "only one of"),
         ("/proc/cmdline", "overlayroot=tmpfs rootwait", "overlay"),
-        (layout.SETTINGS, "leds = ", "settings.toml: This is not valid TOML"),
+        (layout.SETTINGS, "leds = ", "settings.toml: line 1: 'leds' has nothing after"),
         (layout.RECORD, '{"version": 2}', "update Companion"),
     ],
 )

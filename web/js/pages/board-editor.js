@@ -201,7 +201,7 @@ export async function mountEditor(element, mode, name) {
     if (mode === "file") return "";
     const text = await (await fetchFile(sourceOf(name))).text();
     // A copy gets a name of its own, so that the two can be told apart.
-    return mode === "copy" ? text.replace(/^name *=.*/m, () => `name = ${JSON.stringify(t("page.boards.ours", { title }))}`) : text;
+    return mode === "copy" ? text.replace(/^[^\S\n]*name\s*[=:].*/im, () => `name = ${JSON.stringify(t("page.boards.ours", { title }))}`) : text;
   }
 
   return load(body, fetchText, (text) => edit(body, text, draftOf(`board.${mode}.${name}`), mode === "edit" && title));
