@@ -3,11 +3,9 @@
 from collections.abc import Sequence
 
 from companion.palette import COLORS
-from companion.refusals import Missing
 from companion.rules.game import FACES, Roll
 from companion.store.store import Store
 from companion.store.summary import PlayerSummary, Standing, Summary
-from companion.table.entries import replay
 from companion.table.game import Game, Seat
 
 PAGE = 10
@@ -61,14 +59,6 @@ def _on_the_table(game: Game, summary: Summary) -> Summary:
 
 def current_summary(game: Game) -> Summary:
     return _on_the_table(game, summary_of(game))
-
-
-def find_game(store: Store, current: Game | None, game_id: int) -> Game:
-    if current and current.id == game_id:
-        return current
-    if not (rows := store.rows(game_id)):
-        raise Missing("no_such_game")
-    return replay(rows)
 
 
 def looks_fair(faces: list[int]) -> bool | None:

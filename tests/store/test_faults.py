@@ -8,7 +8,7 @@ import pytest
 
 from companion.access.phones import Phones
 from companion.store import database
-from companion.table.history import find_game
+from companion.table.entries import replay
 from tests.store.opened import PAGE_BYTES, Opened, edit, overwrite
 
 
@@ -38,7 +38,7 @@ def test_whichever_page_is_lost_the_table_starts_and_keeps_the_damaged_file(file
         with Opened(copy.parent) as opened:
             assert opened.faults() == ["health.store.damaged"]
             rescued.append(len(opened.games()))
-            assert all(find_game(opened.store, None, game["id"]) for game in opened.games())
+            assert all(replay(opened.store.rows(game["id"])) for game in opened.games())
             assert opened.play(2).game.position.spaces == (3, 1)
         assert (copy.parent / "damaged-1" / file.name).read_bytes() == damaged
     assert max(rescued) == 13

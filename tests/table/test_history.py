@@ -3,7 +3,8 @@ import pytest
 from companion.refusals import Refusal
 from companion.server.game_state import game_state
 from companion.store.store import Store
-from companion.table.history import PAGE, find_game, history_page, summary_of
+from companion.table.entries import replay
+from companion.table.history import PAGE, history_page, summary_of
 from companion.table.seating import Player
 from companion.table.table import Table
 from tests.store.opened import Opened, edit
@@ -49,8 +50,7 @@ def test_a_deleted_game_leaves_no_trace_and_versions_still_grow(store, table, tm
         "faces": [0] * 6,
         "fair": None,
     }
-    with pytest.raises(Refusal, match="no such game"):
-        find_game(store, None, first)
+    assert store.rows(first) == []
     store.close()
     assert Table(Store(tmp_path)).snapshot[:2] == (version, None)
 
@@ -68,7 +68,7 @@ def test_pages_reach_every_game_once_and_each_opens_whole(store, table):
     second = page(store, table, first["games"][-1]["id"])
     assert (first["more"], second["more"]) == (True, False)
     assert [game["id"] for game in first["games"] + second["games"]] == ids[::-1]
-    assert tuple(step.face for step in find_game(store, None, ids[1]).steps()) == FIRST_PLAYER_WINS
+    assert tuple(step.face for step in replay(store.rows(ids[1])).steps()) == FIRST_PLAYER_WINS
 
 
 def win_with_others_playing_on(table):
@@ -94,7 +94,7 @@ def test_a_win_stays_with_whoever_earned_it(store, table, play, newcomer):
         "Ana",
         None,
     )
-    assert summary_of(find_game(store, None, game_id)).to_json() == listed
+    assert summary_of(replay(store.rows(game_id))).to_json() == listed
 
 
 def test_the_results_on_the_phones_name_whoever_earned_the_win(table):
