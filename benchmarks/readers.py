@@ -12,11 +12,12 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from benchmarks import CODE
 from benchmarks.harness import Program, compare, report
+from companion.refusals import Refusal
 from companion.rules.board import parse_board
 from companion.rules.record import MAX_ACTIONS
 from companion.store.database import FILE_NAME
@@ -98,8 +99,9 @@ def _store_longest_game(folder: Path) -> int:
     table = Table(store, die=lambda: chance.randint(1, 5), boards=lambda: {"long": board})
     game = table.start("long", [Player(name) for name in ("Ana", "Bo", "Cy", "Di")]).game
     assert game
-    for _ in range(MAX_ACTIONS):
-        table.roll()
+    with suppress(Refusal):  # The table says when the game has reached the limit.
+        while True:
+            table.roll()
     table.abandon()
     folder.mkdir()
     with closing(sqlite3.connect(folder / FILE_NAME)) as file, store._disk.reading() as db:
