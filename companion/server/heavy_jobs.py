@@ -7,16 +7,14 @@ inside that job, so that the table's own process never loads it.
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from companion.boards.board_file import read_board
 from companion.boards.files import built_in_boards
 from companion.rules.board import Board
-from companion.rules.game import Action, Position, Roll, Rules
+from companion.rules.game import Position, Roll, Rules
 from companion.rules.record import Record
 from companion.server.game_state import results_of
-from companion.store.tables import Row
 from companion.table.entries import replay
 from companion.table.game import Game
 from companion.table.history import current_summary, summary_of
@@ -55,13 +53,10 @@ class Turn(TypedDict):
     progress: list[float]
 
 
-def replayed(rows: Sequence[Row], *, is_on_table: bool) -> Replayed:
-    game = replay(rows)
-    record = game.record()
-    alike: dict[Action, Action] = {}  # A long record takes little room once its equal actions are shared.
-    record = replace(record, actions=[alike.setdefault(action, action) for action in record.actions])
-    story = _packed(_story(game, is_on_table))
-    del game
+def replayed(versions: Sequence[int], texts: Sequence[str], *, is_on_table: bool) -> Replayed:
+    game = replay(zip(versions, texts, strict=True))
+    story, record = _packed(_story(game, is_on_table)), game.record()
+    del game  # A very long game and its record's JSON should not be in memory together.
     return Replayed(story, _packed([_to_json(record.to_json(built_in_boards()))]), record)
 
 

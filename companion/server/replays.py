@@ -1,5 +1,7 @@
 """Stored games as the routes read them: with no lock that a roll needs, and replayed at most once."""
 
+from array import array
+from collections.abc import Sequence
 from functools import lru_cache
 
 from companion.background.jobs import Background
@@ -19,6 +21,11 @@ def _rules_in(setup: Row) -> Rules[Position]:
     return replay([setup]).rules
 
 
+def _columns(rows: Sequence[Row]) -> tuple[Sequence[int], Sequence[str]]:
+    """Two columns take far less memory on their way to the child than a pair for every row."""
+    return array("q", (version for version, _ in rows)), [text for _, text in rows]
+
+
 class Replays:
     def __init__(self, store: Store, background: Background) -> None:
         self._store = store
@@ -31,7 +38,8 @@ class Replays:
         self._rows(game_id, most=1)  # What is kept of a game must not outlive its deletion.
 
         def make() -> Replayed:
-            return self._background.run(replayed, self._rows(game_id), is_on_table=is_on_table)
+            versions, texts = _columns(self._rows(game_id))
+            return self._background.run(replayed, versions, texts, is_on_table=is_on_table)
 
         return self._background.once(self._replayed, (game_id, version if is_on_table else None), make)
 

@@ -44,7 +44,9 @@ def rows_of(db: Connection, game_id: int, most: int | None = None) -> list[Row]:
     sql = """SELECT coalesce(ended, (SELECT min(id) - 1 FROM games WHERE id > :id), :last)
              FROM games WHERE id = :id"""
     end = db.execute(sql, {"id": game_id, "last": LAST_VERSION}).fetchone()
-    return list(islice(db.execute(ROWS_BETWEEN, (game_id, end[0])), most)) if end else []
+    rows = islice(db.execute(ROWS_BETWEEN, (game_id, end[0])), most) if end else ()
+    texts: dict[str, str] = {}  # A long game has the same few rolls again and again, so keep each text once.
+    return [(version, texts.setdefault(text, text)) for version, text in rows]
 
 
 def stored_summaries(db: Connection) -> Iterator[Summary]:

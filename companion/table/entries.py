@@ -8,6 +8,7 @@ True
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from companion.errors import BadInput, IllegalAction
@@ -108,6 +109,7 @@ def entry_text(entry: Entry) -> str:
     return to_text({key: value for key, value in stored.items() if value is not None})
 
 
+@lru_cache(maxsize=256)  # The steps of a long game share their entries, which saves time and memory.
 def parse_entry(text: str) -> Entry:
     stored = parse_object(text)
     try:
