@@ -24,7 +24,8 @@ class Network:
             f"{name}\t00000000\t0101A8C0\t0003\t0\t0\t{metric}\t00000000\t0\t0\t0\n"
             for name, metric in metrics.items()
         ]
-        self._routes.write_text("".join([_HEADING, *own, *defaults]))
+        (draft := self._routes.with_suffix(".new")).write_text("".join([_HEADING, *own, *defaults]))
+        draft.replace(self._routes)
         self._adapters = [
             ifaddr.Adapter(name, name, [ifaddr.IP(("fe80::1", 0, 2), 64, name), ifaddr.IP(ip, 24, name)])
             for name, ip in ({"lo": "127.0.0.1"} | addresses).items()

@@ -2,7 +2,9 @@ import base64
 import socket
 from contextlib import ExitStack
 
-from companion.server import streams
+import pytest
+
+from companion.server import streams, web_server
 from tests.support import Client, eventually
 
 
@@ -61,13 +63,22 @@ def test_reconnecting_leaves_no_stream_behind(table):
     eventually(lambda: len(table.streams) == 0)
 
 
-def test_a_phone_that_stops_reading_is_let_go_and_the_others_miss_nothing(table):
+@pytest.fixture
+def patient_system(monkeypatch):
+    """Otherwise Linux would close a stalled socket in the end, even if the table did not."""
+    monkeypatch.setattr(web_server, "_VANISHED_MILLISECONDS", 0)
+
+
+def test_a_phone_that_stops_reading_is_let_go_and_the_others_miss_nothing(patient_system, table):
     table.client.start()
     with socket.socket() as stalled, table.client.events() as events:
         stalled.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
         stalled.connect(("127.0.0.1", table.port))
         stalled.sendall(b"GET /api/events HTTP/1.1\r\nHost: localhost\r\n\r\n")
         eventually(lambda: len(table.streams) == 2)
+        (connection,) = (
+            s.connection for s in table.streams._open if s.connection.addr == stalled.getsockname()
+        )
         events.next()
         for _ in range(1000):
             for path in ("/api/roll", "/api/undo"):
@@ -75,3 +86,4 @@ def test_a_phone_that_stops_reading_is_let_go_and_the_others_miss_nothing(table)
             if len(table.streams) == 1:
                 break
         assert len(table.streams) == 1
+        eventually(lambda: not connection.connected, "the stalled socket to be closed")
