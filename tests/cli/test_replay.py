@@ -56,7 +56,7 @@ def test_without_json_it_tells_the_game(tmp_path, capsys):
         ),
         ({"actions": [{"roll": 1}] * 100_001}, "the limit is 100000"),
         ({"options": {"play_on": True}}, "unknown key 'play_on'"),
-        ({"options": None, "optoins": {}}, "'options' must be a table"),
+        ({"options": None, "optoins": {}}, "'options' must be a group of keys"),
         ({"game": "chess"}, "The game cannot be 'chess'"),
         ({"players": ["Ana"]}, "2 to 4 players"),
         ({"version": 2}, "update Companion"),

@@ -72,7 +72,7 @@ def refused(client, method, path, body=None):
         ("/api/games", {"game": "stay-at-home", "players": ["A", "b" * 41]}, "the limit is 40"),
         (
             "/api/games",
-            {"game": "stay-at-home", "players": ["A", "B"], "options": {"playon": True}},
+            {"game": "stay-at-home", "players": ["A", "B"], "options": {"play_no": True}},
             "'play_on'",
         ),
         (
@@ -100,6 +100,7 @@ def test_no_value_of_any_type_in_any_key_breaks_a_route(table):
             answer = phone.request("POST", path, body)
             assert answer.status < 500, (path, body)
             assert answer.status == 200 or phone.state() == before, (path, body)
+        phone.post("/api/button", down=False)  # Left down, it would resume the game two seconds later.
     for method, path in paths(table, "POST"):
         for value in ODD_VALUES:
             assert phone.request(method, path, json.dumps(value).encode()).status < 500, (path, value)
