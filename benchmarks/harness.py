@@ -34,7 +34,7 @@ def compare(measure: str, ours: float, other: float, unit: str, most: float | No
 class Program:
     """`companion` or `baseline`, running. `start_ms` is the time from its launch to its first answer."""
 
-    def __init__(self, name: str, data: Path, pace: str = "instant") -> None:
+    def __init__(self, name: str, data: Path, pace: str = "instant", sound: str = "none") -> None:
         data.mkdir(exist_ok=True)
         self._stack = ExitStack()
         self.strip = self._stack.enter_context(socket.socket(socket.AF_INET, socket.SOCK_DGRAM))
@@ -53,6 +53,7 @@ class Program:
             self.port,
             self.strip.getsockname()[1],
             pace,
+            sound,
         ]
         # An installed program has its bytecode.
         environment = {key: value for key, value in os.environ.items() if key != "PYTHONDONTWRITEBYTECODE"}

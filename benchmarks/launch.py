@@ -16,7 +16,7 @@ def _work_the_button() -> None:
         (pin.drive_low if order == b"d" else pin.drive_high)()
 
 
-def main(program: str, data: str, port: str, ddp_port: str, pace: str) -> None:
+def main(program: str, data: str, port: str, ddp_port: str, pace: str, sound: str) -> None:
     Device.pin_factory = MockFactory()
     threading.Thread(target=_work_the_button, daemon=True).start()
     if program == "baseline":
@@ -27,6 +27,7 @@ def main(program: str, data: str, port: str, ddp_port: str, pace: str) -> None:
         from companion import cli
 
         flags = ["--data", data, "--host", "127.0.0.1", "--port", port, "--code", CODE, "--pace", pace]
+        flags += ["--sound", sound]
         sys.exit(cli.main(["play", *flags, "--config", os.devnull, "--leds", f"ddp:127.0.0.1:{ddp_port}"]))
 
 

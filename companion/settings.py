@@ -60,6 +60,11 @@ class Settings:
     baud: int = 115_200
     die: str = "built-in"
     die_settle_ms: int = 800
+    sound: str = "auto"
+    voice: str = "espeak"
+    volume: int = 80
+    speech: bool = True
+    headphone_jack: bool = False
 
 
 def _pin(value: object, what: str) -> int:
@@ -118,10 +123,28 @@ READERS: dict[str, Callable[[object, str], Any]] = {
     "baud": lambda value, what: fields.whole(value, what, 9600, 2_000_000),
     "die": lambda value, what: fields.line(value, what, 300),
     "die_settle_ms": lambda value, what: fields.whole(value, what, 50, 10_000),
+    "sound": lambda value, what: fields.line(value, what, 300),
+    "voice": lambda value, what: fields.line(value, what, 300),
+    "volume": lambda value, what: fields.whole(value, what, 0, 100),
+    "speech": fields.flag,
+    "headphone_jack": fields.flag,
 }
 
 
-_TEXTS = ("data", "host", "address", "code", "host_names", "language", "pace", "leds", "color_order", "die")
+_TEXTS = (
+    "data",
+    "host",
+    "address",
+    "code",
+    "host_names",
+    "language",
+    "pace",
+    "leds",
+    "color_order",
+    "die",
+    "sound",
+    "voice",
+)
 _FORM = Form(_TEXTS, lists=("host_names", "leds"), others=("version", *READERS))
 
 
@@ -150,6 +173,10 @@ def load_settings(config: Path | None = None, flags: Mapping[str, object] | None
             values = parse_settings(read_text(path))
         if "data" in values:
             values["data"] = path.parent / values["data"]
+        for key in values.keys() & {"sound", "voice"}:
+            kind, _, file = values[key].partition(":")
+            if kind.lower() in ("wav", "piper") and file.strip():
+                values[key] = f"{kind}:{path.parent / os.path.expanduser(file.strip())}"
     for key, value in (flags or {}).items():
         if value is not None:
             values[key] = READERS[key](value, f"--{key.replace('_', '-')}")

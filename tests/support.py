@@ -150,7 +150,7 @@ class Client:
 @contextmanager
 def running_table(data, *, die=None, loopback_is_host=True, **settings):
     """The whole table in this process, with `.url`, `.die`, `.parts`, and `.client` holding the code."""
-    settings = {"host": "127.0.0.1", "port": 0, "code": CODE, "pace": "instant"} | settings
+    settings = {"host": "127.0.0.1", "port": 0, "code": CODE, "pace": "instant", "sound": "none"} | settings
     die = die or LoadedDie()
     is_at_table = is_loopback if loopback_is_host else lambda _: False
     with RunningTable(Settings(data=Path(data), **settings), die=die, is_at_table=is_at_table) as table:
@@ -177,6 +177,7 @@ def run_command(*words, **options):
 def play_process(data, *flags, env=None, wrapper=(), **options):
     """The real `companion play`, as a Popen with `.url`, `.client` and `.log()`. Later flags win."""
     basics = ("--data", data, "--host", "127.0.0.1", "--port", 0, "--code", CODE, "--pace", "instant")
+    basics += ("--sound", "none")
     log_path = Path(f"{data}.log")
     with log_path.open("w") as log:
         words = [*wrapper, *command("play", *basics, *flags)]

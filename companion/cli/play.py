@@ -30,6 +30,8 @@ _SETTINGS = (
     "menu_button",
     "leds",
     "die",
+    "sound",
+    "voice",
     "pace",
     "brightness",
     "language",
@@ -63,9 +65,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="spi, serial:PATH, ddp:HOST[:PORT] or none; may be repeated",
     )
     add("--die", metavar="SPEC", help="built-in (the default), serial:PATH or gpio:A,B,C,D")
+    add("--sound", metavar="SPEC", help="alsa[:DEVICE], wav:PATH or none (default: a speaker added to a Pi)")
+    add("--voice", metavar="SPEC", help="espeak (the default), piper:FILE.onnx, or none for effects alone")
     add("--pace", metavar="NAME", help=", ".join(PACES))
     add("--brightness", metavar="PERCENT", type=_number_or_word, help="of the LEDs (default: 50)")
-    add("--language", metavar="CODE", help="for the players' names in a game started by the button")
+    add(
+        "--language",
+        metavar="CODE",
+        help="for the table's voice, and the names in a game that the button starts",
+    )
 
 
 def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":

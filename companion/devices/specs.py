@@ -1,7 +1,10 @@
-"""What `--leds` and `--die` say, as typed values. No I/O."""
+"""What `--leds`, `--die`, `--sound` and `--voice` say, as typed values. No I/O."""
 
+import os
 import re
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
 
 from companion import fields
 from companion.errors import BadInput
@@ -45,6 +48,22 @@ class DieKit:
     lit_high: bool = False
 
 
+@dataclass(frozen=True)
+class Alsa:
+    device: str = "default"
+
+    def __str__(self) -> str:
+        return f"alsa:{self.device}"
+
+
+@dataclass(frozen=True)
+class Wav:
+    path: Path
+
+    def __str__(self) -> str:
+        return f"wav:{self.path}"
+
+
 def parse_leds(spec: str) -> Spi | Serial | Ddp | None:
     """None stands for `none`.
 
@@ -73,10 +92,40 @@ def parse_die(spec: str) -> Serial | DieKit | None:
     return _die_kit(rest) if kind == "gpio" else None
 
 
+def parse_sound(spec: str) -> Alsa | Wav | Literal["auto"] | None:
+    """None stands for `none`.
+
+    >>> parse_sound("alsa"), parse_sound("alsa:plughw:1,0")
+    (Alsa(device='default'), Alsa(device='plughw:1,0'))
+    """
+    kind, rest = _split(spec, "The sound", bare=("auto", "none"), addressed=("alsa", "wav"))
+    if kind == "alsa":
+        return Alsa(rest) if rest else Alsa()
+    if kind == "wav":
+        return Wav(_file(rest, "wav:game.wav"))
+    return "auto" if kind == "auto" else None
+
+
+def parse_voice(spec: str) -> Path | Literal["espeak"] | None:
+    """A Piper voice is its file, and None stands for `none`."""
+    kind, rest = _split(spec, "The voice", bare=("espeak", "none"), addressed=("piper",))
+    if kind == "piper":
+        return _file(rest, "piper:voice.onnx")
+    return "espeak" if kind == "espeak" else None
+
+
+def _file(text: str, example: str) -> Path:
+    if not text:
+        raise BadInput(f"A file's name is missing: write it as in {example}.")
+    return Path(os.path.expanduser(text)).absolute()
+
+
 def check_specs(settings: Settings) -> None:
     """Refuses a bad spec, an output named twice, and two things on one pin or at two speeds."""
     outputs = [parse_leds(spec) for spec in settings.leds]
     die = parse_die(settings.die)
+    parse_sound(settings.sound)
+    parse_voice(settings.voice)
     places = [output.path if isinstance(output, Serial) else output for output in outputs]
     for index, place in enumerate(places):
         if place is not None and place in places[:index]:

@@ -3,6 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
 from companion.access.address import TableAddress
 from companion.access.doorman import Doorman
@@ -21,6 +22,17 @@ from companion.settings import Settings
 from companion.store.store import Store
 from companion.table.preferences import Preferences
 from companion.table.table import Table
+
+
+class Speaker(Protocol):
+    """The table's own sound. `has_jack` says whether the family may choose a headphone socket."""
+
+    has_jack: bool
+
+    @property
+    def works(self) -> bool: ...
+
+    def test(self) -> None: ...
 
 
 @dataclass(frozen=True)
@@ -46,6 +58,7 @@ class Parts:
     odds: OddsService
     background: Background
     replays: Replays
+    speaker: Speaker
     die_ready: Callable[[], bool]
     power_off: Callable[[], None] | None
     address: TableAddress

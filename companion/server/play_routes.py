@@ -116,6 +116,13 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
         parts.preferences.change(values)
         return state_response(streams)
 
+    @routes.post("/sound/test")
+    def test_sound() -> Response:
+        host()
+        body(())
+        parts.speaker.test()
+        return state_response(streams)
+
     @routes.post("/power-off")
     def power_off() -> Response:
         host()

@@ -169,6 +169,11 @@ class TableState(TypedDict):
     brightness: int
     language: str
     show_odds: bool
+    volume: int
+    speech: bool
+    headphone_jack: bool
+    speaker: bool
+    has_jack: bool
     on_screen: bool
     electronic_die: bool
     invite_open: bool

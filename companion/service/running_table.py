@@ -11,6 +11,7 @@ from companion.access.phones import Phones
 from companion.background.jobs import Background
 from companion.boards.library import BoardLibrary
 from companion.controls.controls import Controls
+from companion.devices.pins import is_raspberry_pi
 from companion.devices.rig import Rig
 from companion.devices.specs import Spi, check_specs, parse_leds
 from companion.health import Health, log
@@ -26,6 +27,7 @@ from companion.server.streams import Streams
 from companion.server.web_server import WebServer, listen
 from companion.service.caretaker import Caretaker
 from companion.service.folder_lock import FolderLock
+from companion.service.speaker_watch import SpeakerWatch
 from companion.settings import Settings
 from companion.store.store import Store
 from companion.table.bot_turns import BotTurns, bot_is_to_move
@@ -140,6 +142,8 @@ class RunningTable:
         on_close(controls.stop)
         controls.start()
         controls.open_pins(settings)
+        speaker = SpeakerWatch(settings, playback, preferences, health, on_pi=is_raspberry_pi())
+        on_close(speaker.close)
         address = TableAddress(settings)
         return Parts(
             *(
@@ -157,6 +161,7 @@ class RunningTable:
                 controls,
                 odds,
             ),
+            speaker=speaker,
             die_ready=die_ready,
             power_off=power_off,
             address=address,

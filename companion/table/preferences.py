@@ -11,7 +11,7 @@ from companion.store.checked import field, of_kind
 from companion.store.store import Store
 
 _READERS: dict[str, Callable[[object, str], object]] = {
-    **{key: READERS[key] for key in ("pace", "brightness", "language")},
+    **{key: READERS[key] for key in ("pace", "brightness", "language", "volume", "speech", "headphone_jack")},
     "show_odds": fields.flag,
 }
 KEYS = tuple(_READERS)
@@ -38,6 +38,9 @@ class Preferences:
     pace: str
     brightness: int
     language: str
+    volume: int
+    speech: bool
+    headphone_jack: bool
     show_odds: bool
 
     def __init__(self, settings: Settings, store: Store, flagged: Collection[str] = ()) -> None:

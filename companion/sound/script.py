@@ -1,0 +1,159 @@
+"""What there is to hear, and when. It makes no sound itself, and takes its words from the game's kind.
+
+A roll of 3 that ends on a ladder goes like this at the normal pace:
+
+    0.00  the die rattles   "Ana rolls"
+    0.66  it lands          "3!"
+    1.20  a hop each step   "1", "2", "3"
+    2.16  a sparkle         "Ladder: Up you climb!"
+"""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from companion.playback import Shown
+from companion.rules import events as happened
+from companion.rules.game import AT_HOME, Action, Choice, Move, Roll
+from companion.story.timeline import TUMBLE_SHARE, Beat
+from companion.table.game import Game
+from companion.text import Phrase
+
+SHORTEST_WORD = 0.25
+"""No number can be said clearly in less time, so quicker steps only hop."""
+ON_TIME = 0.1
+"""A word that belongs to one instant, such as a step, is dropped if it cannot start within this time."""
+PATIENCE = 3.0
+"""A sentence may wait this long after its beat for the one before it to end."""
+
+_EFFECTS: dict[type, str] = {
+    happened.Visited: "sparkle",
+    happened.Swapped: "swap",
+    happened.Delayed: "groan",
+    happened.Missed: "shrug",
+    happened.CannotMove: "shrug",
+    happened.Captured: "capture",
+    happened.Blockaded: "thud",
+    happened.Stuck: "groan",
+    happened.Escaped: "up",
+    happened.Waited: "shrug",
+    happened.Saved: "cheer",
+    happened.ZombiesAdvanced: "growl",
+    happened.Won: "fanfare",
+    happened.Placed: "cheer",
+}
+
+
+class Effect(NamedTuple):
+    at: float
+    name: str
+
+
+class Line(NamedTuple):
+    """Words that start between the seconds `at` and `until` of a step, or not at all.
+
+    Words that must be over before the next thing happens have `within` seconds to be said in.
+    """
+
+    say: Phrase
+    at: float = 0.0
+    until: float = PATIENCE
+    within: float | None = None
+
+
+def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[Line]]:
+    """The effects and the lines of one step, each in the order of their times."""
+    effects: list[Effect] = []
+    lines: list[Line] = []
+    counted = 0
+
+    def on_time(say: Phrase, at: float, within: float) -> None:
+        if within >= SHORTEST_WORD:
+            lines.append(Line(say, at, at + ON_TIME, round(within, 2)))
+
+    for event, at, lasts, _ in beats:
+        effect: str | None = _EFFECTS.get(type(event), "click")
+        until: float | None = at + lasts + PATIENCE
+        match event:
+            case happened.Rolled(player=player, face=throw):
+                tumble, dots = lasts * TUMBLE_SHARE, sum(game.rules.faces_of(throw))
+                effects += [Effect(at, "tumble"), Effect(at + tumble, "landed")]
+                on_time(Phrase("sound.rolls", name=game.names[player]), at, tumble)
+                on_time(Phrase("sound.face", face=dots), at + tumble, lasts - tumble)
+                effect = until = None
+            case happened.Moved(path=path) if path[0] == AT_HOME:
+                effect = "up"
+            case happened.Moved(path=path) | happened.Bounced(path=path):
+                steps = len(path) - 1
+                for step in range(steps):  # The count goes on through a bounce, as a child's does.
+                    counted += 1
+                    effects.append(Effect(at + step * lasts / steps, "hop"))
+                    on_time(Phrase("sound.count", number=counted), effects[-1].at, lasts / steps)
+                effect = until = None
+            case happened.Jumped(source=source, target=target):
+                effect, until = "up" if target > source else "down", at + lasts  # The lights show it well.
+            case happened.RollsAgain():
+                effect = until = None  # The call of the next turn says so.
+        if effect:
+            effects.append(Effect(at, effect))
+        if until is not None:
+            lines.append(Line(game.kind.sentence(game.names, event), at, until))
+    return effects, lines
+
+
+def turn_call(game: Game, events: Sequence[happened.Event]) -> list[Phrase]:
+    """Who is to act, after a step with these events."""
+    if game.is_over:
+        return []
+    if game.paused:
+        return [Phrase("ui.turn.paused")]
+    seat = game.seats[game.mover]
+    if seat.bot:
+        return []  # "Robot rolls" follows at once.
+    if game.position.legal:
+        return [Phrase("ui.turn.choose", name=seat.name)]
+    again = any(isinstance(event, happened.RollsAgain) for event in events)
+    return [Phrase("sound.again" if again else "ui.turn.yours", name=seat.name)]
+
+
+def describe(game: Game, move: Move) -> Phrase:
+    """What a move would do. It has a number, so that two moves with the same words sound different."""
+    rules, position = game.rules, game.position
+    _, events = rules.apply(position, Choice(move))
+    does, *more = game.kind.consequences(game.names, events)
+    for phrase in more:
+        does = Phrase("sound.and", first=does, second=phrase)
+    number = rules.distinct_moves(position).index(rules.same_as(position)[move]) + 1
+    return Phrase("sound.move", number=number, does=does)
+
+
+def offer(shown: Shown) -> list[Phrase]:
+    """What the table says while it waits: whose turn it is, the chosen move, and what the buttons do."""
+    game, guide = shown.snapshot.game, shown.guide
+    prompt = [guide.prompt] if guide.prompt else []
+    if game is None or guide.card:
+        return prompt
+    move = None if game.paused else shown.highlight
+    chosen = [] if move is None else [describe(game, move)]
+    return [*turn_call(game, shown.snapshot.change.events), *chosen, *prompt]
+
+
+def next_lines(game: Game, pace: str) -> Iterator[Line]:
+    """All that the next step may say, whatever is rolled or chosen, so that it can be made ready."""
+    if game.is_over:
+        return
+    legal = game.position.legal
+    actions: list[Action] = [*map(Choice, legal)] or [*map(Roll, game.rules.throws)]
+    for action in actions:
+        later, events = game.after([action])
+        yield from step_script(game, game.kind.beats(events, pace))[1]
+        yield from map(Line, turn_call(later, events))
+        for move in later.position.legal:  # The table plays a forced move in the same step.
+            yield Line(describe(later, move))
+            moved = later.rules.apply(later.position, Choice(move))[1]
+            yield from step_script(game, game.kind.beats(moved, pace))[1]
+
+
+def sayings(game: Game) -> Iterator[Line]:
+    """The saying of every space that has one. They are the longest lines, and the slowest to make."""
+    explanations = map(game.kind.explain, game.kind.layout.spaces)
+    return (Line(about.announcement()) for about in explanations if about.saying)
