@@ -2,6 +2,7 @@ import time
 
 from playwright.sync_api import expect
 
+from companion.server import state as server_state
 from companion.text import Phrase
 from tests.support import Clock, eventually
 from tests.web.browsing import (
@@ -67,6 +68,7 @@ def test_nothing_is_given_away_before_its_beat(table, new_page):
 def test_a_page_joins_an_animation_where_the_table_is_and_hurries_with_it(table, new_page, monkeypatch):
     clock = Clock()
     clock.now = time.monotonic()
+    monkeypatch.setattr(table.parts.playback, "clock", clock)
     monkeypatch.setattr(table.parts.stage, "_clock", clock)
     table.client.post("/api/settings", pace="slow")
     table.client.start(players=["Ana", "Bo"])
@@ -204,6 +206,24 @@ def test_odds_are_shown_only_when_the_table_says_so(table, new_page):
     check_screen(page)
     table.client.post("/api/settings", show_odds=False)
     expect(page.locator(".odds")).to_have_count(0)
+
+
+def test_a_game_with_two_dice_needs_no_script_of_its_own(table, new_page, monkeypatch):
+    one_die = server_state.game_state
+    two_dice = {"dice_count": 2, "roll": {"player": 1, "face": 9, "faces": [4, 5]}}
+    monkeypatch.setattr(server_state, "game_state", lambda game: one_die(game) | two_dice)
+    table.client.start(dice="real")
+    page = host(new_page(SMALL), table)
+    expect(page.locator(".die-tray .die")).to_have_count(2)
+    expect(page.locator(".die-tray circle")).to_have_count(9)
+    first, second = page.locator(".faces div").all()
+    press(first, "2")
+    press(first, "3")
+    expect(first.get_by_role("button", pressed=True)).to_have_accessible_name("3")
+    check_screen(page)
+    with page.expect_request("**/api/roll") as sent:
+        press(second, "6")
+    assert sent.value.post_data_json["value"] == [3, 6]
 
 
 def test_sounds_and_speech_can_be_muted(table, new_page):

@@ -11,9 +11,12 @@ import { say, t } from "./text.js";
 import { toast } from "./toast.js";
 
 const PATIENCE_MS = 15000;
+/** The table does heavy work one job at a time, so whatever is about a past game may have to wait in line. */
+export const LONG_PATIENCE_MS = 180000;
 const RETRY_MS = 1000;
 
 export class ApiError extends Error {
+  /** @param {number} status @param {{ error?: string, say?: Phrase, mistake?: { line: number | null, say: Phrase } }} [body] */
   constructor(status, body) {
     super(say(body?.say) || body?.error || t("ui.no_answer"));
     this.status = status;
@@ -23,6 +26,7 @@ export class ApiError extends Error {
   }
 }
 
+/** @param {string} method @param {string} path @param {object} [body] @param {number} [patience] */
 export async function request(method, path, body, patience = PATIENCE_MS) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
@@ -42,6 +46,7 @@ export async function request(method, path, body, patience = PATIENCE_MS) {
   return answer;
 }
 
+/** @param {Error} error */
 export function complain(error) {
   toast(error.message, "bad");
   return null;
@@ -58,6 +63,9 @@ export function insist(work) {
   });
 }
 
-export const get = (path) => request("GET", path);
+/** @type {<Path extends string>(path: Path, patience?: number) => Promise<Answer<Path>>} */
+export const get = (path, patience) => request("GET", path, undefined, patience);
+/** @param {string} path @param {object} [body] */
 export const post = (path, body = {}) => request("POST", path, body).catch(complain);
+/** @param {string} path */
 export const remove = (path) => request("DELETE", path).catch(complain);

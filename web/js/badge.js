@@ -9,6 +9,7 @@
 import { h, svg } from "./dom.js";
 import { live } from "./live.js";
 
+/** @type {Record<string, string>} */
 const SHAPES = {
   circle: "M0-10A10 10 0 100 10 10 10 0 100-10z",
   square: "M-9-9H9V9H-9z",
@@ -20,12 +21,15 @@ const SHAPES = {
   cross: "M-4.5-10.5h9v6h6v9h-6v6h-9v-6h-6v-9h6z",
 };
 
+/** @param {Colored} player */
 export function shapeOf(player) {
   const named = live.catalog?.colors.find((color) => color.name === player.color_name);
-  const d = SHAPES[player.shape ?? named?.shape] ?? SHAPES.circle;
+  const d = SHAPES[player.shape ?? named?.shape ?? "circle"] ?? SHAPES.circle;
   return svg("g", svg("path.shape-rim", { d }), svg("path.shape", { d, fill: player.color ?? named?.hex }));
 }
 
+/** @param {Colored} player */
 export const badge = (player) => svg("svg.badge", { viewBox: "-14 -14 28 28", "aria-hidden": true }, shapeOf(player));
 
+/** @param {Named} player */
 export const playerTag = (player) => h("span.player", badge(player), h("bdi.name", player.name));

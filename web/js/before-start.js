@@ -15,7 +15,8 @@
       notice.setAttribute("role", "alert");
       notice.textContent = JSON.parse(request.responseText)["ui.old_browser"];
       document.documentElement.lang = languages[0];
-      document.getElementById("page").replaceChild(notice, document.querySelector(".spinner"));
+      var spinner = document.querySelector(".spinner");
+      if (spinner && spinner.parentNode) spinner.parentNode.replaceChild(notice, spinner);
     };
     request.send();
   }

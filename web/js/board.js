@@ -6,7 +6,7 @@
 //
 // `board.under` and `board.over` are SVG groups below and above the pieces, measured in LED pitches.
 
-import { get } from "./api.js";
+import { get, LONG_PATIENCE_MS } from "./api.js";
 import { shapeOf } from "./badge.js";
 import { fill, h, svg } from "./dom.js";
 import { language, t } from "./text.js";
@@ -14,9 +14,15 @@ import { language, t } from "./text.js";
 const RETRY_MS = 1000;
 const PIECE_SCALE = 0.039;
 
+/** @param {number} from @param {number} to @param {number} share */
 const between = (from, to, share) => from + (to - from) * share;
 
-/** Pieces that share a space stand in a ring, so that none is hidden. */
+/**
+ * Pieces that share a space stand in a ring, so that none is hidden.
+ * @param {Point} point
+ * @param {number} index
+ * @param {number} count
+ */
 function huddle([x, y], index, count) {
   if (count === 1) return { x, y, size: 1 };
   const angle = 2 * Math.PI * (index / count - 0.375);
@@ -29,20 +35,27 @@ export function createBoard() {
   const [under, layer, over] = [svg("g"), svg("g"), svg("g")];
   const overlay = svg("svg", { "aria-hidden": true }, under, layer, over);
   const element = h(".board", { role: "img", "aria-label": t("ui.board") }, art, overlay);
+  /** @type {SVGElement[][]} */
   let pieces = [];
-  let drawnFor, shown, loading;
+  let drawnFor = "";
+  /** @type {[Player[], string[][], Moving] | undefined} */
+  let shown;
+  /** @type {Promise<Board>} */
+  let loading;
 
   // A picture that was lost with the Wi-Fi is asked for again.
   art.onload = () => (art.hidden = false);
   art.onerror = () => {
     art.hidden = true;
-    setTimeout(() => element.isConnected && art.setAttribute("src", art.getAttribute("src")), RETRY_MS);
+    setTimeout(() => element.isConnected && art.setAttribute("src", art.src), RETRY_MS);
   };
 
+  /** @param {Player[]} players @param {string[][]} places */
   function makePieces(players, places) {
     const signature = JSON.stringify([players.map((player) => player.color), places.map((team) => team.length)]);
     if (signature === drawnFor) return;
     drawnFor = signature;
+    /** @param {number} player */
     const parts = (player) => [
       svg("circle.halo", { r: 18 }),
       svg("ellipse.shadow", { cy: 10, rx: 12, ry: 5 }),
@@ -52,6 +65,7 @@ export function createBoard() {
     fill(layer, pieces);
   }
 
+  /** @param {string[]} path @param {number} progress */
   function onPath(path, progress) {
     const along = progress * (path.length - 1);
     const leg = Math.min(Math.floor(along), path.length - 2);
@@ -71,10 +85,11 @@ export function createBoard() {
     element,
     under,
     over,
-    data: null,
+    /** This is null until `load` has finished. */
+    data: /** @type {Board} */ (/** @type {unknown} */ (null)),
 
     async load(query = "") {
-      const mine = (loading = get(`/api/board${query}`));
+      const mine = (loading = get(`/api/board${query}`, query ? LONG_PATIENCE_MS : undefined));
       const data = await mine;
       if (mine !== loading) return;
       board.data = data;
@@ -83,23 +98,31 @@ export function createBoard() {
       if (shown) board.show(...shown);
     },
 
-    /** `motions` are a beat's, `progress` (0 to 1) of the way along. `active` is the player to mark. */
+    /**
+     * `motions` are a beat's, `progress` (0 to 1) of the way along. `active` is the player to mark.
+     * @param {Player[]} players
+     * @param {string[][]} places
+     * @param {Moving} [moving]
+     */
     show(players, places, { motions = [], progress = 0, active = null } = {}) {
       shown = [players, places, { motions, progress, active }];
       if (!board.data) return;
       makePieces(players, places);
+      /** @type {Map<string, SVGElement[]>} */
       const crowds = new Map();
+      /** @param {Element} node @param {{ x: number, y: number, size: number }} spot */
       const put = (node, { x, y, size }) =>
         node.setAttribute("transform", `translate(${x} ${y}) scale(${size * PIECE_SCALE})`);
+      /** @param {string} space */
       const isKnown = (space) => space in board.data.points;
       places.forEach((team, player) => {
         team.forEach((space, piece) => {
           const node = pieces[player][piece];
-          const path = motions.find((motion) => motion.player === player && motion.piece === piece)?.path;
+          const path = motions.find((motion) => motion.player === player && motion.piece === piece)?.path ?? [];
           node.dataset.space = space;
           node.classList.toggle("active", player === active);
           node.style.display = isKnown(space) ? "" : "none";
-          if (path?.length > 1 && path.every(isKnown)) {
+          if (path.length > 1 && path.every(isKnown)) {
             put(node, onPath(path, progress));
             if (motions.length === 1 && node.nextSibling) layer.append(node);
           } else if (isKnown(space)) {

@@ -14,25 +14,42 @@ import { t } from "./text.js";
 
 let serial = 0;
 
+/** @param {Child} label @param {Listener | null} onclick @param {ButtonLook} [look] */
 export function button(label, onclick, { icon: picture, kind, ...attributes } = {}) {
   return h("button.button", { type: "button", class: kind, onclick, ...attributes }, picture && icon(picture), label);
 }
 
+/** @param {string} picture @param {string} label @param {Listener} onclick @param {ButtonLook} [look] */
 export function iconButton(picture, label, onclick, { kind = "quiet", ...attributes } = {}) {
   const named = { "aria-label": label, title: label, ...attributes };
   return button(null, onclick, { icon: picture, kind: `icon-only ${kind}`, ...named });
 }
 
+/** @param {Child} label @param {HTMLElement} input */
 export const field = (label, input) => h("label.field", h("span", label), input);
 
+/**
+ * @param {string} label
+ * @param {unknown} checked
+ * @param {(isOn: boolean) => unknown} onchange
+ * @param {string} [help]
+ */
 export function toggle(label, checked, onchange, help) {
   const input = h("input", { type: "checkbox", role: "switch", checked: Boolean(checked), "data-key": label });
   input.addEventListener("change", () => onchange(input.checked));
   return h("label.switch", input, h("span.grow", h("b", label), help && h("small", help)), h("i"));
 }
 
+/**
+ * @template Value
+ * @param {string} legend
+ * @param {{ value: Value, label: Child, disabled?: boolean }[]} entries
+ * @param {unknown} chosen
+ * @param {(value: Value) => unknown} onchange
+ */
 export function options(legend, entries, chosen, onchange) {
   const name = `options-${++serial}`;
+  /** @param {(typeof entries)[number]} entry */
   const option = ({ value, label, disabled }) => {
     const state = { checked: value === chosen, disabled, "data-key": `${legend}:${value}` };
     return h("label.option", h("input", { type: "radio", name, ...state, onchange: () => onchange(value) }), label);
@@ -40,9 +57,11 @@ export function options(legend, entries, chosen, onchange) {
   return h("fieldset", h("legend", legend), h(".options", entries.map(option)));
 }
 
+/** @param {string} title @param {...Child} content */
 export function openDialog(title, ...content) {
   const id = `dialog-${++serial}`;
   const close = iconButton("close", t("ui.close"), () => dialog.close(), { kind: "quiet close" });
+  /** @type {HTMLDialogElement} */
   const dialog = h(
     "dialog",
     { "aria-labelledby": id, onclose: () => dialog.remove() },
@@ -59,6 +78,7 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** @param {string} title @param {string} sentence @param {string} yesLabel */
 export function confirmed(title, sentence, yesLabel) {
   return new Promise((resolve) => {
     const no = button(t("ui.cancel"), () => dialog.close());

@@ -5,7 +5,9 @@ import { svg } from "./dom.js";
 /** The pips of each face, among nine cells in reading order. */
 export const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
+/** @param {number | null} [face] */
 export function dieFace(face) {
+  /** @param {number} cell */
   const pip = (cell) =>
     svg("circle", { cx: 16 + 14 * (cell % 3), cy: 15 + 14 * Math.floor(cell / 3), r: face === 1 ? 8 : 5.2 });
   return svg(

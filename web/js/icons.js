@@ -4,6 +4,7 @@ import { svg } from "./dom.js";
 
 const SPEAKER = "M4 9.5v5h3.5L12 19V5L7.5 9.5z";
 const RING = "M12 3a9 9 0 100 18 9 9 0 000-18z";
+/** @type {Record<string, string>} */
 const PATHS = {
   back: "M14 5l-7 7 7 7",
   board: "M4 4h16v16H4zM4 9.3h11M9 14.7h11",
@@ -42,5 +43,6 @@ const PATHS = {
   warning: "M12 3.5L2.5 20h19zM12 10v4M12 17v.1",
 };
 
+/** @param {string} name */
 export const icon = (name) =>
   svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, svg("path", { d: PATHS[name] }));

@@ -10,15 +10,20 @@
 // `live.state` runs ahead of the animation, and is null on a table that lets no strangers watch.
 
 import { complain, get, insist, request } from "./api.js";
+import { partOf, together } from "./dom.js";
 import { safely } from "./safely.js";
 import { createStream } from "./stream.js";
 
-export const live = { state: null, me: null, catalog: null, cue: null, connected: true, steady: true, frame: null };
+const unknown = /** @type {any} */ (null);
+/** @type {Live} */
+export const live = { state: unknown, me: unknown, catalog: unknown, cue: null, connected: true, steady: true, frame: null };
+/** @type {Record<string, Set<Listener>>} */
 const listeners = {};
 const STEADY_MS = 500;
 let frameWatchers = 0;
+/** @type {State | null} */
 let awaitingCue = null;
-let clock = {};
+let clock = { id: NaN, elapsed: 0, speed: 1, at: 0, witnessed: false };
 
 /** How many seconds of the last step's animation the table has shown. */
 export const elapsed = () => clock.elapsed + ((performance.now() - clock.at) / 1000) * clock.speed;
@@ -26,16 +31,22 @@ export const elapsed = () => clock.elapsed + ((performance.now() - clock.at) / 1
 /** Whether the last step happened while this page was listening, and is not old news. */
 export const isWitnessed = () => clock.witnessed;
 
+/** @template {keyof Live} Name @param {Name} name @param {(value: Live[Name]) => unknown} listener */
 export function on(name, listener) {
   (listeners[name] ??= new Set()).add(listener);
   return () => listeners[name].delete(listener);
 }
 
+/** @param {(keyof Live)[]} names @param {() => unknown} listener */
+export const onAny = (names, listener) => together(...names.map((name) => on(name, listener)));
+
+/** @template {keyof Live} Name @param {Name} name @param {(value: Live[Name]) => unknown} listener */
 export function watch(name, listener) {
   if (live[name] !== null) listener(live[name]);
   return on(name, listener);
 }
 
+/** @template {keyof Live} Name @param {Name} name @param {Live[Name]} value */
 function publish(name, value) {
   live[name] = value;
   for (const listener of [...(listeners[name] ?? [])]) {
@@ -43,8 +54,10 @@ function publish(name, value) {
   }
 }
 
+/** @type {Record<string, Promise<Me | Catalog>>} */
 const asked = {};
 
+/** @param {"me" | "catalog"} name */
 async function refresh(name) {
   const asking = (asked[name] = get(`/api/${name}`));
   const value = await asking;
@@ -56,6 +69,7 @@ export const refreshMe = () => refresh("me").catch(() => {});
 /** Not while out of touch, nor just after catching up, when a finger may be on its way to the old turn. */
 export const takesTaps = () => live.connected && live.steady;
 
+/** @param {Cue | null} cue */
 function setClock(cue) {
   if (cue?.id === clock.id) clock = { ...clock, elapsed: cue.elapsed, speed: cue.speed, at: performance.now() };
 }
@@ -63,9 +77,10 @@ function setClock(cue) {
 /** An update restarts the table, so each new stream may come from a release that this page's scripts do not fit. */
 async function reloadIfUpdated() {
   const { release } = await get("/api/release");
-  if (release !== document.querySelector("meta[name=release]").getAttribute("content")) location.reload();
+  if (release !== partOf(document, "meta[name=release]").getAttribute("content")) location.reload();
 }
 
+/** @param {State} state */
 function accept(state, isFresh = false) {
   const before = live.state?.table;
   if (state.last.id !== clock.id) {
@@ -88,6 +103,7 @@ function accept(state, isFresh = false) {
   if (before && before.catalog !== state.table.catalog) insist(() => refresh("catalog"));
 }
 
+/** @param {string} name @param {any} data @param {boolean} isFirst */
 function hear(name, data, isFirst) {
   // A new stream is always believed, since the table may have started again with another data folder.
   // Its state waits for the cue that follows, which says how much of the last step may be shown.
@@ -120,6 +136,7 @@ export function wantFrames() {
   return () => --frameWatchers === 0 && connect();
 }
 
+/** @param {string} path @param {object} [body] @returns {Promise<State | null>} */
 export async function act(path, body = {}) {
   try {
     const state = await request("POST", path, body, 5000);
@@ -134,6 +151,7 @@ export async function act(path, body = {}) {
 
 /** Fetches what every page needs. A table that is closed to watchers gives a stranger no state. */
 export async function begin() {
+  /** @param {{ status: number }} error */
   const unlessClosed = (error) => {
     if (error.status !== 401) throw error;
   };

@@ -2,7 +2,7 @@
 
 import { complain } from "./api.js";
 import { iconButton, openDialog, options, toggle } from "./controls.js";
-import { h, region } from "./dom.js";
+import { h, partOf, region } from "./dom.js";
 import { icon } from "./icons.js";
 import { live } from "./live.js";
 import { prefs, setPref } from "./prefs.js";
@@ -29,6 +29,7 @@ function destinations() {
 }
 
 function openMenu() {
+  /** @param {string[]} destination */
   const link = ([path, picture, name]) =>
     h("a.button", { href: `#/${path}`, onclick: () => dialog.close() }, icon(picture), t(`ui.menu.${name}`));
   const languages = live.catalog?.languages.map(({ code, name }) => ({
@@ -45,7 +46,7 @@ function openMenu() {
 }
 
 export function startMenu() {
-  const update = region(document.getElementById("tools"));
+  const update = region(partOf(document, "#tools"));
   const draw = () => {
     const audible = prefs.sound || prefs.speech;
     const flip = () => {

@@ -3,15 +3,17 @@
 
 import { post, remove } from "./api.js";
 import { button, iconButton } from "./controls.js";
-import { h, region } from "./dom.js";
+import { h, partOf, region } from "./dom.js";
 import { icon } from "./icons.js";
-import { live, on } from "./live.js";
+import { live, on, onAny } from "./live.js";
 import { language, say, t } from "./text.js";
 import { announce, toast } from "./toast.js";
 
 const dismissed = new Set();
+/** @param {Health} fault */
 const faultKey = (fault) => `${fault.part}:${fault.say?.key}`;
 
+/** @param {Asker} asker */
 function knock({ id, name, face }) {
   return h(
     ".notice.row",
@@ -25,10 +27,12 @@ function knock({ id, name, face }) {
 }
 
 export function startNotices() {
-  const element = document.getElementById("notices");
+  const element = partOf(document, "#notices");
   const update = region(element);
+  /** @type {string[]} */
   let told = [];
 
+  /** @param {Health} fault */
   function warning(fault) {
     const dismiss = () => {
       dismissed.add(faultKey(fault));
@@ -59,9 +63,10 @@ export function startNotices() {
     told = sentences;
   }
 
-  for (const name of ["state", "me", "connected"]) on(name, draw);
-  let ignored = live.cue?.ignored_throws;
-  on("cue", ({ ignored_throws: count }) => {
+  onAny(["state", "me", "connected"], draw);
+  let ignored = live.cue?.ignored_throws ?? Infinity;
+  on("cue", (cue) => {
+    const count = cue?.ignored_throws ?? 0;
     if (count > ignored) toast(t("ui.ignored_throw"));
     ignored = count;
   });

@@ -6,14 +6,19 @@ import { h } from "./dom.js";
 import { live } from "./live.js";
 import { t } from "./text.js";
 
+/** @param {string} name */
 export const picture = (name) => h("img.picture", { src: `/api/pictures/${name}.svg`, alt: "" });
 
+/** @param {Attributes} attributes */
 export const nameInput = (attributes) =>
   h("input", { type: "text", dir: "auto", maxlength: 40, autocomplete: "off", autocapitalize: "words", ...attributes });
 
+/** @param {string[]} taken */
 export const freeColor = (taken) => live.catalog.colors.find(({ name }) => !taken.includes(name))?.name;
 
+/** @param {string | undefined} chosen @param {string[]} taken @param {(color: string) => unknown} onchange */
 export function colorPicker(chosen, taken, onchange) {
+  /** @param {Color} color */
   const entry = ({ name }) => ({
     value: name,
     label: [badge({ color_name: name }), h("span", t(`color.${name}`))],

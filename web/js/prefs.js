@@ -5,14 +5,16 @@ const KEY = "companion.prefs.1";
 
 function stored() {
   try {
-    return JSON.parse(localStorage.getItem(KEY));
+    return JSON.parse(localStorage.getItem(KEY) ?? "null");
   } catch {
     return null;
   }
 }
 
+/** @type {{ language: string | null, sound: boolean, speech: boolean, name: string }} */
 export const prefs = { language: null, sound: true, speech: false, name: "", ...stored() };
 
+/** @template {keyof typeof prefs} Name @param {Name} name @param {(typeof prefs)[Name]} value */
 export function setPref(name, value) {
   prefs[name] = value;
   try {

@@ -3,7 +3,7 @@
 // changes, and when the phone joins, leaves or becomes a host.
 
 import { button } from "./controls.js";
-import { fill, h } from "./dom.js";
+import { fill, h, partOf } from "./dom.js";
 import { live } from "./live.js";
 import { t } from "./text.js";
 
@@ -14,18 +14,21 @@ const ROUTES = new Map([
   ["new", "screens/setup"],
   ["table", "screens/table"],
   ["tv", "screens/tv"],
-  ...["history", "settings", "host", "lights", "boards"].map((name) => [name, `pages/${name}`]),
 ]);
+for (const name of ["history", "settings", "host", "lights", "boards"]) ROUTES.set(name, `pages/${name}`);
 
-const main = document.getElementById("page");
+const main = partOf(document, "#page");
+/** @type {Cleanup | null | undefined} */
 let leave;
 let visit = 0;
 
+/** @param {string} path */
 export function go(path) {
   if ((location.hash || "#/") === `#/${path}`) showPage();
   else location.hash = `#/${path}`;
 }
 
+/** @param {unknown} error */
 function failure(error) {
   // A browser never fetches a failed module again, so only a reload helps.
   console.error(error);

@@ -11,15 +11,20 @@ const QUICK_RETRY_MS = 180;
 /**
  * `onEvent(name, data, isFirst)` hears the table, and `onLink(isUp)` whether it can be heard.
  * In silence, fresh attempts race the older ones, so that a slow table and a mended network both get through.
+ * @param {(name: string, data: unknown, isFirst: boolean) => void} onEvent
+ * @param {(isUp: boolean) => void} onLink
  */
 export function createStream(onEvent, onLink) {
+  /** @type {string} */
   let url;
+  /** @type {EventSource[]} */
   let attempts = [];
   let heardAt = 0;
   let triedAt = 0;
   let lostAt = 0;
   let tries = 0;
 
+  /** @param {EventSource | null} kept */
   function closeAllBut(kept) {
     attempts.filter((source) => source !== kept).forEach((source) => source.close());
     attempts = kept ? [kept] : [];
@@ -28,7 +33,7 @@ export function createStream(onEvent, onLink) {
   function attempt() {
     triedAt = performance.now();
     tries += 1;
-    if (attempts.length === MOST_ATTEMPTS) attempts.shift().close();
+    if (attempts.length === MOST_ATTEMPTS) attempts.shift()?.close();
     const source = new EventSource(url);
     let isFirst = true;
     attempts.push(source);
@@ -75,6 +80,7 @@ export function createStream(onEvent, onLink) {
 
   return {
     reopen,
+    /** @param {string} address */
     open(address) {
       url = address;
       reopen();

@@ -9,28 +9,38 @@ import { setPref } from "./prefs.js";
 import { safely } from "./safely.js";
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+/** @type {Record<string, any>} */
 let texts = {};
 let code = "en";
 
 export const language = () => code;
+/** @param {string} key */
 export const hasText = (key) => key in texts;
+/** @param {Phrase | null} [phrase] */
 export const say = (phrase) => (phrase ? t(phrase.key, phrase.values) : "");
 
+/** @param {any} value */
 function word(value) {
   if (value?.key) return say(value);
   // A name written from right to left must not reorder the sentence round it.
   return RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : (value ?? "");
 }
 
+/** @param {string} key @param {Record<string, unknown>} values @returns {string} */
 function sentence(key, values) {
   let text = texts[key] ?? key;
   if (typeof text !== "string") text = texts["language.singular"].includes(values.count) ? text.one : text.other;
-  return text.replace(/\{(\w+)\}/g, (_, name) => word(values[name]));
+  return text.replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => word(values[name]));
 }
 
-/** A text that cannot be put together shows as its key, so that whatever stands round it is still drawn. */
+/**
+ * A text that cannot be put together shows as its key, so that whatever stands round it is still drawn.
+ * @param {string} key
+ * @param {Record<string, unknown>} [values]
+ */
 export const t = (key, values = {}) => safely(() => sentence(key, values)) ?? key;
 
+/** @param {string} wanted */
 export async function loadLanguage(wanted) {
   const response = await fetch(`/api/text/${wanted}`);
   if (!response.ok) throw new Error(`There are no texts for "${wanted}".`);
@@ -38,6 +48,7 @@ export async function loadLanguage(wanted) {
   code = document.documentElement.lang = wanted;
 }
 
+/** @param {string} wanted */
 export async function setLanguage(wanted) {
   await loadLanguage(wanted);
   setPref("language", wanted);

@@ -1,11 +1,12 @@
 // toast("Saved") and toast(sentence, "bad") show a passing message, which screen readers hear too.
 // announce(sentence) is for screen readers alone.
 
-import { h } from "./dom.js";
+import { h, partOf } from "./dom.js";
 
-const toasts = document.getElementById("toasts");
-const announcer = document.getElementById("announcer");
+const toasts = partOf(document, "#toasts");
+const announcer = partOf(document, "#announcer");
 
+/** @param {string} text */
 export function toast(text, tone = "") {
   // An open dialog covers the page and hides it from screen readers, so the message goes inside.
   const slot = [...document.querySelectorAll("dialog[open] .messages")].at(-1);
@@ -14,7 +15,8 @@ export function toast(text, tone = "") {
   setTimeout(() => element.remove(), 3000 + 50 * text.length);
 }
 
+/** @param {string} text */
 export function announce(text) {
   announcer.append(h("p", text));
-  while (announcer.children.length > 12) announcer.firstChild.remove();
+  while (announcer.children.length > 12) announcer.children[0].remove();
 }

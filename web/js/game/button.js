@@ -8,6 +8,7 @@ import { t } from "../text.js";
 // Longer than the table's debounce, which would take a shorter press for a spike.
 const SHORTEST_EDGE_MS = 40;
 
+/** @param {number} milliseconds */
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export function createButton() {
@@ -18,12 +19,14 @@ export function createButton() {
     h("span", t("ui.button")),
   );
   const listening = new AbortController();
+  /** @param {EventTarget} target @param {string} name @param {Listener} listener */
   const listen = (target, name, listener) =>
     target.addEventListener(name, listener, { signal: listening.signal, capture: true });
   let edges = Promise.resolve();
   let isDown = false;
   let isTabbing = false;
 
+  /** @param {boolean} down */
   function set(down) {
     if (down === isDown) return;
     isDown = down;
@@ -32,9 +35,11 @@ export function createButton() {
   }
 
   // The space bar is the button, unless somebody is working the page by keyboard or typing.
+  /** @param {KeyboardEvent} event */
   function isButtonKey({ key, target }) {
     if (target === element) return key === " " || key === "Enter";
-    const isTaken = document.querySelector("dialog[open]") || (isTabbing && target.matches("button, [role=button]"));
+    const isControl = target instanceof Element && target.matches("button, [role=button]");
+    const isTaken = document.querySelector("dialog[open]") || (isTabbing && isControl);
     return key === " " && !isTaken;
   }
 

@@ -2,7 +2,7 @@
 
 import { complain, get } from "../api.js";
 import { button } from "../controls.js";
-import { fill, h, region, svg } from "../dom.js";
+import { fill, find, h, region, svg } from "../dom.js";
 import { icon } from "../icons.js";
 import { live, takesTaps } from "../live.js";
 import { say, t } from "../text.js";
@@ -10,35 +10,51 @@ import { announce } from "../toast.js";
 import { speak } from "./sound.js";
 import { takeTurn } from "./turn.js";
 
+/** @param {BoardView} board */
 export function createChoices(board) {
   const [list, advice, routes, pins] = [h(".choice-list"), h(".advice"), svg("g"), svg("g")];
   const element = h(".choices", { hidden: true }, list, advice);
   const [drawList, drawAdvice] = [region(list), region(advice)];
   board.under.append(routes);
   board.over.append(pins);
-  let state, mine, hint, picked, byButton, tapped;
+  /** @type {State} */
+  let state;
+  /** @type {string | undefined} */
+  let hint;
+  /** @type {Choice["move"] | undefined} */
+  let picked;
+  /** @type {typeof picked} */
+  let byButton;
+  let mine = false;
+  let tapped = "";
+  /** @type {Choice[]} */
   let choices = [];
 
+  /** @param {Choice["move"] | null} move */
   const canonical = (move) => state.choices.find((choice) => choice.move === move)?.same_as;
+  /** @param {MouseEvent} event @param {Choice["move"]} move @param {State} [seen] */
   const playMove = (event, move, seen = state) => takeTurn(event, seen, "/api/move", { move });
 
+  /** @param {Choice["move"] | undefined} move */
   function pick(move) {
     picked = move;
     for (const node of [...list.children, ...routes.children, ...pins.children]) {
-      node.classList.toggle("picked", node.dataset.move === String(picked));
+      node.classList.toggle("picked", node.getAttribute("data-move") === String(picked));
     }
   }
 
   function drawOnBoard() {
     const walks = choices.filter(({ path }) => path.length && path.every((space) => board.data?.points[space]));
+    /** @param {Choice} choice */
     const route = ({ move, path }) => {
       const points = path.map((space) => board.data.points[space]).join(" ");
       const [cx, cy] = board.data.points[path[0]];
       const lines = [svg("polyline", { points }), svg("polyline", { points })];
       return svg("g.route", { "data-move": move }, lines, svg("circle", { cx, cy, r: 0.58 }));
     };
+    /** @param {Choice} choice @param {number} index */
     const pin = (choice, index) => {
-      const [x, y] = board.data.points[choice.path.at(-1)];
+      const [x, y] = board.data.points[choice.path[choice.path.length - 1]];
       const twins = walks.slice(0, index).filter(({ path }) => path.at(-1) === choice.path.at(-1)).length;
       // The number hangs off the ring towards the middle, so it hides neither a rival there nor the board's edge.
       const [dx, dy] = [x, y].map((along) => (along < board.data.size / 2 ? 44 : -44));
@@ -51,6 +67,7 @@ export function createChoices(board) {
     fill(pins, walks.map(pin));
   }
 
+  /** @param {Choice} choice @param {number} index */
   function entry({ move, says }, index) {
     const label = [h("b.number", String(index + 1)), " ", h("span", says.map(say).join(", "))];
     if (!mine) return h(".choice", { "data-move": move }, label);
@@ -74,7 +91,7 @@ export function createChoices(board) {
     speak(hint, true);
     drawHint();
     pick(move);
-    list.querySelector(".picked")?.focus({ preventScroll: true });
+    find(list, ".picked")?.focus({ preventScroll: true });
     advice.scrollIntoView({ block: "nearest" });
   }
 
@@ -85,6 +102,7 @@ export function createChoices(board) {
     });
   }
 
+  /** @param {View} view @param {boolean} isMine */
   function update(view, isMine) {
     if (view.state.last.id !== state?.last.id) hint = picked = byButton = undefined;
     [state, mine] = [view.state, isMine];
@@ -99,8 +117,13 @@ export function createChoices(board) {
     byButton = highlight;
   }
 
-  /** A tap on a piece or on where it lands shows that move, and a second tap plays it. False for any other space. */
+  /**
+   * A tap on a piece or on where it lands shows that move, and a second tap plays it. False for any other space.
+   * @param {MouseEvent} event
+   * @param {string} space
+   */
   function tap(event, space) {
+    /** @param {number} end */
     const at = (end) => state.choices.find(({ path }) => path.at(end) === space);
     const move = mine && choices.length ? (at(0) ?? at(-1))?.same_as : undefined;
     if (move === undefined) return false;

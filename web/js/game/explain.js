@@ -2,19 +2,25 @@
 
 import { playerTag } from "../badge.js";
 import { iconButton, openDialog } from "../controls.js";
-import { fill, h, svg } from "../dom.js";
+import { fill, h, partOf, svg } from "../dom.js";
 import { picture } from "../pickers.js";
 import { say, t } from "../text.js";
 import { announce } from "../toast.js";
 
 const REACH = 0.9;
+/** @type {Record<string, number>} */
 const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
-/** `takeTap(event, space)` may claim a tap for itself. `currentView()` says who stands where. */
+/**
+ * `takeTap(event, space)` may claim a tap for itself. `currentView()` says who stands where.
+ * @param {BoardView} board
+ * @param {(event: MouseEvent, space: string) => boolean} takeTap
+ * @param {() => View} currentView
+ */
 export function explainSpaces(board, takeTap, currentView) {
   const cursor = svg("g");
   board.over.append(cursor);
-  let chosen;
+  let chosen = "";
 
   const spaces = () => Object.keys(board.data.points).filter((space) => board.data.about[space]);
   const standing = () => {
@@ -22,26 +28,24 @@ export function explainSpaces(board, takeTap, currentView) {
     return state.players.filter((_, player) => places[player].includes(chosen));
   };
 
-  function title() {
-    const { title: phrase } = board.data.about[chosen];
-    const isNumbered =
-      currentView().state.game !== "safe-point" && phrase.key !== "space.number" && /^\d+$/.test(chosen);
-    return isNumbered ? `${chosen} · ${say(phrase)}` : say(phrase);
-  }
+  const title = () => say(board.data.about[chosen].heading);
 
+  /** @param {string} space */
   function choose(space) {
     chosen = space;
     const [x, y] = board.data.points[space];
     fill(cursor, svg("rect.cursor", { x: x - 0.52, y: y - 0.52, width: 1.04, height: 1.04, rx: 0.2 }));
   }
 
+  /** @param {number} by */
   function step(by) {
     const all = spaces();
-    choose(all.includes(chosen) ? all.at((all.indexOf(chosen) + by) % all.length) : all[0]);
+    choose(all.includes(chosen) ? all[(all.indexOf(chosen) + by + all.length) % all.length] : all[0]);
   }
 
   function open() {
     const body = h(".stack.center.about", { "aria-live": "polite" });
+    /** @param {number} by */
     const turn = (by) => () => {
       step(by);
       draw();
@@ -53,7 +57,7 @@ export function explainSpaces(board, takeTap, currentView) {
     const dialog = openDialog("", body, h(".row.center", arrows));
     function draw() {
       const about = board.data.about[chosen];
-      fill(dialog.querySelector("h2"), title());
+      fill(partOf(dialog, "h2"), title());
       fill(
         body,
         h("span.sr-only", title()),
@@ -67,9 +71,11 @@ export function explainSpaces(board, takeTap, currentView) {
     draw();
   }
 
+  /** @param {MouseEvent} event */
   function nearest({ clientX, clientY }) {
     const box = board.element.getBoundingClientRect();
     const [x, y] = [clientX - box.left, clientY - box.top].map((along) => (along / box.width) * board.data.size);
+    /** @param {string} space */
     const distance = (space) => Math.hypot(board.data.points[space][0] - x, board.data.points[space][1] - y);
     return spaces()
       .filter((space) => distance(space) < REACH)

@@ -6,9 +6,10 @@ import { fill, h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live } from "../live.js";
 import { say, t } from "../text.js";
-import { savedCount } from "./players.js";
 
-function podium({ players, position }) {
+/** @param {Player[]} players @param {number[]} ranking */
+function podium(players, ranking) {
+  /** @param {number} player @param {number} place */
   const step = (player, place) =>
     h(
       `.step.step-${place + 1}`,
@@ -17,42 +18,42 @@ function podium({ players, position }) {
       h("bdi.name", players[player].name),
       h("b", String(place + 1)),
     );
-  return h(".podium", { "aria-hidden": true }, position.ranking.slice(0, 3).map(step));
+  return h(".podium", { "aria-hidden": true }, ranking.slice(0, 3).map(step));
 }
 
-export function results({ players, position, places }) {
-  const { ranking, misses } = position;
-  const unplaced = players.map((_, index) => index).filter((index) => !ranking.includes(index));
-  const order = [...ranking, ...unplaced.sort((one, other) => places[other][0] - places[one][0])];
-  const counts = misses ? ["space", "rolls", "missed"] : ["saved", "captures", "captured"];
-  const row = (index, place) => {
-    const values = { ...players[index], space: places[index][0], saved: savedCount(places[index]) };
-    const name = h(
-      "th",
-      { scope: "row" },
-      h(".row.nowrap", h("span.rank", place < ranking.length ? String(place + 1) : "–"), playerTag(players[index])),
-    );
-    return h(
-      "tr",
-      name,
-      counts.map((count) => h("td", String(values[count]))),
-    );
+/**
+ * Only the players in the `ranking` have a place. The others get a dash.
+ * @param {Player[]} players
+ * @param {Results} results
+ * @param {number[]} ranking
+ */
+export function resultsTable(players, { columns, rows }, ranking) {
+  /** @param {ResultRow} row @param {number} place */
+  const row = ({ player, counts }, place) => {
+    const rank = h("span.rank", ranking.includes(player) ? String(place + 1) : "–");
+    const name = h("th", { scope: "row" }, h(".row.nowrap", rank, playerTag(players[player])));
+    return h("tr", name, counts.map((count) => h("td", String(count))));
   };
-  const heads = ["player", ...counts].map((name) => h("th", { scope: "col" }, t(`ui.result.${name}`)));
-  return h("table.results.places", h("thead", h("tr", heads)), h("tbody", order.map(row)));
+  const heads = [t("ui.result.player"), ...columns.map(say)].map((text) => h("th", { scope: "col" }, text));
+  return h("table.results.places", h("thead", h("tr", heads)), h("tbody", rows.map(row)));
 }
 
+/** @param {Mode} mode */
 export function createFinish({ watching }) {
   const [summary, race] = [h("section.card.stack.finish"), h("section.card.stack.race")];
   const draw = region(summary);
-  let charted, stopChart;
+  /** @type {string | null} */
+  let charted;
+  /** @type {Cleanup | null} */
+  let stopChart;
 
+  /** @param {State | null} state */
   async function chart(state) {
     const wanted = (charted = state && `${state.game_id} ${state.last.id}`);
     stopChart?.();
     stopChart = null;
     race.hidden = !state;
-    if (!state) return;
+    if (!state || state.game_id === null) return;
     const spot = h("div");
     const replay =
       !watching && h("a.button", { href: `#/history/${state.game_id}` }, icon("play"), t("ui.finish.replay"));
@@ -63,24 +64,26 @@ export function createFinish({ watching }) {
     else cleanup?.();
   }
 
+  /** @param {State | null} state */
   function update(state) {
     if (charted !== (state && `${state.game_id} ${state.last.id}`)) chart(state).catch(() => (race.hidden = true));
     summary.hidden = !state;
     draw([state?.version, live.me.joined], () => {
-      if (!state) return null;
+      if (!state?.position || !state.results) return null;
+      const { ranking } = state.position;
       const rematch = () => act("/api/rematch", { version: state.version });
       const again = [
         button(t("ui.rematch"), rematch, { kind: "primary big", icon: "rematch" }),
         h("a.button", { href: "#/new" }, icon("plus"), t("ui.menu.new")),
       ];
-      const winner = state.players[state.position.ranking[0]];
+      const winner = state.players[ranking[0]];
       const overrun = state.last.beats.find((beat) => beat.rounds_left === 0);
       return [
         h("h1.center", t("event.won", winner)),
         overrun && h("p.muted.center", say(overrun.say)),
-        podium(state),
+        podium(state.players, ranking),
         live.me.joined && !watching && again,
-        results(state),
+        resultsTable(state.players, state.results, ranking),
       ];
     });
   }

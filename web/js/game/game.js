@@ -22,6 +22,9 @@ import { createWelcome } from "./welcome.js";
 /**
  * `mode` is `{ name, watching, byButton }`. A screen may add elements `beforeTurn` and `atEnd`,
  * bring its own `board`, and hear of each view through `onView`.
+ * @param {HTMLElement} element
+ * @param {Mode} mode
+ * @param {{ board?: BoardView, beforeTurn?: Child, atEnd?: Child, onView?: (view: View) => void }} [extras]
  */
 export function mountGame(element, mode, { board = createBoard(), beforeTurn, atEnd, onView } = {}) {
   const choices = createChoices(board);
@@ -43,9 +46,12 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   const stage = h(".stage", board.element, !promptsAside && prompts.element, mode.watching && finish.race);
   const side = h(".side", now, players.element, !mode.watching && [finish.race, tools.element], atEnd);
   const screen = h(".game", { class: mode.name }, stage, side, prompts.sky);
-  let view, boardMark;
+  /** @type {View} */
+  let view;
+  let boardMark = "";
   let isMounted = true;
 
+  /** @param {State} state */
   function loadBoard({ table }) {
     if (table.board === boardMark) return;
     boardMark = table.board;
@@ -55,6 +61,7 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
     });
   }
 
+  /** @param {View} next */
   function update(next) {
     view = next;
     const { state } = view;
@@ -62,7 +69,7 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
     const isOn = state.game !== null && !isOver;
     if (isOver !== (screen.dataset.phase === "over")) scrollTo(0, 0);
     screen.dataset.phase = isOn ? "on" : isOver ? "over" : "none";
-    screen.dataset.version = view.playing ? "" : state.version;
+    screen.dataset.version = view.playing ? "" : String(state.version);
     turn.element.hidden = story.element.hidden = players.element.hidden = !isOn;
     tools.element.hidden = state.game === null;
     const call = () => isOn && !mode.watching && isMyTurn(view) && headline(view);
@@ -83,7 +90,8 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
     onView: update,
     onFrame(moment) {
       const { state, playing, actor, places, motions, progress } = moment;
-      const active = playing || state.paused || !state.position?.misses ? null : actor;
+      // A halo round each of several pieces would look like a choice of moves.
+      const active = playing || state.paused || actor === null || places[actor].length > 1 ? null : actor;
       safely(() => board.show(state.players, places, { motions, progress, active }));
       for (const part of [turn, narrator]) safely(() => part.frame(moment));
     },
@@ -93,7 +101,7 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   });
 
   if (!mode.watching) explainSpaces(board, choices.tap, () => view);
-  element.parentElement.classList.add("wide");
+  element.parentElement?.classList.add("wide");
   fill(element, screen);
   show.redraw();
   return together(show.stop, odds.stop, prompts.stop, finish.stop, () => {

@@ -1,16 +1,21 @@
 // The LEDs, as they would shine through the printed sheet, which the stylesheet dims so that white shows too.
 
-import { h } from "../dom.js";
+import { h, partOf } from "../dom.js";
 
 const PIXELS_A_PITCH = 64;
 const DARKEST = 6;
 
+/** @param {BoardView} board */
 export function createGlow(board) {
   const canvas = h("canvas.glow");
-  const pen = canvas.getContext("2d");
-  board.element.querySelector("img").after(canvas);
-  let frame, request;
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  partOf(board.element, "img").after(canvas);
+  /** @type {Live["frame"]} */
+  let frame;
+  /** @type {number | null} */
+  let request;
 
+  /** @param {Point} point @param {number[]} color */
   function light([x, y], color) {
     const level = Math.max(...color);
     // A dim LED is a pale tint on paper, not a dark spot.
@@ -30,12 +35,13 @@ export function createGlow(board) {
     if (canvas.width !== side) canvas.width = canvas.height = side;
     pen.setTransform(PIXELS_A_PITCH, 0, 0, PIXELS_A_PITCH, 0, 0);
     pen.clearRect(0, 0, side, side);
-    board.data.led_points.forEach((point, led) => {
+    for (const [led, point] of board.data.led_points.entries()) {
       const color = [...frame.subarray(3 * led, 3 * led + 3)];
       if (point && Math.max(...color) >= DARKEST) light(point, color);
-    });
+    }
   }
 
+  /** @param {Live["frame"]} latest */
   return (latest) => {
     frame = latest;
     request ??= requestAnimationFrame(paint);

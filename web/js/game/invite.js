@@ -6,9 +6,13 @@ import { t } from "../text.js";
 
 export function createInvite() {
   const element = h("section.card.invite", { hidden: true });
+  /** @type {string | false} */
   let shown;
 
-  /** `mark` changes with the code, and is false while the code must not be shown. */
+  /**
+   * `mark` changes with the code, and is false while the code must not be shown.
+   * @param {string | false} mark
+   */
   async function update(mark) {
     if (mark === shown) return;
     shown = mark;

@@ -1,62 +1,83 @@
-// What the lights add to the printed board: the die, the players' lamps, blockades, mud counts and zombies.
+// What the lights add to the printed board: the die, the players' lamps, blockades, turns to wait and zombies.
 
 import { PIPS } from "../die.js";
 import { region, svg } from "../dom.js";
 
+/** @param {Point} point @param {...Child} shapes */
 const at = ([x, y], ...shapes) => svg("g", { transform: `translate(${x} ${y}) scale(.01)` }, shapes);
+/** @param {number} side */
 const square = (side) => ({ x: -side / 2, y: -side / 2, width: side, height: side });
+/** @param {Point} point */
 const wall = (point) => at(point, svg("rect.blockade", { ...square(108), rx: 14 }));
 
+/** @param {Point} point */
 function zombie(point) {
   const figure = svg("image.zombie", { href: "/api/pictures/zombie.svg", ...square(110) });
   return at(point, svg("rect.overrun", { ...square(96), rx: 22 }), figure);
 }
 
-/** A blob for each turn still to wait. A number would look like a move's. */
-function mud([point, turns]) {
+/**
+ * A blob for each turn still to wait. A number would look like a move's.
+ * @param {{ point: Point, turns: number }} wait
+ */
+function blobs({ point, turns }) {
+  /** @param {unknown} _ @param {number} index */
   const blob = (_, index) => svg("circle", { cx: 32 * index - 16 * (turns - 1), cy: 36, r: 16 });
   return at(point, svg("g.mud-count", Array.from({ length: turns }, blob)));
 }
 
-function mudCounts({ points }, { settled, places }) {
-  const counts = (settled?.position?.stuck ?? []).flatMap((team, player) =>
+/** @param {Board} board @param {View} view */
+function waits({ points }, { settled, places }) {
+  if (!settled) return [];
+  const counts = settled.waits.flatMap((team, player) =>
     team.map((turns, piece) => {
       const space = places[player][piece];
-      return [space === settled.places[player][piece] && points[space], turns];
+      return { point: points[space], turns: space === settled.places[player][piece] ? turns : 0 };
     }),
   );
-  return counts.filter(([point, turns]) => point && turns);
+  return counts.filter(({ point, turns }) => point && turns);
 }
 
+/** @param {Board} board @param {State | null} settled */
 function horde({ zombies }, settled) {
-  const rounds = settled?.options.zombie_rounds;
-  return rounds ? zombies.slice(0, Math.ceil(((rounds - settled.rounds_left) * zombies.length) / rounds)) : [];
+  // The small amount keeps a rounding error from bringing a zombie early.
+  return zombies.slice(0, Math.ceil((settled?.overrun ?? 0) * zombies.length - 1e-9));
 }
 
+/**
+ * A board shows a roll as pips, on nine points for each die, or else counts it along a row of points.
+ * @param {Board} board
+ * @param {View} view
+ */
 function pips({ dice }, { state: { roll }, tumbling }) {
-  const cells = (roll && !tumbling && dice?.[roll.player]) || [];
-  return cells.length === 9 ? PIPS[roll.face].map((cell) => cells[cell]) : cells.slice(0, roll?.face);
+  const cells = (roll && !tumbling && dice[roll.player]) || [];
+  if (!roll || cells.length !== 9 * roll.faces.length) return cells.slice(0, roll?.face);
+  return roll.faces.flatMap((face, die) => PIPS[face].map((cell) => cells[9 * die + cell]));
 }
 
+/** @param {BoardView} board */
 export function createMarks(board) {
   const [below, lights, above] = [svg("g"), svg("g"), svg("g")];
   const [drawBelow, drawLights, drawAbove] = [region(below), region(lights), region(above)];
   board.under.prepend(below, lights);
   board.over.prepend(above);
 
+  /** @param {View} view */
   function update(view) {
     const { data } = board;
     if (!data) return;
     const { state, settled, actor } = view;
     const walls = (settled?.blockades ?? []).map((space) => data.points[space]).filter(Boolean);
-    const [zombies, counts, lit] = [horde(data, settled), mudCounts(data, view), pips(data, view)];
+    const [zombies, counts, lit] = [horde(data, settled), waits(data, view), pips(data, view)];
     const lamps = data.lamps?.slice(0, state.players.length) ?? [];
+    /** @param {Point} point */
     const pip = (point) => at(point, svg("circle.lit.pip", { r: 27 }));
+    /** @param {Point} point @param {number} player */
     const lamp = ([x, y], player) =>
       at([x, y - 0.06], svg("circle.lit", { r: player === actor ? 25 : 15, fill: state.players[player].color }));
     drawBelow([walls, zombies], () => [walls.map(wall), zombies.map(zombie)]);
     drawLights([lit, lamps, actor, state.version], () => [lit.map(pip), lamps.map(lamp)]);
-    drawAbove(counts, () => counts.map(mud));
+    drawAbove(counts, () => counts.map(blobs));
   }
 
   return { update };

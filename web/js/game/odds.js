@@ -7,15 +7,21 @@ import { language } from "../text.js";
 
 const POLL_MS = 400;
 
-/** A chance in whole per cent. Only a game that is decided shows 0 % or 100 %: 0.002 is "< 1 %". */
+/**
+ * A chance in whole per cent. Only a game that is decided shows 0 % or 100 %: 0.002 is "< 1 %".
+ * @param {number} chance
+ */
 export function chanceText(chance) {
+  /** @param {number} share */
   const percent = (share) => share.toLocaleString(language(), { style: "percent" });
   if (chance > 0 && chance < 0.01) return `<\u00a0${percent(0.01)}`;
   if (chance < 1 && chance > 0.99) return `>\u00a0${percent(0.99)}`;
   return percent(chance);
 }
 
+/** @param {() => void} onChange */
 export function followOdds(onChange) {
+  /** @type {{ version: number, game: number | null, odds: Chances | null }[]} */
   let known = [];
   let asking = false;
 
@@ -31,16 +37,20 @@ export function followOdds(onChange) {
     onChange();
   }
 
+  /** @type {number | undefined} */
   let timer = setInterval(poll, POLL_MS);
   return {
-    /** The newest odds that give nothing away. */
+    /**
+     * The newest odds that give nothing away.
+     * @param {View} view
+     */
     shown({ state, settled }) {
       if (!state.table.show_odds || !settled) return null;
       return known.findLast(({ version, game }) => game === state.game_id && version <= settled.version)?.odds;
     },
     stop() {
       clearInterval(timer);
-      timer = null;
+      timer = undefined;
     },
   };
 }

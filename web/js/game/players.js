@@ -4,29 +4,23 @@ import { badge } from "../badge.js";
 import { h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { holds } from "../seats.js";
-import { t } from "../text.js";
+import { say, t } from "../text.js";
 import { chanceText } from "./odds.js";
 
+/** @param {string} picture @param {string} text @param {string} tone */
 const chip = (picture, text, tone) => h("span.chip", { class: tone }, icon(picture), text);
 
-export const savedCount = (spaces) => spaces.filter((space) => space.startsWith("saved")).length;
-
+/** @param {number} index */
 const placeName = (index) => t("ui.place", { place: { key: `place.${index + 1}` } });
 
-function whereabouts(state, spaces) {
-  if (state.position.misses) return spaces[0] === "0" ? t("ui.player.start") : t("space.number", { number: spaces[0] });
-  return t("ui.player.saved", { count: savedCount(spaces) });
-}
-
-function standing(settled, index) {
-  const { ranking, misses, stuck } = settled.position;
-  const { captures } = settled.players[index];
-  const inMud = stuck?.[index].filter(Boolean).length;
+/** @param {State} state @param {number} index */
+function standing({ position, standings }, index) {
+  const ranking = position?.ranking ?? [];
+  const { where, notes } = standings[index];
   return [
+    h("span.muted", say(where)),
     ranking.includes(index) && chip("trophy", placeName(ranking.indexOf(index)), "good"),
-    misses?.[index] > 0 && chip("clock", t("ui.player.misses", { count: misses[index] }), "bad"),
-    inMud > 0 && chip("mud", t("ui.player.stuck", { count: inMud }), "bad"),
-    captures > 0 && chip("capture", t("ui.player.captures", { count: captures })),
+    notes.map((note) => chip(note.icon, say(note.say), note.bad ? "bad" : "")),
   ];
 }
 
@@ -34,9 +28,10 @@ export function createPlayers() {
   const element = h("section.stack.tight.standings", { "aria-label": t("ui.players") });
   const draw = region(element);
 
-  function card({ state, settled, places, actor }, odds, index) {
+  /** @param {View} view @param {Chances | null | undefined} odds @param {number} index */
+  function card({ state, settled, actor }, odds, index) {
     const seat = state.players[index];
-    const chance = odds?.win[index];
+    const chance = odds?.win[index] ?? 0;
     return h(
       "li.seat",
       { "aria-current": index === actor || null },
@@ -47,7 +42,7 @@ export function createPlayers() {
         seat.bot && [icon("bot"), h("span.sr-only", t("ui.bot"))],
         holds(seat) && !seat.bot && [icon("phone"), h("span.sr-only", t("ui.player.here"))],
       ),
-      h(".row.small", h("span.muted", whereabouts(state, places[index])), settled && standing(settled, index)),
+      h(".row.small", settled && standing(settled, index)),
       odds &&
         h(
           ".odds.small",
@@ -58,10 +53,11 @@ export function createPlayers() {
     );
   }
 
+  /** @param {View} view @param {Chances | null} [odds] */
   function update(view, odds) {
-    const { state, settled, places, actor } = view;
-    const left = view.told.findLast((beat) => "rounds_left" in beat)?.rounds_left ?? settled?.rounds_left;
-    draw([state.players, settled?.version, places, actor, odds, left, state.players.map(holds)], () => [
+    const { state, settled, actor } = view;
+    const left = view.told.findLast((beat) => "rounds_left" in beat)?.rounds_left ?? settled?.rounds_left ?? 0;
+    draw([state.players, settled?.version, actor, odds, left, state.players.map(holds)], () => [
       left > 0 &&
         h(
           "p.notice.zombies",

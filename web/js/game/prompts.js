@@ -14,7 +14,9 @@ const EXERCISE_SECONDS = 15;
 const EXERCISES = 4;
 const SAYING_SECONDS = 4;
 
+/** @param {string[]} colors */
 function confetti(colors) {
+  /** @param {unknown} _ @param {number} index */
   const scrap = (_, index) =>
     h("i", {
       style: {
@@ -29,14 +31,23 @@ function confetti(colors) {
 
 export function createPrompts() {
   const [element, sky] = [h(".prompts"), h("div", { "aria-hidden": true })];
+  /** @type {Map<string, Cleanup>} */
   const running = new Map();
 
+  /** @param {string} name */
   function end(name) {
     running.get(name)?.();
     running.delete(name);
   }
 
-  /** Shows `node` for a while, in place of any other of that name. `tick` hears the seconds left. */
+  /**
+   * Shows `node` for a while, in place of any other of that name. `tick` hears the seconds left.
+   * @param {string} name
+   * @param {HTMLElement} parent
+   * @param {HTMLElement} node
+   * @param {number} seconds
+   * @param {(left: number) => void} [tick]
+   */
   function showFor(name, parent, node, seconds, tick) {
     end(name);
     const until = performance.now() + 1000 * seconds;
@@ -54,6 +65,13 @@ export function createPrompts() {
     count();
   }
 
+  /**
+   * @param {Beat} beat
+   * @param {string} sentence
+   * @param {number} seconds
+   * @param {Child} [extra]
+   * @param {(left: number) => void} [tick]
+   */
   function activity(beat, sentence, seconds, extra, tick) {
     const name = `${beat.activity} ${beat.player}`;
     const words = h("p.grow", sentence);
@@ -69,13 +87,14 @@ export function createPrompts() {
     return words;
   }
 
+  /** @param {Beat} beat @param {Player} seat */
   function washHands(beat, seat) {
     const thanks = 3;
     const clock = h("b.countdown", { role: "timer" });
     let isClean = false;
     const words = activity(beat, t("ui.wash", seat), WASH_SECONDS + thanks, clock, (left) => {
       const washing = Math.max(0, left - thanks);
-      fill(clock, washing ? String(washing) : "✓").style.setProperty("--left", washing / WASH_SECONDS);
+      fill(clock, washing ? String(washing) : "✓").style.setProperty("--left", String(washing / WASH_SECONDS));
       if (washing || isClean) return;
       isClean = true;
       announce(fill(words, t("ui.wash.done", seat)).textContent);
@@ -83,9 +102,11 @@ export function createPrompts() {
     });
   }
 
+  /** @param {Beat[]} revealed @param {boolean} isNews */
   function beats(revealed, isNews) {
     const { players, last } = live.state;
     for (const beat of isNews ? revealed : []) {
+      if (beat.player === undefined) continue;
       const seat = players[beat.player];
       if (beat.kind === "won") {
         stop();
@@ -108,7 +129,8 @@ export function createPrompts() {
   }
 
   const stop = () => [...running.keys()].forEach(end);
-  let change;
+  let change = NaN;
+  /** @param {View} view */
   function update({ state: { last } }) {
     if (last.id !== change && last.kind !== "step") stop();
     else if (last.id !== change) end("saying");

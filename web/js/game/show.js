@@ -1,22 +1,25 @@
 // Plays the table's beats in step with the lights, and holds back whatever a beat has not yet shown.
 
 import { prefersStillness, together } from "../dom.js";
-import { elapsed, isWitnessed, live, on } from "../live.js";
+import { elapsed, isWitnessed, live, onAny } from "../live.js";
 import { safely } from "../safely.js";
 
 const TUMBLE_SHARE = 0.55;
 const LATE_SECONDS = 1;
 
+/** @param {Beat} beat */
 const revealedAt = (beat) => beat.at + (beat.kind === "rolled" ? TUMBLE_SHARE * beat.lasts : 0);
 
+/** @param {LastChange} last @param {number} time */
 function placesAt(last, time) {
   const places = last.before.map((team) => [...team]);
   for (const beat of last.beats.filter(({ at, lasts }) => at + lasts <= time)) {
-    for (const { player, piece, path } of beat.motions) places[player][piece] = path.at(-1);
+    for (const { player, piece, path } of beat.motions) places[player][piece] = path[path.length - 1];
   }
   return places;
 }
 
+/** @param {State} state @returns {View} */
 function restingView(state) {
   const actor = state.position?.turn ?? null;
   return { state, settled: state, playing: false, actor, places: state.places, told: state.last.beats, motions: [] };
@@ -27,6 +30,10 @@ function restingView(state) {
  *
  * `state` is the table's latest: good for seats and settings, but it knows the result. Counts, places and
  * odds come from `settled`, the last state whose step has been shown to its end, or null if this page saw none.
+ * @param {State} state
+ * @param {State | null} settled
+ * @param {number} time
+ * @returns {View}
  */
 function viewAt(state, settled, time) {
   const { last } = state;
@@ -39,7 +46,7 @@ function viewAt(state, settled, time) {
     state,
     settled: settled?.game_id === state.game_id ? settled : null,
     playing,
-    actor: last.beats[0].player,
+    actor: last.beats[0].player ?? null,
     places: placesAt(last, time),
     told: last.beats.filter((each) => revealedAt(each) <= time),
     beat,
@@ -54,16 +61,22 @@ function viewAt(state, settled, time) {
  * `onView(view)` is called when something but the pieces has changed, and `onFrame(view)` whenever they may have.
  * `onBeats(beats, isNews)` is called once for each beat, as it is revealed, and never with an empty list.
  * Whichever of them throws, the show goes on.
+ * @param {{ onView(view: View): void, onFrame(view: View): void, onBeats(beats: Beat[], isNews: boolean): void }} listeners
  */
 export function startShow({ onView, onFrame, onBeats }) {
-  let view, phase, request;
+  /** @type {View | undefined} */
+  let shown;
+  let phase = "";
+  let request = 0;
   let told = 0;
 
+  /** @param {Beat[]} beats @param {boolean} isNews */
   const reveal = (beats, isNews) => beats.length > 0 && safely(() => onBeats(beats, isNews));
 
+  /** @param {boolean} changed */
   function draw(changed) {
     cancelAnimationFrame(request);
-    const [before, state, time] = [view, live.state, elapsed()];
+    const [before, state, time] = [shown, live.state, elapsed()];
     const isNew = before?.state.last.id !== state.last.id;
     // A step that the next one cuts short still has its say.
     if (isNew && before?.playing && state.last.kind === "step" && isWitnessed()) {
@@ -72,8 +85,9 @@ export function startShow({ onView, onFrame, onBeats }) {
     if (isNew) told = 0;
     // Once a step has ended it stays so, even if a slower pace has made its beats longer.
     const hasEnded = !isNew && !before.playing;
-    const settled = isNew ? before?.state : before.settled;
-    view = safely(() => viewAt(state, settled, hasEnded ? Infinity : time)) ?? restingView(state);
+    const settled = (isNew ? before?.state : before.settled) ?? null;
+    const view = safely(() => viewAt(state, settled, hasEnded ? Infinity : time)) ?? restingView(state);
+    shown = view;
     if (view.playing) request = requestAnimationFrame(() => draw(false));
 
     const now = `${state.last.id} ${view.playing} ${view.told.length} ${view.beat?.at}`;
@@ -83,12 +97,12 @@ export function startShow({ onView, onFrame, onBeats }) {
     const fresh = view.told.slice(told);
     told = Math.max(told, view.told.length);
     if (fresh.length && state.last.kind === "step") {
-      const isTimely = time - revealedAt(fresh.at(-1)) < LATE_SECONDS || before?.playing;
+      const isTimely = time - revealedAt(fresh[fresh.length - 1]) < LATE_SECONDS || before?.playing;
       reveal(fresh, Boolean(before && isTimely && (isWitnessed() || view.playing)));
     }
   }
 
   const redraw = () => draw(true);
-  const stop = together(...["state", "cue", "me", "connected", "steady"].map((name) => on(name, redraw)));
+  const stop = onAny(["state", "cue", "me", "connected", "steady"], redraw);
   return { redraw, stop: together(stop, () => cancelAnimationFrame(request)) };
 }

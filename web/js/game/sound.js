@@ -5,6 +5,7 @@ import { safely } from "../safely.js";
 import { language } from "../text.js";
 
 // A tune is its wave, the seconds between notes, and the notes in semitones above middle C.
+/** @type {Record<string, [keyof typeof LOUDNESS, number, number[]]>} */
 const TUNES = {
   turn: ["sine", 0.13, [7, 12, 16]],
   tumble: ["square", 0.075, [-14, -7, -17, -5, -12, -9]],
@@ -53,12 +54,14 @@ export function unlockSoundOnTaps() {
   if (navigator.userActivation?.hasBeenActive) wake();
 }
 
+/** @param {string} name */
 export const hasTune = (name) => name in TUNES;
 
+/** @param {string} name */
 export function play(name, delay = 0) {
   if (!prefs.sound || audio?.state !== "running") return;
   const [type, gap, notes] = TUNES[name];
-  notes.forEach((note, index) => {
+  for (const [index, note] of notes.entries()) {
     const start = audio.currentTime + delay + index * gap;
     const end = start + gap * (index === notes.length - 1 ? 2.5 : 1.3);
     const [tone, volume] = [audio.createOscillator(), audio.createGain()];
@@ -70,14 +73,17 @@ export function play(name, delay = 0) {
     tone.connect(volume).connect(audio.destination);
     tone.start(start);
     tone.stop(end);
-  });
+  }
 }
 
 export function buzz() {
   if (prefs.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
 }
 
-/** With `interrupt`, what is still unsaid is dropped, so that the voice never falls behind the game. */
+/**
+ * With `interrupt`, what is still unsaid is dropped, so that the voice never falls behind the game.
+ * @param {string} text
+ */
 export function speak(text, interrupt = false) {
   if (!prefs.speech || !window.speechSynthesis) return;
   if (interrupt) speechSynthesis.cancel();

@@ -8,9 +8,13 @@ const MOST_SENTENCES = 5;
 export function createStory() {
   const element = h("section.story", { "aria-label": t("ui.story") });
   const draw = region(element);
-  let change, earlier;
+  let change = NaN;
+  /** @type {string[]} */
+  let earlier = [];
+  /** @type {string[]} */
   let lines = [];
 
+  /** @param {View} view */
   function update({ state, told }) {
     const { id, kind, say: notice } = state.last;
     const isChosenMove = kind === "step" && state.last.beats[0].kind !== "rolled";

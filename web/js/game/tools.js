@@ -9,10 +9,13 @@ import { holds, isRunning, mayManage, mayStartGame } from "../seats.js";
 import { language, say, t } from "../text.js";
 
 // A bot's moves add to what undo takes back, but it is still the same undo.
+/** @param {State} state */
 const undoTarget = ({ undo, game_id }) =>
   JSON.stringify(undo && [game_id, undo.player, undo.say.values.what ?? undo.say]);
 
+/** @param {Player} seat @param {number} index */
 function seatRow(seat, index) {
+  /** @param {Partial<Player>} values */
   const change = (values) => () => act(`/api/seats/${index}`, values);
   const keyed = { "data-key": `seat-${index}` };
   const isFree = live.me.joined && !seat.phone;
@@ -35,16 +38,17 @@ async function abandon() {
 }
 
 function openDetails() {
-  const { title, options, game_id } = live.state;
+  const { title, goal, options, game_id } = live.state;
   const seats = h("ul.list");
   const drawSeats = region(seats);
   const rules = Object.entries(options).filter(([, value]) => value);
+  /** @param {[string, boolean | number]} rule */
   const rule = ([name, value]) =>
     h("li", h("b", t(`ui.rule.${name}`)), h("p.muted.small", t(`ui.rule.${name}.help`, { count: value })));
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const dialog = openDialog(
     say(title),
-    h("p", t(live.state.position.misses ? "ui.goal.race" : "ui.goal.safe-point")),
+    h("p", say(goal)),
     rules.length > 0 && [h("h3", t("ui.house_rules")), h("ul.list", rules.map(rule))],
     h("h3", t("ui.players")),
     seats,
@@ -70,7 +74,10 @@ function openDetails() {
 export function createTools() {
   const element = h(".row.nowrap.tools");
   const draw = region(element);
-  let view, asking;
+  /** @type {View} */
+  let view;
+  /** @type {{ dialog: HTMLDialogElement, sentence: HTMLElement, target: string } | undefined} */
+  let asking;
 
   function askToUndo() {
     const sentence = h("p");
@@ -87,11 +94,12 @@ export function createTools() {
     update(view);
   }
 
+  /** @param {View} next */
   function update(next) {
     view = next;
     const { state } = view;
     if (asking?.dialog.open && asking.target !== undoTarget(state)) asking.dialog.close();
-    else if (asking?.dialog.open) {
+    else if (asking?.dialog.open && state.undo) {
       const isSecret = view.tumbling && state.undo.say.key === "undo.roll";
       asking.sentence.textContent = t("ui.undo.sure", { what: isSecret ? t("ui.undo.this_roll") : state.undo.say });
     }

@@ -13,12 +13,14 @@ const TUMBLING_FACES = [3, 5, 1, 4, 6, 2];
 let sending = false;
 let sentAt = -Infinity;
 
+/** @param {View} view */
 export const isMyTurn = ({ state, playing, actor }) =>
   !playing && actor !== null && !state.paused && mayActFor(state.players[actor]);
 
+/** @param {View} view */
 export function headline(view) {
   const { state, playing, actor } = view;
-  const seat = state.players[actor];
+  const seat = state.players[actor ?? 0];
   if (state.paused) return t("ui.turn.paused");
   const win = playing && view.told.find((beat) => beat.kind === "won");
   if (win) return say(win.say);
@@ -27,7 +29,13 @@ export function headline(view) {
   return t(isMyTurn(view) && holds(seat) ? "ui.turn.yours" : "ui.turn.other", seat);
 }
 
-/** Sends a roll or a move for the state that was on the screen. The second tap of a double tap is dropped. */
+/**
+ * Sends a roll or a move for the state that was on the screen. The second tap of a double tap is dropped.
+ * @param {MouseEvent} event
+ * @param {State} state
+ * @param {string} path
+ * @param {object} [body]
+ */
 export async function takeTurn(event, state, path, body = {}) {
   if (sending || !takesTaps() || (event.detail > 1 && event.timeStamp - sentAt < DOUBLE_TAP_MS)) return;
   [sending, sentAt] = [true, event.timeStamp];
@@ -35,44 +43,66 @@ export async function takeTurn(event, state, path, body = {}) {
   sending = false;
 }
 
+/** @param {State} state */
 function rollControls(state) {
   const shared = { disabled: !takesTaps(), "data-key": "roll" };
   if (state.dice !== "real") {
+    /** @param {MouseEvent} event */
     const roll = (event) => takeTurn(event, state, "/api/roll");
     return button(t("ui.roll"), roll, { kind: "primary big roll", icon: "die", ...shared });
   }
-  const face = (value) =>
-    button(dieFace(value), (event) => takeTurn(event, state, "/api/roll", { value }), {
+  // With several dice there is a row of faces for each, and the roll is sent once every row has one.
+  const thrown = Array(state.dice_count).fill(0);
+  /** @param {MouseEvent} event @param {number} die @param {number} value */
+  const tap = (event, die, value) => {
+    thrown[die] = value;
+    if (thrown.length === 1) return takeTurn(event, state, "/api/roll", { value });
+    [...rows[die].children].forEach((each, index) => each.setAttribute("aria-pressed", String(index + 1 === value)));
+    if (thrown.every(Boolean)) takeTurn(event, state, "/api/roll", { value: thrown });
+  };
+  /** @param {number} die @param {number} value */
+  const face = (die, value) =>
+    button(dieFace(value), (event) => tap(event, die, value), {
       ...shared,
       kind: "quiet icon-only",
       "aria-label": String(value),
-      "data-key": `face-${value}`,
+      "data-key": `face-${die}-${value}`,
     });
-  return h("fieldset.faces", h("legend", t("ui.real_die")), h("div", [1, 2, 3, 4, 5, 6].map(face)));
+  const rows = thrown.map((_, die) => h("div", [1, 2, 3, 4, 5, 6].map((value) => face(die, value))));
+  return h("fieldset.faces", h("legend", t(rows.length > 1 ? "ui.real_dice" : "ui.real_die")), rows);
 }
 
-/** `choices` draws the moves. A `watching` card has no controls, and one `byButton` leaves rolling to the button. */
+/**
+ * `choices` draws the moves. A `watching` card has no controls, and one `byButton` leaves rolling to the button.
+ * @param {ReturnType<typeof import("./choices.js").createChoices>} choices
+ * @param {Mode} mode
+ */
 export function createTurnCard(choices, { watching, byButton }) {
   const [die, title, controls] = [h(".die-tray", { role: "img" }), h("h1"), h(".controls")];
   const element = h("section.card.turn", die, title, controls, choices.element);
   const [drawDie, drawTitle, drawControls] = [region(die), region(title), region(controls)];
   let hadFocus = false;
+  /** @type {number | false} */
   let calledFor;
 
   // A key that is held down must not roll for one player after another.
   element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 
+  /** @param {View} view */
   function frame(view) {
-    const spinning = TUMBLING_FACES[Math.floor(performance.now() / 110) % 6];
-    const face = view.tumbling ? !prefersStillness() && spinning : view.state.roll?.face;
-    drawDie(face, () => dieFace(face));
+    /** @param {number} die */
+    const spinning = (die) => (prefersStillness() ? 0 : TUMBLING_FACES[(Math.floor(performance.now() / 110) + 2 * die) % 6]);
+    const { dice_count, roll } = view.state;
+    const faces = Array.from({ length: dice_count }, (_, die) => (view.tumbling ? spinning(die) : roll?.faces[die]));
+    drawDie(faces, () => faces.map(dieFace));
   }
 
+  /** @param {View} view */
   function update(view) {
     const { state } = view;
     if (!state.game || view.actor === null) return;
-    const winner = view.playing && view.told.find((beat) => beat.kind === "won");
-    const seat = state.players[winner ? winner.player : view.actor];
+    const winner = view.playing ? view.told.find((beat) => beat.kind === "won") : undefined;
+    const seat = state.players[winner?.player ?? view.actor];
     const mine = !watching && isMyTurn(view);
     const thrown = !view.tumbling && state.roll;
     hadFocus = element.contains(document.activeElement) || (hadFocus && document.activeElement === document.body);

@@ -9,16 +9,23 @@ import { picture } from "../pickers.js";
 import { go } from "../router.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { draftOf, fetchFile, frame, load, patiently, saveFile } from "./parts.js";
+import { fetchFile, saveFile } from "./downloads.js";
+import { draftOf } from "./drafts.js";
+import { frame, load, patiently } from "./frame.js";
 
 const MOST_BYTES = 200000;
 const CHECK_MS = 90000;
 const EXAMPLES = { at: "at = 7", go_to: "go_to = 12", miss: "miss = 2", again: "roll_again = true", swap: "swap = true", saying: 'saying = "…"' };
+/** @type {string | null} */
 let uploaded = null;
 
+/** @param {string} name */
 export const sourceOf = (name) => `/api/boards/${encodeURIComponent(name)}.toml`;
 
-/** UTF-8, or what Notepad writes. Null for anything that is not text. */
+/**
+ * UTF-8, or what Notepad writes. Null for anything that is not text.
+ * @param {Uint8Array} bytes
+ */
 function decode(bytes) {
   const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
   let text;
@@ -30,9 +37,10 @@ function decode(bytes) {
   return text.includes("\0") ? null : text;
 }
 
+/** @param {(text: string) => void} ontext */
 export function fileButton(ontext) {
   async function onchange() {
-    const [file] = input.files;
+    const file = input.files?.[0];
     if (!file) return;
     const bytes = file.size <= MOST_BYTES && (await file.arrayBuffer().catch(() => null));
     const text = bytes ? decode(new Uint8Array(bytes)) : null;
@@ -44,11 +52,13 @@ export function fileButton(ontext) {
   return [button(t("page.boards.upload"), () => input.click(), { icon: "upload" }), input];
 }
 
+/** @param {string} text */
 export function editFile(text) {
   uploaded = text;
   go("boards/file");
 }
 
+/** @param {string} text @param {() => void} oninput */
 function createTextEditor(text, oninput) {
   const gutter = h(".gutter", { "aria-hidden": true });
   const plain = { wrap: "off", spellcheck: "false", autocapitalize: "none", autocomplete: "off", autocorrect: "off", dir: "ltr" };
@@ -56,12 +66,14 @@ function createTextEditor(text, oninput) {
   const lines = () => area.value.split("\n");
   const follow = () => (gutter.scrollTop = area.scrollTop);
 
+  /** @param {number | null} [wrong] */
   function number(wrong = null) {
     const numbers = lines().map((_, index) => `${index + 1}\n`);
     fill(gutter, wrong ? [numbers.slice(0, wrong - 1).join(""), h("mark", numbers[wrong - 1]), numbers.slice(wrong).join("")] : numbers.join(""));
     follow();
   }
 
+  /** @param {number} line */
   function select(line) {
     const start = lines().slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
     area.focus();
@@ -78,8 +90,10 @@ function createTextEditor(text, oninput) {
   return { element: h(".editor", gutter, area), area, lines, number, select };
 }
 
+/** @param {CheckedBoard} checked */
 function report({ title, art, report: { length, games, unvisited } }) {
   const heads = ["ui.players", "ui.result.rolls", "page.boards.minutes"].map((key) => h("th", { scope: "col" }, t(key)));
+  /** @param {GameLength} game */
   const row = ({ players, rolls, minutes }) => h("tr", h("th", { scope: "row" }, String(players)), [rolls, minutes].map((value) => h("td", value.toLocaleString(language()))));
   return [
     h("p.notice.good", icon("check"), h("b.grow", t("page.boards.good", { title, count: length }))),
@@ -92,7 +106,11 @@ function report({ title, art, report: { length, games, unvisited } }) {
   ];
 }
 
-/** A file's mistake, with its line where the table knows it. */
+/**
+ * A file's mistake, with its line where the table knows it.
+ * @param {ApiError} error
+ * @param {ReturnType<typeof createTextEditor>} editor
+ */
 function mistake(error, editor) {
   const line = error.mistake?.line;
   const cause = say(error.mistake?.say) || error.message;
@@ -108,7 +126,9 @@ function mistake(error, editor) {
 }
 
 function help() {
+  /** @param {string[]} entry */
   const example = ([key, code]) => [h("dt", h("code", code)), h("dd", t(`page.boards.key.${key}`))];
+  /** @param {string} name */
   const figure = (name) => h("li", picture(name), h("code", name));
   return h(
     "details.card.crib",
@@ -117,9 +137,16 @@ function help() {
   );
 }
 
+/**
+ * @param {HTMLElement} body
+ * @param {string} original
+ * @param {ReturnType<typeof draftOf>} draft
+ * @param {string | false} ownTitle
+ */
 function edit(body, original, draft, ownTitle) {
   const verdict = h(".stack.afterword", { role: "status" });
   const editor = createTextEditor(uploaded ?? draft.read() ?? original, changed);
+  /** @param {object} values */
   const send = (values) => request("POST", "/api/boards", { text: editor.area.value, ...values }, CHECK_MS);
 
   function changed() {
@@ -127,20 +154,25 @@ function edit(body, original, draft, ownTitle) {
     fill(verdict);
   }
 
+  /** @param {string} text */
   function setText(text) {
     editor.area.value = text;
     editor.number();
     changed();
   }
 
-  /** Gives the table's answer, unless there is a mistake or the text has changed meanwhile. */
+  /**
+   * Gives the table's answer, unless there is a mistake or the text has changed meanwhile.
+   * @param {() => Promise<CheckedBoard | null>} work
+   * @param {(checked: CheckedBoard) => Child} [draw]
+   */
   async function attempt(work, draw = () => null) {
     const text = editor.area.value;
     fill(verdict, h("p.notice", icon("clock"), t("page.boards.checking")));
     const answer = await work().catch((error) => error);
     if (text !== editor.area.value) return null;
     fill(verdict, answer instanceof ApiError ? mistake(answer, editor) : draw(answer));
-    verdict.firstChild?.scrollIntoView({ block: "center" });
+    verdict.firstElementChild?.scrollIntoView({ block: "center" });
     return answer instanceof ApiError ? null : answer;
   }
 
@@ -193,6 +225,7 @@ function edit(body, original, draft, ownTitle) {
   check();
 }
 
+/** @param {HTMLElement} element @param {string} mode @param {string} name */
 export async function mountEditor(element, mode, name) {
   const title = say(live.catalog.games.find((game) => game.name === name)?.title);
   const { body } = await frame(element, mode === "edit" && title ? title : t("page.boards.new"), "boards");

@@ -8,15 +8,17 @@ import { live, watch } from "../live.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
 import { editFile, fileButton, mountEditor, sourceOf } from "./board-editor.js";
-import { card, download, empty, frame, hostsOnly, nameInAddress } from "./parts.js";
-
-const HAS_NO_FILE = "safe-point";
+import { download } from "./downloads.js";
+import { card, empty, frame, hostsOnly, nameInAddress } from "./frame.js";
 
 // The mark changes with the boards, so that a replaced board is not shown from the browser's memory.
+/** @param {string} name */
 const artOf = (name) => `/api/board.svg?${new URLSearchParams({ game: name, language: language(), mark: live.state.table.catalog })}`;
 
+/** @param {Offer} offer */
 function boardRow({ name, title: phrase, own }) {
   const title = say(phrase);
+  /** @param {string} key */
   const about = (key) => `${t(key)}: ${title}`;
   const show = () => openDialog(title, h("img.board-art", { src: artOf(name), alt: t("ui.board") }));
   const save = () => download(sourceOf(name), `${name}.toml`).catch(complain);
@@ -42,6 +44,7 @@ function boardRow({ name, title: phrase, own }) {
   );
 }
 
+/** @param {HTMLElement} element @param {string} rest */
 export async function mount(element, rest) {
   const [mode, name] = rest.split("/");
   if (live.me.host && ["copy", "edit", "file"].includes(mode)) return mountEditor(element, mode, nameInAddress(name));
@@ -55,7 +58,7 @@ export async function mount(element, rest) {
   );
 
   function draw() {
-    const boards = live.catalog.games.filter((game) => game.name !== HAS_NO_FILE);
+    const boards = live.catalog.games.filter((game) => game.has_file);
     const ours = boards.filter((game) => game.own);
     const skipped = live.state.health.filter(({ part }) => part.startsWith("board:"));
     drawOwn([ours, skipped, live.state.table.catalog], () => [

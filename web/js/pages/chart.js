@@ -3,28 +3,39 @@
 //   const stop = mountChart(element, gameId)
 //   const chart = createChart(game, onpick)      for a game of /api/history/ID: .element, .point(roll), .stop()
 
-import { get, request } from "../api.js";
+import { get, LONG_PATIENCE_MS } from "../api.js";
 import { playerTag } from "../badge.js";
 import { button } from "../controls.js";
 import { fill, h, together } from "../dom.js";
 import { chanceText } from "../game/odds.js";
 import { icon } from "../icons.js";
 import { say, t } from "../text.js";
-import { failure, load, pageStyles, percent, spinner } from "./parts.js";
+import { failure, load, pageStyles, percent, spinner } from "./frame.js";
 import { createPlot } from "./plot.js";
+
+/** @import { ApiError } from "../api.js" */
+/** @typedef {(roll: number, how?: { reveal?: boolean }) => void} OnPick */
 
 const POLL_MS = 700;
 const BUSY = 429;
-const PATIENCE_MS = 180000;
 
-/** A game with all its turns. The table does heavy work one job at a time, so this may have to wait in line. */
-export const getGame = (id) => request("GET", `/api/history/${encodeURIComponent(id)}`, undefined, PATIENCE_MS);
+/**
+ * A game with all its turns.
+ * @param {number | string} id
+ */
+export const getGame = (id) => get(`/api/history/${encodeURIComponent(id)}`, LONG_PATIENCE_MS);
 
-/** Calls `done` with the odds, or `failed`. The table works on them only while it is asked, so ask only in view. */
+/**
+ * Calls `done` with the odds, or `failed`. The table works on them only while it is asked, so ask only in view.
+ * @param {HTMLElement} element
+ * @param {number} gameId
+ * @param {(odds: Course) => void} done
+ * @param {(error: ApiError) => void} failed
+ */
 function pollOdds(element, gameId, done, failed) {
   let [inView, asking, stopped] = [false, false, false];
   const observer = new IntersectionObserver((entries) => {
-    inView = entries.at(-1).isIntersecting;
+    inView = entries[entries.length - 1].isIntersecting;
     ask();
   });
   const timer = setInterval(ask, POLL_MS);
@@ -38,38 +49,53 @@ function pollOdds(element, gameId, done, failed) {
   async function ask() {
     if (!inView || document.hidden || asking) return;
     asking = true;
+    /** @type {{ odds?: Course | null, error?: ApiError }} */
     const { odds, error } = await get(`/api/history/${gameId}/odds`).catch((error) => ({ error }));
     asking = false;
     if (stopped || !(odds || error) || error?.status === BUSY) return;
     stop();
     if (odds) done(odds);
-    else failed(error);
+    else if (error) failed(error);
   }
 
   observer.observe(element);
   return stop;
 }
 
-/** What a plot shows, at each quarter of the game. */
+/**
+ * What a plot shows, at each quarter of the game.
+ * @param {Player[]} players
+ * @param {Course["win"]} rows
+ * @param {string} caption
+ * @param {(share: number) => string} written
+ */
 function numbers(players, rows, caption, written) {
   const rolls = [...new Set([1, 2, 3, 4].map((quarter) => Math.ceil(((rows.length - 1) * quarter) / 4)))];
   const heads = [t("page.chart.roll"), ...rolls.map(String)].map((text) => h("th", { scope: "col" }, text));
+  /** @param {Player} player @param {number} index */
   const row = (player, index) =>
     h("tr", h("th", { scope: "row" }, playerTag(player)), rolls.map((roll) => h("td", rows[roll] ? written(rows[roll][index]) : "–")));
   return h("table.results.small", h("caption", caption), h("thead", h("tr", heads)), h("tbody", players.map(row)));
 }
 
-/** A game that ended early is drawn only as high as anyone came. */
+/**
+ * A game that ended early is drawn only as high as anyone came.
+ * @param {number[][]} progress
+ * @returns {[number, string][]}
+ */
 function milestones(progress) {
   const furthest = progress.reduce((most, row) => Math.max(most, ...row), 0);
+  /** @type {[number, string]} */
   const start = [0, t("page.chart.start")];
   return furthest > 0.5 ? [start, [0.5, "½"], [1, t("page.chart.finish")]] : [start, [0.25, "¼"], [0.5, "½"]];
 }
 
+/** @param {PastGame} game @param {Course} odds @param {OnPick} [onpick] */
 function turningPoint({ players, turns }, { win, turning_roll: roll }, onpick) {
   if (roll === null) return h("p.muted", t("page.chart.no_turn"));
-  const winner = win.at(-1).indexOf(Math.max(...win.at(-1)));
-  const [before, after] = [roll - 1, roll].map((index) => chanceText(win[index][winner]));
+  const atEnd = win.at(-1) ?? [];
+  const winner = atEnd.indexOf(Math.max(...atEnd));
+  const [before, after] = [roll - 1, roll].map((index) => chanceText(win[index]?.[winner] ?? 0));
   return h(
     ".notice.turning",
     icon("flag"),
@@ -82,14 +108,24 @@ function turningPoint({ players, turns }, { win, turning_roll: roll }, onpick) {
   );
 }
 
+/** @param {PastGame} game @param {OnPick} [onpick] */
 export function createChart(game, onpick) {
   const { players, turns } = game;
   const [chances, tables] = [h(".stack", { "aria-live": "polite" }), h(".stack")];
   const element = h(".stack.charts");
+  /** @type {ReturnType<typeof createPlot>[]} */
   const plots = [];
+  /** @type {number | null} */
   let pointedAt = null;
+  /** @type {Cleanup | undefined} */
   let stopPolling;
 
+  /**
+   * @param {Course["win"]} rows
+   * @param {[number, string][]} levels
+   * @param {string} caption
+   * @param {{ turn?: number | null, written?: (share: number) => string }} [more]
+   */
   function plot(rows, levels, caption, { turn, written = percent } = {}) {
     const label = t("page.chart.picture", { caption });
     const made = createPlot({ players, rows, levels, label, turn, onpick });
@@ -99,9 +135,11 @@ export function createChart(game, onpick) {
     return made.element;
   }
 
+  /** @param {Course} odds */
   function showOdds(odds) {
     // After an undo on another phone, the odds are those of a different game.
     if (odds.win.length !== turns.length) return fill(chances, h("p.muted", t("page.chart.later")));
+    /** @type {[number, string][]} */
     const levels = [0, 0.5, 1].map((share) => [share, percent(share)]);
     const margin = t("page.chart.margin", { count: Math.max(1, Math.round(100 * odds.margin)) });
     const reached = odds.win.indexOf(null) - 1;
@@ -136,6 +174,7 @@ export function createChart(game, onpick) {
 
   return {
     element,
+    /** @param {number} roll */
     point(roll) {
       pointedAt = roll;
       plots.forEach((each) => each.point(roll));
@@ -144,6 +183,7 @@ export function createChart(game, onpick) {
   };
 }
 
+/** @param {HTMLElement} element @param {number} gameId */
 export function mountChart(element, gameId) {
   const fetchGame = async () => (await Promise.all([getGame(gameId), pageStyles()]))[0];
   return load(element, fetchGame, (game) => {

@@ -6,7 +6,7 @@ import { fill, h, svg } from "../dom.js";
 import { go } from "../router.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
-import { frame, load, patiently } from "./parts.js";
+import { frame, load, patiently } from "./frame.js";
 import { createProbe } from "./probe.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
@@ -14,13 +14,20 @@ const SIDE = 6;
 const LETTER_F = ["", ".####", ".#", ".###", ".#", ".#"];
 
 const places = Array.from({ length: SIDE ** 2 }, (_, index) => [index % SIDE, Math.floor(index / SIDE)]);
+/** @param {string} kind @param {number[]} place */
 const dot = (kind, [cx, cy]) => svg(`circle.${kind}`, { cx, cy, r: kind === "off" ? 0.13 : 0.34 });
 
-/** A small base, with `lit` drawn over its dark LEDs. */
+/**
+ * A small base, with `lit` drawn over its dark LEDs.
+ * @param {...Child} lit
+ */
 const base = (...lit) =>
   svg("svg.base", { viewBox: `-1 -1 ${SIDE + 1} ${SIDE + 1}`, "aria-hidden": true }, places.map((place) => dot("off", place)), lit);
 
-/** Where the strip's LEDs lie on the small base, in order. */
+/**
+ * Where the strip's LEDs lie on the small base, in order.
+ * @param {GridWiring} grid
+ */
 function strip({ corner, runs, back_and_forth }) {
   return places.map(([along, run]) => {
     const step = back_and_forth && run % 2 ? SIDE - 1 - along : along;
@@ -29,19 +36,25 @@ function strip({ corner, runs, back_and_forth }) {
   });
 }
 
+/** @param {GridWiring} grid */
 export const wiringPicture = (grid) => base(svg("polyline", { points: strip(grid).join(" ") }), dot("white", strip(grid)[0]));
 
+/** @param {HTMLElement} body @param {GridWiring} grid */
 function interview(body, grid) {
   const probe = createProbe();
+  /** @param {Child} picture @param {Child} label @param {() => unknown} onclick */
   const answer = (picture, label, onclick) => button([picture, label], patiently(onclick), { kind: "answer" });
+  /** @param {Listener} step */
   const stepBack = (step) => button(t("page.step_back"), step, { icon: "undo", kind: "quiet" });
+  let hasLeft = false;
   const stop = () => {
-    body = null;
+    hasLeft = true;
     probe.stop();
   };
 
+  /** @param {Lit} lights @param {string} step @param {string} question @param {...Child} content */
   function ask(lights, step, question, ...content) {
-    if (!body) return;
+    if (hasLeft) return;
     const isFirst = !body.querySelector("h2");
     const heading = h("h2", { tabindex: -1 }, question);
     fill(body, h("section.card.stack", h(".row", h("span.chip", step)), heading, content));
@@ -51,6 +64,7 @@ function interview(body, grid) {
 
   function askCorner() {
     const sizes = [12, 16].map((size) => ({ value: size, label: t(`page.grid.size.${size}`) }));
+    /** @param {string} corner */
     const choice = (corner) =>
       answer(base(dot("white", strip({ ...grid, corner })[0])), t(`page.grid.${corner}`), () => {
         grid.corner = corner;
@@ -68,6 +82,7 @@ function interview(body, grid) {
   }
 
   function askDirection() {
+    /** @param {string} runs */
     const choice = (runs) => {
       const first = strip({ ...grid, runs }).slice(0, SIDE - 1);
       return answer(base(first.map((place, index) => dot(index ? "gold" : "white", place))), t(`page.grid.${runs}`), () => save({ runs }));
@@ -76,6 +91,7 @@ function interview(body, grid) {
     ask({ leds: [0], faint: [1, 2, 3, 4, 5] }, t("page.grid.question", { number: 2 }), t("page.grid.which_way"), choices, stepBack(askCorner));
   }
 
+  /** @param {Partial<GridWiring>} changes */
   async function save(changes) {
     const saved = await post("/api/lights/grid", { ...grid, ...changes });
     if (!saved) return;
@@ -108,6 +124,7 @@ function interview(body, grid) {
   return stop;
 }
 
+/** @param {HTMLElement} element */
 export async function mountGrid(element) {
   const { body } = await frame(element, t("page.grid"), "lights");
   return load(body, () => get("/api/lights"), ({ grid }) => interview(body, grid));

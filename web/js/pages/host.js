@@ -10,22 +10,29 @@ import { act, live, refreshMe, watch } from "../live.js";
 import { isRunning } from "../seats.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { card, empty, frame, load } from "./parts.js";
+import { card, empty, frame, load } from "./frame.js";
+
+/** @typedef {{ picture: string, name: string, change?: Partial<Player> }} Holder */
 
 const fetchGuests = async () => {
   const [{ phones }, invite] = await Promise.all([get("/api/phones"), get("/api/invite")]);
   return { phones, invite };
 };
 
+/** @param {Phone | Me} phone */
 function phoneName({ id, name }) {
   if (id === live.me.id) return t("page.this_phone");
-  return name ? t("page.host.phone_of", { name }) : t("page.host.phone", { id: id.slice(0, 4) });
+  return name ? t("page.host.phone_of", { name }) : t("page.host.phone", { id: id?.slice(0, 4) });
 }
 
-/** Whoever could play a seat. A bot leaves the seat's phone as it is, so that its player can come back. */
-function holders(phones, { position }) {
-  const levels = position.misses ? ["friendly"] : live.catalog.bots;
-  const botName = (bot) => (position.misses ? t("ui.bot") : `${t("ui.bot")} · ${t(`ui.bot.${bot}`)}`);
+/**
+ * Whoever could play a seat. A bot leaves the seat's phone as it is, so that its player can come back.
+ * @param {(Phone | Me)[]} phones
+ * @param {State} state
+ */
+function holders(phones, { bot_levels: levels }) {
+  /** @param {string} bot */
+  const botName = (bot) => (levels.length === 1 ? t("ui.bot") : `${t("ui.bot")} · ${t(`ui.bot.${bot}`)}`);
   return [
     { picture: "board", name: t("page.host.nobody"), change: { bot: null, phone: null } },
     ...phones.map((phone) => ({ picture: "phone", name: phoneName(phone), change: { bot: null, phone: phone.id } })),
@@ -33,11 +40,13 @@ function holders(phones, { position }) {
   ];
 }
 
+/** @param {Player} seat @param {Holder[]} all @returns {Holder} */
 function holderOf(seat, all) {
-  if (seat.bot) return all.find(({ change }) => change.bot === seat.bot) ?? all.at(-1);
-  return all.find(({ change }) => change.phone === seat.phone) ?? { picture: "phone", name: t("actor.phone") };
+  if (seat.bot) return all.find(({ change }) => change?.bot === seat.bot) ?? all[all.length - 1];
+  return all.find(({ change }) => change?.phone === seat.phone) ?? { picture: "phone", name: t("actor.phone") };
 }
 
+/** @param {Player} seat @param {number} index @param {Holder[]} all */
 function reassign(seat, index, all) {
   const { game_id } = live.state;
   let chosen = holderOf(seat, all);
@@ -59,11 +68,13 @@ async function abandon() {
   if (isSure && live.state.game_id === game_id) await act("/api/abandon");
 }
 
+/** @param {State} state @param {(Phone | Me)[]} phones */
 function theGame(state, phones) {
   if (!isRunning(state)) return empty("dice", t("page.host.no_game"), h("a.button.primary", { href: "#/new" }, icon("plus"), t("ui.menu.new")));
   const all = holders(phones, state);
   const { paused } = state;
 
+  /** @param {Player} seat @param {number} index */
   function seatRow(seat, index) {
     const { name } = holderOf(seat, all);
     const keyed = { "data-key": `seat-${index}`, "aria-label": `${t("page.change")}: ${seat.name}` };
@@ -87,12 +98,15 @@ function theGame(state, phones) {
   ];
 }
 
+/** @param {State} state @param {Phone[]} phones */
 function thePhones({ asking, players }, phones) {
+  /** @param {Phone} phone */
   async function dismiss(phone) {
     if (!(await confirmed(t("page.host.remove", { phone: phoneName(phone) }), t("page.host.remove.sure"), t("page.remove")))) return;
     if (await remove(`/api/phones/${phone.id}`)) await refreshMe();
   }
 
+  /** @param {Asker} asker */
   const asker = ({ id, name, face }) =>
     h(
       "li.row.nowrap",
@@ -102,6 +116,7 @@ function thePhones({ asking, players }, phones) {
       iconButton("close", t("ui.ask.refuse", { name }), () => remove(`/api/phones/${id}`), { "data-key": `refuse-${id}` }),
     );
 
+  /** @param {Phone} phone */
   function joined(phone) {
     const seats = players.filter((seat) => seat.phone === phone.id).map((seat) => [" · ", h("bdi", seat.name)]);
     const removal = t("page.host.remove", { phone: phoneName(phone) });
@@ -117,13 +132,16 @@ function thePhones({ asking, players }, phones) {
   return h("ul.list", asking.map(asker), phones.map(joined));
 }
 
+/** @param {Attributes} attributes */
 function codeInput(attributes) {
   return h("input", { type: "text", maxlength: 64, autocomplete: "off", autocapitalize: "none", spellcheck: "false", ...attributes });
 }
 
+/** @param {Invite} invite */
 function changeCode({ fixed }) {
   const input = codeInput({ placeholder: t("page.host.code.random") });
 
+  /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     const code = input.value.trim();
@@ -138,6 +156,7 @@ function changeCode({ fixed }) {
   const dialog = openDialog(t("page.host.code"), h("form.stack", { onsubmit }, help, field(t("page.host.code.new"), input), buttons));
 }
 
+/** @param {Invite & { mark: string }} invite @param {boolean} isOpen @param {(isOpen: boolean) => unknown} open */
 function theInvitation(invite, isOpen, open) {
   return [
     h(
@@ -154,6 +173,7 @@ function theInvitation(invite, isOpen, open) {
   ];
 }
 
+/** @param {HTMLElement} body */
 function shutDown(body) {
   async function ask() {
     if (!(await confirmed(t("page.host.off"), t("page.host.off.sure"), t("page.host.off"))) || !(await post("/api/power-off"))) return;
@@ -168,6 +188,7 @@ function shutDown(body) {
 function askForCode() {
   const [input, problem] = [codeInput({ required: true }), h("p.notice.bad", { role: "alert", hidden: true })];
 
+  /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     try {
@@ -182,25 +203,29 @@ function askForCode() {
   return h("form.card.stack", { onsubmit }, empty("house", t("page.host.locked")), field(t("ui.join.code"), input), problem, enter);
 }
 
+/** @param {HTMLElement} body @param {{ phones: Phone[], invite: Invite, mark: string }} guests */
 function run(body, guests) {
   const [game, phones, invitation] = [h(".stack"), h(".stack"), h(".stack")];
   const [drawGame, drawPhones, drawInvitation] = [game, phones, invitation].map(region);
   let [wanted, refusals] = [guests.mark, 0];
 
+  /** @param {boolean} isOpen */
   async function open(isOpen) {
     if (!(await act("/api/invite", { open: isOpen }))) refusals += 1;
     draw(live.state);
   }
 
+  /** @param {string} mark */
   async function refetch(mark) {
     wanted = mark;
     const fresh = await fetchGuests().catch(() => null);
     if (wanted !== mark) return;
-    if (!fresh) return (wanted = null);
+    if (!fresh) return (wanted = "");
     guests = { ...fresh, mark };
     draw(live.state);
   }
 
+  /** @param {State} state */
   function draw(state) {
     const { table, players, asking } = state;
     if (table.phones !== wanted) refetch(table.phones);
@@ -222,6 +247,7 @@ function run(body, guests) {
   return watch("state", draw);
 }
 
+/** @param {HTMLElement} element */
 export async function mount(element) {
   const { body } = await frame(element, t("ui.menu.host"));
   if (!live.me.host) return void fill(body, askForCode());

@@ -8,9 +8,10 @@ import { live } from "../live.js";
 import { go } from "../router.js";
 import { say, t } from "../text.js";
 import { mountGrid, wiringPicture } from "./grid.js";
-import { card, empty, frame, hostsOnly, linkRow, load, nameInAddress } from "./parts.js";
+import { card, empty, frame, hostsOnly, linkRow, load, nameInAddress } from "./frame.js";
 import { mountTrack } from "./track.js";
 
+/** @param {GridWiring} grid */
 function theBase(grid) {
   const facts = [t(`page.grid.size.${grid.size}`), t("page.grid.starts", { corner: t(`page.grid.${grid.corner}`) }), t(`page.grid.${grid.runs}`)];
   return card(
@@ -20,9 +21,11 @@ function theBase(grid) {
   );
 }
 
+/** @param {Wiring["tracks"]} tracks */
 function theTracks(tracks) {
   const titles = new Map(live.catalog.games.map(({ name, title }) => [name, say(title)]));
 
+  /** @param {string} name */
   function row(name) {
     const track = Object.hasOwn(tracks, name) && tracks[name];
     const title = titles.get(name) ?? name;
@@ -43,6 +46,7 @@ function theTracks(tracks) {
   return card(t("page.track"), h("p.muted", t("page.track.help")), h("ul.list.links", [...new Set([...titles.keys(), ...Object.keys(tracks)])].map(row)));
 }
 
+/** @param {HTMLElement} element @param {string} rest */
 export async function mount(element, rest) {
   const [part, game] = rest.split("/");
   if (live.me.host && part === "grid") return mountGrid(element);

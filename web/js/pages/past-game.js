@@ -5,18 +5,20 @@ import { createBoard } from "../board.js";
 import { button, confirmed, iconButton } from "../controls.js";
 import { dieFace } from "../die.js";
 import { fill, h, prefersStillness, region, together } from "../dom.js";
-import { results } from "../game/finish.js";
+import { resultsTable } from "../game/finish.js";
 import { icon } from "../icons.js";
 import { live } from "../live.js";
 import { go } from "../router.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
 import { createChart, getGame } from "./chart.js";
-import { card, download, frame, load, patiently } from "./parts.js";
+import { download } from "./downloads.js";
+import { card, frame, load, patiently } from "./frame.js";
 import { tally } from "./tally.js";
 
 const ROLL_MS = 1100;
 
+/** @param {GameSummary} game */
 export function whenPlayed({ started_at, rolls }) {
   const length = t("page.history.rolls", { count: rolls });
   if (started_at === null) return length;
@@ -26,45 +28,51 @@ export function whenPlayed({ started_at, rolls }) {
   return `${date} · ${length}`;
 }
 
+/** @param {GameSummary} game */
 export function outcome({ status, players, ranking }) {
   if (status === "playing") return h("span.chip", icon("play"), t("page.history.playing"));
   if (ranking.length === 0) return h("span.chip", icon("pause"), t("page.history.unfinished"));
   return h("span.chip.good.victor", icon("trophy"), h("span.name", t("page.history.won", players[ranking[0]])));
 }
 
+/** @param {PastGame} game @param {BoardView} board @param {(roll: number) => void} onstep */
 function createReplay({ players, turns }, board, onstep) {
   const last = turns.length - 1;
   const [die, counter, story] = [h(".replay-die"), h("b"), h("p.small")];
   const told = h(".row.nowrap.replay-story", { role: "status" }, die, h(".grow", counter, story));
+  /** @type {HTMLInputElement} */
   const slider = h("input", { type: "range", min: 0, max: last, "aria-label": t("page.chart.roll"), oninput: () => pick(slider.valueAsNumber) });
   const playButton = h(".grow.stack");
   const drawPlay = region(playButton);
-  let [roll, timer] = [0, null];
+  let [roll, timer] = [0, 0];
 
+  /** @param {number} wanted */
   function show(wanted) {
     roll = Math.min(last, Math.max(0, wanted));
-    const { places, player, face, says } = turns[roll];
+    const { places, player, faces, says } = turns[roll];
     board.show(players, places, { active: player });
-    fill(die, dieFace(face));
+    fill(die, roll ? faces.map(dieFace) : dieFace());
     fill(counter, roll ? t("page.replay.roll", { roll, last }) : t("page.chart.start"));
     fill(story, roll ? says.map(say).join(" ") : t("page.replay.how"));
-    slider.value = roll;
+    slider.value = String(roll);
     slider.setAttribute("aria-valuetext", counter.textContent);
     onstep(roll);
     if (roll === last) setPlaying(false);
   }
 
+  /** @param {boolean} isOn */
   function setPlaying(isOn) {
     clearInterval(timer);
     if (isOn) show(roll === last ? 0 : roll + 1);
-    timer = isOn && roll < last ? setInterval(() => show(roll + 1), ROLL_MS) : null;
-    const isPlaying = timer !== null;
+    timer = isOn && roll < last ? setInterval(() => show(roll + 1), ROLL_MS) : 0;
+    const isPlaying = timer !== 0;
     // A screen reader could not keep up with the rolls.
     told.setAttribute("aria-live", isPlaying ? "off" : "polite");
     const look = { kind: "primary", icon: isPlaying ? "pause" : "play", "data-key": "play" };
     drawPlay(isPlaying, () => button(t(isPlaying ? "ui.pause" : "page.replay.play"), () => setPlaying(!isPlaying), look));
   }
 
+  /** @param {number} wanted */
   function pick(wanted, { reveal = false } = {}) {
     setPlaying(false);
     show(wanted);
@@ -73,12 +81,14 @@ function createReplay({ players, turns }, board, onstep) {
     element.scrollIntoView({ behavior: prefersStillness() ? "auto" : "smooth" });
   }
 
+  /** @param {string} picture @param {string} key @param {number} by */
   const stepper = (picture, key, by) => iconButton(picture, t(key), () => pick(roll + by), { kind: "" });
   const buttons = h(".row.nowrap", stepper("back", "page.replay.previous", -1), playButton, stepper("next", "page.replay.next", 1));
   const element = h(".beside.replay", board.element, h(".stack", h(".stack.tight", slider, buttons), told));
   return { element, pick, stop: () => clearInterval(timer) };
 }
 
+/** @param {GameSummary} game */
 function keepOrDelete({ id, status }) {
   async function forget() {
     if (!(await confirmed(t("page.history.delete"), t("page.history.delete.sure"), t("page.delete")))) return;
@@ -94,6 +104,7 @@ function keepOrDelete({ id, status }) {
   );
 }
 
+/** @param {HTMLElement} element @param {string} id */
 export async function mountGame(element, id) {
   const { heading, body } = await frame(element, t("ui.menu.history"), "history");
   const board = createBoard();
@@ -105,16 +116,14 @@ export async function mountGame(element, id) {
   }
 
   return load(body, fetchGame, (game) => {
-    const { players, ranking, turns, rolls } = game;
-    const { places } = turns.at(-1);
-    const isRace = places[0].length === 1;
+    const { players, ranking, results, rolls } = game;
     const chart = createChart(game, (...picked) => replay.pick(...picked));
     const replay = createReplay(game, board, chart.point);
     replay.pick(0);
     fill(heading, say(game.title));
     fill(
       body,
-      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), results({ players, places, position: { ranking, misses: isRace } })),
+      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), resultsTable(players, results, ranking)),
       rolls > 0 && card(t("page.replay"), replay.element),
       card(t("ui.finish.race"), chart.element),
       rolls > 0 && card(t("page.die.game"), tally(game.faces)),

@@ -4,10 +4,15 @@ import { complain, request } from "../api.js";
 import { live, on } from "../live.js";
 
 const RENEW_MS = 20000;
+/** @type {{ body: Lit, onerror: (error: Error) => unknown } | null} */
 let waiting = null;
 let isSending = false;
 
-/** One request at a time, and only the newest of those that wait, so that the lights end as last asked. */
+/**
+ * One request at a time, and only the newest of those that wait, so that the lights end as last asked.
+ * @param {Lit} body
+ * @param {(error: Error) => unknown} [onerror]
+ */
 async function send(body, onerror = () => {}) {
   waiting = { body, onerror };
   if (isSending) return;
@@ -22,6 +27,7 @@ async function send(body, onerror = () => {}) {
 
 /** `show` takes a body of /api/lights/show. The table takes the lights back after a minute or a move, so it is renewed. */
 export function createProbe() {
+  /** @type {Lit | null} */
   let shown = null;
   let { version } = live.state;
   const renew = () => shown && !document.hidden && send(shown);
@@ -32,6 +38,7 @@ export function createProbe() {
   });
   document.addEventListener("visibilitychange", renew);
   return {
+    /** @param {Lit} body */
     show(body) {
       shown = body;
       send(body, complain);

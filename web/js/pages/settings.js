@@ -7,13 +7,14 @@ import { icon } from "../icons.js";
 import { act, live, watch } from "../live.js";
 import { prefs, setPref } from "../prefs.js";
 import { language, say, setLanguage, t } from "../text.js";
-import { card, frame, hostsOnly, linkRow, percent } from "./parts.js";
+import { card, frame, hostsOnly, linkRow, percent } from "./frame.js";
 import { createPrinting } from "./printing.js";
 
 const OTHER_PAGES = { history: "trophy", host: "people", lights: "bulb", boards: "flag" };
 
 const languages = () => live.catalog.languages.map(({ code, name }) => ({ value: code, label: h("span", { lang: code }, name) }));
 
+/** @param {HTMLElement} element */
 function thisPhone(element) {
   const update = region(element);
   const draw = () =>
@@ -27,6 +28,7 @@ function thisPhone(element) {
   return () => removeEventListener("prefs", draw);
 }
 
+/** @param {HTMLElement} element */
 function theTable(element) {
   if (!live.me.host) {
     fill(element, hostsOnly(t("page.settings.locked")));
@@ -36,10 +38,14 @@ function theTable(element) {
   const update = region(choices);
   const level = h("span.muted", { "aria-hidden": true });
   const showLevel = () => fill(level, percent(slider.valueAsNumber / 100));
+  /** @type {HTMLInputElement} */
   const slider = h("input", { type: "range", min: 1, max: 100, oninput: showLevel, onchange: () => change({ brightness: slider.valueAsNumber }) });
   let [refusals, sending, unanswered] = [0, Promise.resolve(), 0];
 
-  /** Changes go one after another, so that the last one stands. A refused one springs back. */
+  /**
+   * Changes go one after another, so that the last one stands. A refused one springs back.
+   * @param {Partial<TableState>} values
+   */
   function change(values) {
     unanswered += 1;
     sending = sending.then(async () => {
@@ -50,9 +56,10 @@ function theTable(element) {
     });
   }
 
+  /** @param {State} state */
   function draw({ table }) {
     if (unanswered > 0) return;
-    if (!slider.matches(":active")) slider.value = table.brightness;
+    if (!slider.matches(":active")) slider.value = String(table.brightness);
     showLevel();
     const paces = live.catalog.paces.map((pace) => ({ value: pace, label: t(`page.pace.${pace}`) }));
     update([table.pace, table.show_odds, table.language, refusals], () => [
@@ -67,9 +74,12 @@ function theTable(element) {
   return watch("state", draw);
 }
 
+/** @param {HTMLElement} element */
 function devices(element) {
   const update = region(element);
+  /** @param {string} tone @param {string} picture @param {Child} sentence */
   const row = (tone, picture, sentence) => h("li.row.nowrap", h("span.lamp", { class: tone }, icon(picture)), h("p.grow", sentence));
+  /** @param {Health} health */
   const part = ({ ok, say: phrase, text }) =>
     row(ok ? "good" : "bad", ok ? "check" : "warning", [!ok && h("b", t("page.settings.fault"), " "), say(phrase) || text]);
   return watch("state", ({ health, table }) =>
@@ -81,9 +91,11 @@ function devices(element) {
   );
 }
 
+/** @param {HTMLElement} element */
 export async function mount(element) {
   const { body } = await frame(element, t("ui.menu.settings"));
   const [phone, table, health, sheets] = [h(".stack"), h(".stack"), h("ul.list"), h(".stack")];
+  /** @param {string[]} page */
   const link = ([name, picture]) => h("li", linkRow(name, h("span.lamp", icon(picture)), t(`ui.menu.${name}`)));
   fill(
     body,

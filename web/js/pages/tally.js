@@ -4,9 +4,12 @@ import { dieFace } from "../die.js";
 import { h } from "../dom.js";
 import { language, t } from "../text.js";
 
+/** @param {number[]} faces */
 export function tally(faces) {
   const rolls = faces.reduce((sum, count) => sum + count);
+  /** @param {number} count */
   const height = (count) => `${(100 * count) / Math.max(1, ...faces)}%`;
+  /** @param {number} count @param {number} index */
   const column = (count, index) =>
     h(
       "li",

@@ -9,32 +9,53 @@ import { live } from "../live.js";
 import { go } from "../router.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { draftOf, frame, load, patiently } from "./parts.js";
+import { draftOf } from "./drafts.js";
+import { frame, load, patiently } from "./frame.js";
 import { createProbe } from "./probe.js";
-import { byLed, bySpace, spread, stretches, waysBetween } from "./runs.js";
+import { byLed, bySpace, spread, waysBetween } from "./runs.js";
 
-const ROUND_GAME = "safe-point";
+/** @import { LedMap } from "./runs.js" */
+/** @typedef {{ led: number, space: string }} Anchor */
+/**
+ * Where the work stands after one tap.
+ * @typedef {object} Step
+ * @property {LedMap} map
+ * @property {number} led The LED that is lit.
+ * @property {Anchor | null} anchor The first end of a run.
+ * @property {string} guess The space that is likely to come next.
+ * @property {string} did What the tap did, in words.
+ * @property {Partial<Step> | null} [other] The same run, the other way round a ring.
+ */
+/**
+ * @typedef {object} Prepared
+ * @property {Track} track
+ * @property {number} most
+ * @property {BoardView} board
+ * @property {boolean} [hasRoundMap]
+ * @property {string} shape
+ * @property {ReturnType<typeof draftOf>} draft
+ */
+
 const REACH = 0.75;
 const KEPT_STEPS = 50;
 
-function spaceName(name) {
-  const [kind, seat, step] = name.split("-");
-  if (seat === undefined) return t("space.number", { number: name });
-  const title = t(kind === "saved" ? "page.track.counter" : `space.${kind}`);
-  const number = kind === "corridor" ? step : step && Number(step) + 1;
-  return [title, number, `(${t(`page.grid.${["top-right", "bottom-right", "bottom-left", "top-left"][seat]}`)})`].filter(Boolean).join(" ");
-}
-
+/** @param {BoardView} board @param {MouseEvent} event */
 function nearestSpace(board, { clientX, clientY }) {
   const { left, top, width } = board.element.getBoundingClientRect();
   const [x, y] = [clientX - left, clientY - top].map((pixels) => (pixels / width) * board.data.size);
-  const distances = Object.entries(board.data.points).map(([name, point]) => [Math.hypot(point[0] - x, point[1] - y), name]);
-  return distances.filter(([distance]) => distance < REACH).sort((one, other) => one[0] - other[0])[0]?.[1];
+  const distances = Object.entries(board.data.points).map(([name, point]) => ({ name, distance: Math.hypot(point[0] - x, point[1] - y) }));
+  return distances.filter(({ distance }) => distance < REACH).sort((one, other) => one.distance - other.distance)[0]?.name;
 }
 
-/** A ring round each space that has an LED, joined in the strip's order, so that a slip shows as a kink. */
+/**
+ * A ring round each space that has an LED, joined in the strip's order, so that a slip shows as a kink.
+ * @param {Board["points"]} points
+ * @param {LedMap} map
+ * @param {string} [anchor]
+ */
 function marks(points, map, anchor) {
   const inOrder = Object.values(map).flat().filter((space) => space in points);
+  /** @param {string} space */
   const ring = (space) => {
     const [cx, cy] = points[space];
     return svg("circle.led-mark", { cx, cy, r: 0.42, class: space === anchor && "anchor", "data-space": space });
@@ -42,19 +63,27 @@ function marks(points, map, anchor) {
   return [svg("polyline.led-strip", { points: inOrder.map((space) => points[space]).join(" ") }), [...new Set(inOrder)].map(ring)];
 }
 
-function mapper(body, { track, most, board, shape: firstShape, draft }) {
+/** @param {HTMLElement} body @param {Prepared} prepared */
+function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draft }) {
   const { game, needed, optional } = track;
-  const lines = stretches([...needed, ...optional]);
+  const lines = board.data.lines.map((line) => line.spaces);
+  /** @param {string} space */
+  const spaceName = (space) => say(board.data.about[space].label);
+  /** @param {string} space */
   const lineOf = (space) => lines.find((line) => line.includes(space)) ?? [];
-  const isOnRing = (space) => game === ROUND_GAME && needed.includes(space);
+  /** @param {string} space */
+  const isOnRing = (space) => board.data.lines.some((line) => line.ring && line.spaces.includes(space));
   const probe = createProbe();
-  // A step holds the `map`, the lit `led`, a run's first end as `anchor`, a `guess` at the next space, and what it `did`.
+  /** @param {LedMap} map */
   const opening = (map) => ({ map, led: 0, anchor: null, guess: needed[0], did: "" });
+  /** @type {Step[]} */
   let steps = draft.read()?.steps ?? [opening(byLed(track.map?.spaces ?? {}))];
-  let [shape, inRuns] = [firstShape, Boolean(steps.at(-1).anchor)];
-  const now = () => steps.at(-1);
+  const now = () => steps[steps.length - 1];
+  let [shape, inRuns] = [firstShape, Boolean(now().anchor)];
+  /** @param {number} led */
   const onStrip = (led) => Math.min(most - 1, Math.max(0, led));
 
+  /** @param {Partial<Step>} changes */
   function take(changes, { replace = false } = {}) {
     steps = [...steps.slice(-KEPT_STEPS, replace ? -1 : undefined), { ...now(), other: null, ...changes }];
     changed();
@@ -65,6 +94,7 @@ function mapper(body, { track, most, board, shape: firstShape, draft }) {
     draw();
   }
 
+  /** @param {string} space @param {string} [before] */
   function after(space, before) {
     const line = lineOf(space);
     const index = line.indexOf(space);
@@ -72,16 +102,21 @@ function mapper(body, { track, most, board, shape: firstShape, draft }) {
     return line[index + (isBackward ? -1 : 1)] ?? [...needed, ...optional].find((name) => name !== space && !(name in bySpace(now().map))) ?? space;
   }
 
-  /** Where the run would end, with one LED to each space. */
-  function likelyEnd({ anchor, led, guess }) {
+  /**
+   * Where the run would end, with one LED to each space.
+   * @param {Anchor} anchor
+   */
+  function likelyEnd(anchor) {
+    const { led, guess } = now();
     const line = lineOf(anchor.space);
     const start = line.indexOf(anchor.space);
     const end = start + (line[start - 1] === guess ? -1 : 1) * Math.abs(led - anchor.led);
-    return isOnRing(anchor.space) ? line.at(end % line.length) : line[Math.min(line.length - 1, Math.max(0, end))];
+    return isOnRing(anchor.space) ? line[((end % line.length) + line.length) % line.length] : line[Math.min(line.length - 1, Math.max(0, end))];
   }
 
-  function endRun(space) {
-    const { map, led, anchor } = now();
+  /** @param {Anchor} anchor @param {string} space */
+  function endRun(anchor, space) {
+    const { map, led } = now();
     const count = Math.abs(led - anchor.led) + 1;
     const ways = waysBetween(lineOf(space), anchor.space, space, count, isOnRing(space));
     if (count === 1) return toast(t("page.track.move_first"), "bad");
@@ -94,9 +129,10 @@ function mapper(body, { track, most, board, shape: firstShape, draft }) {
     take({ ...likely, other, anchor: null, led: onStrip(Math.max(led, anchor.led) + 1) });
   }
 
+  /** @param {string} space */
   function pick(space) {
     const { map, led, anchor } = now();
-    if (anchor) return endRun(space);
+    if (anchor) return endRun(anchor, space);
     const placed = { map: { ...map, [led]: [space] }, did: t("page.track.placed", { led: led + 1, space: spaceName(space) }) };
     take({ ...placed, led: onStrip(led + 1), anchor: inRuns ? { led, space } : null, guess: after(space, map[led - 1]?.at(-1)) });
   }
@@ -118,13 +154,16 @@ function mapper(body, { track, most, board, shape: firstShape, draft }) {
     take({ ...other, other: { map, guess, did } }, { replace: true });
   }
 
+  /** @param {number} led */
   const light = (led) => take({ led: onStrip(led), other: now().other }, { replace: true });
 
+  /** @param {boolean} wanted */
   function setMode(wanted) {
     inRuns = wanted;
     take({ anchor: null }, { replace: true });
   }
 
+  /** @param {string} wanted */
   async function setShape(wanted) {
     await board.load(`?${new URLSearchParams({ game, shape: wanted })}`).catch(complain);
     shape = board.data.shape;
@@ -153,11 +192,13 @@ function mapper(body, { track, most, board, shape: firstShape, draft }) {
   const number = h("input", { type: "number", min: 1, max: most, inputmode: "numeric", "aria-label": t("page.track.lit") });
   number.addEventListener("change", () => light(Math.round(number.valueAsNumber || now().led + 1) - 1));
   const list = h("select", { "aria-label": t("page.track.space") }, lines.flat().map((space) => h("option", { value: space }, spaceName(space))));
+  /** @param {number} by */
   const leap = (by) => button(by > 0 ? `+${by}` : `−${-by}`, () => light(now().led + by), { kind: "icon-only" });
+  /** @param {string} picture @param {string} key @param {number} by */
   const nudge = (picture, key, by) => iconButton(picture, t(key), () => light(now().led + by), { kind: "" });
   const turnRound = button(t("page.track.other_way"), otherWayRound, { icon: "rematch" });
   const undo = button(t("page.step_back"), stepBack, { icon: "undo" });
-  let lit;
+  let lit = "";
 
   function draw() {
     const { map, led, anchor, guess, other } = now();
@@ -170,9 +211,12 @@ function mapper(body, { track, most, board, shape: firstShape, draft }) {
     fill(question, t(anchor ? "page.track.ask_end" : inRuns ? "page.track.ask_start" : "page.track.ask", { led: led + 1 }));
     fill(did, now().did || t("page.track.tap"));
     fill(progress, t("page.track.progress", { done, total: needed.length }));
-    [number.value, list.value, meter.value] = [led + 1, anchor ? likelyEnd(now()) : (map[led]?.[0] ?? guess), done];
+    number.value = String(led + 1);
+    list.value = anchor ? likelyEnd(anchor) : (map[led]?.[0] ?? guess);
+    meter.value = done;
     turnRound.hidden = !other;
-    undo.setAttribute("aria-disabled", steps.length === 1);
+    undo.setAttribute("aria-disabled", String(steps.length === 1));
+    /** @template Value @param {Value[]} values @param {(value: Value) => string} key */
     const choices = (values, key) => values.map((value) => ({ value, label: t(key(value)) }));
     drawModes(inRuns, () => options(t("page.track.mode"), choices([false, true], (runs) => (runs ? "page.track.runs" : "page.track.singly")), inRuns, setMode));
     drawShapes(shape, () => options(t("page.track.sheet"), choices(["round", "grid"], (name) => (name === "round" ? "page.round" : "page.square")), shape, setShape));
@@ -199,9 +243,9 @@ function mapper(body, { track, most, board, shape: firstShape, draft }) {
     ),
     h(
       "section.card.stack",
-      game === ROUND_GAME && shapes,
+      hasRoundMap && shapes,
       h(".stack.tight", progress, meter),
-      game === ROUND_GAME && h("p.muted.small", t("page.track.optional")),
+      optional.length > 0 && h("p.muted.small", t("page.track.optional")),
       h(".actions", button(t("page.track.save"), patiently(save), { kind: "primary", icon: "check" }), button(t("page.track.clear"), clear, { kind: "danger", icon: "trash" })),
     ),
   );
@@ -209,16 +253,18 @@ function mapper(body, { track, most, board, shape: firstShape, draft }) {
   return probe.stop;
 }
 
+/** @param {HTMLElement} element @param {string} game */
 export async function mountTrack(element, game) {
-  const title = live.catalog.games.find(({ name }) => name === game)?.title;
-  const { body } = await frame(element, say(title) || t("page.track"), "lights");
+  const offer = live.catalog.games.find(({ name }) => name === game);
+  const hasRoundMap = offer?.shapes.includes("round");
+  const { body } = await frame(element, say(offer?.title) || t("page.track"), "lights");
 
   async function prepare() {
     const [track, { max_leds: most }] = await Promise.all([get(`/api/lights/tracks/${encodeURIComponent(game)}`), get("/api/lights")]);
     const [board, draft] = [createBoard(), draftOf(`track.${game}`)];
-    const shape = draft.read()?.shape ?? track.map?.shape ?? (game === ROUND_GAME ? "round" : "grid");
+    const shape = draft.read()?.shape ?? track.map?.shape ?? (hasRoundMap ? "round" : "grid");
     await board.load(`?${new URLSearchParams({ game, shape })}`);
-    return { track, most, board, shape, draft };
+    return { track, most, board, hasRoundMap, shape, draft };
   }
 
   return load(body, prepare, (prepared) => mapper(body, prepared));

@@ -3,6 +3,7 @@
 import { live } from "../live.js";
 import { mount as mountPhone } from "./play.js";
 
+/** @param {HTMLElement} element */
 export async function mount(element) {
   const isTable =
     live.me.at_table &&

@@ -11,7 +11,16 @@ import { t } from "../text.js";
 import { toast } from "../toast.js";
 import { mountSeats } from "./sit.js";
 
+/**
+ * @param {string} title
+ * @param {string} help
+ * @param {HTMLElement} input
+ * @param {Child} label
+ * @param {string} kind
+ * @param {() => Promise<unknown>} send
+ */
 function form(title, help, input, label, kind, send) {
+  /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (await send()) await refreshMe();
@@ -54,6 +63,7 @@ function ways() {
   ];
 }
 
+/** @param {HTMLElement} element */
 export function mount(element) {
   if (live.me.joined) return mountSeats(element);
   const body = h(".stack");
@@ -67,6 +77,7 @@ export function mount(element) {
     await refreshMe();
   }
 
+  /** @param {number} face */
   const waiting = (face) =>
     h(
       ".card.stack.center.asking",

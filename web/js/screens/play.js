@@ -7,10 +7,12 @@ import { live } from "../live.js";
 import { holds, isRunning } from "../seats.js";
 import { say, t } from "../text.js";
 
+/** @param {HTMLElement} element */
 export function mount(element) {
   const extra = h(".stack.extra");
   const draw = region(extra);
 
+  /** @param {View} view */
   function onView({ state }) {
     const prompt = !isRunning(state) && say(live.cue?.prompt);
     const canSit = live.me.joined && !live.me.host && isRunning(state) && !state.players.some(holds);

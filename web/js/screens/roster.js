@@ -2,61 +2,78 @@
 
 import { badge, playerTag } from "../badge.js";
 import { button, iconButton, openDialog, options } from "../controls.js";
-import { h, region } from "../dom.js";
+import { find, h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { live } from "../live.js";
 import { colorPicker, freeColor, nameInput } from "../pickers.js";
 import { sameName } from "../seats.js";
 import { t } from "../text.js";
 
+/** @typedef {{ id: number, name: string, color_name: string, bot: string | null }} Entrant */
+
 const BOT_NAMES = ["Beep", "Boop", "Zip", "Pixel", "Turbo", "Gizmo", "Sprocket", "Widget"];
 
+/** @param {Colored} player */
 const colorName = (player) => t(`color.${player.color_name}`);
+/** @param {Named} player */
 const nameOf = (player) => player.name.trim() || colorName(player);
 
-/** `currentGame()` is the catalogue's entry for the game that is chosen. */
+/**
+ * `currentGame()` is the catalogue's entry for the game that is chosen.
+ * @param {() => Offer} currentGame
+ * @param {() => void} onChange
+ */
 export function createRoster(currentGame, onChange) {
   const [list, youngest] = [h("ol.stack.roster"), h("div")];
   const [drawList, drawYoungest] = [region(list), region(youngest)];
+  /** @type {Entrant[]} */
   const players = [];
   const greeted = new Set();
   let serial = 0;
   let edits = 0;
+  /** @type {Entrant | undefined} */
   let first;
 
+  /** @param {Partial<Entrant>} entrant */
   function add({ name = "", color_name, bot = null }) {
     const taken = players.map((player) => player.color_name);
     const color = color_name && !taken.includes(color_name) ? color_name : freeColor(taken);
     if (color) players.push({ id: ++serial, name, color_name: color, bot });
   }
 
+  /** @param {Entrant} player @param {string} color */
   function recolor(player, color) {
     const holder = players.find((other) => other.color_name === color);
     if (holder) holder.color_name = player.color_name;
     player.color_name = color;
   }
 
+  /** @param {() => unknown} change */
   const editing = (change) => () => {
     change();
     edits += 1;
     draw();
   };
 
+  /** @param {Entrant} player */
   function pickColor(player) {
     const done = button(t("ui.done"), () => dialog.close(), { kind: "primary" });
     const picker = colorPicker(player.color_name, [], (color) => editing(() => recolor(player, color))());
     const dialog = openDialog(nameOf(player), picker, done);
-    dialog.addEventListener("close", () => list.querySelector(`[data-key="color-${player.id}"]`)?.focus());
+    dialog.addEventListener("close", () => find(list, `[data-key="color-${player.id}"]`)?.focus());
   }
 
+  /** @param {Entrant} player @param {number} index */
   function row(player, index) {
     const number = index + 1;
+    /** @param {string} what */
     const key = (what) => ({ "data-key": `${what}-${player.id}` });
+    /** @param {{ target: HTMLInputElement }} event */
     const oninput = ({ target }) => {
       player.name = target.value;
       draw();
     };
-    const levels = live.catalog.bots.map((value) => ({ value, label: t(`ui.bot.${value}`) }));
+    const levels = currentGame().bot_levels.map((value) => ({ value, label: t(`ui.bot.${value}`) }));
     const moveUp = editing(() => players.splice(index ? index - 1 : players.length, 0, ...players.splice(index, 1)));
     return h(
       "li",
@@ -83,7 +100,7 @@ export function createRoster(currentGame, onChange) {
         h(
           ".level",
           icon("bot"),
-          currentGame().name === "safe-point"
+          levels.length > 1
             ? options(t("ui.setup.level", { number }), levels, player.bot, (level) => (player.bot = level))
             : h("span.muted.small", t("ui.bot")),
         ),
@@ -92,7 +109,7 @@ export function createRoster(currentGame, onChange) {
 
   function addPerson() {
     editing(() => add({}))();
-    list.querySelector("li:last-child input").focus();
+    find(list, "li:last-child input")?.focus();
   }
 
   const addBot = editing(() => {
@@ -108,12 +125,13 @@ export function createRoster(currentGame, onChange) {
   ];
 
   function draw() {
-    if (!players.includes(first)) first = undefined;
+    if (first && !players.includes(first)) first = undefined;
     const chosen = first ?? players[0];
     const entries = players.map((player) => ({
       value: player.id,
       label: playerTag({ ...player, name: nameOf(player) }),
     }));
+    /** @param {number} id */
     const pickFirst = (id) => (first = players.find((player) => player.id === id));
     drawList([edits, currentGame().name], () => players.map(row));
     drawYoungest([edits, players.map(nameOf)], () => options(t("ui.setup.youngest"), entries, chosen?.id, pickFirst));
@@ -122,7 +140,10 @@ export function createRoster(currentGame, onChange) {
     onChange();
   }
 
-  /** Whoever sits down while the form is open appears in it, once. */
+  /**
+   * Whoever sits down while the form is open appears in it, once.
+   * @param {Sitter[]} lobby
+   */
   function greet(lobby) {
     for (const sitter of lobby.filter(({ name }) => !greeted.has(name))) {
       greeted.add(sitter.name);
@@ -153,7 +174,7 @@ export function createRoster(currentGame, onChange) {
     count: () => players.length,
     request: () => ({
       players: players.map((player) => ({ name: nameOf(player), color: player.color_name, bot: player.bot })),
-      first: Math.max(0, players.indexOf(first)),
+      first: first ? players.indexOf(first) : 0,
     }),
   };
 }

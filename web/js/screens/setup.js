@@ -11,17 +11,16 @@ import { say, t } from "../text.js";
 import { mount as mountJoin } from "./join.js";
 import { createRoster } from "./roster.js";
 
-const PICTURES = { "stay-at-home": "paper-roll", "safe-point": "scientist", "snakes-and-ladders": "snake" };
-const ZOMBIE_ROUNDS = 30;
-
-function gameCard({ name, title, players: [least, most] }) {
+/** @param {Offer} offer */
+function gameCard({ name, title, picture: emblem, players: [least, most] }) {
   const label = [
-    picture(PICTURES[name] ?? "dice"),
+    picture(emblem),
     h("span", h("b", say(title)), h("small.muted", t("ui.setup.players", { least, most }))),
   ];
   return { value: name, label };
 }
 
+/** @param {HTMLElement} element */
 export function mount(element) {
   if (!live.me.joined) return mountJoin(element);
   let name = live.state.game;
@@ -41,21 +40,28 @@ export function mount(element) {
   const chosenRules = () =>
     Object.fromEntries(Object.entries(rules).filter(([rule, value]) => value && game().house_rules.includes(rule)));
 
+  /** @param {State["options"]} changes */
   function setRules(changes) {
     rules = { ...rules, ...changes };
     draw();
   }
 
+  /** @param {string} rule */
   function houseRule(rule) {
     const value = rules[rule];
-    const isCount = rule === "zombie_rounds";
-    const flip = (isOn) => setRules({ [rule]: isOn && isCount ? ZOMBIE_ROUNDS : isOn });
+    const count = game().counted_rules[rule];
+    /** @param {boolean} isOn */
+    const flip = (isOn) => setRules({ [rule]: isOn && count ? count.usual : isOn });
+    /** @param {{ target: HTMLInputElement }} event */
     const onchange = ({ target }) => target.reportValidity() && setRules({ [rule]: target.valueAsNumber });
     return [
-      toggle(t(`ui.rule.${rule}`), value, flip, t(isCount ? "ui.rule.zombie_rounds.offer" : `ui.rule.${rule}.help`)),
-      isCount &&
-        value > 0 &&
-        field(t("ui.setup.rounds"), h("input", { type: "number", min: 1, max: 1000, required: true, value, onchange })),
+      toggle(t(`ui.rule.${rule}`), value, flip, t(`ui.rule.${rule}.${count ? "offer" : "help"}`)),
+      count &&
+        Boolean(value) &&
+        field(
+          t(`ui.rule.${rule}.count`),
+          h("input", { type: "number", min: count.least, max: count.most, required: true, value, onchange }),
+        ),
     ];
   }
 
@@ -70,10 +76,12 @@ export function mount(element) {
   }
 
   function draw() {
-    const { short_game: preset, house_rules: offered } = game();
+    const { short_game: preset, short_game_help: help, house_rules: offered } = game();
     const presets = Object.entries(preset ?? {});
     const isShort = presets.every(([rule, value]) => rules[rule] === value);
+    /** @param {boolean} isOn */
     const shorten = (isOn) => setRules(Object.fromEntries(presets.map(([rule, value]) => [rule, isOn && value])));
+    /** @param {string} chosen */
     const choose = (chosen) => {
       name = chosen;
       draw();
@@ -82,13 +90,14 @@ export function mount(element) {
       options(t("ui.setup.which"), live.catalog.games.map(gameCard), game().name, choose),
     );
     short.hidden = !presets.length;
-    drawShort([presets, isShort], () =>
-      toggle(t("ui.setup.short"), isShort, shorten, t("ui.setup.short.help", { count: preset?.zombie_rounds })),
+    drawShort([presets, help, isShort], () =>
+      toggle(t("ui.setup.short"), isShort, shorten, say(help)),
     );
     drawRules([offered, offered.map((rule) => Boolean(rules[rule])), isShort && presets], () => offered.map(houseRule));
     roster.draw();
   }
 
+  /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     if (isRunning(live.state) && !(await confirmed(t("ui.menu.new"), t("ui.setup.replace"), t("ui.setup.start"))))
@@ -123,6 +132,7 @@ export function mount(element) {
       start,
     ),
   );
+  /** @param {State} state */
   const follow = ({ lobby, table }) => {
     invite.update(live.me.host && live.me.at_table && table.phones);
     roster.greet(lobby);

@@ -17,14 +17,18 @@ async function leaveTable() {
   if (await remove(`/api/phones/${live.me.id}`)) await refreshMe();
 }
 
+/** @param {State} state */
 function ownSeats(state) {
   const playing = isRunning(state) ? state.players.filter(holds) : [];
   const waiting = state.lobby.filter((seat) => holds(seat) && !playing.some(({ name }) => sameName(name, seat.name)));
   return { playing, waiting, count: playing.length + waiting.length };
 }
 
+/** @param {ReturnType<typeof ownSeats>} seats */
 function seatList({ playing, waiting }) {
+  /** @param {Named} seat @param {...Child} rest */
   const row = (seat, ...rest) => h("li.row.nowrap", h(".grow", playerTag(seat)), rest);
+  /** @param {Sitter} sitter */
   const stand = ({ name }) => iconButton("close", t("ui.join.stand", { name }), () => act("/api/stand", { name }));
   return h(
     ".card.stack",
@@ -37,19 +41,30 @@ function seatList({ playing, waiting }) {
   );
 }
 
+/** @param {HTMLElement} element */
 export function mountSeats(element) {
   const [title, own, another, where, colors] = [h("h1"), h("div"), h("h2"), h("div"), h("div")];
   const [drawOwn, drawWhere, drawColors] = [region(own), region(where), region(colors)];
   const known = ownSeats(live.state).count ? "" : (live.me.name ?? prefs.name);
   const name = nameInput({ required: true, value: known, enterkeyhint: "done", oninput: () => draw(live.state) });
-  let wantedSeat, wantedColor, seat, color, suggested;
+  /** @type {number | null | undefined} */
+  let wantedSeat;
+  /** @type {string | undefined} */
+  let wantedColor;
+  /** @type {number | null} */
+  let seat;
+  /** @type {string | undefined} */
+  let color;
+  let suggested = "";
 
+  /** @param {number | null} index */
   function chooseSeat(index) {
     [wantedSeat, wantedColor] = [index, undefined];
     if (index !== null && ["", suggested].includes(name.value)) name.value = suggested = live.state.players[index].name;
     draw(live.state);
   }
 
+  /** @param {State} state */
   function draw(state) {
     const mine = ownSeats(state);
     fill(title, t(mine.count ? "ui.menu.seat" : "ui.join.sit_title"));
@@ -63,6 +78,7 @@ export function mountSeats(element) {
     const free = isRunning(state)
       ? state.players.map((player, index) => ({ ...player, index })).filter(({ phone }) => !phone)
       : [];
+    /** @param {Player & { index: number }} player */
     const isMeant = (player) =>
       wantedSeat === undefined ? sameName(player.name, name.value) : player.index === wantedSeat;
     const taking = free.find(isMeant);
@@ -89,6 +105,7 @@ export function mountSeats(element) {
     );
   }
 
+  /** @param {SubmitEvent} event */
   async function onsubmit(event) {
     event.preventDefault();
     const isFirst = !ownSeats(live.state).count;

@@ -10,6 +10,7 @@ import { live, on, wantFrames } from "../live.js";
 import { say, t } from "../text.js";
 import { announce } from "../toast.js";
 
+/** @param {HTMLElement} element */
 export function mount(element) {
   const board = createBoard();
   const [glow, invite] = [createGlow(board), createInvite()];
@@ -20,10 +21,12 @@ export function mount(element) {
     h("section.card.button-panel", button.element, h(".stack.tight", prompt, h("p.muted.small", t("ui.button.keys"))));
   const drawPrompt = region(prompt);
 
+  /** @param {View} view */
   function onView({ state, playing, actor }) {
     const isChoosing = state.choices.length > 0 && !playing;
     const usual = playing ? "hurry" : isChoosing ? "choose" : "roll";
-    const isResting = !playing && (state.paused || state.players[actor]?.bot || (state.dice === "real" && !isChoosing));
+    const isBot = actor !== null && state.players[actor].bot;
+    const isResting = !playing && (state.paused || isBot || (state.dice === "real" && !isChoosing));
     const words = (!playing && say(live.cue?.prompt)) || t(`ui.button.${isResting ? "wait" : usual}`);
     drawPrompt(words, () => {
       if (actor === null) announce(words);

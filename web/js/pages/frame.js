@@ -1,4 +1,4 @@
-// What the pages in this folder share: their frame, their waiting and failing, downloads and drafts.
+// The frame of each page in this folder: its heading and cards, and what it shows while it loads or when it fails.
 
 import { ApiError } from "../api.js";
 import { button } from "../controls.js";
@@ -7,14 +7,21 @@ import { icon } from "../icons.js";
 import { language, t } from "../text.js";
 
 export const pageStyles = () => loadStyles("/static/css/pages.css");
+/** @param {number} share */
 export const percent = (share) => share.toLocaleString(language(), { style: "percent" });
 export const spinner = () => h(".spinner", { role: "img", "aria-label": t("page.loading") });
+/** @param {string} title @param {...Child} content */
 export const card = (title, ...content) => h("section.card.stack", h("h2", title), content);
 
+/** @param {string} picture @param {Child} sentence @param {...Child} more */
 export const empty = (picture, sentence, ...more) =>
   h(".stack.center.nothing", h("img", { src: `/api/pictures/${picture}.svg`, alt: "" }), h("p", sentence), more);
 
-/** Puts a heading and a way `back` in the page, and gives the heading and the body below it. */
+/**
+ * Puts a heading and a way `back` in the page, and gives the heading and the body below it.
+ * @param {HTMLElement} element
+ * @param {string} title
+ */
 export async function frame(element, title, back = "play") {
   await pageStyles();
   const [heading, body] = [h("h1.grow", title), h(".stack")];
@@ -23,21 +30,32 @@ export async function frame(element, title, back = "play") {
   return { heading, body };
 }
 
+/** @param {string} sentence */
 export const hostsOnly = (sentence) =>
   h(".stack.hosts-only", h("p.notice", icon("key"), h("span", sentence, " ", t("page.hosts_only"))), h("a.button", { href: "#/host" }, t("page.be_host")));
 
+/** @param {string} path @param {Child} picture @param {string} title @param {...Child} more */
 export const linkRow = (path, picture, title, ...more) =>
   h("a.link-row", { href: `#/${path}` }, picture, h(".grow.stack.tight", h("b", title), more), icon("next"));
 
+/** @param {ApiError} error @param {Listener} retry */
 export function failure(error, retry) {
   const mayHelp = error.status !== 404 && error.status !== 400;
   const again = mayHelp && button(t("ui.try_again"), retry, { kind: "primary" });
   return h(".card.stack.center.failure", h("span.lamp.bad", icon("warning")), h("p", { role: "alert" }, error.message), again);
 }
 
-/** Shows a spinner until `fetcher` answers, and then calls `draw`, or offers to try again. Gives a clean-up. */
+/**
+ * Shows a spinner until `fetcher` answers, and then calls `draw`, or offers to try again. Gives a clean-up.
+ * @template Fetched
+ * @param {HTMLElement} element
+ * @param {() => Promise<Fetched>} fetcher
+ * @param {(answer: Fetched) => unknown} draw
+ */
 export function load(element, fetcher, draw) {
-  let [cleanup, left] = [null, false];
+  /** @type {unknown} */
+  let cleanup;
+  let left = false;
 
   async function attempt() {
     fill(element, spinner());
@@ -58,7 +76,11 @@ export function load(element, fetcher, draw) {
   };
 }
 
-/** A click handler that ignores further clicks until it is done, without losing the keyboard's focus. */
+/**
+ * A click handler that ignores further clicks until it is done, without losing the keyboard's focus.
+ * @param {() => unknown} work
+ * @returns {Listener}
+ */
 export const patiently = (work) => async ({ currentTarget: pressed }) => {
   if (pressed.hasAttribute("aria-disabled")) return;
   pressed.setAttribute("aria-disabled", true);
@@ -68,41 +90,6 @@ export const patiently = (work) => async ({ currentTarget: pressed }) => {
     pressed.removeAttribute("aria-disabled");
   }
 };
-
-/** A file of the table's. A plain link would save a refusal as if it were the file. */
-export async function fetchFile(path) {
-  const unanswered = () => Promise.reject(new ApiError(0));
-  const response = await fetch(path).catch(unanswered);
-  if (!response.ok) throw new ApiError(response.status, await response.json().catch(unanswered));
-  return response.blob().catch(unanswered);
-}
-
-export function saveFile(content, name) {
-  // Android adds ".txt" to the name of whatever calls itself plain text.
-  const type = name.endsWith(".toml") ? "application/toml" : content.type;
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  h("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60000);
-}
-
-export const download = async (path, name) => saveFile(await fetchFile(path), name);
-
-/** Unsaved work, which outlasts a reload of this tab. With storage off or full, it lasts while the page is open. */
-export function draftOf(name) {
-  const key = `companion.draft.1.${name}`;
-  const quietly = (work) => {
-    try {
-      return work();
-    } catch {
-      return null;
-    }
-  };
-  return {
-    read: () => quietly(() => JSON.parse(sessionStorage.getItem(key))),
-    keep: (value) => quietly(() => sessionStorage.setItem(key, JSON.stringify(value))),
-    drop: () => quietly(() => sessionStorage.removeItem(key)),
-  };
-}
 
 /** A game's or a board's name from the address, where it may be escaped. */
 export function nameInAddress(part = "") {
