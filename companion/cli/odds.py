@@ -34,7 +34,8 @@ def _exact(rules: Rules[P]) -> StartingChances | None:
     rolls = finish(equations.mean_rolls()) if equations and duel else None
     if duel is None or rolls is None:
         return None
-    return StartingChances(**duel.chances(rules.start()), mean_rolls=rolls)
+    start = duel.chances(rules.start())
+    return StartingChances(win=start["win"], draw=start["draw"], exact=True, margin=0.0, mean_rolls=rolls)
 
 
 def _simulated(rules: Rules[P], games: int | None, seed: int) -> StartingChances:

@@ -78,6 +78,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":
     """What the start makes lasts until the end, so the garbage collector need never look at it."""
+    # A roll gives way at every read and write, and would wait 5 ms each time for a thread that is drawing.
+    sys.setswitchinterval(0.001)
     gc.disable()
     try:
         from companion.service.running_table import RunningTable
