@@ -45,6 +45,8 @@ class Layout:
     """Each display for a roll: nine cells for pips, in reading order, or six to count along."""
     die_of: tuple[int, ...] = ()
     """For each player, which of the `dice` shows their rolls."""
+    second_die: tuple[Cell, ...] = ()
+    """In a game with two dice, the display for the second."""
     lamps: tuple[Cell, ...] = ()
     """A light for each player, if there is room."""
     zombies: tuple[Cell, ...] = ()

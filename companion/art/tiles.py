@@ -4,7 +4,6 @@ from functools import cache
 
 from companion.art import colors as c
 from companion.art.drawing import Figure, Item, Point, Text, box, dot, group, line, shape
-from companion.art.pictures import FIGURES
 from companion.art.pictures.details import die
 
 _ON = Figure("sign-on", line("M-7 0H6M1-5.5L7 0L1 5.5", c.WHITE))
@@ -57,11 +56,11 @@ def _plate(tint: c.Tint, digits: int) -> Figure:
     )
 
 
-def picture_on_tile(name: str, at: Point, small: bool, signed: bool) -> Item:
+def picture_on_tile(figure: Figure, at: Point, small: bool, signed: bool) -> Item:
     x, y = at
     if small:
-        return FIGURES[name].at(x + 10, y + 14, 0.68)
-    return FIGURES[name].at(x + 9, y + 1, 0.57) if signed else FIGURES[name].at(x + 4, y + 10, 0.62)
+        return figure.at(x + 10, y + 14, 0.68)
+    return figure.at(x + 9, y + 1, 0.57) if signed else figure.at(x + 4, y + 10, 0.62)
 
 
 def signpost(signs: list[tuple[str, str]], at: Point, tint: c.Tint, scale: float = 1) -> Item:

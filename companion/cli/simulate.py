@@ -56,16 +56,24 @@ def run(arguments: argparse.Namespace) -> int:
     with game_numbers(games) as numbers:
         for number in numbers:
             actions: list[Action] = []
-            wins[match.play(rules.start(), actions=actions if arguments.records else None).ranking[0]] += 1
+            for winner in match.play(rules.start(), actions=actions if arguments.records else None).ranking[
+                :1
+            ]:
+                wins[winner] += 1
             if arguments.records:
                 _save(
                     Record(rules, names, actions), arguments.records, f"game-{number + 1:0{len(str(games))}}"
                 )
     seconds = time.perf_counter() - started
+    draws = games - sum(wins)
     if arguments.json:
-        print(json.dumps({"wins": wins, "rolls": match.rolls, "seconds": seconds, "seed": seed}))
+        print(
+            json.dumps({"wins": wins, "draws": draws, "rolls": match.rolls, "seconds": seconds, "seed": seed})
+        )
         return 0
     for name, count in zip(names, wins, strict=True):
         print(f"{name:<10} won {count:>{len(f'{games:,}')},} of {games:,} ({100 * count / games:.1f} %)")
+    if draws:
+        print(f"Nobody won {draws:,} of {games:,} ({100 * draws / games:.1f} %)")
     print(f"{match.rolls:,} rolls in {seconds:.2f} s, with seed {seed}.")
     return 0

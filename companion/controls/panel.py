@@ -8,6 +8,7 @@ from companion.controls.menu import SHORT_HOLD, Item, menu_items
 from companion.controls.setup import Setup
 from companion.playback import Card, Guide, Playback
 from companion.refusals import Refusal
+from companion.rules.game import throw_of
 from companion.table.game import Game, Snapshot
 from companion.table.preferences import Preferences
 from companion.table.table import Table
@@ -41,6 +42,7 @@ class Panel:
         self._seen = 0
         self._highlight = 0
         self._pips = 0
+        self._first_die = 0  # In a game with two dice, once it has been counted or thrown.
         self._setup: Setup | None = None
         self._menu: list[Item] = []
         self._pressed_at = self._mashed_at = self._mash_ends = self._hinted_at = _NEVER
@@ -50,7 +52,7 @@ class Panel:
         snapshot = self._table.snapshot
         if snapshot.change.id != self._change:
             self._change = snapshot.change.id
-            self._highlight = self._pips = 0
+            self._highlight = self._pips = self._first_die = 0
             self._setup = None
             self._hinted_at = _NEVER
             if snapshot.change.kind != "step":
@@ -96,7 +98,7 @@ class Panel:
         if self._die_ready():
             self._hinted_at = at
         elif game.dice == "real":
-            return Offer(self._count_pip, self._play_pips if self._pips else None)
+            return Offer(self._count_pip, partial(self._play_pips, game) if self._pips else None)
         elif not mashing:
             table.roll(seen=snapshot.version)
         return Offer()
@@ -128,14 +130,24 @@ class Panel:
     def _count_pip(self) -> None:
         self._pips = self._pips % 6 + 1
 
-    def _play_pips(self) -> None:
-        self._table.roll(self._pips, seen=self._seen)
+    def _play_pips(self, game: Game) -> None:
+        self._take_die(game, self._pips, self._seen)
+
+    def _take_die(self, game: Game, face: int, seen: int) -> None:
+        """Plays a real die's face, or keeps it until the game's second die has been counted or thrown."""
+        if self._first_die:
+            self._table.roll(throw_of((self._first_die, face)), seen=seen)
+        elif game.rules.dice == 1:
+            self._table.roll(face, seen=seen)
+        else:
+            self._table.check_roll_is_due()
+            self._first_die, self._pips = face, 0
 
     def thrown(self, face: int) -> None:
-        snapshot = self.sync()
+        version, game, _ = self.sync()
         try:
-            if self._playback.seconds_left() == 0:
-                self._table.roll(face, seen=snapshot.version)
+            if game and self._playback.seconds_left() == 0:
+                self._take_die(game, face, version)
                 return
         except Refusal:
             pass
@@ -193,11 +205,15 @@ class Panel:
             return guide, None
         if legal := game.position.legal:
             return guide._replace(highlight=legal[self._highlight], prompt=Phrase("prompt.choose")), None
+        first, counted = self._first_die, 0 if self._die_ready() else self._pips
+        guide = guide._replace(pips=throw_of((first, counted)) if first else counted)
+        if game.dice == "real" and not self._die_ready():
+            start = Phrase("prompt.count_second") if first else Phrase("prompt.count")
+            return guide._replace(prompt=Phrase("prompt.counted", face=counted) if counted else start), None
+        if first:
+            return guide._replace(prompt=Phrase("prompt.throw_second", face=first)), None
         if now < self._hinted_at + _HINT_SECONDS:
             return guide._replace(prompt=Phrase("prompt.throw")), self._hinted_at + _HINT_SECONDS
-        if game.dice == "real" and not self._die_ready():
-            prompt = Phrase("prompt.counted", face=self._pips) if self._pips else Phrase("prompt.count")
-            return guide._replace(pips=self._pips, prompt=prompt), None
         return guide, None
 
     def _setup_view(self, game: Game | None, idle: float) -> tuple[Card | None, Phrase, float | None]:

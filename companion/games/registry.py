@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
+from companion.games.goose.kind import GooseKind
 from companion.games.kind import GameKind
 from companion.games.race.kind import RaceKind
 from companion.games.safe_point.kind import SafePointKind
@@ -19,6 +20,7 @@ from companion.rules.record import FIXED_GAMES, make_rules
 KINDS: tuple[type[GameKind[Any]], ...] = (
     RaceKind,
     SafePointKind,
+    GooseKind,
 )
 
 
@@ -34,6 +36,6 @@ def find_kind(name: object, boards: Mapping[str, Board]) -> GameKind[Position]:
 
 
 def on_offer(boards: Mapping[str, Board]) -> list[GameKind[Position]]:
-    """Every game in the menus' order: the first board, the games with no board file, the other boards."""
-    races = list(boards)
-    return [find_kind(name, boards) for name in (*races[:1], *FIXED_GAMES, *races[1:])]
+    """Every game, in the menus' order. Later games come last, so a child's learnt taps still hold."""
+    races, fixed = list(boards), list(FIXED_GAMES)
+    return [find_kind(name, boards) for name in (*races[:1], *fixed[:1], *races[1:], *fixed[1:])]

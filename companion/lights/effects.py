@@ -102,7 +102,7 @@ class Moment:
 
 def _rolled(moment: Moment, event: events.Rolled) -> None:
     """A spark runs once round the die, so that no false face is ever shown."""
-    die, tumbled = moment.surface.die_of(event.player), moment.share / TUMBLE_SHARE
+    dice, tumbled = moment.surface.dice_of(event.player), moment.share / TUMBLE_SHARE
     if tumbled >= 1:
         elements.draw_count(
             moment.under,
@@ -113,12 +113,13 @@ def _rolled(moment: Moment, event: events.Rolled) -> None:
             event.face,
             moment.breath,
         )
-    elif die:
-        rim = [die[cell] for cell in _DIE_RIM] if len(die) == 9 else die
-        spark = tumbled * (len(rim) + 1)
-        for place, led in enumerate(rim, start=1):
-            if (strength := 1.5 - abs(spark - place)) > 0:
-                moment.under[led] = dimmed(moment.color, min(1.0, strength))
+    elif dice:
+        for die in dice:
+            rim = [die[cell] for cell in _DIE_RIM] if len(die) == 9 else die
+            spark = tumbled * (len(rim) + 1)
+            for place, led in enumerate(rim, start=1):
+                if (strength := 1.5 - abs(spark - place)) > 0:
+                    moment.under[led] = dimmed(moment.color, min(1.0, strength))
     else:
         for space in elements.spaces_ahead(moment.show, moment.standing, event.player, 1):
             moment.glow(moment.surface.spaces[space], moment.color, HELD * (1 - tumbled))
@@ -253,6 +254,13 @@ def _won(moment: Moment, event: events.Won) -> None:
         moment.glow(bands[int(wave % 1 * len(bands))], color)
 
 
+def _drawn(moment: Moment, _: events.Drawn) -> None:
+    """Grey closes in from the edge, and fades."""
+    bands = moment.surface.frames()
+    for leds in bands[: int(moment.share * len(bands)) + 1]:
+        moment.glow(leds, GREY, HELD * moment.swell)
+
+
 def _placed(moment: Moment, event: events.Placed) -> None:
     """A medal round the team's first piece."""
     moment.glow(moment.surface.near(moment.space(), _CROSS), paled(moment.color), moment.swell)
@@ -278,6 +286,7 @@ _LOOKS: dict[type, Callable[[Moment, Any], None]] = {
     events.Saved: _saved,
     events.ZombiesAdvanced: _zombies,
     events.Won: _won,
+    events.Drawn: _drawn,
     events.Placed: _placed,
 }
 

@@ -7,6 +7,7 @@ from companion.games.kind import Piece
 from companion.lights.colors import WHITE, ZOMBIE, Canvas, Rgb, dimmed, paled
 from companion.lights.scene import Show, Standing
 from companion.lights.surface import Leds, Surface, fill
+from companion.rules.game import Rules
 
 TURN_SECONDS = 0.75
 """How long each of the pieces that share an LED is shown."""
@@ -62,6 +63,12 @@ def pips(die: Leds, face: int) -> Leds:
     return tuple(die[pip] for pip in PIPS[face]) if len(die) == 9 else die[:face]
 
 
+def pips_of(surface: Surface, player: int, throw: int) -> Leds:
+    """A whole roll on the player's dice. A die that has not been counted yet, and so shows 0, stays dark."""
+    shown = zip(surface.dice_of(player), Rules.faces_of(throw), strict=False)
+    return tuple(led for die, face in shown if face for led in pips(die, face))
+
+
 def spaces_ahead(show: Show, standing: Standing, player: int, count: int) -> list[str]:
     """Where a board with no die counts a roll."""
     return show.kind.spaces_ahead(player, standing.places[player, 0], count)
@@ -77,10 +84,10 @@ def draw_count(
     glow: float = 1.0,
 ) -> None:
     """A roll: on the player's die, or with no die as that many spaces. It is white, unlike the pieces."""
-    if die := surface.die_of(player):
-        fill(canvas, pips(die, face), dimmed(WHITE, glow))
+    if surface.dice:
+        fill(canvas, pips_of(surface, player, face), dimmed(WHITE, glow))
     else:
-        for space in spaces_ahead(show, standing, player, face):
+        for space in spaces_ahead(show, standing, player, sum(Rules.faces_of(face))):
             fill(canvas, surface.spaces[space], dimmed(WHITE, glow - 0.2))
 
 

@@ -25,6 +25,7 @@ from companion.lights.wiring import (
 )
 from companion.reading import move, parse_json, read_text, write_whole
 from companion.rules.game import P, Rules
+from companion.rules.record import FIXED_GAMES
 from companion.text import Phrase
 
 FILE_NAME = "led-maps.json"
@@ -41,10 +42,24 @@ class LedMap:
     cells: Mapping[Cell, int]
 
 
+def track_of(wiring: Wiring, rules: Rules[P]) -> Track | None:
+    """The strip that has been mapped for a game, if any.
+
+    A family may have mapped a board of their own under a name that one of our games has taken since. Their
+    board is now called `my-NAME`, and the map stays with it.
+    """
+    shared_name = rules.name.removeprefix("my-")
+    track = wiring.tracks.get(rules.name)
+    if shared_name in FIXED_GAMES and not (track and rules.board):
+        track, layout = wiring.tracks.get(shared_name), kind_of(rules).layout
+        return track if track and {*layout.track} <= track.spaces.keys() <= layout.spaces.keys() else None
+    return track
+
+
 def map_of(wiring: Wiring, rules: Rules[P] | None) -> LedMap:
     """With no game it is the grid, unless all that the builder has mapped is a strip along a track."""
     spaces = kind_of(rules).layout.spaces if rules else {}
-    if rules and (track := wiring.tracks.get(rules.name)):
+    if rules and (track := track_of(wiring, rules)):
         return LedMap(track.leds, {name: track.spaces.get(name, ()) for name in spaces}, track.shape, {})
     if rules is None and wiring.tracks and wiring.grid is None:
         return LedMap(max(track.leds for track in wiring.tracks.values()), {}, "grid", {})

@@ -3,7 +3,7 @@
 import math
 
 from companion.games.kind import Piece
-from companion.lights.colors import GREEN, MUD, VIOLET, WHITE, Canvas, Rgb, dimmed, mixed, paled
+from companion.lights.colors import GREEN, GREY, MUD, VIOLET, WHITE, Canvas, Rgb, dimmed, mixed, paled
 from companion.lights.elements import (
     FAINT,
     HELD,
@@ -14,6 +14,7 @@ from companion.lights.elements import (
     draw_zombies,
     looks,
     pips,
+    pips_of,
     spaces_ahead,
 )
 from companion.lights.scene import Scene, Show
@@ -55,7 +56,9 @@ class Rest:
         colors = looks(show, show.standing, plain=self.plain)
         ghost = None
         draw_zombies(self.canvas, self.surface, show, show.standing)
-        if position.turn is None:
+        if position.turn is None and not position.ranking:
+            fill(self.canvas, self.surface.track, dimmed(GREY, HELD))  # A draw has nobody's colour.
+        elif position.turn is None:
             self._result(colors, position.ranking[0])
         elif show.game.paused:
             self._pause(colors)
@@ -87,9 +90,9 @@ class Rest:
             draw_count(canvas, surface, show, show.standing, player, counted)
             return
         if not (last and surface.die_of(last.player) == die and last.player != player):
-            fill(canvas, die, self._beating(dimmed(color, _WAITING_DIE), 0.6))
+            fill(canvas, die + surface.second_die, self._beating(dimmed(color, _WAITING_DIE), 0.6))
         if last and die:
-            fill(canvas, pips(surface.die_of(last.player), last.face), dimmed(WHITE, _LAST_ROLL))
+            fill(canvas, pips_of(surface, last.player, last.face), dimmed(WHITE, _LAST_ROLL))
         if not surface.lamps and len(surface.dice) < 2:
             self._point_ahead(player, self._beating(dimmed(color, HELD)))
 
@@ -131,7 +134,7 @@ class Rest:
         return path[-1], dimmed(paled(color), 1.0 if self.plain else 1 - HELD * self.pulse * (1 - self.hold))
 
     def _pause(self, colors: dict[Piece, Rgb]) -> None:
-        for die in self.surface.dice:
+        for die in (*self.surface.dice, self.surface.second_die):
             fill(
                 self.canvas, die[3:6] if len(die) == 9 else die, mixed(dimmed(VIOLET, 0.8), WHITE, self.hold)
             )

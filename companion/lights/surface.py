@@ -29,6 +29,7 @@ class Surface:
                 self.spaces[name] = self.spaces[name] or self.spaces[before]
         self.track: Leds = tuple(led for name, leds in self.spaces.items() if name.isdigit() for led in leds)
         self.dice = tuple(self.at(die) for die in layout.dice) if self.cells else ()
+        self.second_die = self.at(layout.second_die)
         self.lamps = self.at(layout.lamps)
         self.zombies = self.at(layout.zombies)
         self._layout = layout
@@ -39,6 +40,10 @@ class Surface:
 
     def die_of(self, player: int) -> Leds:
         return self.dice[self._layout.die_of[player]] if self.dice else ()
+
+    def dice_of(self, player: int) -> tuple[Leds, ...]:
+        """The player's die, and the second die in a game that has two."""
+        return tuple(filter(None, (self.die_of(player), self.second_die)))
 
     def ring(self, space: str, radius: int) -> Leds:
         """The LEDs that lie `radius` cells from a space, or that far along the strip."""

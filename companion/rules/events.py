@@ -69,12 +69,12 @@ class RollsAgain:
     player: int
 
 
-Obstacle = Literal["blockade", "mud", "overshoot", "lab"]
+Obstacle = Literal["blockade", "mud", "overshoot", "lab", "taken", "held"]
 
 
 @dataclass(frozen=True, slots=True)
 class CannotMove:
-    """`blocks` are the ring blocks whose blockades are in the way."""
+    """`blocks` are the numbered spaces that are in the way."""
 
     player: int
     obstacle: Obstacle
@@ -100,6 +100,8 @@ class Blockaded:
 
 @dataclass(frozen=True, slots=True)
 class Stuck:
+    """With no `turns`, the piece is held until something frees it."""
+
     player: int
     piece: int
     turns: int
@@ -136,6 +138,11 @@ class Won:
 
 
 @dataclass(frozen=True, slots=True)
+class Drawn:
+    """The game is over, and nobody has won."""
+
+
+@dataclass(frozen=True, slots=True)
 class Placed:
     player: int
     place: int
@@ -160,6 +167,7 @@ Event = (
     | Saved
     | ZombiesAdvanced
     | Won
+    | Drawn
     | Placed
 )
 

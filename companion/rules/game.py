@@ -12,6 +12,8 @@ from companion.rules.events import Event
 from companion.text import Phrase
 
 FACES = range(1, 7)
+TWO_DICE = tuple(10 * first + second for first in FACES for second in FACES)
+"""A roll of two dice is one number, with a digit for each: 45 is a 4 and a 5."""
 AT_HOME = -1
 """The place of a piece that has not yet come onto the board, in games where pieces wait to."""
 Options = Mapping[str, bool | int]
@@ -60,6 +62,21 @@ def parse_face(value: object) -> int:
     return fields.whole(value, "A roll", 1, 6)
 
 
+def parse_throw(value: object) -> int:
+    """One face, or a list of two.
+
+    >>> parse_throw(4), parse_throw([4, 5])
+    (4, 45)
+    """
+    if isinstance(value, list | tuple) and len(value) == 2:
+        return throw_of([parse_face(face) for face in value])
+    return parse_face(value)
+
+
+def throw_of(faces: Sequence[int]) -> int:
+    return faces[0] if len(faces) == 1 else 10 * faces[0] + faces[1]
+
+
 def parse_move(value: object) -> Move:
     if type(value) is int and 0 <= value <= 3:
         return value
@@ -85,7 +102,7 @@ class Rules(ABC, Generic[P]):
     """The board file that the game is played on, if it has one."""
     dice = 1
     throws: Sequence[int] = FACES
-    """Every roll that can come, each as likely as the others. Two dice are two digits: 45 is a 4 and a 5."""
+    """Every roll that can come, each as likely as the others."""
 
     @abstractmethod
     def start(self) -> P: ...
@@ -100,9 +117,16 @@ class Rules(ABC, Generic[P]):
     def move(self, position: P, move: Move, events: list[Event] | None = None) -> P:
         raise IllegalAction(Phrase("error.no_moves"))
 
-    def faces_of(self, throw: int) -> tuple[int, ...]:
+    @staticmethod
+    def faces_of(throw: int) -> tuple[int, ...]:
         """What each die shows."""
-        return (throw,) if self.dice == 1 else divmod(throw, 10)
+        return divmod(throw, 10) if throw >= 10 else (throw,)
+
+    def _checked(self, value: object) -> int:
+        throw = value if type(value) is int and value in TWO_DICE else parse_throw(value)
+        if throw not in self.throws:
+            raise BadInput(Phrase("error.roll.one_die" if self.dice == 1 else "error.roll.two_dice"))
+        return throw
 
     def same_as(self, position: P) -> dict[Move, Move]:
         """For each legal move, the first one that comes to the same thing."""
@@ -120,7 +144,7 @@ class Rules(ABC, Generic[P]):
         if isinstance(action, Roll):
             if position.legal:
                 raise IllegalAction(Phrase("error.move_first", choices=choices))
-            return self.roll(position, parse_face(action.face), events), events
+            return self.roll(position, self._checked(action.face), events), events
         move = parse_move(action.move)
         if not position.legal:
             raise IllegalAction(Phrase("error.roll_first"))

@@ -42,6 +42,16 @@ class RacePosition(NamedTuple):
     legal: tuple[Move, ...] = ()
 
 
+def describe_race(position: RacePosition) -> PositionJson:
+    return {
+        "turn": position.turn,
+        "legal": [],
+        "ranking": list(position.ranking),
+        "pieces": [[space] for space in position.spaces],
+        "misses": list(position.misses),
+    }
+
+
 class Race(Rules[RacePosition]):
     """One player alone is allowed, for working out how long a board takes."""
 
@@ -67,13 +77,7 @@ class Race(Rules[RacePosition]):
         return RacePosition(0, (self.board.start,) * self.players, (0,) * self.players)
 
     def describe(self, position: RacePosition) -> PositionJson:
-        return {
-            "turn": position.turn,
-            "legal": [],
-            "ranking": list(position.ranking),
-            "pieces": [[space] for space in position.spaces],
-            "misses": list(position.misses),
-        }
+        return describe_race(position)
 
     def roll(self, position: RacePosition, face: int, events: list[Event] | None = None) -> RacePosition:
         player, ranking = position.turn, position.ranking

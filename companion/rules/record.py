@@ -6,7 +6,7 @@ from typing import Any, Generic, NotRequired, TypedDict
 
 from companion import fields
 from companion.errors import BadInput, CompanionError
-from companion.rules import race, safe_point
+from companion.rules import goose, race, safe_point
 from companion.rules.board import Board, parse_board
 from companion.rules.events import Event
 from companion.rules.game import (
@@ -18,8 +18,8 @@ from companion.rules.game import (
     Position,
     Roll,
     Rules,
-    parse_face,
     parse_move,
+    parse_throw,
 )
 from companion.text import Phrase, board_text
 
@@ -29,7 +29,9 @@ MAX_NAME_LENGTH = 40
 _KEYS = ("version", "game", "players", "options", "actions", "board")
 
 
-FIXED_GAMES: "Mapping[str, type[FixedRules[Any]]]" = {rules.name: rules for rules in (safe_point.SafePoint,)}
+FIXED_GAMES: "Mapping[str, type[FixedRules[Any]]]" = {
+    rules.name: rules for rules in (safe_point.SafePoint, goose.Goose)
+}
 """The games that have no board file, by name."""
 
 
@@ -66,11 +68,14 @@ def parse_action(value: object) -> Action:
         fields.keyed(value, "An action", ("roll", "move"))
     if len(values) != 1:
         raise BadInput(Phrase("error.action_kind"))
-    return Roll(parse_face(values["roll"])) if "roll" in values else Choice(parse_move(values["move"]))
+    return Roll(parse_throw(values["roll"])) if "roll" in values else Choice(parse_move(values["move"]))
 
 
-def action_to_json(action: Action) -> dict[str, int | str]:
-    return {"roll": action.face} if isinstance(action, Roll) else {"move": action.move}
+def action_to_json(action: Action) -> dict[str, int | str | list[int]]:
+    if isinstance(action, Choice):
+        return {"move": action.move}
+    faces = Rules.faces_of(action.face)
+    return {"roll": list(faces) if len(faces) > 1 else action.face}
 
 
 class RecordJson(TypedDict):
@@ -80,7 +85,7 @@ class RecordJson(TypedDict):
     game: str
     players: list[str]
     options: Options
-    actions: list[dict[str, int | str]]
+    actions: list[dict[str, int | str | list[int]]]
     board: NotRequired[Mapping[str, object]]
 
 

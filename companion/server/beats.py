@@ -56,6 +56,8 @@ def _fields(game: Game, event: e.Event) -> shapes.EventFields:
             return {"kind": "zombies_advanced", "rounds_left": rounds_left}
         case e.Won(player):
             return {"kind": "won", "player": player}
+        case e.Drawn():
+            return {"kind": "drawn"}
         case e.Placed(player, place):
             return {"kind": "placed", "player": player, "place": place}
     assert_never(event)

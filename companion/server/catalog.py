@@ -90,4 +90,5 @@ def board_of(kind: GameKind[P], leds: LedMap, shape: str, art: str) -> shapes.Bo
         "zombies": centres(layout.zombies),
         "lamps": centres(layout.lamps),
         "dice": [centres(layout.dice[die]) for die in dice],
+        "second_die": centres(layout.second_die),
     }

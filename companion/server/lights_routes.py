@@ -10,7 +10,7 @@ from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.lights import cards
 from companion.lights.colors import GOLD, WHITE, dimmed
-from companion.lights.ledmap import LedMaps
+from companion.lights.ledmap import LedMaps, track_of
 from companion.lights.stage import PROBE_SECONDS, Stage
 from companion.lights.wiring import (
     GRID_KEYS,
@@ -65,7 +65,7 @@ def lights_routes(
     @routes.get("/tracks/<game>")
     def track(game: str) -> Json:
         rules = rules_named(game)
-        layout, saved = kind_of(rules).layout, led_maps.wiring.tracks.get(rules.name)
+        layout, saved = kind_of(rules).layout, track_of(led_maps.wiring, rules)
         return {
             "game": rules.name,
             "needed": layout.track,

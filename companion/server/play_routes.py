@@ -6,7 +6,7 @@ from companion import fields
 from companion.bots import hint
 from companion.errors import BadInput
 from companion.refusals import Missing, NotAllowed, Refusal
-from companion.rules.game import parse_face, parse_move
+from companion.rules.game import parse_move, parse_throw
 from companion.server import guard
 from companion.server.guard import actor, host
 from companion.server.parts import Parts
@@ -74,7 +74,7 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
     @routes.post("/roll")
     def roll() -> Response:
         values = body(("value",))
-        face = parse_face(values["value"]) if "value" in values else None
+        face = parse_throw(values["value"]) if "value" in values else None
         return state_response(streams, table.roll(face, by=actor(), seen=seen_version()))
 
     @routes.post("/move")

@@ -43,6 +43,7 @@ class EventFields(TypedDict):
         "saved",
         "zombies_advanced",
         "won",
+        "drawn",
         "placed",
     ]
     player: NotRequired[int]
@@ -280,3 +281,4 @@ class Board(TypedDict):
     zombies: list[Point]
     lamps: list[Point]
     dice: list[list[Point]]
+    second_die: list[Point]

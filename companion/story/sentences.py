@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from companion.rules import events as happened
+from companion.rules.game import TWO_DICE, Rules
 from companion.text import Phrase
 
 
@@ -11,8 +12,13 @@ def sentence(names: Sequence[str], event: happened.Event) -> Phrase:
     if isinstance(event, happened.ZombiesAdvanced):
         left = event.rounds_left
         return Phrase("event.zombies", count=left) if left else Phrase("event.overrun")
+    if isinstance(event, happened.Drawn):
+        return Phrase("event.drawn")
     name = names[event.player]
     match event:
+        case happened.Rolled(face=face) if face in TWO_DICE:
+            first, second = Rules.faces_of(face)
+            return Phrase("event.rolled_two", name=name, first=first, second=second, sum=first + second)
         case happened.Rolled(face=face):
             return Phrase("event.rolled", name=name, face=face)
         case happened.Moved(path=path):

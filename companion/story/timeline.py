@@ -26,6 +26,7 @@ _SECONDS: dict[type, float] = {
     happened.Saved: 1.2,
     happened.ZombiesAdvanced: 0.6,
     happened.Won: 4.0,
+    happened.Drawn: 3.0,
     happened.Placed: 0.8,
 }
 
@@ -51,8 +52,8 @@ def _seconds(event: happened.Event) -> float:
     match event:
         case happened.Moved(path=path) | happened.Bounced(path=path):
             return max(0.6, SECONDS_A_SPACE * (len(path) - 1))
-        case happened.CannotMove(obstacle="lab"):
-            return 0.6  # Most early turns end like this, so it must not drag.
+        case happened.CannotMove(obstacle="lab" | "held"):
+            return 0.6  # Many turns end like this, so it must not drag.
         case happened.ZombiesAdvanced(rounds_left=0):
             return 2.5
     return _SECONDS[type(event)]

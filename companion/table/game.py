@@ -53,6 +53,11 @@ class Step:
     def by_bot(self) -> bool:
         return self.seats[self.player].bot is not None
 
+    @property
+    def total(self) -> int:
+        """The roll as people say it: with two dice, their sum."""
+        return sum(Rules.faces_of(self.face))
+
 
 def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ...]:
     result = list(scores)

@@ -39,7 +39,8 @@ def summary_of(game: Game) -> Summary:
 
     A game that someone has won is finished, even if the others were still playing for places.
     """
-    faces = [step.face for step in game.steps() if isinstance(step.actions[0], Roll)]
+    throws = [step.face for step in game.steps() if isinstance(step.actions[0], Roll)]
+    faces = [face for throw in throws for face in game.rules.faces_of(throw)]
     return Summary(
         id=game.id,
         game=game.rules.name,
@@ -47,7 +48,7 @@ def summary_of(game: Game) -> Summary:
         players=tuple(players_of(game, game.credited_seats())),
         ranking=game.position.ranking,
         status="finished" if game.is_over or game.position.ranking else "unfinished",
-        rolls=len(faces),
+        rolls=len(throws),
         faces=tuple(faces.count(face) for face in FACES),
         started_at=game.started_at,
     )

@@ -10,7 +10,7 @@ from companion.boards.board_file import built_in_boards
 from companion.health import log
 from companion.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.rules.board import Board
-from companion.rules.game import Action, Choice, Move, Position, Roll, Rules
+from companion.rules.game import Action, Choice, Move, Position, Roll, Rules, throw_of
 from companion.rules.record import MAX_ACTIONS, make_rules
 from companion.store.store import Store
 from companion.table.actors import AT_TABLE, Actor
@@ -32,14 +32,14 @@ def system_die() -> int:
 
 def describe_undo(game: Game, step: Step) -> Phrase:
     key = "undo.roll" if isinstance(step.actions[0], Roll) else "undo.move"
-    what = Phrase(key, name=game.seats[step.player].name, face=step.face)
+    what = Phrase(key, name=game.seats[step.player].name, face=step.total)
     return what if step is game.last else Phrase("undo.with_bots", what=what)
 
 
 def _announce_undo(game: Game, step: Step, by: Actor) -> Phrase:
     if step is game.last and by.name == game.seats[step.player].name:
         key = "undo.own_roll" if isinstance(step.actions[0], Roll) else "undo.own_move"
-        return Phrase(key, who=by.name, face=step.face)
+        return Phrase(key, who=by.name, face=step.total)
     return Phrase("undo.done", who=by.name, what=describe_undo(game, step))
 
 
@@ -103,16 +103,19 @@ class Table:
             return self._start(game.rules, game.seats, game.dice, by, seen)
 
     def roll(self, value: int | None = None, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
-        """`value` is a real die's face. From the table's own electronic die it is taken in any game."""
+        """`value` is a real throw. From the table's own electronic die it is taken in any game."""
         with self._lock:
-            game = self._game_for_turn(by, seen)
-            if game.position.legal:
-                raise Refusal("choose_first", name=game.seats[game.mover].name)
+            game = self._game_for_roll(by, seen)
             if value is None and game.dice == "real":
                 raise WrongValue("value_needed")
             if value is not None and game.dice != "real" and not by.at_table:
                 raise WrongValue("value_refused")
-            return self._roll(game, self._die() if value is None else value)
+            return self._roll(game, self._throw(game) if value is None else value)
+
+    def check_roll_is_due(self) -> None:
+        """Refuses as `roll` would, unless it is a person's turn to roll."""
+        with self._lock:
+            self._game_for_roll(AT_TABLE, None)
 
     def move(self, move: Move, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         with self._lock:
@@ -130,7 +133,7 @@ class Table:
                 raise Refusal("stale")
             if game.position.legal:
                 return self._play(game, [Choice(choose(level, game.rules, game.position))])
-            return self._roll(game, self._die())
+            return self._roll(game, self._throw(game))
 
     def undo(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         with self._lock:
@@ -221,6 +224,12 @@ class Table:
             raise NotAllowed("not_your_turn", name=mover.name)
         return game
 
+    def _game_for_roll(self, by: Actor, seen: int | None) -> Game:
+        game = self._game_for_turn(by, seen)
+        if game.position.legal:
+            raise Refusal("choose_first", name=game.seats[game.mover].name)
+        return game
+
     def _start(
         self, rules: Rules[Position], seats: tuple[Seat, ...], dice: str, by: Actor, seen: int | None
     ) -> Snapshot:
@@ -234,6 +243,9 @@ class Table:
             self._store.begin(setup_text(game), summary_of(old) if old else None)
             self._store.health.clear("store:resume")
             return self._announce(game.id, game, Change(game.id, "start"))
+
+    def _throw(self, game: Game) -> int:
+        return throw_of([self._die() for _ in range(game.rules.dice)])
 
     def _roll(self, game: Game, face: int) -> Snapshot:
         # Room is kept for a move, so that every game's record stays one that replay accepts.

@@ -2,7 +2,7 @@ import pytest
 
 from companion.rules.safe_point import SHORT_GAME
 from companion.table.game import Seat
-from tests.lights.bench import Bench
+from tests.lights.bench import MENU_LENGTH, Bench
 
 
 def pick(bench, *taps):
@@ -27,7 +27,8 @@ def play_out(bench):
         (2, "safe-point", SHORT_GAME),
         (3, "snakes-and-ladders", {}),
         (4, "full", {}),
-        (5, "stay-at-home", {}),
+        (5, "goose", {}),
+        (MENU_LENGTH, "stay-at-home", {}),
     ],
 )
 def test_taps_choose_the_game(wired, taps, game, options):
@@ -63,14 +64,14 @@ def test_the_lobby_is_seated_first_with_its_phones_and_colours(wired):
 
 def test_every_choice_has_a_picture_and_words_of_its_own(tmp_path):
     bench, seen = Bench(tmp_path, "instant"), []
-    for choices in (5, 9):
+    for choices in (MENU_LENGTH, 9):
         for _ in range(choices):
             bench.press()
             seen.append((bench.stage.frame, bench.playback.shown.guide.prompt))
         bench.hold()
-    assert len({frame for frame, _ in seen}) == 14
+    assert len({frame for frame, _ in seen}) == MENU_LENGTH + 9
     for language in ("en", "es", "fr"):
-        assert len({prompt.say(language) for _, prompt in seen}) == 14
+        assert len({prompt.say(language) for _, prompt in seen}) == MENU_LENGTH + 9
 
 
 def test_the_arrow_leads_back_to_the_games(wired):
@@ -93,7 +94,7 @@ def test_a_board_removed_in_mid_choice_leads_back_to_the_games(wired):
     del bench.boards["full"]
     bench.hold()
     assert (bench.game, bench.prompt) == (None, "game")
-    pick(bench, 1, 0)
+    pick(bench, MENU_LENGTH - 5, 0)
     assert bench.game.rules.name == "stay-at-home"
 
 
@@ -112,7 +113,7 @@ def test_a_whole_evening_by_the_roll_button_alone(wired):
     first = bench.game
     play_out(bench)
     assert bench.prompt == "rematch"
-    for _ in range(6):  # Round all the games, and back to the result.
+    for _ in range(MENU_LENGTH + 1):  # Round all the games, and back to the result.
         bench.press()
     assert bench.game.id == first.id
     bench.hold()

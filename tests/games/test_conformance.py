@@ -18,6 +18,7 @@ from companion.games.screen import PICTURE_NAMES, board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
 from companion.rules.board import GRID
+from companion.rules.events import Drawn
 from companion.rules.game import Choice, Roll
 from companion.rules.record import Record, parse_record
 from companion.server.catalog import board_of, catalog_of
@@ -85,7 +86,8 @@ def test_a_game_ends_and_its_record_replays_to_the_same_position(name, data, see
     rules = data.draw(any_rules(name))
     steps = list(play(rules, seed))
     end = steps[-1][2]
-    assert len(set(end.ranking)) == len(end.ranking) >= 1
+    assert len(set(end.ranking)) == len(end.ranking)
+    assert bool(end.ranking) != isinstance(steps[-1][3][-1], Drawn)
     names = [f"P{number}" for number in range(rules.players)]
     saved = json.dumps(Record(rules, names, [step[1] for step in steps]).to_json(built_in_boards()))
     assert parse_record(json.loads(saved), built_in_boards()).position() == end
@@ -118,6 +120,7 @@ def test_everything_in_the_layout_has_a_cell_of_its_own_on_the_base(name):
         *layout.spaces.values(),
         *layout.lamps,
         *layout.zombies,
+        *layout.second_die,
         *(c for die in layout.dice for c in die),
     ]
     assert len(set(cells)) == len(cells)

@@ -4,6 +4,7 @@ from collections import deque
 
 from companion.boards.files import built_in_boards
 from companion.controls import Controls
+from companion.controls.setup import entries
 from companion.games.registry import kind_of
 from companion.health import Health
 from companion.lights.colors import rgb
@@ -24,6 +25,7 @@ from companion.table.table import Table
 DARK = (0, 0, 0)
 FULL_BOARD = parse_board({"name": "Full", "length": 144, "space": [{"at": 5, "go_to": 100}]})
 BOARDS = {**built_in_boards(), "full": FULL_BOARD}
+MENU_LENGTH = len(entries(BOARDS))
 
 
 class Bench:

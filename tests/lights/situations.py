@@ -23,7 +23,7 @@ def search(game, options, wanted, players=2):
                 actions.append([dice.choice(position.legal)])
                 position, happened = rules.apply(position, Choice(actions[-1][0]))
             else:
-                actions.append(dice.randint(1, 6))
+                actions.append(dice.choice(rules.throws))
                 position, happened = rules.apply(position, Roll(actions[-1]))
                 if len(moves := rules.distinct_moves(position)) == 1:
                     position, more = rules.apply(position, Choice(moves[0]))
@@ -64,6 +64,10 @@ SITUATIONS = {
     "saved": (LUDO, QUICK, _kind(events.Saved)),
     "zombies near": (LUDO, {"zombie_rounds": 6}, _kind(events.ZombiesAdvanced, rounds_left=2)),
     "zombies in": (LUDO, {"zombie_rounds": 6}, _kind(events.ZombiesAdvanced, rounds_left=0)),
+    "two dice": ("goose", {}, _kind(events.Rolled, face=25)),
+    "space taken": ("goose", {}, _kind(events.CannotMove, obstacle="taken")),
+    "held": ("goose", {}, _kind(events.CannotMove, obstacle="held")),
+    "drawn": ("goose", {}, _kind(events.Drawn)),
     "team won": (LUDO, QUICK, _kind(events.Won)),
 }
 

@@ -9,7 +9,7 @@ from collections import defaultdict
 import pytest
 
 from companion.lights.flash_guard import FlashGuard
-from tests.lights.bench import DARK, Bench
+from tests.lights.bench import DARK, MENU_LENGTH, Bench
 from tests.lights.situations import QUICK, SITUATIONS, stage_situation
 
 LINEAR = [v / 255 / 12.92 if v / 255 <= 0.04045 else ((v / 255 + 0.055) / 1.055) ** 2.4 for v in range(256)]
@@ -122,7 +122,7 @@ def test_a_held_led_catches_up(tmp_path):
     bench = Bench(tmp_path)
     bench.wait()
     house = bench.stage.frame
-    for _ in range(15):  # Three times round the five games.
+    for _ in range(3 * MENU_LENGTH):  # Three times round the games.
         bench.press(0.02)
     assert bench.stage.frame != house
     bench.wait(1.2)

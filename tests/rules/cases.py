@@ -10,5 +10,5 @@ CASES = [
 ]
 
 
-def case(name):
-    return next(case for case in CASES if case["case"] == name)
+def case(name, games=("stay-at-home", "safe-point")):
+    return next(case for case in CASES if case["case"] == name and case["record"]["game"] in games)

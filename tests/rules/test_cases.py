@@ -1,7 +1,7 @@
 import pytest
 
 from companion.boards.files import built_in_boards
-from companion.rules.record import parse_record
+from companion.rules.record import FIXED_GAMES, parse_record
 from tests.rules.cases import CASES
 
 
@@ -11,5 +11,5 @@ def test_rule_case(case):
     assert record.rules.describe(record.position()) == case["expect"]
 
 
-def test_both_games_have_cases():
-    assert {case["record"]["game"] for case in CASES} == {"stay-at-home", "safe-point"}
+def test_every_game_have_cases():
+    assert {case["record"]["game"] for case in CASES} == {"stay-at-home", *FIXED_GAMES}

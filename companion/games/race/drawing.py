@@ -1,4 +1,4 @@
-"""Draws any race: Stay at Home, Snakes and Ladders, or a family's own."""
+"""Draws any course: Stay at Home, Snakes and Ladders, the Goose, or a family's own."""
 
 from itertools import pairwise
 
@@ -26,24 +26,20 @@ from companion.art.tiles import (
     signpost,
     tile,
 )
-from companion.games.race.layout import race_layout
+from companion.games.race.course import Course
 from companion.games.race.links import ladder, snake
-from companion.games.race.looks import picture_of, signs_of, tint_of
 from companion.games.race.surroundings import HORIZON, Surroundings
-from companion.rules.board import GRID, Board, Space
-from companion.rules.race import Race
+from companion.rules.board import GRID, Board
 
 _SIZE = GRID * CELL
-_GRASS = "#b4e6a2"
 _ONWARD = Figure("onward", shape("M-5-8L7 0L-5 8z", c.WHITE, c.INK, 2))
-_EDGES = {"spiral": "#2a9d8f", "rows": "#3f7fd1"}
 
 
-def _ground(board: Board) -> list[Item]:
-    if board.layout == "spiral":
-        return [box(0, 0, _SIZE, _SIZE, 0, _GRASS, None)]
+def _ground(course: Course) -> list[Item]:
+    if course.board.layout == "spiral":
+        return [box(0, 0, _SIZE, _SIZE, 0, course.grass, None)]
     hills = f"M0 {HORIZON * CELL - 10}q150-50 300 0t300 0t300 0t300 0V{_SIZE}H0z"
-    return [box(0, 0, _SIZE, _SIZE, 0, "#aee0ff", None), shape(hills, _GRASS, None)]
+    return [box(0, 0, _SIZE, _SIZE, 0, "#aee0ff", None), shape(hills, course.grass, None)]
 
 
 def _links(board: Board) -> dict[int, int]:
@@ -72,30 +68,30 @@ def _drawn_links(board: Board, points: dict[int, Point]) -> list[Item]:
     return [*ladders, *(body for body, _ in snakes), *(head for _, head in snakes)]
 
 
-def _track(board: Board, points: dict[int, Point], small: bool) -> list[Item]:
+def _track(course: Course, points: dict[int, Point], small: bool) -> list[Item]:
     """The tiles, and the way from each to the next."""
     items: list[Item] = [line(through(points.values()), c.INK, 70)]
-    quiet = bool(_links(board))
+    quiet = bool(_links(course.board))
     for number, point in points.items():
-        tint, special = tint_of(board, number), bool(picture_of(board, number))
+        tint, special = course.tint(number), bool(course.picture(number))
         items.append((quiet_tile(tint) if quiet and not special else tile(tint, special)).at(*point))
     for (number, (x, y)), (_, following) in pairwise(points.items()):
         turn = heading((x, y), following)
         items.append(_ONWARD.at((x + following[0]) / 2, (y + following[1]) / 2, 1, turn))
-        if not (small or quiet or picture_of(board, number)):
-            items.append(footprints(tint_of(board, number)).at(x, y + 3, 1, turn))
+        if not (small or quiet or course.picture(number)):
+            items.append(footprints(course.tint(number)).at(x, y + 3, 1, turn))
     return items
 
 
-def _markings(board: Board, number: int, point: Point, small: bool) -> list[Item]:
+def _markings(course: Course, number: int, point: Point, small: bool) -> list[Item]:
     """What lies on a tile, above any snake or ladder that crosses it."""
     x, y = point
-    tint, picture = tint_of(board, number), picture_of(board, number)
-    signs = [] if small else signs_of(board.spaces.get(number, Space()), number)
-    is_link = number in _links(board)
+    tint, picture = course.tint(number), course.picture(number)
+    signs = [] if small else course.signs(number)
+    is_link = number in _links(course.board)
     items: list[Item] = []
     if picture and not is_link:
-        items.append(picture_on_tile(picture, point, small, bool(signs)))
+        items.append(picture_on_tile(course.figures[picture], point, small, bool(signs)))
     if is_link and picture == "snake" and len(signs) == 1 and number < 100:
         items.append(signpost(signs, (x + 22, y - 33), tint, 0.86))  # Below, it would hide the neck.
     elif signs:
@@ -103,18 +99,18 @@ def _markings(board: Board, number: int, point: Point, small: bool) -> list[Item
     return [*items, *number_on_tile(number, point, tint, small)]
 
 
-def race_board(rules: Race, language: str, small: bool) -> Drawing:
-    board, layout = rules.board, race_layout(rules.board)
+def draw_course(course: Course, language: str, small: bool) -> Drawing:
+    board, layout = course.board, course.layout
     points = {int(name): centre(cell) for name, cell in layout.spaces.items()}
-    around = Surroundings(rules, layout, language)
+    around = Surroundings(course, language)
     finale = around.finale()
     labels = [] if small or _links(board) else around.labels()
-    items = [*_ground(board), *finale, *around.title(), *around.scenery(0.72 if small else 0.86)]
-    for cells in layout.dice:
+    items = [*_ground(course), *finale, *around.title(), *around.scenery(0.72 if small else 0.86)]
+    for cells in filter(None, (*layout.dice, layout.second_die)):
         items += die_display(cells, c.ROSE, language, FIGURES["dice"])
     if layout.lamps:
         items += lamp_display(layout.lamps, language)
-    items += [*_track(board, points, small), *_drawn_links(board, points)]
+    items += [*_track(course, points, small), *_drawn_links(board, points)]
     for number, point in points.items():
-        items += _markings(board, number, point, small)
-    return Drawing(_SIZE, (*items, *labels), _EDGES[board.layout])
+        items += _markings(course, number, point, small)
+    return Drawing(_SIZE, (*items, *labels), course.edge)

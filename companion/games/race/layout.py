@@ -7,7 +7,7 @@ from companion.rules.board import GRID, Board
 from companion.rules.race import MAX_PLAYERS
 
 
-def _spiral() -> Iterator[Cell]:
+def spiral() -> Iterator[Cell]:
     """From the bottom left, anticlockwise and inward, with a free lane between the turns."""
     row, column, down, right = GRID - 1, -1, 0, 1
     for run in (12, 11, 11, 9, 9, 7, 7, 5, 5, 3, 3, 1):
@@ -46,7 +46,7 @@ def _free_patch(taken: set[Cell], near: Cell, *shapes: tuple[int, int]) -> tuple
 
 def race_layout(board: Board) -> Layout:
     numbers = range(min(board.start, 1), board.length + 1)
-    cells = _spiral() if board.layout == "spiral" else _rows(board)
+    cells = spiral() if board.layout == "spiral" else _rows(board)
     spaces = {str(number): cell for number, cell in zip(numbers, cells, strict=False)}
     taken = set(spaces.values())
     die = _free_patch(taken, (4, 2), (3, 3)) or _free_patch(taken, (0, 0), (2, 3), (1, 6))

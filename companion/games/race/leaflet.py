@@ -1,9 +1,7 @@
 """A race's printed rules, with a card for each kind of special space."""
 
 from companion.art.leaflet import Card, Leaflet
-from companion.art.pictures import FIGURES, TINTS
-from companion.games.race.looks import name_of, picture_of, signs_of
-from companion.games.race.words import explain
+from companion.games.race.course import Course, course_of
 from companion.rules.board import Space
 from companion.rules.race import Race
 from companion.text import Phrase
@@ -11,16 +9,16 @@ from companion.text import Phrase
 _JUMPS = ("space.forward", "space.back", "space.to_win")
 
 
-def _cards(rules: Race, language: str) -> list[Card]:
-    board = rules.board
+def space_cards(course: Course, language: str) -> list[Card]:
+    board = course.board
     alike: dict[object, list[int]] = {}
     for number in sorted({*board.spaces, board.length}):
         space = board.spaces.get(number, Space())
-        effects = explain(rules, number).effects
+        effects = course.explain(number).effects
         kinds = tuple("jump" if effect.key in _JUMPS else repr(effect) for effect in effects)
-        if (picture := picture_of(board, number)) and not (number == board.start and len(effects) == 1):
+        if (picture := course.picture(number)) and not (number == board.start and len(effects) == 1):
             alike.setdefault((picture, space.name, space.saying, kinds), []).append(number)
-    return [_card(rules, numbers, language) for numbers in alike.values()]
+    return [_card(course, numbers, language) for numbers in alike.values()]
 
 
 def _jumps(sources: list[int], targets: list[int | None]) -> tuple[str, Phrase]:
@@ -33,19 +31,19 @@ def _jumps(sources: list[int], targets: list[int | None]) -> tuple[str, Phrase]:
     return ", ".join(pairs), Phrase("sheet.rules.jump.any")
 
 
-def _card(rules: Race, numbers: list[int], language: str) -> Card:
-    board = rules.board
-    _, effects, saying, *_ = explain(rules, numbers[0])
+def _card(course: Course, numbers: list[int], language: str) -> Card:
+    board = course.board
+    _, effects, saying, *_ = course.explain(numbers[0])
     space = board.spaces.get(numbers[0], Space())
     where = ", ".join(map(str, numbers))
     if len({board.spaces.get(number, space).go_to for number in numbers}) > 1:
         where, jump = _jumps(numbers, [board.spaces[number].go_to for number in numbers])
         effects = tuple(jump if effect.key in _JUMPS else effect for effect in effects)
-    picture = picture_of(board, numbers[0]) or "star"
+    picture = course.picture(numbers[0]) or "star"
     return Card(
-        FIGURES[picture],
-        TINTS[picture],
-        name_of(board, numbers[0]).say(language),
+        course.figures[picture],
+        course.tints[picture],
+        course.name(numbers[0]).say(language),
         where,
         " ".join(effect.say(language) for effect in effects if not (saying and effect.key == "space.plain")),
         Phrase("sheet.rules.quoted", saying=saying).say(language) if saying else "",
@@ -53,7 +51,8 @@ def _card(rules: Race, numbers: list[int], language: str) -> Card:
 
 
 def race_leaflet(rules: Race, language: str) -> Leaflet:
-    board, cards = rules.board, _cards(rules, language)
+    board, course = rules.board, course_of(rules)
+    cards = space_cards(course, language)
     return Leaflet(
         color="#aee0ff",
         ends=(cards[0].figure, cards[-1].figure),
@@ -64,5 +63,5 @@ def race_leaflet(rules: Race, language: str) -> Leaflet:
         ),
         heading=Phrase("sheet.rules.spaces"),
         cards=cards,
-        signs=frozenset(sign for at, space in board.spaces.items() for sign, _ in signs_of(space, at)),
+        signs=course.signs_used(),
     )

@@ -9,13 +9,11 @@ from companion.art import colors as c
 from companion.art.displays import Area, area_of
 from companion.art.drawing import CELL, Item, box, centre, disc, group, heading, line, shape, spikes
 from companion.art.lettering import fit, headline, paragraph
-from companion.art.pictures import FIGURES, scenery
+from companion.art.pictures import scenery
 from companion.art.pictures.details import DAISY, SPARKLE
-from companion.games.race.looks import name_of, picture_of, tint_of
-from companion.games.race.words import explain
-from companion.layout import Cell, Layout
+from companion.games.race.course import Course
+from companion.layout import Cell
 from companion.rules.board import GRID
-from companion.rules.race import Race
 from companion.text import Phrase, board_text
 
 HORIZON = 6  # On a board in rows, the sky lies above this row.
@@ -37,17 +35,16 @@ def _scattered(cell: Cell) -> int:
 class Surroundings:
     """Hands out the free cells. Each step takes what it needs, so the first has the best choice."""
 
-    def __init__(self, rules: Race, layout: Layout, language: str) -> None:
-        self.rules = rules
-        self.layout = layout
-        self.language = language
-        self.has_sky = rules.board.layout == "rows"
-        lit = {*layout.spaces.values(), *layout.lamps, *(cell for die in layout.dice for cell in die)}
+    def __init__(self, course: Course, language: str) -> None:
+        self.course, self.board, self.layout, self.language = course, course.board, course.layout, language
+        self.has_sky = course.board.layout == "rows"
+        dice = (*course.layout.dice, course.layout.second_die)
+        lit = {*course.layout.spaces.values(), *course.layout.lamps, *(cell for die in dice for cell in die)}
         self.free = _patch(0, 0, GRID, GRID) - lit
 
     def finale(self) -> list[Item]:
         """The finish's picture, large, on a rosette beside it."""
-        board = self.rules.board
+        board = self.board
         row, column = self.layout.spaces[str(board.length)]
         corners = ((0, -2), (-1, -2), (0, 1), (-1, 1), (-2, 0), (-2, -1), (1, 0), (1, -1))
         patches = (_patch(row + down, column + right, 2, 2) for down, right in corners)
@@ -58,16 +55,16 @@ class Surroundings:
         rosette: list[Item] = [
             shape(spikes(20, 99, 86), c.YELLOW),
             disc(0, 0, 78, "#eaf7ff", c.WHITE, 6),
-            FIGURES[picture_of(board, board.length) or "flag"].at(0, -4, 1.28),
+            self.course.figures[self.course.picture(board.length) or "flag"].at(0, -4, 1.28),
             *(SPARKLE.at(x, y) for x, y in product((-84, 84), repeat=2)),
         ]
         return [group(rosette, *area_of(patch).middle)]
 
     def labels(self) -> list[Item]:
         """A bubble beside each special space. Of many that are alike, only the first has one."""
-        board = self.rules.board
+        board = self.board
         numbers = sorted({board.start, board.length, *board.spaces})
-        kinds = {n: (picture_of(board, n), getattr(board.spaces.get(n), "name", None)) for n in numbers}
+        kinds = {n: (self.course.picture(n), getattr(board.spaces.get(n), "name", None)) for n in numbers}
         counts = Counter(kinds.values())
         first = {kinds[number]: number for number in reversed(numbers)}
         wanted = [n for n in numbers if kinds[n][0] and (counts[kinds[n]] <= 2 or first[kinds[n]] == n)]
@@ -84,9 +81,11 @@ class Surroundings:
 
     def _caption(self, number: int) -> str:
         """What a space does, in few enough words for a bubble."""
-        _, effects, saying, *_ = explain(self.rules, number)
-        if number == self.rules.board.length:
+        _, effects, saying, *_ = self.course.explain(number)
+        if number == self.board.length:
             effects = (Phrase("art.finish"),)
+        elif number in self.course.captions:
+            effects = (self.course.captions[number],)
         elif effects[0].key == "space.to_finish_and_back":
             effects = (Phrase("art.to_finish_and_back"),)
         elif effects[0].key == "space.plain":
@@ -96,7 +95,7 @@ class Surroundings:
         return re.sub(r" (?=\d+\.)|(?<=\d) ", "\u00a0", words)  # No number is left alone on a line.
 
     def _bubble(self, number: int, cell: Cell) -> list[Item]:
-        tint = tint_of(self.rules.board, number)
+        tint = self.course.tint(number)
         x, y = centre(cell)
         target = centre(self.layout.spaces[str(number)])
         tail = "M30-17L53 0L30 17" if x == target[0] or y == target[1] else "M40-14L84 0L40 14"
@@ -105,7 +104,7 @@ class Surroundings:
             group([shape(tail, c.WHITE, tint.deep, 2.5)], x, y, turn=heading((x, y), target)),
             box(x - 44.7, y - 39.7, 89.4, 79.4, 14, c.WHITE, None),  # Hides the root of the tail.
         ]
-        name = name_of(self.rules.board, number).say(self.language)
+        name = self.course.name(number).say(self.language)
         caption = self._caption(number)
         if not caption:
             return [*items, *paragraph(name, x, y, 82, 70, 16, tint.deep)]
@@ -126,7 +125,7 @@ class Surroundings:
 
     def title(self) -> list[Item]:
         """The game's name, wherever it can be largest."""
-        name = board_text(self.rules.title).say(self.language)
+        name = board_text(self.board.name).say(self.language)
 
         def room(cells: set[Cell]) -> Area:
             area = area_of(cells)
@@ -156,8 +155,8 @@ class Surroundings:
     def scenery(self, scale: float) -> list[Item]:
         large = self._large_patches()
         in_sky = chain([scenery.SUN], cycle(scenery.HEAVENS))
-        small_on_land = cycle(scenery.WOODS if self.has_sky else scenery.TOWN)
-        large_on_land = cycle(scenery.LARGE)
+        small_on_land = cycle(self.course.small_scenery)
+        large_on_land = cycle(self.course.large_scenery)
         items: list[Item] = []
         for patch in (*large, *({cell} for cell in sorted(self.free.difference(*large)))):
             x, y = area_of(patch).middle

@@ -1,0 +1,82 @@
+"""The Game of the Goose as the rest of the program sees it."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from companion.games.goose.words import explain
+from companion.games.kind import Delay, MenuPicture, Piece
+from companion.games.race.layout import spiral
+from companion.games.race.track import TrackKind
+from companion.layout import GRID_SHAPE, Layout, patch
+from companion.rules import events as happened
+from companion.rules.goose import FINISH, FIRST_NINES, Goose, held_players
+from companion.rules.race import RacePosition
+from companion.story.spaces import Explanation
+from companion.text import Phrase
+
+if TYPE_CHECKING:
+    from companion.art.drawing import Drawing, Figure
+    from companion.art.leaflet import Leaflet
+
+_GOOSE = """
+    ............  .......ww...  .......wwoo.  .......w....  .......w....
+    .ww...www...  ..wwwwwww...  ...wwwww....  ....o.o.....  .bbbbbbbbbb."""
+
+
+class GooseKind(TrackKind):
+    rules_type = Goose
+    first_place = 0
+    last_place = FINISH
+    picture = "goose"
+    menu_picture = MenuPicture(_GOOSE, "wwo")
+
+    def lay_out(self) -> Layout:
+        spaces = {str(number): cell for number, cell in zip(range(FINISH + 1), spiral(), strict=False)}
+        return Layout(
+            spaces,
+            track=tuple(spaces)[1:],
+            runs=(tuple(spaces),),
+            ways=(tuple(spaces),),
+            dice=(patch(4, 1, 3, 3),),
+            die_of=(0,) * self.rules.most_players,
+            second_die=patch(4, 5, 3, 3),
+            lamps=patch(7, 1, 1, self.rules.most_players),
+        )
+
+    def explain(self, space: str) -> Explanation:
+        return explain(int(space))
+
+    def held(self, position: RacePosition) -> dict[Piece, int]:
+        return super().held(position) | {(player, 0): 0 for player in held_players(position.spaces)}
+
+    def delay(self, position: RacePosition, player: int) -> Delay | None:
+        if player in held_players(position.spaces):
+            return Delay("clock", Phrase("goose.held", where=explain(position.spaces[player]).title))
+        return super().delay(position, player)
+
+    def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
+        match event:
+            case happened.Jumped(player, source=0, target=target) if target in FIRST_NINES.values():
+                return Phrase("goose.event.first_nine", name=names[player], target=target)
+            case happened.Stuck(player):
+                return Phrase("goose.event.held", name=names[player])
+            case happened.Escaped(player):
+                return Phrase("goose.event.freed", name=names[player])
+        return super().sentence(names, event)
+
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
+        from companion.games.goose.drawing import farmyard
+        from companion.games.race.drawing import draw_course
+
+        return draw_course(farmyard(self.layout), language, small)
+
+    def leaflet(self, language: str) -> "Leaflet":
+        from companion.games.goose.drawing import goose_leaflet
+
+        return goose_leaflet(self.layout, language)
+
+    @classmethod
+    def pictures(cls) -> "Sequence[Figure]":
+        from companion.games.goose.pictures import SPACES
+
+        return [figure for figure, _ in SPACES]

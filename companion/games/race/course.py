@@ -1,0 +1,93 @@
+"""A race as the artist sees it: each space's picture, name, tint and signs, and the scenery around them."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+
+from companion.art import colors as c
+from companion.art.drawing import Figure
+from companion.art.pictures import FIGURES, TINTS, scenery
+from companion.games.race.layout import race_layout
+from companion.games.race.words import explain
+from companion.layout import Layout
+from companion.rules.board import Board, Space
+from companion.rules.race import Race
+from companion.story.spaces import Explanation
+from companion.text import Phrase
+
+
+@dataclass(frozen=True)
+class Course:
+    """`figures` and `tints` go by a picture's name. `captions` stand in for effects too long for a bubble."""
+
+    board: Board
+    layout: Layout
+    explain: Callable[[int], Explanation]
+    figures: Mapping[str, Figure]
+    tints: Mapping[str, c.Tint]
+    small_scenery: Sequence[Figure]
+    large_scenery: Sequence[Figure]
+    grass: str
+    edge: str
+    captions: Mapping[int, Phrase] = field(default_factory=dict)
+
+    def picture(self, number: int) -> str | None:
+        """A space that acts always has a picture, also when its board names none."""
+        board, space = self.board, self.board.spaces.get(number, Space())
+        if space.picture:
+            return space.picture
+        if number == board.length:
+            return "flag"
+        if number == board.start:
+            return "house"
+        if space.go_to is not None:
+            return "rocket" if space.go_to > number else "mud"
+        if space.swap:
+            return "ribbon"
+        if space.miss:
+            return "clock"
+        if space.roll_again:
+            return "dice"
+        return "star" if space.name or space.saying or space.activity else None
+
+    def name(self, number: int) -> Phrase:
+        """What a space with a picture is called, also when its board gives it no name."""
+        title = self.explain(number).title
+        kind = {self.board.start: "start", self.board.length: "finish"}.get(number, "special")
+        return Phrase(f"art.name.{kind}") if title.key == "space.number" else title
+
+    def tint(self, number: int) -> c.Tint:
+        picture = self.picture(number)
+        return self.tints[picture] if picture else c.RAINBOW[number % len(c.RAINBOW)]
+
+    def signs(self, number: int) -> list[tuple[str, str]]:
+        """Each thing that the space does, as a key of `SIGNS` and the figure that goes with it."""
+        space, signs = self.board.spaces.get(number, Space()), []
+        if space.go_to is not None:
+            signs.append(("on" if space.go_to > number else "back", str(space.go_to)))
+        if space.swap:
+            signs.append(("swap", ""))
+        if space.miss:
+            signs.append(("miss", f"×{space.miss}"))
+        if space.roll_again:
+            signs.append(("again", ""))
+        return signs
+
+    def signs_used(self) -> frozenset[str]:
+        return frozenset(sign for number in self.board.spaces for sign, _ in self.signs(number))
+
+
+def course_of(rules: Race) -> Course:
+    """A spiral winds through a town, and a board in rows climbs from the woods into the sky."""
+    is_spiral = rules.board.layout == "spiral"
+    return Course(
+        rules.board,
+        race_layout(rules.board),
+        partial(explain, rules),
+        FIGURES,
+        TINTS,
+        small_scenery=scenery.TOWN if is_spiral else scenery.WOODS,
+        large_scenery=scenery.LARGE,
+        grass="#b4e6a2",
+        edge="#2a9d8f" if is_spiral else "#3f7fd1",
+    )
