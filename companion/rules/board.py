@@ -162,6 +162,8 @@ def parse_board(data: object) -> Board:
     """
     version = fields.keyed(data, "The board", ["version"], others=True)
     fields.check_version(version, "The board", FORMAT_VERSION)
+    if fields.keyed(data, "The board", ["at"], others=True):
+        raise Mistake(Phrase("error.board.spaces_start"), "at")
     values = fields.keyed(data, "The board", BOARD_KEYS)
 
     def read(key: str, default: object, check: Callable[..., _T], *limits: object) -> _T:

@@ -46,6 +46,7 @@ miss = 1
         ("miss = 1", "miss a turn", "line 11: This line needs a word, then =, then its value."),
         ("[[space]]\nname", "[[square]]\nname", "line 8: The only heading in this file is [[space]]"),
         ("length = 30", "length = 30\nspace = 4", "line 3: Each space starts with a line that says"),
+        ("[[space]]\nat = 5", "at = 5", "line 4: Each space starts with a line that says [[space]]."),
         (GOOD, "\n", "The file is empty."),
     ],
 )
