@@ -71,6 +71,20 @@ def test_the_results_keep_their_headings_and_short_names_whole(table, new_page, 
     assert not page.locator(".places thead th, .places .name").evaluate_all(MANGLED)
 
 
+def test_the_podium_keeps_the_winner_when_someone_else_takes_the_seat(table, new_page):
+    table.client.start()
+    state = play_to_the_end(table)
+    seat = state["position"]["ranking"][0]
+    page = new_page(SMALL)
+    join(page, table)
+    sit = "(seat) => fetch('/api/sit', { method: 'POST', body: JSON.stringify({ name: 'Dee', seat }) })"
+    page.evaluate(sit, seat)
+    assert table.client.state()["players"][seat]["name"] == "Dee"
+    watch(page, table, "#/play")
+    expect(page.locator(".finish h1")).to_contain_text(state["players"][seat]["name"])
+    expect(page.locator(".finish")).not_to_contain_text("Dee")
+
+
 def test_the_winner_is_drawn_on_top_of_the_chart(table, new_page):
     table.client.start(players=list("AB"))
     state = play_to_the_end(table)

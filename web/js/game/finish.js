@@ -23,11 +23,10 @@ function podium(players, ranking) {
 
 /**
  * Only the players in the `ranking` have a place. The others get a dash.
- * @param {Player[]} players
  * @param {Results} results
  * @param {number[]} ranking
  */
-export function resultsTable(players, { columns, rows }, ranking) {
+export function resultsTable({ players, columns, rows }, ranking) {
   /** @param {ResultRow} row @param {number} place */
   const row = ({ player, counts }, place) => {
     const rank = h("span.rank", ranking.includes(player) ? String(place + 1) : "–");
@@ -76,14 +75,16 @@ export function createFinish({ watching }) {
         button(t("ui.rematch"), rematch, { kind: "primary big", icon: "rematch" }),
         h("a.button", { href: "#/new" }, icon("plus"), t("ui.menu.new")),
       ];
-      const winner = state.players[ranking[0]];
+      // These are the people who earned the places, whoever has taken their seats since.
+      const { players } = state.results;
+      const winner = players[ranking[0]];
       const overrun = state.last.beats.find((beat) => beat.rounds_left === 0);
       return [
         h("h1.center", t("event.won", winner)),
         overrun && h("p.muted.center", say(overrun.say)),
-        podium(state.players, ranking),
+        podium(players, ranking),
         live.me.joined && !watching && again,
-        resultsTable(state.players, state.results, ranking),
+        resultsTable(state.results, ranking),
       ];
     });
   }

@@ -116,14 +116,14 @@ export async function mountGame(element, id) {
   }
 
   return load(body, fetchGame, (game) => {
-    const { players, ranking, results, rolls } = game;
+    const { ranking, results, rolls } = game;
     const chart = createChart(game, (...picked) => replay.pick(...picked));
     const replay = createReplay(game, board, chart.point);
     replay.pick(0);
     fill(heading, say(game.title));
     fill(
       body,
-      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), resultsTable(players, results, ranking)),
+      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), resultsTable(results, ranking)),
       rolls > 0 && card(t("page.replay"), replay.element),
       card(t("ui.finish.race"), chart.element),
       rolls > 0 && card(t("page.die.game"), tally(game.faces)),
