@@ -16,6 +16,7 @@ from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.guided_test import Builder, GuidedTest
 from companion.pi.models import find_model
 from companion.pi.report import report_text
+from companion.pi.sound_checks import try_speaker
 from companion.pi.system import System
 from companion.reading import write_whole
 from companion.settings import default_config, load_settings
@@ -27,7 +28,7 @@ def _pin(text: str) -> int | str:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--test", action="store_true", help="then try the lights, the buttons and the die with you")
+    add("--test", action="store_true", help="then try the lights, the buttons, the die and sound with you")
     add(
         "--report",
         type=Path,
@@ -40,6 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--data", metavar="DIR", help="as for 'companion play'")
     add("--leds", metavar="SPEC", action="append", help="as for 'companion play'")
     add("--die", metavar="SPEC", help="as for 'companion play'")
+    add("--sound", metavar="SPEC", help="as for 'companion play'")
+    add("--voice", metavar="SPEC", help="as for 'companion play'")
     add("--button", metavar="PIN", type=_pin, help="as for 'companion play'")
     add("--menu-button", metavar="PIN", type=_pin, help="as for 'companion play'")
 
@@ -73,7 +76,10 @@ def _set_up(arguments: argparse.Namespace, system: System, found: _Findings) -> 
         found.say([fault("Program", str(error), f"sudo rm {layout.RECORD}, then {REINSTALL}")])
         return None
     config = arguments.config or (system.path(layout.SETTINGS) if record else None)
-    flags = {key: getattr(arguments, key) for key in ("data", "leds", "die", "button", "menu_button")}
+    flags = {
+        key: getattr(arguments, key)
+        for key in ("data", "leds", "die", "sound", "voice", "button", "menu_button")
+    }
     try:
         settings = load_settings(config, flags)
         check_specs(settings)
@@ -111,6 +117,7 @@ def _test(setup: Setup, found: _Findings, builder: Builder) -> None:
         )
     print()
     found.say(GuidedTest(setup.settings, setup.led_count, builder).run())
+    found.say(try_speaker(setup, builder))
     if setup.installed:
         print("\nStart the table again with 'sudo systemctl start companion'.")
 

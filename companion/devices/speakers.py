@@ -24,6 +24,10 @@ class SoundCard(NamedTuple):
         return self.is_jack or self.driver.startswith(("bcm2835", "vc4"))
 
     @property
+    def device_file(self) -> str:
+        return f"/dev/snd/pcmC{self.number}D0p"
+
+    @property
     def speaker(self) -> Alsa:
         return Alsa(f"plughw:CARD={self.name}")
 
@@ -36,7 +40,7 @@ def sound_cards(root: Path = Path("/")) -> list[SoundCard]:
         return []
     rows = re.findall(r"(?m)^ *(\d+) \[(\S+) *\]: (\S+)", listing)
     cards = [SoundCard(int(number), name, driver) for number, name, driver in rows]
-    return [card for card in cards if (root / f"dev/snd/pcmC{card.number}D0p").exists()]
+    return [card for card in cards if (root / card.device_file.lstrip("/")).exists()]
 
 
 def chosen_card(cards: list[SoundCard], *, jack: bool) -> SoundCard | None:

@@ -19,6 +19,7 @@ from companion.pi.hotspot import (
     on_a_network,
     read_hotspot,
 )
+from companion.pi.sound_checks import check_sound
 from companion.pi.system import Account, System
 
 LEAST_FREE_MB = 50
@@ -193,6 +194,7 @@ def examine(setup: Setup) -> Iterator[Finding]:
         check_lights,
         check_spi,
         check_serial,
+        check_sound,
         check_data,
         check_program,
         check_service,

@@ -20,7 +20,7 @@ SPI_PADDING_BYTES = 480
 RESTART = "sudo reboot"
 
 
-def _has_module(name: str) -> bool:
+def has_module(name: str) -> bool:
     return find_spec(name) is not None  # Not an import: lgpio would leave a pipe in this folder.
 
 
@@ -41,7 +41,7 @@ class Setup:
         return specs.Spi() in map(specs.parse_leds, self.settings.leds)
 
 
-def _access(setup: Setup, topic: str, device: str, usual_group: str) -> Finding:
+def access(setup: Setup, topic: str, device: str, usual_group: str) -> Finding:
     system, account = setup.system, setup.account
     file = system.ownership(device)
     if account is None or file is None:
@@ -52,7 +52,7 @@ def _access(setup: Setup, topic: str, device: str, usual_group: str) -> Finding:
     group = next((group.name for group in system.groups().values() if group.gid == file.gid), "root")
     if group != "root" and file.mode & 0o060 == 0o060:
         return fault(topic, text, f"sudo usermod -aG {group} {account.name} && {RESTART}")
-    subsystem = {"gpio": "gpio", "spi": "spidev", "dialout": "tty"}[usual_group]
+    subsystem = {"gpio": "gpio", "spi": "spidev", "dialout": "tty", "audio": "sound"}[usual_group]
     kernel = os.path.basename(os.path.realpath(system.path(device)))
     rule = f'SUBSYSTEM=="{subsystem}", KERNEL=="{kernel}", GROUP="{usual_group}", MODE="0660"'
     return fault(
@@ -64,7 +64,7 @@ def _access(setup: Setup, topic: str, device: str, usual_group: str) -> Finding:
 
 
 def _library(setup: Setup, topic: str, name: str) -> Iterator[Finding]:
-    if not _has_module(name):
+    if not has_module(name):
         yield fault(
             topic,
             f"This Python cannot find {name}.",
@@ -90,7 +90,7 @@ def check_gpio(setup: Setup) -> Iterator[Finding]:
     elif asked_for or None in pins:
         device = f"/dev/gpiochip{gpio_chip(system.root)}"
         if system.exists(device):
-            yield _access(setup, "GPIO", device, "gpio")
+            yield access(setup, "GPIO", device, "gpio")
         else:
             fix = f"sudo apt update && sudo apt full-upgrade && {RESTART}"
             yield fault("GPIO", f"{device}, the chip behind the header, is missing.", fix)
@@ -115,7 +115,7 @@ def check_spi(setup: Setup) -> Iterator[Finding]:
         )
         return
     if system.exists(SPI_DEVICE):
-        yield _access(setup, "SPI", SPI_DEVICE, "spi")
+        yield access(setup, "SPI", SPI_DEVICE, "spi")
     elif boot_files.spi_is_on(system, model):
         fix = f"{RESTART}; if it stays missing, take any dtoverlay that uses SPI0 out of config.txt"
         yield fault("SPI", f"SPI is turned on, but {SPI_DEVICE} is missing.", fix)
@@ -187,7 +187,7 @@ def check_serial(setup: Setup) -> Iterator[Finding]:
             )
             yield fault("Serial", f"Nothing is plugged in at {path}.", fix)
         else:
-            yield _access(setup, "Serial", path, "dialout")
+            yield access(setup, "Serial", path, "dialout")
             better = found.get(os.path.realpath(system.path(path)), path)
             if re.match(r"/dev/tty(USB|ACM)", path) and better != path:
                 yield note("Serial", f"{path} can change when it is replugged; serial:{better} cannot.")

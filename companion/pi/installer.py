@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from companion.devices.specs import check_specs, parse_die, parse_leds
+from companion.devices.specs import check_specs, parse_die, parse_leds, parse_voice
 from companion.errors import BadInput, CompanionError
 from companion.pi import boot_files, layout, packages, program
 from companion.pi.changes import Changes
@@ -226,7 +226,8 @@ def install(changes: Changes, model: Model, wishes: Wishes) -> bool:
     _delete_drafts(changes)
     packages.install(changes)
     if wishes.source:
-        program.install(changes, wishes.source)
+        voice = parse_voice(kept_settings(system).get("voice", "none"))
+        program.install(changes, wishes.source, piper=isinstance(voice, Path))
     edited = [
         _edit_boot_file(changes, "config.txt", config),
         _edit_boot_file(changes, "cmdline.txt", cmdline),

@@ -20,7 +20,7 @@ RESTART_DUE = "/run/companion-restart-due"
 
 SERVICE = "companion.service"
 HOTSPOT_SERVICE = "companion-hotspot.service"
-GROUPS = ("gpio", "spi", "dialout")
+GROUPS = ("gpio", "spi", "dialout", "audio")
 
 # From hardware/system/ to its place. @USER@ in a file becomes the account's name.
 SYSTEM_FILES = {

@@ -8,9 +8,11 @@ from companion.pi.system import System
 
 # lgpio, spidev and Pillow come from apt because pip would have to compile them on some Pis.
 PACKAGES = (
+    "alsa-utils",
     "avahi-daemon",
     "avrdude",
     "dnsmasq-base",
+    "espeak-ng",
     "network-manager",
     "polkitd",
     "python3-lgpio",

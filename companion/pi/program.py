@@ -68,13 +68,13 @@ def _keep_apts_pillow(system: System) -> str:
     return f"pillow=={version.output.strip()}\n"
 
 
-def _build(changes: Changes, folder: str, source: Path, fingerprint: str) -> None:
+def _build(changes: Changes, folder: str, requirement: str, fingerprint: str) -> None:
     system = changes.system
     changes.delete(folder)
     changes.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", folder)
     changes.write(f"{folder}/constraints.txt", _keep_apts_pillow(system))
     pip = (f"{folder}/bin/python", "-I", "-m", "pip", "install", "--no-cache-dir")
-    changes.run(*pip, "--constraint", f"{folder}/constraints.txt", f"{source}[pi]")
+    changes.run(*pip, "--constraint", f"{folder}/constraints.txt", requirement)
     if not changes.dry_run and (cause := _why_it_cannot_start(system, folder)):
         raise CompanionError(f"The new program does not start ({cause}), so it was not put to use.")
     changes.write(f"{folder}/{FINGERPRINT}", f"{fingerprint}\n")
@@ -82,13 +82,14 @@ def _build(changes: Changes, folder: str, source: Path, fingerprint: str) -> Non
     changes.write(f"{folder}/{CHECKSUMS}", _checksums(system.path(folder), files))
 
 
-def install(changes: Changes, source: Path) -> None:
+def install(changes: Changes, source: Path, *, piper: bool = False) -> None:
     """Builds the program from `source` and puts it to use, unless the one in use is the same and sound."""
-    system, fingerprint = changes.system, _fingerprint(source)
+    system, fingerprint = changes.system, _fingerprint(source) + ("+piper" if piper else "")
+    requirement = f"{source}[pi,piper]" if piper else f"{source}[pi]"
     if system.read(f"{layout.PROGRAM}/{FINGERPRINT}") == f"{fingerprint}\n" and is_usable(system):
         return
     slot = spare_slot(system)
-    _build(changes, f"{layout.PROGRAMS}/{slot}", source, fingerprint)
+    _build(changes, f"{layout.PROGRAMS}/{slot}", requirement, fingerprint)
     changes.link(layout.PROGRAM, slot)
 
 

@@ -4,7 +4,7 @@ import ctypes
 import errno
 import os
 import struct
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
 from typing import Protocol
@@ -24,6 +24,14 @@ class Output(Protocol):
         """
 
     def close(self) -> None: ...
+
+
+def play_through(output: Output, samples: Samples) -> None:
+    """Plays one sound to its end, and closes the output."""
+    with closing(output):
+        padded = samples + silence(RATE // 2)
+        for start in range(0, len(padded), RATE // 10):
+            output.write(padded[start : start + RATE // 10])
 
 
 # These numbers are from ALSA's pcm.h.

@@ -59,7 +59,10 @@ class FakePi:
         self.put(
             "/etc/passwd", f"root:x:0:0::/root:/bin/sh\nparent:x:{PARENT}:{PARENT}::/home/parent:/bin/sh\n"
         )
-        self.put("/etc/group", f"root:x:0:\ndialout:x:{DIALOUT}:parent\ngpio:x:{GPIO}:\nspi:x:{SPI}:\n")
+        self.put(
+            "/etc/group",
+            f"root:x:0:\naudio:x:29:parent\ndialout:x:{DIALOUT}:parent\ngpio:x:{GPIO}:\nspi:x:{SPI}:\n",
+        )
 
     def _add_pi_files(self, model, chip):
         header = {"pi5": "raspberrypi,rp1-gpio", "pi4": "brcm,bcm2711-gpio"}.get(model, "brcm,bcm2835-gpio")

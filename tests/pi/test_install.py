@@ -44,7 +44,8 @@ def test_what_a_first_install_runs(pi):
         "gpasswd --add parent spi",
         "apt-get update",
         "apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "
-        "avahi-daemon avrdude dnsmasq-base polkitd python3-lgpio python3-pil python3-spidev",
+        "alsa-utils avahi-daemon avrdude dnsmasq-base espeak-ng polkitd "
+        "python3-lgpio python3-pil python3-spidev",
         "/usr/bin/python3 -m venv --system-site-packages /opt/companion/a",
         "/opt/companion/a/bin/python -I -m pip install --no-cache-dir "
         f"--constraint /opt/companion/a/constraints.txt {clone}[pi]",
