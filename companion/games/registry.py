@@ -11,6 +11,7 @@ from typing import Any
 
 from companion.games.goose.kind import GooseKind
 from companion.games.kind import GameKind
+from companion.games.ludo.kind import LudoKind
 from companion.games.race.kind import RaceKind
 from companion.games.safe_point.kind import SafePointKind
 from companion.rules.board import Board
@@ -21,6 +22,7 @@ KINDS: tuple[type[GameKind[Any]], ...] = (
     RaceKind,
     SafePointKind,
     GooseKind,
+    LudoKind,
 )
 
 

@@ -223,9 +223,11 @@ def _waited(moment: Moment, _: events.Waited) -> None:
 
 
 def _saved(moment: Moment, event: events.Saved) -> None:
-    motion = moment.beat.motions[0]
-    moment.ripple(motion.path[0], GOLD, 1 + 5 * moment.share, min(1.0, 3 * (1 - moment.share)))
-    moment.travel(motion, [moment.surface.spaces[space] for space in motion.path], moment.share, moment.color)
+    moment.ripple(moment.space(event.piece), GOLD, 1 + 5 * moment.share, min(1.0, 3 * (1 - moment.share)))
+    for motion in moment.beat.motions:
+        moment.travel(
+            motion, [moment.surface.spaces[space] for space in motion.path], moment.share, moment.color
+        )
 
 
 def _zombies(moment: Moment, event: events.ZombiesAdvanced) -> None:

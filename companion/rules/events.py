@@ -70,6 +70,7 @@ class RollsAgain:
 
 
 Obstacle = Literal["blockade", "mud", "overshoot", "lab", "taken", "held"]
+"""`lab` is wherever a game's pieces wait to come in, and `taken` a space that has room for only one."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from typing import Any, Generic, NotRequired, TypedDict
 
 from companion import fields
 from companion.errors import BadInput, CompanionError
-from companion.rules import goose, race, safe_point
+from companion.rules import goose, ludo, race, safe_point
 from companion.rules.board import Board, parse_board
 from companion.rules.events import Event
 from companion.rules.game import (
@@ -29,8 +29,8 @@ MAX_NAME_LENGTH = 40
 _KEYS = ("version", "game", "players", "options", "actions", "board")
 
 
-FIXED_GAMES: "Mapping[str, type[FixedRules[Any]]]" = {
-    rules.name: rules for rules in (safe_point.SafePoint, goose.Goose)
+FIXED_GAMES: Mapping[str, type[FixedRules[Any]]] = {
+    rules.name: rules for rules in (safe_point.SafePoint, goose.Goose, ludo.Ludo)
 }
 """The games that have no board file, by name."""
 

@@ -28,6 +28,7 @@ def play_out(bench):
         (3, "snakes-and-ladders", {}),
         (4, "full", {}),
         (5, "goose", {}),
+        (6, "ludo", {}),
         (MENU_LENGTH, "stay-at-home", {}),
     ],
 )

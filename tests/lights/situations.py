@@ -9,7 +9,7 @@ from companion.rules import events
 from companion.rules.game import Choice, Roll
 from companion.rules.record import make_rules
 
-RACE, LUDO = "stay-at-home", "safe-point"
+RACE, TEAMS = "stay-at-home", "safe-point"
 QUICK = {"quick_start": True}
 
 
@@ -53,22 +53,23 @@ SITUATIONS = {
     "won": (RACE, {}, _kind(events.Won)),
     "placed": (RACE, {"play_on": True}, _kind(events.Placed)),
     "overshot": ("snakes-and-ladders", {}, _kind(events.CannotMove)),
-    "in the lab": (LUDO, {}, _kind(events.CannotMove, obstacle="lab")),
-    "in the mud": (LUDO, QUICK, _kind(events.CannotMove, obstacle="mud")),
-    "blocked": (LUDO, QUICK, _kind(events.CannotMove, obstacle="blockade")),
-    "captured": (LUDO, QUICK, _kind(events.Captured)),
-    "blockaded": (LUDO, QUICK, _kind(events.Blockaded)),
-    "stuck": (LUDO, QUICK, _kind(events.Stuck)),
-    "escaped": (LUDO, QUICK, _kind(events.Escaped)),
-    "waited": (LUDO, QUICK, _kind(events.Waited)),
-    "saved": (LUDO, QUICK, _kind(events.Saved)),
-    "zombies near": (LUDO, {"zombie_rounds": 6}, _kind(events.ZombiesAdvanced, rounds_left=2)),
-    "zombies in": (LUDO, {"zombie_rounds": 6}, _kind(events.ZombiesAdvanced, rounds_left=0)),
+    "in the lab": (TEAMS, {}, _kind(events.CannotMove, obstacle="lab")),
+    "in the mud": (TEAMS, QUICK, _kind(events.CannotMove, obstacle="mud")),
+    "blocked": (TEAMS, QUICK, _kind(events.CannotMove, obstacle="blockade")),
+    "captured": (TEAMS, QUICK, _kind(events.Captured)),
+    "blockaded": (TEAMS, QUICK, _kind(events.Blockaded)),
+    "stuck": (TEAMS, QUICK, _kind(events.Stuck)),
+    "escaped": (TEAMS, QUICK, _kind(events.Escaped)),
+    "waited": (TEAMS, QUICK, _kind(events.Waited)),
+    "saved": (TEAMS, QUICK, _kind(events.Saved)),
+    "zombies near": (TEAMS, {"zombie_rounds": 6}, _kind(events.ZombiesAdvanced, rounds_left=2)),
+    "zombies in": (TEAMS, {"zombie_rounds": 6}, _kind(events.ZombiesAdvanced, rounds_left=0)),
     "two dice": ("goose", {}, _kind(events.Rolled, face=25)),
     "space taken": ("goose", {}, _kind(events.CannotMove, obstacle="taken")),
     "held": ("goose", {}, _kind(events.CannotMove, obstacle="held")),
     "drawn": ("goose", {}, _kind(events.Drawn)),
-    "team won": (LUDO, QUICK, _kind(events.Won)),
+    "came home": ("ludo", {}, _kind(events.Saved)),
+    "team won": (TEAMS, QUICK, _kind(events.Won)),
 }
 
 

@@ -1,0 +1,1 @@
+"""Ludo, the family of games that Safe Point! comes from."""

@@ -1,0 +1,93 @@
+"""Ludo's board, which is a cross of paths through a wood, and its printed rules."""
+
+from itertools import cycle, product
+
+from companion.art import colors as c
+from companion.art.displays import area_of, die_display, lamp_display, panel, tab
+from companion.art.drawing import CELL, Drawing, Figure, Item, Point, box, centre, disc, heading, shape
+from companion.art.leaflet import Card, Leaflet
+from companion.art.lettering import headline
+from companion.art.pictures import FIGURES, scenery
+from companion.art.pictures.details import die
+from companion.art.tiles import footprints, number_on_tile, tile
+from companion.games.ludo import pictures
+from companion.games.ludo.layout import CROSS, ludo_layout
+from companion.layout import Cell, patch
+from companion.rules.board import GRID
+from companion.rules.ludo import RING, Ludo
+from companion.text import Phrase, board_text
+
+_BARK = c.Tint("bark", "#fffaf0", "#e2cba4", "#7a5a32")
+_MOSS = "#bfe3a4"
+_TURN_IN = Figure("turn-in", shape("M-22-9H2v-13L25 0L2 22V9h-24z", _BARK.soft, _BARK.deep, 2.5))
+_WOOD = (scenery.PINE, scenery.MUSHROOM, scenery.APPLE_TREE, scenery.FLOWERS, scenery.BUTTERFLY)
+_TITLE_CELLS = patch(CROSS, 4, 1, 5)
+
+
+def _field(field: int, points: dict[str, Point], small: bool) -> list[Item]:
+    x, y = here = points[str(field)]
+    seat, step = divmod((field + 1) % RING, RING // 4)
+    below = y + (16 if small else 9)
+    if step == 0:
+        tint, mark = _BARK, _TURN_IN.at(x, below, 0.9, heading(here, points[f"home-{seat}-1"]))
+    elif step == 1:
+        tint, mark = _BARK, pictures.ANIMALS[seat].at(x + 5, below, 0.6)
+    else:
+        tint, mark = c.LEMON, footprints(c.PEACH).at(x, below, 0.9, heading(here, points[str(field + 1)]))
+    return [tile(tint, step < 2).at(x, y), mark, *number_on_tile(field, here, tint, small)]
+
+
+def _team(seat: int, cells: dict[str, Cell], language: str) -> list[Item]:
+    yard = [cells[f"yard-{seat}-{piece}"] for piece in range(4)]
+    items = panel(area_of(yard), _BARK)
+    items += [pictures.ANIMALS[seat].at(*centre(cell), 0.62) for cell in yard]
+    items += tab(Phrase("ludo.yard").say(language), *area_of(yard).middle, _BARK, 170, 17)
+    for depth in range(1, 5):
+        x, y = centre(cells[f"home-{seat}-{depth}"])
+        items += [tile(_BARK, True).at(x, y), pictures.BURROW.at(x, y, 0.95)]
+        items.append(pictures.ANIMALS[seat].at(x, y + 15, 0.26))
+    return items
+
+
+def woodland(language: str, small: bool) -> Drawing:
+    layout, size = ludo_layout(), GRID * CELL
+    cells = dict(layout.spaces)
+    points = {name: centre(cell) for name, cell in cells.items()}
+    middle = (CROSS // 2, CROSS // 2)
+    used = {*cells.values(), *layout.dice[0], *layout.lamps, *_TITLE_CELLS, middle}
+    free = [cell for cell in product(range(GRID), repeat=2) if cell not in used]
+    items: list[Item] = [box(0, 0, size, size, 0, _MOSS, None)]
+    items += [thing.at(*centre(cell), 0.72) for cell, thing in zip(free, cycle(_WOOD))]
+    items += [item for field in range(RING) for item in _field(field, points, small)]
+    items += [item for seat in range(4) for item in _team(seat, cells, language)]
+    title = area_of(_TITLE_CELLS)
+    items += [
+        disc(*centre(middle), 48, c.LEMON.soft, c.INK, 2.5),
+        pictures.OAK.at(*centre(middle), 0.78),
+        *die_display(layout.dice[0], c.ROSE, language, FIGURES["dice"]),
+        *lamp_display(layout.lamps, language),
+        *headline(board_text(Ludo.title).say(language), *title.middle, title.width - 44, 84, 120),
+    ]
+    return Drawing(size, tuple(items), "#3d7a4f")
+
+
+def ludo_leaflet(language: str) -> Leaflet:
+    def card(key: str, figure: Figure, tint: c.Tint, where: str = "") -> Card:
+        return Card(figure, tint, Phrase(key).say(language), where, Phrase(f"{key}.effect").say(language))
+
+    starts = ", ".join(map(str, range(0, RING, RING // 4)))
+    return Leaflet(
+        color=_MOSS,
+        ends=(pictures.RABBIT, pictures.HEDGEHOG),
+        ready=Phrase("ludo.sheet.ready"),
+        turn=Phrase("ludo.sheet.turn"),
+        win=Phrase("ludo.sheet.win"),
+        heading=Phrase("sheet.rules.on_the_way"),
+        cards=[
+            card("ludo.yard", pictures.RABBIT, c.MINT),
+            card("ludo.start", pictures.SNAIL, c.AZURE, starts),
+            card("ludo.ring", pictures.OWL, c.ROSE),
+            card("ludo.sheet.six", Figure("", die(6).at(0, 0, 1.5, -8)), c.LILAC),
+            card("ludo.home", pictures.BURROW, c.LEMON),
+        ],
+    )

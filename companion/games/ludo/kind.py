@@ -1,0 +1,100 @@
+"""Ludo as the rest of the program sees it."""
+
+import math
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from companion.games.kind import GameKind, MenuPicture
+from companion.games.ludo import bots, words
+from companion.games.ludo.layout import ludo_layout
+from companion.layout import GRID_SHAPE, Layout
+from companion.rules import events as happened
+from companion.rules.game import Move
+from companion.rules.ludo import LAST, RING, YARD, Ludo, LudoPosition
+from companion.story.spaces import Explanation
+from companion.text import Phrase
+
+if TYPE_CHECKING:
+    from companion.art.drawing import Drawing, Figure
+    from companion.art.leaflet import Leaflet
+
+_CROSS = """
+    ............  .rr..ww..bb.  .rr..ww..bb.  .....ww.....  .wwwwwwwwww.
+    .wwwwwwwwww.  .....ww.....  .gg..ww..yy.  .gg..ww..yy."""
+_LEAD_SCALE = 90.0
+"""A first guess, which the odds correct by playing: a lead of this much worth is e times as likely to win."""
+
+
+class LudoKind(GameKind[LudoPosition]):
+    rules: Ludo
+    rules_type = Ludo
+    has_choices = True
+    goal = Phrase("ludo.goal")
+    result_columns = ("home", "captures", "captured")
+    last_place = LAST
+    picture = "hedgehog"
+    menu_picture = MenuPicture(_CROSS, "rwbwgwy")
+
+    def lay_out(self) -> Layout:
+        return ludo_layout()
+
+    def space_name(self, player: int, piece: int, place: int) -> str:
+        seat = self.rules.seats[player]
+        if place == YARD:
+            return f"yard-{seat}-{piece}"
+        return str(self.rules.field(player, place)) if place < RING else f"home-{seat}-{place - RING + 1}"
+
+    def spaces_ahead(self, player: int, space: str, count: int) -> list[str]:
+        """A team has several pieces, so its rolls are counted from its start."""
+        return [str(self.rules.field(player, step)) for step in range(1, count + 1)]
+
+    def explain(self, space: str) -> Explanation:
+        return words.explain(space)
+
+    def label(self, space: str) -> Phrase:
+        return super().label(space) if space.isdigit() else words.label(space)
+
+    def pieces(self, position: LudoPosition) -> Sequence[Sequence[int]]:
+        return position.steps
+
+    def progress(self, position: LudoPosition) -> list[float]:
+        whole_way = RING - YARD
+        return [sum(min(step, RING) - YARD for step in team) / (4 * whole_way) for team in position.steps]
+
+    def tally(self, position: LudoPosition, player: int) -> int:
+        return sum(step >= RING for step in position.steps[player])
+
+    def whereabouts(self, position: LudoPosition, player: int) -> Phrase:
+        return Phrase("ludo.at_home", count=self.tally(position, player))
+
+    def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
+        return words.sentence(names, event) or super().sentence(names, event)
+
+    def consequences(self, names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
+        return words.consequences(names, events)
+
+    def choose(self, level: str, position: LudoPosition) -> Move:
+        return (bots.strong_move if level == "strong" else bots.friendly_move)(self.rules, position)
+
+    def reason(self, position: LudoPosition, move: Move, names: Sequence[str]) -> Phrase:
+        return bots.reason(self.rules, position, move, names)
+
+    def guess_chances(self, position: LudoPosition) -> list[float]:
+        weights = [math.exp(sum(bots.WORTH[step] for step in team) / _LEAD_SCALE) for team in position.steps]
+        return [weight / sum(weights) for weight in weights]
+
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
+        from companion.games.ludo.drawing import woodland
+
+        return woodland(language, small)
+
+    def leaflet(self, language: str) -> "Leaflet":
+        from companion.games.ludo.drawing import ludo_leaflet
+
+        return ludo_leaflet(language)
+
+    @classmethod
+    def pictures(cls) -> "Sequence[Figure]":
+        from companion.games.ludo.pictures import ANIMALS
+
+        return ANIMALS

@@ -1,0 +1,65 @@
+"""Ludo's spaces and moves, in words."""
+
+from collections.abc import Sequence
+
+from companion.rules import events as happened
+from companion.rules.ludo import RING, YARD
+from companion.story.spaces import Explanation
+from companion.text import Phrase
+
+ANIMALS = ("rabbit", "hedgehog", "owl", "snail")
+"""Players choose their own colours, so each seat's yard, start and home row are known by an animal."""
+
+
+def explain(space: str) -> Explanation:
+    if space.isdigit():
+        seat, step = divmod(int(space), RING // 4)
+        part = "ring" if step else "start"
+    else:
+        part, seat = space.split("-")[0], int(space.split("-")[1])
+    picture = None if part == "ring" else ANIMALS[seat]
+    return Explanation(Phrase(f"ludo.{part}"), (Phrase(f"ludo.{part}.effect"),), picture=picture)
+
+
+def label(space: str) -> Phrase:
+    """
+    >>> str(label("yard-1-0"))
+    'Yard 1 (hedgehog)'
+    """
+    part, seat, index = space.split("-")
+    number = int(index) + (part == "yard")  # A home row is counted from 1 already.
+    animal = Phrase(f"ludo.{ANIMALS[int(seat)]}")
+    return Phrase("space.label.numbered", title=Phrase(f"ludo.{part}"), number=number, corner=animal)
+
+
+def sentence(names: Sequence[str], event: happened.Event) -> Phrase | None:
+    """None where the words that all games share will do."""
+    match event:
+        case happened.Moved(player, path=path) if path[0] == YARD:
+            return Phrase("ludo.event.came_in", name=names[player])
+        case happened.Moved(player, path=path):
+            return Phrase("ludo.event.moved", name=names[player], count=len(path) - 1)
+        case happened.Captured(player, rival):
+            return Phrase("ludo.event.captured", name=names[player], other=names[rival])
+        case happened.Saved(player, count=count):
+            return Phrase("ludo.event.home", name=names[player], count=count)
+        case happened.CannotMove(player, obstacle):
+            key = "ludo.event.needs_six" if obstacle == "lab" else "ludo.event.no_room"
+            return Phrase(key, name=names[player])
+    return None
+
+
+def consequences(names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
+    phrases = []
+    for event in events:
+        match event:
+            case happened.Moved(path=path):
+                came_in = path[0] == YARD
+                phrases = [
+                    Phrase("ludo.choice.in") if came_in else Phrase("ludo.choice.moves", count=len(path) - 1)
+                ]
+            case happened.Captured(rival=rival):
+                phrases.append(Phrase("choice.captures", other=names[rival]))
+            case happened.Saved():
+                phrases = [Phrase("ludo.choice.home")]
+    return phrases

@@ -1,0 +1,133 @@
+"""Ludo, in its continental form: four pieces each go from their yard, round a ring, into their home row.
+
+- A piece may pass any piece, but may not land on one of its own or beyond the home row.
+- Landing on a rival sends it to its yard. No field of the ring is safe.
+- While a player has a piece in the yard, a piece on their start must move if it can. If their start is
+  free of their own pieces, a 6 must bring one in.
+- A 6 gives another roll, and the first to fill their home row wins.
+"""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from companion import fields
+from companion.rules import events as happened
+from companion.rules.events import Event
+from companion.rules.game import AT_HOME, FixedRules, Move, PositionJson
+from companion.rules.safe_point import SEATS
+
+RING = 40
+YARD = AT_HOME
+LAST = 43
+
+Team = tuple[int, ...]
+
+
+class LudoPosition(NamedTuple):
+    """`steps` counts each piece's way from its own start. `face` is the roll that awaits its move."""
+
+    turn: int | None
+    steps: tuple[Team, ...]
+    ranking: tuple[int, ...] = ()
+    face: int = 0
+    legal: tuple[Move, ...] = ()
+
+
+# Bots and odds play millions of rolls. This is twice as quick as LudoPosition(...), but needs every field.
+_make = tuple.__new__
+
+
+class Ludo(FixedRules[LudoPosition]):
+    name = "ludo"
+    title = "Ludo"
+    most_players = 4
+
+    def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None:
+        self.players = fields.whole(players, "The number of players", 2, self.most_players)
+        self.options = fields.keyed({} if options is None else options, "'options'", ())
+        self.seats = SEATS[players]
+        self.starts = tuple(RING // 4 * seat for seat in self.seats)
+        # For each player and each of their steps on the ring: every rival, with its own step for that field.
+        self.meetings = tuple(
+            tuple(
+                tuple(
+                    (rival, (own + step - other) % RING)
+                    for rival, other in enumerate(self.starts)
+                    if other != own
+                )
+                for step in range(RING)
+            )
+            for own in self.starts
+        )
+
+    def start(self) -> LudoPosition:
+        return LudoPosition(0, ((YARD,) * 4,) * self.players)
+
+    def describe(self, position: LudoPosition) -> PositionJson:
+        return {
+            "turn": position.turn,
+            "legal": list(position.legal),
+            "ranking": list(position.ranking),
+            "pieces": [list(team) for team in position.steps],
+        }
+
+    def field(self, player: int, step: int) -> int:
+        return (self.starts[player] + step) % RING
+
+    def same_as(self, position: LudoPosition) -> dict[Move, Move]:
+        """Only the pieces in the yard share a step, and it makes no difference which of them comes in."""
+        team = position.steps[position.turn or 0]
+        return {move: team.index(team[int(move)]) for move in position.legal}
+
+    def roll(self, position: LudoPosition, face: int, events: list[Event] | None = None) -> LudoPosition:
+        player, steps, _, _, _ = position
+        assert player is not None
+        team = steps[player]
+        legal: tuple[Move, ...] = ()
+        if 0 in team and YARD in team and face not in team:
+            legal = (team.index(0),)
+        elif face == 6 and YARD in team and 0 not in team:
+            legal = tuple([piece for piece, step in enumerate(team) if step == YARD])
+        else:
+            furthest = LAST - face
+            for piece in (0, 1, 2, 3):
+                if YARD < (step := team[piece]) <= furthest and step + face not in team:
+                    legal += (piece,)
+        if events is not None:
+            events.append(happened.Rolled(player, face))
+        if legal:
+            return _make(LudoPosition, (player, steps, (), face, legal))
+        if events is not None:
+            needs_a_six = YARD in team and not any(YARD < step < RING for step in team)
+            events.append(happened.CannotMove(player, "lab" if needs_a_six else "overshoot"))
+            events += [happened.RollsAgain(player)] * (face == 6)
+        return _make(LudoPosition, (player if face == 6 else (player + 1) % self.players, steps, (), 0, ()))
+
+    def move(self, position: LudoPosition, move: Move, events: list[Event] | None = None) -> LudoPosition:
+        player, steps, _, face, _ = position
+        assert player is not None
+        assert move != "wait"
+        teams, team = [*steps], [*steps[player]]
+        source = team[move]
+        team[move] = target = 0 if source == YARD else source + face
+        teams[player] = tuple(team)
+        if events is not None:
+            events.append(happened.Moved(player, move, tuple(range(source, target + 1))))
+        if target < RING:
+            for rival, step in self.meetings[player][target]:
+                if step in steps[rival]:
+                    teams[rival] = tuple([YARD if other == step else other for other in steps[rival]])
+                    if events is not None:
+                        events.append(happened.Captured(player, rival, steps[rival].index(step), step))
+        elif source < RING:
+            if events is not None:
+                events.append(happened.Saved(player, move, sum(step >= RING for step in team)))
+            if min(team) >= RING:
+                if events is not None:
+                    events.append(happened.Won(player))
+                return LudoPosition(None, tuple(teams), (player,))
+        if face != 6:
+            player = (player + 1) % self.players
+        elif events is not None:
+            events.append(happened.RollsAgain(player))
+        return _make(LudoPosition, (player, tuple(teams), (), 0, ()))
