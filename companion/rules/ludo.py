@@ -13,7 +13,7 @@ from typing import NamedTuple
 from companion import fields
 from companion.rules import events as happened
 from companion.rules.events import Event
-from companion.rules.game import AT_HOME, FixedRules, Move, PositionJson
+from companion.rules.game import AT_HOME, FACES, FixedRules, Move, PositionJson
 from companion.rules.safe_point import SEATS
 
 RING = 40
@@ -35,6 +35,29 @@ class LudoPosition(NamedTuple):
 
 # Bots and odds play millions of rolls. This is twice as quick as LudoPosition(...), but needs every field.
 _make = tuple.__new__
+
+_LANDINGS = {
+    face: tuple(step + face if YARD < step <= LAST - face else step for step in (*range(LAST + 1), YARD))
+    for face in FACES
+}
+"""Where each roll takes a piece from each step. One that cannot go stays put, and so is in its own way."""
+_PIECES = [
+    [[[(0,) * a + (1,) * b + (2,) * c + (3,) * d for d in (0, 1)] for c in (0, 1)] for b in (0, 1)]
+    for a in (0, 1)
+]
+"""The pieces for which something is true: `_PIECES[True][False][True][False]` is (0, 2)."""
+
+
+def _legal_moves(team: Team, face: int) -> tuple[Move, ...]:
+    a, b, c, d = team
+    if YARD in team:
+        if 0 not in team:
+            if face == 6:
+                return _PIECES[a == YARD][b == YARD][c == YARD][d == YARD]
+        elif face not in team:
+            return (team.index(0),)
+    lands = _LANDINGS[face]
+    return _PIECES[lands[a] not in team][lands[b] not in team][lands[c] not in team][lands[d] not in team]
 
 
 class Ludo(FixedRules[LudoPosition]):
@@ -83,16 +106,7 @@ class Ludo(FixedRules[LudoPosition]):
         player, steps, _, _, _ = position
         assert player is not None
         team = steps[player]
-        legal: tuple[Move, ...] = ()
-        if 0 in team and YARD in team and face not in team:
-            legal = (team.index(0),)
-        elif face == 6 and YARD in team and 0 not in team:
-            legal = tuple([piece for piece, step in enumerate(team) if step == YARD])
-        else:
-            furthest = LAST - face
-            for piece in (0, 1, 2, 3):
-                if YARD < (step := team[piece]) <= furthest and step + face not in team:
-                    legal += (piece,)
+        legal = _legal_moves(team, face)
         if events is not None:
             events.append(happened.Rolled(player, face))
         if legal:
@@ -116,9 +130,11 @@ class Ludo(FixedRules[LudoPosition]):
         if target < RING:
             for rival, step in self.meetings[player][target]:
                 if step in steps[rival]:
-                    teams[rival] = tuple([YARD if other == step else other for other in steps[rival]])
+                    caught, piece = [*steps[rival]], steps[rival].index(step)
+                    caught[piece] = YARD
+                    teams[rival] = tuple(caught)
                     if events is not None:
-                        events.append(happened.Captured(player, rival, steps[rival].index(step), step))
+                        events.append(happened.Captured(player, rival, piece, step))
         elif source < RING:
             if events is not None:
                 events.append(happened.Saved(player, move, sum(step >= RING for step in team)))
