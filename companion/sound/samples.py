@@ -32,6 +32,18 @@ def trimmed(samples: Samples) -> Samples:
     return samples[first : last + 1]
 
 
+def resampled(samples: Samples, rate: int) -> Samples:
+    """Brings sound from another rate to ours, along straight lines between its samples.
+
+    >>> resampled(array("h", [0, 100, 200]), RATE // 2).tolist()
+    [0, 50, 100, 150]
+    """
+    if rate == RATE:
+        return samples
+    places = (divmod(n * rate, RATE) for n in range((len(samples) - 1) * RATE // rate))
+    return array("h", [samples[n] + (samples[n + 1] - samples[n]) * part // RATE for n, part in places])
+
+
 def faded(samples: Samples) -> Samples:
     """Lets the last hundredth of a second die away, since a sound that stops dead clicks."""
     tail = samples[-_FADE:]

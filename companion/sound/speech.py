@@ -80,5 +80,6 @@ class Speech:
                 self._failed[index, words.language] = self._clock()
                 self._health.fault(f"sound:voice:{index}", error.notice)
             else:
-                self._health.clear(f"sound:voice:{index}")
+                for unneeded in range(index, len(self._voices)):
+                    self._health.clear(f"sound:voice:{unneeded}")
                 return

@@ -16,7 +16,7 @@ from companion.background.jobs import Background
 from companion.errors import CompanionError
 from companion.reading import write_whole
 from companion.refusals import Busy
-from companion.sound.samples import LOUDEST, RATE, Samples, faded, seconds_of, silence, trimmed
+from companion.sound.samples import RATE, Samples, faded, resampled, seconds_of, silence, trimmed
 from companion.text import Phrase
 
 if TYPE_CHECKING:
@@ -134,16 +134,12 @@ def _piper_voice(model: Path) -> "PiperVoice":
 
 
 def _piper_say(model: Path, text: str, speed: float) -> Samples:
-    import numpy
     from piper import SynthesisConfig
 
     voice, samples = _piper_voice(model), silence()
     config = SynthesisConfig(length_scale=voice.config.length_scale / speed, volume=0.7)
     for sentence in voice.synthesize(text, config):
-        wave = sentence.audio_float_array
-        at_our_rate = numpy.arange(0, len(wave), sentence.sample_rate / RATE)
-        wave = numpy.interp(at_our_rate, numpy.arange(len(wave)), wave)
-        samples.frombytes((wave * LOUDEST).astype("int16").tobytes())
+        samples += resampled(array("h", sentence.audio_int16_bytes), sentence.sample_rate)
     return samples
 
 

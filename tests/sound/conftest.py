@@ -1,0 +1,34 @@
+import shutil
+
+import pytest
+
+from companion.sound import narrator
+from companion.sound.samples import silence
+from tests.sound.listening import Listener
+from tests.support import running_table
+
+
+@pytest.fixture
+def table(tmp_path):
+    with running_table(tmp_path / "data") as running:
+        yield running
+
+
+@pytest.fixture
+def listener(table, tmp_path):
+    listener = Listener(table, tmp_path / "heard.wav")
+    yield listener
+    listener.player.close()
+
+
+@pytest.fixture
+def ear(listener, monkeypatch):
+    """Hears the voice alone."""
+    monkeypatch.setattr(narrator, "effect", lambda _: silence())
+    return listener
+
+
+@pytest.fixture
+def has_espeak():
+    if shutil.which("espeak-ng") is None:
+        pytest.skip("This test needs Debian's espeak-ng package.")

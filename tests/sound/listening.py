@@ -1,0 +1,87 @@
+"""The real narrator and player on a clock that the test turns, with a WAV file for a speaker."""
+
+import itertools
+import wave
+from array import array
+from typing import NamedTuple
+
+from companion.playback import Guide, Playback
+from companion.sound.narrator import Narrator
+from companion.sound.outputs import WavOutput
+from companion.sound.player import Player
+from companion.sound.samples import RATE
+from companion.sound.speech import Speech
+from tests.support import Clock
+
+SECONDS_A_LETTER = 0.06  # About as fast as both real voices speak.
+
+
+def samples_of(path):
+    with wave.open(str(path)) as file:
+        assert (file.getnchannels(), file.getsampwidth(), file.getframerate()) == (1, 2, RATE)
+        return array("h", file.readframes(file.getnframes()))
+
+
+class Said(NamedTuple):
+    text: str
+    at: float
+    until: float
+
+
+class Listener:
+    """Its voice hums a level of its own for each text, so the file shows what was said and when."""
+
+    def __init__(self, table, path, connect=None):
+        self.client, self.die, self.path, self.health = table.client, table.die, path, table.parts.health
+        self.clock, self.texts, self.voice_is_stuck = Clock(), [""], False
+        self.client.post("/api/settings", pace="normal", volume=100)
+        self.playback = Playback(table.parts.table, table.parts.preferences, self.clock)
+        self.speech = Speech([self._hum], self.health, self.clock)
+        narrator = Narrator(self.playback.shown, table.parts.preferences, self.speech)
+        self.player = Player(
+            self.playback, narrator, self.health, "test", connect or (lambda: WavOutput(path))
+        )
+        self._mark = 0
+
+    def _hum(self, words):
+        self.texts.append(words.text)
+        seconds = min(SECONDS_A_LETTER * (3 + len(words.text)), words.within or 60)
+        return array("h", [len(self.texts) - 1]) * int(seconds * RATE)
+
+    def wait(self, seconds=60):
+        """Lets time pass, but no longer than until all is quiet."""
+        until = self.clock.now + seconds
+        while (pause := self.player.step()) is not None and self.clock.now < until:
+            while not self.voice_is_stuck and self.speech.step() is not None:
+                pass
+            self.clock.now += min(pause, until - self.clock.now)
+
+    def begin(self, *game, **more):
+        """Starts a game, and forgets all that is heard up to its first roll."""
+        self.client.start(*game, **more)
+        self.heard()
+
+    def roll(self, face):
+        self.die.load(face)
+        return self.client.post("/api/roll")
+
+    def guide(self, **offer):
+        self.playback.show_guide(Guide(self.playback.shown.snapshot.change.id, **offer))
+
+    def heard(self):
+        """Waits for quiet, and gives the samples since the last call."""
+        self.wait()
+        samples = samples_of(self.path)
+        fresh, self._mark = samples[self._mark :], len(samples)
+        return fresh
+
+    def lines(self):
+        lines, at = [], 0
+        for level, run in itertools.groupby(self.heard()):
+            until = at + len(list(run)) / RATE
+            lines += [Said(self.texts[level], at, until)] if level else []
+            at = until
+        return lines
+
+    def words(self):
+        return [line.text for line in self.lines()]

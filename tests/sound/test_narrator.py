@@ -1,0 +1,175 @@
+import pytest
+
+from companion.lights import cards
+from companion.sound.samples import RATE
+from companion.story.timeline import TUMBLE_SHARE
+from companion.text import Phrase
+
+LADDERS = "snakes-and-ladders"  # A roll of 4 from the start ends on a ladder, and one of 3 on a plain space.
+
+
+def instants(beats):
+    """When the die starts, when it lands, and when each step of the walk begins."""
+    roll, walk = beats[:2]
+    steps = len(walk["path"]) - 1
+    return [0, TUMBLE_SHARE * roll["lasts"], *(walk["at"] + n * walk["lasts"] / steps for n in range(steps))]
+
+
+def test_a_game_opens_with_whose_turn_it_is(ear):
+    ear.client.start()
+    assert ear.words() == ["Off we go. Good luck, everyone!", "Your turn, Ana!"]
+
+
+@pytest.mark.parametrize("pace", ["slow", "normal"])
+def test_the_roll_and_the_count_fall_on_their_beats_and_the_saying_follows(ear, pace):
+    ear.client.post("/api/settings", pace=pace)
+    ear.begin(LADDERS)
+    beats = ear.roll(4)["last"]["beats"]
+    lines = ear.lines()
+    assert [line.text for line in lines[:6]] == ["Ana rolls", "4!", "1", "2", "3", "4"]
+    assert [line.at for line in lines[:7]] == pytest.approx([*instants(beats), beats[2]["at"]], abs=0.02)
+    assert lines[6].text.startswith("Ladder: ")
+    assert lines[-1].text == "Your turn, Bo!"
+
+
+@pytest.mark.parametrize("pace", ["slow", "normal", "quick"])
+def test_with_speech_off_each_effect_starts_on_its_beat(listener, pace):
+    listener.client.post("/api/settings", pace=pace, speech=False)
+    listener.begin(LADDERS)
+    last = listener.roll(3)["last"]
+    loud = [n / RATE for n, sample in enumerate(listener.heard()) if sample]
+    onsets = [at for before, at in zip([-1, *loud], loud, strict=False) if at - before > 0.035]
+    assert onsets == pytest.approx([*instants(last["beats"]), last["seconds"]], abs=0.02)
+    assert listener.texts == [""]
+
+
+def test_steps_too_quick_to_count_are_not_counted(ear):
+    ear.client.post("/api/settings", pace="quick")
+    ear.begin(LADDERS)
+    ear.roll(3)
+    assert ear.words() == ["Ana rolls", "3!", "Your turn, Bo!"]
+
+
+def test_nothing_is_played_at_the_instant_pace(listener):
+    listener.client.post("/api/settings", pace="instant")
+    listener.client.start()
+    listener.roll(4)
+    listener.playback.show_asking(3)
+    listener.guide(prompt=Phrase("prompt.count"))
+    assert not listener.heard()
+
+
+def test_why_a_piece_cannot_move_in_the_tables_language(ear):
+    ear.client.post("/api/settings", language="es")
+    ear.begin("safe-point")
+    ear.roll(2)
+    assert ear.words() == ["Ana saca", "¡2!", "Hace falta un 6 para salir.", "¡Te toca, Bo!"]
+
+
+def test_hurrying_cuts_the_voice_and_leaves_only_whose_turn_it_is(ear):
+    ear.begin(LADDERS)
+    ear.roll(4)
+    ear.wait(0.3)
+    ear.playback.hurry()
+    ends = 0.3 + ear.playback.seconds_left()
+    cut, turn = ear.lines()
+    assert (cut.text, cut.until) == ("Ana rolls", pytest.approx(0.3, abs=0.01))
+    assert (turn.text, turn.at) == ("Your turn, Bo!", pytest.approx(ends, abs=0.03))
+
+
+def test_undo_cuts_the_voice_and_says_what_was_taken_back(ear):
+    ear.begin(LADDERS)
+    ear.roll(4)
+    ear.wait(0.8)
+    ear.client.post("/api/undo")
+    lines = ear.lines()
+    assert [line.text for line in lines[1:]] == ["4!", "A host took back Ana’s roll of 4.", "Your turn, Ana!"]
+    assert lines[1].until == pytest.approx(0.8, abs=0.01)
+
+
+def test_the_next_roll_drops_all_that_was_still_to_be_said(ear):
+    ear.begin(LADDERS)
+    ear.roll(4)
+    ear.wait(2.8)
+    ear.roll(3)
+    saying, *rest = ear.lines()[6:]
+    assert saying.until == pytest.approx(2.8, abs=0.01)
+    assert [line.text for line in rest] == ["Bo rolls", "3!", "1", "2", "3", "Your turn, Ana!"]
+
+
+def test_a_bots_roll_lets_the_sentence_end_and_loses_its_own_stale_words(ear, table):
+    ear.begin(LADDERS, ["Ana", {"name": "Robot", "bot": "friendly"}])
+    ear.roll(4)
+    ear.wait(2.6)
+    ear.die.load(3)
+    table.parts.table.play_for_bot(None, seen=table.parts.table.snapshot.version)
+    saying, *rest = ear.lines()[6:]
+    assert saying.until - saying.at == pytest.approx(0.06 * (3 + len(saying.text)), abs=0.01)
+    assert "Robot rolls" not in [line.text for line in rest]
+    assert rest[-1].text == "Your turn, Ana!"
+
+
+def test_lines_are_made_before_the_roll_so_a_slow_voice_keeps_up(ear):
+    ear.begin(LADDERS)
+    ear.voice_is_stuck = True
+    ear.roll(4)
+    words = ear.words()
+    assert words[:6] == ["Ana rolls", "4!", "1", "2", "3", "4"]
+    assert words[-1] == "Your turn, Bo!"
+
+
+def test_lines_that_are_not_ready_in_time_are_dropped(ear):
+    ear.voice_is_stuck = True
+    ear.client.start(LADDERS)
+    ear.roll(3)
+    ear.wait(2)
+    ear.voice_is_stuck = False
+    assert ear.words() == ["Your turn, Bo!"]
+
+
+def test_a_tap_says_the_next_move_and_the_prompt_is_said_once(ear):
+    ear.begin("safe-point", options={"quick_start": True})
+    first, second = (move["move"] for move in ear.roll(6)["choices"][:2])
+    ear.guide(prompt=Phrase("prompt.choose"), highlight=first)
+    assert ear.words()[2:] == ["Ana, pick a move", "Move 1: moves 6 blocks.", str(Phrase("prompt.choose"))]
+    ear.guide(prompt=Phrase("prompt.choose"), highlight=second)
+    assert ear.words() == ["Move 2: out of the lab, and makes a blockade."]
+
+
+def test_a_menu_is_read_at_once_and_each_tap_cuts_the_last_item(ear):
+    ear.begin(LADDERS)
+    ear.roll(4)
+    for key in ("prompt.menu.leave", "prompt.menu.power_off"):
+        ear.wait(0.3)
+        ear.guide(prompt=Phrase(key), card=cards.LEAVE)
+    lines = ear.lines()
+    assert [line.text.split()[0] for line in lines] == ["Ana", "Put", "Shut"]
+    assert [line.at for line in lines] == pytest.approx(
+        [0, 0.4, 0.7], abs=0.11
+    )  # Each is made when it is wanted.
+
+
+def test_a_knock_waits_for_the_count_and_is_said_once(ear):
+    ear.begin(LADDERS)
+    ear.roll(3)
+    ear.wait(1.3)
+    ear.playback.show_asking(5)
+    assert ear.words()[2:] == ["1", "2", "3", str(Phrase("sound.knock", face=5)), "Your turn, Bo!"]
+
+
+def test_a_pause_is_said_and_so_is_the_turn_after_it(ear):
+    ear.begin()
+    for paused, words in ((True, "The game is paused"), (False, "Your turn, Ana!")):
+        ear.client.post("/api/pause", paused=paused)
+        assert ear.words() == [words]
+
+
+def test_the_volume_scales_all_that_is_played(listener):
+    listener.client.post("/api/settings", speech=False)
+    peaks = []
+    for volume in (100, 50, 0):
+        listener.client.post("/api/settings", volume=volume)
+        listener.player.test_wanted = True
+        peaks.append(max(listener.heard()))
+    assert peaks[0] > 3000
+    assert peaks == pytest.approx([peaks[0], peaks[0] / 4, 0], rel=0.05)

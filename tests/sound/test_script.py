@@ -1,0 +1,49 @@
+"""Every game in the registry can be spoken, in every language, with no word of its own in the sound."""
+
+import random
+import re
+
+import pytest
+
+from companion.boards.library import BoardLibrary
+from companion.games.registry import on_offer
+from companion.health import Health
+from companion.rules.game import Choice, Roll
+from companion.sound import script
+from companion.sound.effects import TUNES, effect
+from companion.sound.speech import words_of
+from companion.table.game import Game, Seat
+from companion.text import catalogue, languages
+
+
+def test_every_game_speaks_and_each_steps_lines_were_foreseen(tmp_path):
+    chance = random.Random(1)
+    for kind in on_offer(BoardLibrary(tmp_path, Health()).boards()):
+        game = Game(0, kind.rules, (Seat("Ana", "red"), Seat("Bo", "green")), "table", None)
+        for _ in range(120):
+            if game.is_over:
+                break
+            foreseen, legal = list(script.next_lines(game, "normal")), game.position.legal
+            throw = chance.choice(kind.rules.throws)
+            game, events = game.after([Choice(chance.choice(legal)) if legal else Roll(throw)])
+            effects, lines = script.step_script(game, kind.beats(events, "normal"))
+            assert {name for _, name in effects} <= TUNES.keys()
+            assert all(line in foreseen for line in lines)
+            assert all(words_of(line, language).text for line in foreseen for language in languages())
+            assert legal or words_of(lines[1], "en").text == f"{sum(kind.rules.faces_of(throw))}!"
+
+
+def test_a_short_form_belongs_to_a_text_and_has_no_blank_of_its_own():
+    texts = catalogue("en")
+    shorts = [key for key in texts if key.startswith("spoken.")]
+    assert shorts
+    for key in shorts:
+        short, full = (set(re.findall(r"\{\w+\}", str(texts[k]))) for k in (key, key.removeprefix("spoken.")))
+        assert short <= full
+
+
+@pytest.mark.parametrize("name", TUNES)
+def test_an_effect_is_audible_and_neither_starts_nor_ends_with_a_click(name):
+    samples = effect(name)
+    assert max(samples) > 5000
+    assert abs(samples[0]) + abs(samples[-1]) < 50
