@@ -1,5 +1,6 @@
 """Makes lines ready on a thread of its own, so that playing them never has to wait for a voice."""
 
+import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -15,6 +16,16 @@ Voice = Callable[[Words], Samples]
 LINES_IN_MEMORY = 200
 RETRY_SECONDS = 60.0
 _QUOTES = str.maketrans("", "", "“”«»")
+_DRAWN_OUT = re.compile(r"(?![A-Z]{3})(?i:([aeiou])\1{2,}|([a-z])\2{2,})")
+
+
+def _pronounceable(text: str) -> str:
+    """A voice would spell out a word with a drawn-out letter.
+
+    >>> _pronounceable("“Sssslide”, Henry VIII! Achoooo!")
+    'Slide, Henry VIII! Achoo!'
+    """
+    return _DRAWN_OUT.sub(lambda run: run[2] or 2 * run[1], text.translate(_QUOTES))
 
 
 def words_of(line: Line, language: str) -> Words:
@@ -27,7 +38,7 @@ def words_of(line: Line, language: str) -> Words:
     text = catalogue(language).get(short)
     if text and (language == "en" or text != catalogue("en").get(short)):
         say = Phrase(short, **say.values)
-    return Words(say.say(language).translate(_QUOTES), language, line.within)
+    return Words(_pronounceable(say.say(language)), language, line.within)
 
 
 class Speech:

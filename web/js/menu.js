@@ -3,6 +3,7 @@
 import { complain } from "./api.js";
 import { iconButton, openDialog, options, toggle } from "./controls.js";
 import { h, partOf, region } from "./dom.js";
+import { readsAloud } from "./game/sound.js";
 import { icon } from "./icons.js";
 import { live } from "./live.js";
 import { prefs, setPref } from "./prefs.js";
@@ -40,7 +41,7 @@ function openMenu() {
     t("ui.menu"),
     live.state && h("nav.menu", destinations().map(link)),
     toggle(t("ui.sounds"), prefs.sound, (on) => setPref("sound", on)),
-    "speechSynthesis" in window && toggle(t("ui.speech"), prefs.speech, (on) => setPref("speech", on)),
+    "speechSynthesis" in window && toggle(t("ui.speech"), readsAloud(), (on) => setPref("speech", on)),
     languages && options(t("ui.language"), languages, language(), (code) => setLanguage(code).catch(complain)),
   );
 }
@@ -48,10 +49,10 @@ function openMenu() {
 export function startMenu() {
   const update = region(partOf(document, "#tools"));
   const draw = () => {
-    const audible = prefs.sound || prefs.speech;
+    const audible = prefs.sound || readsAloud();
     const flip = () => {
       setPref("sound", !audible);
-      setPref("speech", false);
+      setPref("speech", audible ? false : null);
     };
     update([audible, language()], () => [
       iconButton(audible ? "sound" : "muted", t(audible ? "ui.mute" : "ui.unmute"), flip, { "data-key": "sound" }),

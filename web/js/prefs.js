@@ -11,8 +11,9 @@ function stored() {
   }
 }
 
-/** @type {{ language: string | null, sound: boolean, speech: boolean, name: string }} */
-export const prefs = { language: null, sound: true, speech: false, name: "", ...stored() };
+// `speech` is null until someone chooses: see `readsAloud` in game/sound.js.
+/** @type {{ language: string | null, sound: boolean, speech: boolean | null, name: string }} */
+export const prefs = { language: null, sound: true, speech: null, name: "", ...stored() };
 
 /** @template {keyof typeof prefs} Name @param {Name} name @param {(typeof prefs)[Name]} value */
 export function setPref(name, value) {

@@ -1,5 +1,6 @@
 // Every sound is made here from oscillators, so there is nothing to download.
 
+import { live } from "../live.js";
 import { prefs } from "../prefs.js";
 import { safely } from "../safely.js";
 import { language } from "../text.js";
@@ -31,6 +32,12 @@ const LOUDNESS = { sine: 0.25, triangle: 0.25, square: 0.05, sawtooth: 0.06 };
 let audio;
 let hasSpoken = false;
 
+/** On the table's own computer the page stands in for a speaker, and leaves the tunes to one that is there. */
+const atTable = (/** @type {boolean} */ withSpeaker) => Boolean(live.me?.at_table) && live.state?.table.speaker === withSpeaker;
+
+export const readsAloud = () => prefs.speech ?? atTable(false);
+export const isTablesVoice = () => atTable(false) && readsAloud();
+
 function wakeSound() {
   // An iPhone's silent switch mutes the tunes unless they count as playback. The page has a mute button of its own.
   if (navigator.audioSession) navigator.audioSession.type = prefs.sound ? "playback" : "auto";
@@ -39,8 +46,8 @@ function wakeSound() {
 
 /** An iPhone reads nothing aloud until the page has spoken once during a tap, so this says nothing during one. */
 function wakeVoice() {
-  if (!prefs.speech) window.speechSynthesis?.cancel();
-  if (!prefs.speech || !window.speechSynthesis || hasSpoken) return;
+  if (!readsAloud()) window.speechSynthesis?.cancel();
+  if (!readsAloud() || !window.speechSynthesis || hasSpoken) return;
   const silence = new SpeechSynthesisUtterance("");
   silence.onend = () => (hasSpoken = true);
   speechSynthesis.speak(silence);
@@ -59,7 +66,7 @@ export const hasTune = (name) => name in TUNES;
 
 /** @param {string} name */
 export function play(name, delay = 0) {
-  if (!prefs.sound || audio?.state !== "running") return;
+  if (!prefs.sound || audio?.state !== "running" || atTable(true)) return;
   const [type, gap, notes] = TUNES[name];
   for (const [index, note] of notes.entries()) {
     const start = audio.currentTime + delay + index * gap;
@@ -84,11 +91,12 @@ export function buzz() {
  * With `interrupt`, what is still unsaid is dropped, so that the voice never falls behind the game.
  * @param {string} text
  */
-export function speak(text, interrupt = false) {
-  if (!prefs.speech || !window.speechSynthesis) return;
+export function speak(text, interrupt = false, rate = 1) {
+  if (!readsAloud() || !window.speechSynthesis) return;
   if (interrupt) speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = language();
+  utterance.rate = rate;
   // Some voices send the words to a server, and the words hold the players' names.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.lang.startsWith(language()));
   const local = voices.find((voice) => voice.localService);

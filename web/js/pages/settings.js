@@ -3,12 +3,14 @@
 import { complain } from "../api.js";
 import { field, options, toggle } from "../controls.js";
 import { fill, h, region, together } from "../dom.js";
+import { readsAloud } from "../game/sound.js";
 import { icon } from "../icons.js";
 import { act, live, watch } from "../live.js";
 import { prefs, setPref } from "../prefs.js";
 import { language, say, setLanguage, t } from "../text.js";
 import { card, frame, hostsOnly, linkRow, percent } from "./frame.js";
 import { createPrinting } from "./printing.js";
+import { createTableSound } from "./table-sound.js";
 
 const OTHER_PAGES = { history: "trophy", host: "people", lights: "bulb", boards: "flag" };
 
@@ -21,7 +23,7 @@ function thisPhone(element) {
     update([prefs.sound, prefs.speech], () => [
       options(t("ui.language"), languages(), language(), (code) => setLanguage(code).catch(complain)),
       toggle(t("ui.sounds"), prefs.sound, (on) => setPref("sound", on)),
-      "speechSynthesis" in window && toggle(t("ui.speech"), prefs.speech, (on) => setPref("speech", on)),
+      "speechSynthesis" in window && toggle(t("ui.speech"), readsAloud(), (on) => setPref("speech", on)),
     ]);
   draw();
   addEventListener("prefs", draw);
@@ -35,7 +37,7 @@ function theTable(element) {
     return null;
   }
   const choices = h(".stack");
-  const update = region(choices);
+  const [update, sound] = [region(choices), createTableSound(change)];
   const level = h("span.muted", { "aria-hidden": true });
   const showLevel = () => fill(level, percent(slider.valueAsNumber / 100));
   /** @type {HTMLInputElement} */
@@ -54,6 +56,7 @@ function theTable(element) {
       refusals += state ? 0 : 1;
       draw(state ?? live.state);
     });
+    return sending;
   }
 
   /** @param {State} state */
@@ -61,6 +64,7 @@ function theTable(element) {
     if (unanswered > 0) return;
     if (!slider.matches(":active")) slider.value = String(table.brightness);
     showLevel();
+    sound.draw(table, refusals);
     const paces = live.catalog.paces.map((pace) => ({ value: pace, label: t(`page.pace.${pace}`) }));
     update([table.pace, table.show_odds, table.language, refusals], () => [
       h(".even", options(t("page.pace"), paces, table.pace, (pace) => change({ pace }))),
@@ -70,7 +74,7 @@ function theTable(element) {
     ]);
   }
 
-  fill(element, field(h("span.row.spread", t("page.settings.brightness"), level), slider), choices);
+  fill(element, field(h("span.row.spread", t("page.settings.brightness"), level), slider), choices, sound.element);
   return watch("state", draw);
 }
 
