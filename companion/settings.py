@@ -10,6 +10,7 @@ from typing import Any
 
 from companion import fields
 from companion.errors import BadInput, Mistake
+from companion.palette import PALETTE
 from companion.reading import naming, read_text
 from companion.text import Phrase, languages, subject
 from companion.typed_files import Form, read_typed
@@ -52,6 +53,8 @@ class Settings:
     pace: str = "normal"
     button: int | None = None
     menu_button: int | None = None
+    player_buttons: tuple[int, ...] = ()
+    button_light: int = NO_PIN
     leds: tuple[str, ...] = ()
     brightness: int = 50
     gamma: float = 2.2
@@ -71,6 +74,22 @@ def _pin(value: object, what: str) -> int:
     if isinstance(value, str) and value.strip().lower() == "none":
         return NO_PIN
     return fields.whole(value, Phrase("subject.pin", what=what), 0, 27)
+
+
+def _player_pins(value: object, what: str) -> tuple[int, ...]:
+    """A list of pins, or the same as a flag gives it.
+
+    >>> _player_pins("22, 23", "--player-buttons"), _player_pins("none", "--player-buttons")
+    ((22, 23), ())
+    """
+    words = re.split(r"\s*,\s*|\s+", value.strip()) if isinstance(value, str) else value
+    listed = [
+        int(word) if isinstance(word, str) and re.fullmatch("[0-9]{1,12}", word) else word
+        for word in fields.listed(words, what, len(PALETTE))
+    ]
+    if len(listed) == 1 and _pin(listed[0], what) == NO_PIN:
+        return ()
+    return tuple(fields.whole(pin, Phrase("subject.pins", what=what), 0, 27) for pin in listed)
 
 
 def _lines(value: object, what: str) -> tuple[str, ...]:
@@ -115,6 +134,8 @@ READERS: dict[str, Callable[[object, str], Any]] = {
     "pace": lambda value, what: fields.one_of(value, what, PACES),
     "button": _pin,
     "menu_button": _pin,
+    "player_buttons": _player_pins,
+    "button_light": _pin,
     "leds": lambda value, what: tuple(spec for spec in _lines(value, what) if spec.lower() != "none"),
     "brightness": lambda value, what: fields.whole(value, what, 1, 100),
     "gamma": lambda value, what: fields.number(value, what, 1, 3),
@@ -139,13 +160,14 @@ _TEXTS = (
     "host_names",
     "language",
     "pace",
+    "player_buttons",
     "leds",
     "color_order",
     "die",
     "sound",
     "voice",
 )
-_FORM = Form(_TEXTS, lists=("host_names", "leds"), others=("version", *READERS))
+_FORM = Form(_TEXTS, lists=("host_names", "leds", "player_buttons"), others=("version", *READERS))
 
 
 def parse_settings(text: str) -> dict[str, Any]:

@@ -45,6 +45,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--voice", metavar="SPEC", help="as for 'companion play'")
     add("--button", metavar="PIN", type=_pin, help="as for 'companion play'")
     add("--menu-button", metavar="PIN", type=_pin, help="as for 'companion play'")
+    add("--player-buttons", metavar="PIN,PIN,...", help="as for 'companion play'")
+    add("--button-light", metavar="PIN", type=_pin, help="as for 'companion play'")
 
 
 class _Findings(list[Finding]):
@@ -78,7 +80,17 @@ def _set_up(arguments: argparse.Namespace, system: System, found: _Findings) -> 
     config = arguments.config or (system.path(layout.SETTINGS) if record else None)
     flags = {
         key: getattr(arguments, key)
-        for key in ("data", "leds", "die", "sound", "voice", "button", "menu_button")
+        for key in (
+            "data",
+            "leds",
+            "die",
+            "sound",
+            "voice",
+            "button",
+            "menu_button",
+            "player_buttons",
+            "button_light",
+        )
     }
     try:
         settings = load_settings(config, flags)

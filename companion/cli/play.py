@@ -28,6 +28,8 @@ _SETTINGS = (
     "code",
     "button",
     "menu_button",
+    "player_buttons",
+    "button_light",
     "leds",
     "die",
     "sound",
@@ -58,6 +60,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="the roll button's BCM pin (17 on a Pi), or none",
     )
     add("--menu-button", metavar="PIN", type=_number_or_word, help="the menu button's (27 on a Pi), or none")
+    add("--player-buttons", metavar="PIN,PIN,...", help="a button for each player, in turn order")
+    add("--button-light", metavar="PIN", type=_number_or_word, help="a lamp in the roll button")
     add(
         "--leds",
         metavar="SPEC",

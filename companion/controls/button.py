@@ -10,6 +10,7 @@ _LOOK_SECONDS = 0.05  # How often the pin is read while the button is down.
 _LATE_SECONDS = 0.03  # A poll this late means that the process was held up.
 _CATCH_UP_SECONDS = 0.08  # After that, the edges that piled up get this long to come in.
 _LOST_SECONDS = 0.4  # An edge that has not come this long after the pin changed never will.
+_SILENCE_SECONDS = 1.0  # The lights stop showing a hold when its page has said nothing for this long.
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class Offer:
 
 
 class Button:
-    """A button whose edges have no bounce in them, such as one on a screen.
+    """A button whose edges have no bounce in them, such as an Arduino's.
 
     `on_press` is told the time of each press. It may act at once, and answers with an offer.
     """
@@ -59,6 +60,40 @@ class Button:
             self._offer = self._on_press(at)
         elif offer.tap and at - self._pressed_at < HOLD_SECONDS:
             offer.tap()
+
+
+class TimedButton(Button):
+    """A button on a screen that times its own presses, so that a slow network cannot turn a tap into a hold.
+
+    The page reports when the button goes down, now and then while it stays down, and when it comes up.
+    """
+
+    def __init__(self, on_press: Callable[[float], Offer]) -> None:
+        super().__init__(on_press)
+        self._held: tuple[float, float] | None = None  # The last report's time, and its seconds.
+
+    @property
+    def hold(self) -> tuple[float, float] | None:
+        if not (self._held and self._offer.hold):
+            return None
+        began = self._held[0] - self._held[1]
+        return began, began + self._offer.seconds
+
+    def report(self, down: bool, seconds: float, at: float) -> None:
+        """`seconds` is how long the button has been down, by the page's clock. A new press has 0."""
+        self._held = (at, seconds) if down and seconds else None
+        if down and not seconds:
+            self._offer = Offer()  # The press may be refused, and must not leave the last one's offer.
+            self._offer = self._on_press(at)
+            return
+        self._hold_if_due(seconds)  # The press began at 0 on that clock.
+        if not down:
+            self._change(False, seconds)
+
+    def poll(self, now: float) -> float | None:
+        if self._held and now >= self._held[0] + _SILENCE_SECONDS:
+            self._held = None
+        return self._held[0] + _SILENCE_SECONDS if self._held else None
 
 
 class WiredButton(Button):

@@ -1,4 +1,4 @@
-"""The buttons' pins."""
+"""The pins of the buttons, and of the lamp in the roll button."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -52,4 +52,26 @@ class Contact:
         return not self._device.closed and bool(self._device.is_active)
 
     def close(self) -> None:
+        self._device.close()
+
+
+class Lamp:
+    """A small light between a pin and ground. The pin is high while it is lit."""
+
+    def __init__(self, pin: int, work_dir: Path) -> None:
+        from gpiozero import OutputDevice
+
+        factory = pin_factory(work_dir)
+        try:
+            self._device = OutputDevice(pin, pin_factory=factory)
+        except Exception as error:  # Each pin library has error classes of its own.
+            raise CompanionError(Phrase("error.gpio.pin", cause=str(error))) from error
+        self._lit = False
+
+    def show(self, lit: bool) -> None:
+        if lit != self._lit:
+            self._device.value = self._lit = lit
+
+    def close(self) -> None:
+        self.show(False)
         self._device.close()

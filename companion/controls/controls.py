@@ -2,17 +2,18 @@
 
 import time
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
 
-from companion.controls.button import Button, WiredButton
-from companion.controls.contacts import Contact, button_pins
+from companion.controls.button import Button, Offer, TimedButton, WiredButton
+from companion.controls.contacts import Contact, Lamp, button_pins
 from companion.controls.panel import Panel
 from companion.devices.pins import edge_time
 from companion.errors import CompanionError
 from companion.health import Health, log
 from companion.playback import Playback
-from companion.settings import Settings
+from companion.settings import NO_PIN, Settings
 from companion.table.preferences import Preferences
 from companion.table.table import Table
 from companion.text import Phrase
@@ -43,8 +44,10 @@ class Controls:
         )
         self._inputs: deque[Callable[[], object]] = deque(maxlen=_MOST_WAITING)
         self._remote = Button(self._panel.roll_pressed)
-        self._buttons = [self._remote]
+        self._on_screen = TimedButton(self._panel.roll_pressed)
+        self._buttons = [self._remote, self._on_screen]
         self._contacts: list[Contact] = []
+        self._lamp: Lamp | None = None
         self._worker = Worker("buttons", self.step, health, vital=True)
         table.subscribe(lambda _: self._worker.wake())
         preferences.subscribe(self._worker.wake)
@@ -56,10 +59,17 @@ class Controls:
         self._worker.stop()
         while self._contacts:
             self._contacts.pop().close()
+        if self._lamp:
+            self._lamp.close()
+            self._lamp = None
 
     def roll_button(self, down: bool) -> None:
-        """The roll button of a screen or an Arduino, which has no bounce left in it."""
+        """The roll button of an Arduino or a program. It has no bounce left, and is timed as it arrives."""
         self._enqueue(partial(self._remote.edge, down, self._clock()))
+
+    def screen_button(self, down: bool, seconds: float) -> None:
+        """The roll button of a page, which says for how many `seconds` it has been down."""
+        self._enqueue(partial(self._on_screen.report, down, seconds, self._clock()))
 
     def throw(self, face: int) -> None:
         """A throw of the electronic die."""
@@ -67,22 +77,37 @@ class Controls:
 
     def open_pins(self, settings: Settings) -> None:
         """The buttons are live when this returns. One that cannot be opened is a fault, and play goes on."""
+        panel = self._panel
         for name, pin in button_pins(settings).items():
-            try:
-                self._open(name, pin, settings)
-            except CompanionError as error:
-                self._health.fault(name, Phrase(f"health.{name}.fault", pin=pin, cause=error.phrase))
-            else:
-                self._health.ok(name, Phrase(f"health.{name}.ok", pin=pin))
+            with self._reporting(name, pin):
+                self._open(pin, settings, panel.roll_pressed if name == "button" else panel.menu_pressed)
+        for player, pin in enumerate(settings.player_buttons):
+            with self._reporting(f"player_button:{player + 1}", pin):
+                self._open(pin, settings, partial(panel.player_pressed, player))
+        if settings.button_light != NO_PIN:
+            with self._reporting("button_light", settings.button_light):
+                self._lamp = Lamp(settings.button_light, settings.data)
+                self._health.subscribe(
+                    self._worker.wake
+                )  # An electronic die that comes or goes says so there.
+        self._worker.wake()
 
-    def _open(self, name: str, pin: int, settings: Settings) -> None:
+    @contextmanager
+    def _reporting(self, part: str, pin: int) -> Iterator[None]:
+        name = part.partition(":")[0]
+        try:
+            yield
+        except CompanionError as error:
+            self._health.fault(part, Phrase(f"health.{name}.fault", pin=pin, cause=error.phrase))
+        else:
+            self._health.ok(part, Phrase(f"health.{name}.ok", pin=pin))
+
+    def _open(self, pin: int, settings: Settings, on_press: Callable[[float], Offer]) -> None:
         contacts: list[Contact] = []  # An edge may come before the contact is made.
-        on_press = self._panel.roll_pressed if name == "button" else self._panel.menu_pressed
         button = WiredButton(on_press, lambda: contacts[0].is_down())
         contacts.append(Contact(pin, settings.data, partial(self._edge, button)))
         self._contacts += contacts
         self._buttons = [*self._buttons, button]
-        self._worker.wake()
 
     def _edge(self, button: Button, down: bool, ticks: float) -> None:
         self._enqueue(partial(button.edge, down, edge_time(ticks, self._clock())))
@@ -108,6 +133,8 @@ class Controls:
         hold = next((button.hold for button in self._buttons if button.hold), None)
         guide, until = self._panel.guide(self._clock(), hold)
         self._playback.show_guide(guide)
+        if self._lamp:
+            self._lamp.show(self._panel.awaits_press())
         due = min((time for time in (*times, until) if time is not None), default=None)
         return None if due is None else max(0.0, due - self._clock())
 

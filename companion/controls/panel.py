@@ -8,7 +8,7 @@ from companion.controls.menu import SHORT_HOLD, Item, menu_items
 from companion.controls.setup import Setup
 from companion.playback import Card, Guide, Playback
 from companion.refusals import Refusal
-from companion.rules.game import throw_of
+from companion.rules.game import Move, throw_of
 from companion.table.game import Game, Snapshot
 from companion.table.preferences import Preferences
 from companion.table.table import Table
@@ -45,6 +45,7 @@ class Panel:
         self._first_die = 0  # In a game with two dice, once it has been counted or thrown.
         self._setup: Setup | None = None
         self._menu: list[Item] = []
+        self._masher: int | None = None  # The player whose own button hurried, or None for the shared one.
         self._pressed_at = self._mashed_at = self._mash_ends = self._hinted_at = _NEVER
 
     def sync(self) -> Snapshot:
@@ -64,7 +65,23 @@ class Panel:
                 self._menu = []
         return snapshot
 
-    def roll_pressed(self, at: float) -> Offer:
+    def player_pressed(self, player: int, at: float) -> Offer:
+        """A player's own button works only on their turn, which lasts until their move has been shown."""
+        game = self._table.snapshot.game
+        if game and game.last and self._playback.seconds_left() > 0:
+            is_theirs = game.last.player == player
+        else:
+            is_theirs = game is not None and game.position.turn == player
+        return self.roll_pressed(at, player) if is_theirs else Offer()
+
+    def awaits_press(self) -> bool:
+        """Whether the game is waiting for a person to roll or to choose with the button."""
+        game = self._table.snapshot.game
+        if game is None or game.is_over or game.paused or self._menu or game.seats[game.mover].bot:
+            return False
+        return self._playback.seconds_left() == 0 and (bool(game.position.legal) or not self._die_ready())
+
+    def roll_pressed(self, at: float, player: int | None = None) -> Offer:
         snapshot = self.sync()
         game, self._pressed_at = snapshot.game, at
         if self._menu:
@@ -73,9 +90,10 @@ class Panel:
         if self._playback.seconds_left() > 0:
             self._playback.hurry()
             self._mashed_at, self._mash_ends = at, at + self._playback.seconds_left() + MASH_LIMIT
+            self._masher = player
             return Offer()
         mashing = at - self._mashed_at < MASH_GAP and at < self._mash_ends
-        mashing = mashing and self._preferences.pace != "instant"
+        mashing = mashing and player == self._masher and self._preferences.pace != "instant"
         if mashing:
             self._mashed_at = at
         offer = self._offer(snapshot, game, at, mashing)
@@ -94,7 +112,7 @@ class Panel:
         if game.seats[game.mover].bot:
             return Offer()
         if game.position.legal:
-            return Offer(partial(self._next_move, game), partial(self._play_move, game))
+            return Offer(self._next_move, partial(self._play_move, game))
         if self._die_ready():
             self._hinted_at = at
         elif game.dice == "real":
@@ -121,11 +139,16 @@ class Panel:
     def _choose_in_setup(self, game: Game | None) -> None:
         self._open_setup(game).hold(self._preferences.language, self._seen)
 
-    def _next_move(self, game: Game) -> None:
-        self._highlight = (self._highlight + 1) % len(game.position.legal)
+    def _next_move(self) -> None:
+        self._highlight += 1
+
+    def _highlighted(self, game: Game) -> Move:
+        """Taps go round the moves, and pass over any that comes to the same thing as an earlier one."""
+        moves = game.rules.distinct_moves(game.position) if self._highlight else game.position.legal
+        return moves[self._highlight % len(moves)]
 
     def _play_move(self, game: Game) -> None:
-        self._table.move(game.position.legal[self._highlight], seen=self._seen)
+        self._table.move(self._highlighted(game), seen=self._seen)
 
     def _count_pip(self) -> None:
         self._pips = self._pips % 6 + 1
@@ -203,8 +226,8 @@ class Panel:
             return guide._replace(prompt=Phrase("prompt.resume")), None
         if game.seats[game.mover].bot:
             return guide, None
-        if legal := game.position.legal:
-            return guide._replace(highlight=legal[self._highlight], prompt=Phrase("prompt.choose")), None
+        if game.position.legal:
+            return guide._replace(highlight=self._highlighted(game), prompt=Phrase("prompt.choose")), None
         first, counted = self._first_die, 0 if self._die_ready() else self._pips
         guide = guide._replace(pips=throw_of((first, counted)) if first else counted)
         if game.dice == "real" and not self._die_ready():

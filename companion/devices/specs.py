@@ -140,17 +140,17 @@ def check_specs(settings: Settings) -> None:
 def _check_pins(settings: Settings, spi: bool, kit: tuple[int, ...]) -> None:
     roll = DEFAULT_BUTTON if settings.button is None else settings.button
     menu = DEFAULT_MENU_BUTTON if settings.menu_button is None else settings.menu_button
-    users = dict.fromkeys(SPI_PINS if spi else (), "the SPI lights")
-    for pin, button in ((roll, "the roll button"), (menu, "the menu button")):
-        if spi and pin in SPI_PINS:
-            raise BadInput(
-                f"Pin {pin} cannot serve both {button} and the SPI lights, which take pins 7 to 11."
-            )
-        if pin != NO_PIN:
-            users.setdefault(pin, button)
-    for pin in kit:
-        if pin in users:
-            raise BadInput(f"Pin {pin} cannot serve both the die kit and {users[pin]}.")
+    # Where the roll button and the menu button meet, one of them has only its default, and gives way.
+    claims = [
+        *{menu: "the menu button", roll: "the roll button"}.items(),
+        *((pin, f"player {number}'s button") for number, pin in enumerate(settings.player_buttons, 1)),
+        (settings.button_light, "the button's lamp"),
+        *((pin, "the die kit") for pin in kit),
+    ]
+    users = dict.fromkeys(SPI_PINS if spi else (), "the SPI lights, which take pins 7 to 11")
+    for pin, user in claims:
+        if pin != NO_PIN and users.setdefault(pin, user) != user:
+            raise BadInput(f"Pin {pin} cannot serve both {user} and {users[pin]}.")
 
 
 def _split(spec: str, what: str, bare: tuple[str, ...], addressed: tuple[str, ...]) -> tuple[str, str]:

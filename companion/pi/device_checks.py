@@ -74,7 +74,7 @@ def _library(setup: Setup, topic: str, name: str) -> Iterator[Finding]:
 
 def check_gpio(setup: Setup) -> Iterator[Finding]:
     settings, system = setup.settings, setup.system
-    pins = (settings.button, settings.menu_button)
+    pins = (settings.button, settings.menu_button, *settings.player_buttons, settings.button_light)
     has_kit = isinstance(specs.parse_die(settings.die), specs.DieKit)
     asked_for = has_kit or any(pin not in (None, NO_PIN) for pin in pins)
     factory = os.environ.get("GPIOZERO_PIN_FACTORY", "")
@@ -85,7 +85,8 @@ def check_gpio(setup: Setup) -> Iterator[Finding]:
             yield fault(
                 "GPIO",
                 "The settings ask for pins, and this computer has none.",
-                'take out "button", "menu_button" and any gpio die; an Arduino can carry them instead',
+                'take out "button", "menu_button", "player_buttons", "button_light" and any gpio die;\n'
+                "an Arduino can carry a roll button and a die instead",
             )
     elif asked_for or None in pins:
         device = f"/dev/gpiochip{gpio_chip(system.root)}"

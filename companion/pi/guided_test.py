@@ -5,24 +5,26 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from companion.controls.contacts import Lamp, button_pins
 from companion.devices import specs
-from companion.devices.pins import pin_factory, pins_offered
+from companion.devices.pins import pin_factory
 from companion.devices.rig import Rig
 from companion.errors import CompanionError
 from companion.health import Health
 from companion.pi.findings import Finding, fault, note, ok
-from companion.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, NO_PIN, Settings
+from companion.settings import NO_PIN, Settings
 
 PATIENCE_SECONDS = 30
 START_SECONDS = 3  # An Arduino restarts when its port is opened.
 POLL_SECONDS = 0.01
 KIT_THROWS = 3
-ROLL, MENU = "Roll button", "Menu button"
+ROLL, MENU, LAMP = "Roll button", "Menu button", "Button lamp"
+_SETTING_OF = {ROLL: "button", MENU: "menu_button"}
 
 _LIGHT_FAULTS = {
     "dark": (
@@ -104,6 +106,8 @@ class GuidedTest:
             yield self._lights(rig)
             rig.show(bytes(3 * self._led_count))
             yield from self._buttons(stack, scratch)
+            if self._settings.button_light != NO_PIN:
+                yield self._lamp(self._settings.button_light, scratch)
             yield self._throw()
 
     def _hear_button(self, down: bool) -> None:
@@ -142,15 +146,9 @@ class GuidedTest:
         return ok("Lights", "They all show red, green and blue.")
 
     def _pins(self) -> dict[str, int]:
-        wishes = {
-            ROLL: (self._settings.button, DEFAULT_BUTTON),
-            MENU: (self._settings.menu_button, DEFAULT_MENU_BUTTON),
-        }
-        return {
-            name: default if pin is None else pin
-            for name, (pin, default) in wishes.items()
-            if pin != NO_PIN and (pin is not None or pins_offered())
-        }
+        shared, own = button_pins(self._settings), enumerate(self._settings.player_buttons, 1)
+        pins = {name: shared[key] for name, key in _SETTING_OF.items() if key in shared}
+        return pins | {f"Button of player {number}": pin for number, pin in own}
 
     def _buttons(self, stack: ExitStack, scratch: Path) -> Iterator[Finding]:
         inputs: dict[str, Any] = {}
@@ -172,7 +170,7 @@ class GuidedTest:
         on_serial = any(isinstance(device, specs.Serial) for device in devices) and ROLL not in self._pins()
         if not self._pins() and not on_serial:
             yield note("Buttons", "This table has none, so the phones roll.")
-        for name in (ROLL, MENU):
+        for name in dict.fromkeys((ROLL, *inputs)):
             if name in inputs or (name == ROLL and on_serial):
                 yield self._press(name, inputs)
 
@@ -189,8 +187,9 @@ class GuidedTest:
         self._builder.say(f"Press the {name.lower()}.")
         if not self._builder.wait(any_pressed):
             place = f"GPIO{self._pins()[name]}" if name in inputs else "the Arduino's D2"
-            key = "button" if name == ROLL else "menu_button"
-            spare = f'; if there is no such button, set {key} = "none"' if name in inputs else ""
+            key = _SETTING_OF.get(name)
+            drop = f'set {key} = "none"' if key else "take its pin out of player_buttons"
+            spare = f"; if there is no such button, {drop}" if name in inputs else ""
             return fault(name, "No press arrived.", f"wire it between {place} and ground{spare}")
         self._builder.wait(lambda: not any(device.is_active for device in inputs.values()))
         self._builder.wait(lambda: False, 0.2)  # A bounce must not count for the next button.
@@ -199,6 +198,24 @@ class GuidedTest:
                 name, f"That press arrived as the {pressed[0].lower()}.", "swap the two signal wires"
             )
         return ok(name, "The press arrived.")
+
+    def _lamp(self, pin: int, scratch: Path) -> Finding:
+        try:
+            lamp = Lamp(pin, scratch)
+        except CompanionError as error:
+            return fault(LAMP, str(error), f"mend that, or stop the program that holds pin {pin}")
+        with closing(lamp):
+            lamp.show(True)
+            if self._builder.choose("Is the lamp in the roll button lit?", "yes", "no") == "no":
+                fix = (
+                    f"wire GPIO{pin} through the resistor to its +, and its - to ground, or swap those two;\n"
+                    "a 12 V lamp stays dark, so fit a red or yellow LED in its place"
+                )
+                return fault(LAMP, "It stays dark.", fix)
+            lamp.show(False)
+            if self._builder.choose("Has it gone out?", "yes", "no") == "no":
+                return fault(LAMP, "It stays lit.", f"its wire is on a power pin: move it to GPIO{pin}")
+        return ok(LAMP, "It lights and goes out.")
 
     def _throw(self) -> Finding:
         if self._die is None:

@@ -12,6 +12,7 @@ def cue_of(shown: Shown, now: float) -> Cue:
         "speed": shown.speed,
         "highlight": shown.highlight,
         "prompt": phrase_json(shown.guide.prompt),
+        "menu": shown.guide.card is not None,
         "ignored_throws": shown.ignored_throws,
     }
 
@@ -23,5 +24,6 @@ def needs_cue(old: Shown, new: Shown) -> bool:
         (is_same_step and (old.speed, old.played) != (new.speed, new.played))
         or old.highlight != new.highlight
         or old.guide.prompt != new.guide.prompt
+        or (old.guide.card is None) != (new.guide.card is None)
         or old.ignored_throws != new.ignored_throws
     )

@@ -98,13 +98,18 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
     @routes.post("/button")
     def button() -> Response:
         by, game = host(), table.snapshot.game
-        down = fields.flag(needed(body(("down",)), "down"), "'down'")
+        values = body(("down", "seconds"))
+        down = fields.flag(needed(values, "down"), "'down'")
+        seconds = fields.number(values["seconds"], "'seconds'", 0, 3600) if "seconds" in values else None
         # From afar, the button is no way round another phone's seat.
-        if down and game and not game.is_over and not parts.is_at_table(guard.address()):
+        if down and not seconds and game and not game.is_over and not parts.is_at_table(guard.address()):
             mover = game.seats[game.mover]
             if not by.may_act_for(mover):
                 raise NotAllowed("not_your_turn", name=mover.name)
-        parts.controls.roll_button(down)
+        if seconds is None:
+            parts.controls.roll_button(down)
+        else:
+            parts.controls.screen_button(down, seconds)
         return state_response(streams)
 
     @routes.post("/settings")

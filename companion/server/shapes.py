@@ -199,6 +199,7 @@ class Cue(TypedDict):
     speed: float
     highlight: Move | None
     prompt: PhraseJson | None
+    menu: bool
     ignored_throws: int
 
 

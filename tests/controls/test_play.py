@@ -32,15 +32,15 @@ def test_the_press_that_rolled_is_neither_a_tap_nor_a_hold(make, seconds):
     assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 0)
 
 
-def test_taps_go_round_the_legal_moves_and_a_hold_plays_one(make):
+def test_taps_go_round_the_moves_that_differ_and_a_hold_plays_one(make):
     bench = choosing(make("normal"))
     highlights = []
-    for _ in range(6):
+    for _ in range(3):
         bench.press(0.69)
         highlights.append(bench.cues[-1]["highlight"])
-    assert highlights == [1, 2, 3, 0, 1, 2]
+    assert highlights == [1, 0, 1]  # The three in the lab are one choice.
     bench.press(5)
-    assert bench.actions == [{"roll": 6}, {"move": 2}]
+    assert bench.actions == [{"roll": 6}, {"move": 1}]
 
 
 def test_a_hold_acts_at_seven_tenths_of_a_second_while_still_down(wired):
@@ -54,7 +54,7 @@ def test_a_hold_acts_at_seven_tenths_of_a_second_while_still_down(wired):
 
 def test_waiting_can_be_chosen(make):
     bench = make("instant").start("safe-point", 2, QUICK).play(*actions_for("waited")[:-1])
-    for _ in bench.game.position.legal[1:]:
+    for _ in bench.game.rules.distinct_moves(bench.game.position)[1:]:
         bench.press()
     bench.hold()
     assert bench.actions[-1] == {"move": "wait"}
@@ -177,6 +177,31 @@ def test_a_click_of_no_length_counts_on_the_screen(tmp_path):
     bench.controls.roll_button(False)
     bench.wait()
     assert bench.cue["highlight"] == 1
+
+
+def report(bench, *reports, delay):
+    for down, seconds in reports:
+        bench.controls.screen_button(down, seconds)
+        bench.wait(delay)
+
+
+@pytest.mark.parametrize("delay", [0, 3])
+def test_a_page_that_times_its_presses_is_believed_however_slow_the_link(tmp_path, delay):
+    bench = choosing(Bench(tmp_path))
+    report(bench, (True, 0), (True, 0.25), (False, 0.3), delay=delay)
+    assert (bench.cue["highlight"], len(bench.actions)) == (1, 1)
+    report(bench, (True, 0), (True, 0.75), delay=delay)
+    assert bench.actions[1:] == [{"move": 1}]
+    report(bench, (True, 1), (False, 1.2), delay=delay)
+    assert len(bench.actions) == 2
+
+
+def test_a_page_that_falls_silent_in_mid_press_plays_nothing_and_leaves_no_hold_showing(tmp_path):
+    bench = choosing(Bench(tmp_path))
+    report(bench, (True, 0), (True, 0.5), delay=0.1)
+    assert bench.playback.shown.guide.hold
+    bench.wait(2)
+    assert (bench.playback.shown.guide.hold, len(bench.actions)) == (None, 1)
 
 
 def test_a_release_that_never_comes_wedges_nothing(wired):

@@ -56,6 +56,12 @@ def test_good_specs(parse, text, spec):
         ({"die": "gpio:2,6,13,19:high"}, "always pulled up"),
         ({"die": "gpio:5,6,13,17"}, "the die kit and the roll button"),
         ({"die": "gpio:5,6,13,19", "menu_button": 5}, "the die kit and the menu button"),
+        ({"player_buttons": (22, 17)}, "player 2's button and the roll button"),
+        ({"player_buttons": (22, 23, 22)}, "player 3's button and player 1's button"),
+        ({"player_buttons": (22, 9), "leds": ("spi",)}, "player 2's button and the SPI lights"),
+        ({"player_buttons": (5,), "die": "gpio:5,6,13,19"}, "the die kit and player 1's button"),
+        ({"player_buttons": (22,), "button_light": 22}, "the button's lamp and player 1's button"),
+        ({"button_light": 27}, "the button's lamp and the menu button"),
     ],
 )
 def test_a_bad_spec_is_refused_with_its_cause(settings, cause):

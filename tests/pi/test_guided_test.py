@@ -137,6 +137,27 @@ def test_swapped_and_silent_buttons(tmp_path, pins):
     assert "between GPIO27 and ground" in found["Menu button"]
 
 
+def test_each_players_button_is_asked_for_in_turn(tmp_path, pins):
+    person = Person(deeds={"player 1": press(pins, 22), "player 2": press(pins, 24)})
+    found = findings(tmp_path, person, player_buttons=(22, 23, 24), **NO_BUTTONS)
+    assert found["Button of player 1"].startswith("ok")
+    assert "arrived as the button of player 3" in found["Button of player 2"]
+    assert "between GPIO24 and ground" in found["Button of player 3"]
+
+
+@pytest.mark.parametrize(
+    ("is_lit", "verdict"),
+    [(lambda high: high, "It lights and goes out"), (lambda _: False, "12 V"), (lambda _: True, "power pin")],
+)
+def test_the_lamp_is_lit_and_put_out(tmp_path, pins, is_lit, verdict):
+    def look(question):
+        return "yes" if is_lit(bool(pins.pin(12).state)) == ("lit?" in question) else "no"
+
+    person = Person()
+    person.builder = Builder(person.hear, look)
+    assert verdict in findings(tmp_path, person, button_light=12, **NO_BUTTONS)["Button lamp"]
+
+
 def test_a_button_on_its_nc_terminal(tmp_path, pins, monkeypatch):
     pin = pins.pin(17)
     monkeypatch.setattr(pin, "drive_high", pin.drive_low)  # The pull-up loses to the closed switch.
