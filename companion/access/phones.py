@@ -1,23 +1,18 @@
-"""The phones that have joined or ask to, and who has sat down for the next game."""
+"""The phones that have joined the table, and those that ask to."""
 
 import hashlib
 import hmac
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from companion.palette import COLORS
-from companion.refusals import Busy, Missing, NotAllowed, Refusal
+from companion.refusals import Busy, Missing
 from companion.rules.game import FACES
 from companion.store.checked import each, field, of_kind, optional
 from companion.store.store import Store
-from companion.table.actors import Actor
-from companion.table.entries import parse_seat, seat_to_json
-from companion.table.game import Seat
-from companion.table.seating import color_taken
 
 MAX_PHONES = 200
 ASK_SECONDS = 120.0
@@ -25,7 +20,10 @@ _LOCAL = "local."
 
 
 class Phone(NamedTuple):
-    """Only a hash of the phone's cookie is kept. The start of that hash is its public id."""
+    """Only a hash of the phone's cookie is kept. The start of that hash is its public id.
+
+    `name` is the one under which it asked to join. Once someone sits down at it, it goes by theirs.
+    """
 
     digest: str
     name: str | None = None
@@ -48,25 +46,34 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _parse_kept(kept: object) -> tuple[str, tuple[Phone, ...], tuple[Seat, ...]]:
+def _parse_kept(kept: object) -> tuple[str, tuple[Phone, ...]]:
     stored = of_kind(kept, dict)
     joined = tuple(
         Phone(field(phone, "digest", str), optional(phone, "name", str), field(phone, "host", bool))
         for phone in each(stored, "joined", dict)
     )
-    return field(stored, "secret", str), joined, tuple(map(parse_seat, each(stored, "lobby", dict)))
+    return field(stored, "secret", str), joined
 
 
 class Phones:
-    """`joined`, `asking` and `lobby` are replaced whole, so they can be read without a lock."""
+    """`joined` and `asking` are replaced whole, so they can be read without a lock.
 
-    def __init__(self, store: Store, clock: Callable[[], float] = time.monotonic) -> None:
+    `in_use` gives the ids of the phones that somebody plays on. Those are never forgotten to make room.
+    """
+
+    def __init__(
+        self,
+        store: Store,
+        in_use: Callable[[], Collection[str | None]] = tuple,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
         self._store = store
+        self._in_use = in_use
         self._clock = clock
         self._lock = threading.Lock()
         self._listeners: list[Callable[[], None]] = []
         kept = store.recall("phones", _parse_kept)
-        self._secret, self.joined, self.lobby = kept or (secrets.token_hex(32), (), ())
+        self._secret, self.joined = kept or (secrets.token_hex(32), ())
         self.asking: tuple[Asker, ...] = ()
         self.revision = ""
         self._mark()
@@ -153,61 +160,17 @@ class Phones:
                 self.find(phone_id)
             self.asking = tuple(asker for asker in self.asking if asker.phone.id != phone_id)
             self.joined = tuple(phone for phone in self.joined if phone.id != phone_id)
-            self.lobby = tuple(seat for seat in self.lobby if seat.phone != phone_id)
 
-    def check_name(self, phone: Phone, name: str) -> None:
-        """Seats in the next game go by name, so only a host may take one from another phone."""
-        sitter = self._sitter(name)
-        if sitter and sitter.phone != phone.id and not phone.host:
-            raise Refusal("name_taken", name=sitter.name)
-
-    def sit(self, phone: Phone, name: str, color: str | None, *, from_game: bool = False) -> None:
-        """A seat `from_game` is already this phone's, so whoever is in its way in the lobby gives way."""
+    def keep(self, phone: Phone) -> None:
+        """A browser on this machine is listed among the phones only once it has a seat."""
         with self._changing():
-            if not from_game:
-                self.check_name(phone, name)
-            same = self._sitter(name)
-            others = [seat for seat in self.lobby if seat is not same]
-            free = [each for each in COLORS if all(seat.color != each for seat in others)]
-            color = color or (same.color if same else next(iter(free), None))
-            if color is None:
-                raise Refusal("lobby_full", limit=len(COLORS))
-            if color not in free and not from_game:
-                raise color_taken(color)
-            seat = Seat(name, color, phone=phone.id)
-            lobby = [seat if each is same else each for each in self.lobby] if same else [*self.lobby, seat]
-            rivals = [each for each in lobby if each is not seat and each.color == color]
-            if rivals and free:
-                lobby[lobby.index(rivals[0])] = rivals[0]._replace(color=free[0])
-            elif rivals:
-                lobby.remove(rivals[0])
-            self.lobby = tuple(lobby)
-            keeps_name = any(each.phone == phone.id and each.name == phone.name for each in lobby)
-            self._enter(phone if keeps_name else phone._replace(name=name))
-
-    def stand(self, name: str, by: Actor) -> None:
-        with self._changing():
-            sitter = self._sitter(name)
-            if sitter is None:
-                raise Missing("not_sitting", name=name)
-            if not (by.host or by.holds(sitter)):
-                raise NotAllowed("not_your_seat", name=sitter.name)
-            self.lobby = tuple(seat for seat in self.lobby if seat is not sitter)
-
-    def release(self, seat: Seat) -> None:
-        """A phone has lost this seat of the game, so it does not get it back in the next one."""
-        with self._changing():
-            sitter = self._sitter(seat.name)
-            if sitter and sitter.phone == seat.phone:
-                self.lobby = tuple(each for each in self.lobby if each is not sitter)
-
-    def _sitter(self, name: str) -> Seat | None:
-        return next((seat for seat in self.lobby if seat.name.casefold() == name.casefold()), None)
+            if all(each.id != phone.id for each in self.joined):
+                self._enter(phone)
 
     def _enter(self, phone: Phone) -> None:
         joined = {each.id: each for each in self.joined} | {phone.id: phone}
         if len(joined) > MAX_PHONES:
-            seated = {seat.phone for seat in self.lobby}
+            seated = self._in_use()
             del joined[next(phone_id for phone_id in joined if phone_id not in seated)]
         self.joined = tuple(joined.values())
         # Last, or a reader could find the phone neither asking nor joined, which means turned away.
@@ -221,15 +184,14 @@ class Phones:
 
     def _save(self) -> None:
         joined = [{"digest": phone.digest, "name": phone.name, "host": phone.host} for phone in self.joined]
-        lobby = [seat_to_json(seat) for seat in self.lobby]
-        self._store.remember("phones", {"secret": self._secret, "joined": joined, "lobby": lobby})
+        self._store.remember("phones", {"secret": self._secret, "joined": joined})
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         with self._lock:
-            before = (self.joined, self.lobby)
+            before = self.joined
             yield
-            if before != (self.joined, self.lobby):
+            if before != self.joined:
                 self._save()
             self._mark()
         for listener in self._listeners:

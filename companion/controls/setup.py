@@ -11,8 +11,8 @@ from companion.palette import COLORS
 from companion.playback import Card
 from companion.rules.board import Board
 from companion.rules.game import Options
-from companion.table.game import Seat
-from companion.table.seating import Player
+from companion.store.people import Person
+from companion.table.seating import Player, colors_for, with_opponent
 from companion.table.table import Table
 from companion.text import Phrase
 
@@ -39,17 +39,15 @@ def entries(boards: Mapping[str, Board]) -> list[Entry]:
     return found
 
 
-def line_up(people: int, lobby: Sequence[Seat], language: str) -> list[Player]:
+def line_up(people: int, lobby: Sequence[Person], language: str) -> list[Player]:
     """Those who sat down by phone come first, and the rest are named by colour. One alone gets a bot."""
-    players = [Player(seat.name, seat.color) for seat in lobby[:people]]
-    free = [color for color in COLORS if color not in {player.color for player in players}]
-    players += [
-        Player(Phrase(f"color.{color}").say(language), color) for color in free[: people - len(players)]
+    sitters = lobby[:people]
+    liked = [sitters[n].color if n < len(sitters) else None for n in range(people)]
+    players = [
+        Player(sitters[n].name if n < len(sitters) else Phrase(f"color.{color}").say(language), color)
+        for n, color in enumerate(colors_for([None] * people, liked))
     ]
-    if people == 1:
-        color = next(color for color in COLORS if color != players[0].color)
-        players.append(Player(Phrase("player.robot").say(language), color, "friendly"))
-    return players
+    return with_opponent(players, Phrase("player.robot").say(language))
 
 
 class Setup:
@@ -77,12 +75,12 @@ class Setup:
             return
         entry = self._entries[self._index]
         if self._people is None:
-            self._people = min(max(2, len(self._table.lobby())), entry.most_players)
+            self._people = min(max(2, len(self._table.people.lobby())), entry.most_players)
         elif self._people == _BACK:
             self._people = None
         else:
             people, self._people = self._people, None  # Should its board have gone, back to the games.
-            players = line_up(people, self._table.lobby(), language)
+            players = line_up(people, self._table.people.lobby(), language)
             self._table.start(entry.game, players, dict(entry.options), seen=seen)
 
     def view(self, language: str) -> tuple[Card | None, Phrase]:
@@ -94,7 +92,7 @@ class Setup:
             return card, Phrase("prompt.game", title=entry.title)
         if self._people == _BACK:
             return cards.BACK, Phrase("prompt.back")
-        players = line_up(self._people, self._table.lobby(), language)
+        players = line_up(self._people, self._table.people.lobby(), language)
         card = cards.players([rgb(COLORS[str(player.color)].hex) for player in players], self._people)
         return card, Phrase("prompt.alone") if self._people == 1 else Phrase(
             "prompt.players", count=self._people

@@ -13,6 +13,7 @@ from companion.server.history_routes import history_routes
 from companion.server.lights_routes import lights_routes
 from companion.server.page_routes import compress, page_routes
 from companion.server.parts import Parts
+from companion.server.people_routes import people_routes
 from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
 from companion.server.streams import Streams
@@ -66,6 +67,7 @@ def create_app(parts: Parts, streams: Streams) -> Flask:
         page_routes(parts),
         play_routes(parts, streams),
         phone_routes(parts, streams),
+        people_routes(parts, streams),
         board_routes(parts, streams),
         history_routes(parts, streams),
         lights_routes(parts.led_maps, parts.stage, lambda name: rules_named(parts, name)),

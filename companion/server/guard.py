@@ -49,6 +49,11 @@ def phone(parts: Parts) -> Phone | None:
     return parts.phones.identify(token(parts), at_table=parts.is_at_table(address()))
 
 
+def name_of(parts: Parts, known: Phone) -> str | None:
+    owner = parts.table.people.owner_of(known.id)
+    return owner.name if owner else known.name
+
+
 def give_cookie(value: str) -> None:
     g.new_token = value
 
@@ -79,7 +84,7 @@ def _identify(parts: Parts) -> Actor | None:
         parts.doorman.check(code, address())
     if known := phone(parts):
         unnamed = Phrase("actor.host" if known.host else "actor.phone")
-        return Actor(known.name or unnamed, known.host or has_code, known.id)
+        return Actor(name_of(parts, known) or unnamed, known.host or has_code, known.id)
     return Actor(Phrase("actor.host"), host=True) if has_code else None
 
 

@@ -6,7 +6,8 @@ inside that job, so that the table's own process never loads it.
 
 import json
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
 from companion.boards.board_file import read_board
@@ -53,8 +54,10 @@ class Turn(TypedDict):
     progress: list[float]
 
 
-def replayed(versions: Sequence[int], texts: Sequence[str], *, is_on_table: bool) -> Replayed:
-    game = replay(zip(versions, texts, strict=True))
+def replayed(
+    versions: Sequence[int], texts: Sequence[str], names: Mapping[str | None, str], *, is_on_table: bool
+) -> Replayed:
+    game = replace(replay(zip(versions, texts, strict=True)), new_names=names)
     story, record = _packed(_story(game, is_on_table)), game.record()
     del game  # A very long game and its record's JSON should not be in memory together.
     return Replayed(story, _packed([_to_json(record.to_json(built_in_boards()))]), record)

@@ -48,7 +48,9 @@ def history_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/history")
     def page() -> Response:
-        return jsonify(history_page(parts.store, table.snapshot.game, number_in_query("before")))
+        return jsonify(
+            history_page(parts.store, table.people, table.snapshot.game, number_in_query("before"))
+        )
 
     @routes.get("/history/<game_id>")
     def one_game(game_id: str) -> Response:

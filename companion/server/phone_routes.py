@@ -1,37 +1,19 @@
-"""Routes for joining, seats and the table code."""
+"""Routes for joining, leaving and the table code."""
 
 import io
-from typing import Any
 
 from flask import Blueprint, Response, jsonify
 
 from companion import fields
-from companion.access.phones import Phone
-from companion.refusals import NotAllowed, Refusal
 from companion.server import guard
 from companion.server.guard import actor, host, open_to_all
 from companion.server.parts import Parts
 from companion.server.play_routes import state_response
-from companion.server.requests import body, needed, number_in_path, seen_version
+from companion.server.requests import body, needed
 from companion.server.shapes import Me
 from companion.server.streams import Streams
 from companion.settings import parse_code
-from companion.table.game import Snapshot
-from companion.table.seating import parse_bot, parse_color, parse_name
-
-
-def _change_seat(
-    parts: Parts, index: int, changes: dict[str, Any], holder: Phone | None, seen: int | None
-) -> Snapshot:
-    """Changes a seat of the game, and has the lobby follow, so that the next game seats people alike."""
-    before = parts.table.snapshot.game
-    snapshot = parts.table.change_seat(index, changes, by=actor(), seen=seen)
-    if "phone" in changes and before and snapshot.game and before.id == snapshot.game.id:
-        parts.phones.release(before.seats[index])
-        if holder:
-            seat = snapshot.game.seats[index]
-            parts.phones.sit(holder, seat.name, seat.color, from_game=True)
-    return parts.table.snapshot
+from companion.table.seating import parse_name
 
 
 def _describe_me(parts: Parts) -> Response:
@@ -39,13 +21,21 @@ def _describe_me(parts: Parts) -> Response:
     known = phone or (asker.phone if asker else None)
     me: Me = {
         "id": known.id if known else None,
-        "name": known.name if known else None,
+        "name": guard.name_of(parts, known) if known else None,
         "joined": phone is not None,
         "host": phone is not None and phone.host,
         "asking": asker.face if asker and not phone else None,
         "at_table": parts.is_at_table(guard.address()),
     }
     return jsonify(me)
+
+
+def _heir(parts: Parts) -> str | None:
+    """The guest who stands in for the hosts once none is left: one who plays, if there is one."""
+    joined, playing = parts.phones.joined, parts.table.phones_in_use()
+    if not joined or any(phone.host for phone in joined):
+        return None
+    return min(joined, key=lambda phone: phone.id not in playing).id
 
 
 def phone_routes(parts: Parts, streams: Streams) -> Blueprint:
@@ -77,53 +67,13 @@ def phone_routes(parts: Parts, streams: Streams) -> Blueprint:
             guard.give_cookie(phones.ask(guard.token(parts), name))
         return _describe_me(parts)
 
-    @routes.post("/sit")
-    def sit() -> Response:
-        values = body(("name", "color", "seat"))
-        name, color, phone = (
-            parse_name(needed(values, "name")),
-            parse_color(values.get("color")),
-            guard.phone(parts),
-        )
-        if phone is None:
-            raise NotAllowed("phones_only")
-        if values.get("seat") is None:
-            phones.sit(phone, name, color)
-            return state_response(streams)
-        index, game = fields.whole(values["seat"], "'seat'", 0, 7), parts.table.snapshot.game
-        for seat in game.seats[index : index + 1] if game else ():
-            if seat.phone not in (None, phone.id):
-                raise Refusal("not_your_seat", name=seat.name)
-            if name.casefold() != seat.name.casefold():
-                phones.check_name(phone, name)
-        changes = {"name": name, "phone": phone.id, "bot": None} | ({"color": color} if color else {})
-        _change_seat(parts, index, changes, phone, seen_version())
-        return state_response(streams)
-
-    @routes.post("/stand")
-    def stand() -> Response:
-        phones.stand(parse_name(needed(body(("name",)), "name")), actor())
-        return state_response(streams)
-
-    @routes.post("/seats/<index>")
-    def change_seat(index: str) -> Response:
-        values = body(("bot", "phone"))
-        changes = {"bot": parse_bot(values["bot"])} if "bot" in values else {}
-        holder = None
-        if "phone" in values:
-            if values["phone"] is not None:
-                own = guard.phone(parts)
-                holder = own if own and own.id == values["phone"] else phones.find(values["phone"])
-            changes["phone"] = holder and holder.id
-        _change_seat(parts, number_in_path(index, "The seat"), changes, holder, seen_version())
-        return state_response(streams)
-
     @routes.get("/phones")
     def list_phones() -> Response:
         host()
-        return jsonify(
-            phones=[{"id": phone.id, "name": phone.name, "host": phone.host} for phone in phones.joined]
-        )
+        listed = [
+            {"id": each.id, "name": guard.name_of(parts, each), "host": each.host} for each in phones.joined
+        ]
+        return jsonify(phones=listed)
 
     @routes.post("/phones/<phone_id>/admit")
     def admit(phone_id: str) -> Response:
@@ -138,8 +88,11 @@ def phone_routes(parts: Parts, streams: Streams) -> Blueprint:
         asker = phones.asker(guard.token(parts))
         if not (asker and asker.phone.id == phone_id) and actor().phone != phone_id:
             host()
+        leaver = next((each for each in phones.joined if each.id == phone_id), None)
         phones.remove(phone_id)
-        parts.table.free_seats_of(phone_id)
+        if leaver:
+            with parts.table.company(actor()) as company:
+                company.phone_left(phone_id, guard.name_of(parts, leaver), _heir(parts))
         return jsonify(removed=phone_id)
 
     @routes.get("/invite")

@@ -1,7 +1,7 @@
 """Stored games as the routes read them: with no lock that a roll needs, and replayed at most once."""
 
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from companion.background.jobs import Background
@@ -12,6 +12,8 @@ from companion.server.heavy_jobs import Replayed, replayed
 from companion.store.store import Store
 from companion.store.tables import Row
 from companion.table.entries import replay
+from companion.table.history import with_new_names
+from companion.table.people import People
 
 KEPT_GAMES = 8
 
@@ -27,21 +29,26 @@ def _columns(rows: Sequence[Row]) -> tuple[Sequence[int], Sequence[str]]:
 
 
 class Replays:
-    def __init__(self, store: Store, background: Background) -> None:
+    def __init__(self, store: Store, background: Background, people: Callable[[], People]) -> None:
+        self._people = people
         self._store = store
         self._background = background
         self._replayed: Kept[Replayed] = Kept(KEPT_GAMES)
 
     def game(self, game_id: int) -> Replayed:
-        """A game that is put away never changes, but the one on the table does with every version."""
+        """A game that is put away changes only its names. The one on the table changes with every version."""
         version, is_on_table = self._store.version, game_id == self._store.open_game
         self._rows(game_id, most=1)  # What is kept of a game must not outlive its deletion.
+        summary = self._store.past.summary(game_id)
+        players = with_new_names(self._people(), summary).players if summary else ()
+        names = {player["person"]: player["name"] for player in players}
 
         def make() -> Replayed:
             versions, texts = _columns(self._rows(game_id))
-            return self._background.run(replayed, versions, texts, is_on_table=is_on_table)
+            return self._background.run(replayed, versions, texts, names, is_on_table=is_on_table)
 
-        return self._background.once(self._replayed, (game_id, version if is_on_table else None), make)
+        key = (game_id, version if is_on_table else None, *names.values())
+        return self._background.once(self._replayed, key, make)
 
     def rules(self, game_id: int) -> Rules[Position]:
         """A game's board and house rules come from its first row, so none of its rolls is replayed."""

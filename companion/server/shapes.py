@@ -159,6 +159,29 @@ class Sitter(TypedDict):
     phone: str | None
 
 
+class NextPlayer(Sitter):
+    bot: str | None
+    person: str | None
+
+
+class Claim(TypedDict):
+    person: str
+    name: str
+    phone: str
+
+
+class News(TypedDict):
+    id: str
+    say: PhraseJson
+
+
+class KnownPerson(TypedDict):
+    id: str
+    name: str
+    color_name: str
+    phones: Sequence[str]
+
+
 class Asker(TypedDict):
     id: str
     name: str | None
@@ -188,6 +211,9 @@ class State(GameState):
     version: int
     last: LastChange
     lobby: list[Sitter]
+    next_up: list[NextPlayer]
+    claims: list[Claim]
+    news: list[News]
     asking: list[Asker]
     table: TableState
     health: list[HealthJson]

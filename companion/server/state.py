@@ -4,18 +4,36 @@ from companion.server.game_state import game_state, last_change
 from companion.server.parts import Parts
 from companion.server.shapes import State
 from companion.table.game import Snapshot
+from companion.table.seating import next_up
 
 
 def state_of(parts: Parts, snapshot: Snapshot) -> State:
     """Takes no lock but health's, since it runs inside the other parts' listeners."""
     game, preferences, phones = snapshot.game, parts.preferences, parts.phones
+    people, news = parts.table.people, parts.table.news
     return {
         "version": snapshot.version,
         **game_state(game),
         "last": last_change(snapshot, parts.playback.beats_of(snapshot)),
         "lobby": [
-            {"name": seat.name, "color_name": seat.color, "phone": seat.phone} for seat in phones.lobby
+            {"name": each.name, "color_name": each.color, "phone": each.phone} for each in people.lobby()
         ],
+        "next_up": [
+            {
+                "name": seat.name,
+                "color_name": seat.color,
+                "phone": seat.phone,
+                "bot": seat.bot,
+                "person": seat.person,
+            }
+            for seat in next_up(people, game.seats if game else ())
+        ],
+        "claims": [
+            {"person": each.id, "name": each.name, "phone": each.claimed_by}
+            for each in people.with_phones()
+            if each.claimed_by
+        ],
+        "news": [{"id": item.id, "say": item.say.to_json()} for item in news],
         "asking": [
             {"id": asker.phone.id, "name": asker.phone.name, "face": asker.face} for asker in phones.asking
         ],
@@ -34,7 +52,7 @@ def state_of(parts: Parts, snapshot: Snapshot) -> State:
             "invite_open": parts.doorman.invite_open,
             "can_power_off": parts.power_off is not None,
             "board": f"{game.id if game else 0}-{parts.led_maps.revision}",
-            "phones": f"{phones.revision}-{parts.edits['code']}-{parts.address.last_seen}",
+            "phones": f"{phones.revision}-{people.revision}-{parts.edits['code']}-{parts.address.last_seen}",
             "catalog": str(parts.edits["catalog"]),
         },
         "health": parts.health.to_json(),

@@ -94,6 +94,7 @@ class Streams:
         parts.playback.subscribe(self._shown_changed)
         for part in (parts.health, parts.preferences, parts.phones, parts.led_maps):
             part.subscribe(self.publish)
+        parts.table.subscribe_to_people(self.publish)
         parts.phones.subscribe(self.end_unwelcome)
         parts.stage.on_frame(self._send_frame)
 

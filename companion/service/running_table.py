@@ -107,13 +107,14 @@ class RunningTable:
         self._report_dying_threads(health)
         store = Store(settings.data, health)
         on_close(store.close)
-        preferences, phones = Preferences(settings, store, flagged), Phones(store)
+        preferences = Preferences(settings, store, flagged)
         library, led_maps = BoardLibrary(settings.data / "boards", health), LedMaps(settings.data, health)
         background = Background(health)
         on_close(background.close)
         doorman, odds = Doorman(settings, health), OddsService(background, health)
         on_close(odds.close)
-        table = Table(store, die=die, boards=library.boards, lobby=lambda: phones.lobby)
+        table = Table(store, die=die, boards=library.boards)
+        phones = Phones(store, table.phones_in_use)
         playback = Playback(table, preferences)
         stage = Stage(playback, led_maps, health)
         power_off = power.power_off if power.can_power_off() else None
@@ -166,7 +167,7 @@ class RunningTable:
             power_off=power_off,
             address=address,
             background=background,
-            replays=Replays(store, background),
+            replays=Replays(store, background, lambda: table.people),
             join_url=lambda: join_url(address.look_up(), self.port, doorman.code),
             is_at_table=is_at_table,
         )

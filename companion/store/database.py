@@ -15,7 +15,7 @@ from companion.store.checked import Damaged
 from companion.store.summary import parse_summary
 from companion.store.write_ahead import MARKS, WriteAheadLog, parse_log
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = "games.sqlite3"
 CHECK_AT_START_BYTES = 2 * 1024 * 1024
 """A larger file is checked in the background, so that a long history does not slow the start."""

@@ -6,9 +6,12 @@ makes the file unfit for earlier releases also raises `PRAGMA user_version`, and
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from sqlite3 import Connection
 
 from companion.store import tables
+from companion.store.checked import Damaged, each, field, optional, parse_object, to_text
+from companion.store.people import KEY_PREFIX, Person, first_id
 
 DONE_KEY = "migrations"
 
@@ -27,7 +30,42 @@ def _count_wins_in_games_put_away(db: Connection) -> None:
         tables.recount(db)
 
 
-MIGRATIONS: tuple[Callable[[Connection], None], ...] = (_index_open_games, _count_wins_in_games_put_away)
+def _make_people_of_names(db: Connection) -> None:
+    """Version 1 knew only names. Each becomes a person, and the leaderboard is counted again by person.
+
+    The logs and summaries stay as they were written: `with_people` finds their people when they are read.
+    """
+    tables.recount(db)
+    people = {key: Person(key, name) for key, name in db.execute("SELECT key, name FROM standings")}
+    with suppress(Damaged):  # The phones are repaired when they are read.
+        people |= {person.id: person for person in _take_lobby(db)}
+    rows = [(KEY_PREFIX + person.id, to_text(person.to_json())) for person in people.values()]
+    db.executemany("INSERT OR IGNORE INTO kept VALUES (?, ?)", rows)
+    db.execute("PRAGMA user_version = 2")
+
+
+def _take_lobby(db: Connection) -> list[Person]:
+    """Version 1 kept those who had sat down together with the phones."""
+    phones = dict(parse_object(dict(db.execute(tables.KEPT)).get("phones", "{}")))
+    owners = {
+        field(phone, "digest", str)[:12]: first_id(optional(phone, "name", str) or "")
+        for phone in each(phones, "joined", dict)
+    }
+    people = []
+    for place, seat in enumerate(each(phones, "lobby", dict)):
+        name, color, phone = (field(seat, key, str) for key in ("name", "color", "phone"))
+        own = (phone,) if owners.get(phone) == first_id(name) else ()
+        people.append(Person(first_id(name), name, color, own, phone, place))
+    del phones["lobby"]
+    tables.keep(db, "phones", to_text(phones))
+    return people
+
+
+MIGRATIONS: tuple[Callable[[Connection], None], ...] = (
+    _index_open_games,
+    _count_wins_in_games_put_away,
+    _make_people_of_names,
+)
 
 
 def due(db: Connection) -> tuple[Callable[[Connection], None], ...]:

@@ -1,7 +1,7 @@
 """Reads the games that have been put away. Nothing here changes a row, or makes a roll wait."""
 
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from sqlite3 import Connection
 from typing import TypeVar
 
@@ -15,7 +15,6 @@ from companion.store.summary import Standing, Summary, parse_summary
 from companion.text import Phrase
 
 T = TypeVar("T")
-_STANDINGS = "SELECT key, name, games, wins FROM standings"
 
 
 class PastGames:
@@ -71,18 +70,26 @@ class PastGames:
         self._read("summaries", read)
         return list(found.values())
 
-    def standings(self, most: int, also: Sequence[str]) -> list[Standing]:
-        """The best lines of the leaderboard, and those with the keys in `also` wherever they stand."""
+    def standings(self) -> list[Standing]:
+        """The lines of the leaderboard, in no order."""
 
         def read(db: Connection) -> list[Standing]:
-            rows = db.execute(f"{_STANDINGS} ORDER BY wins DESC, games LIMIT ?", (most,)).fetchall()
-            rows += [row for key in also for row in db.execute(f"{_STANDINGS} WHERE key = ?", (key,))]
+            rows = db.execute("SELECT key, name, games, wins FROM standings")
             return [
                 Standing(key, of_kind(name, str), of_kind(games, int), of_kind(wins, int))
                 for key, name, games, wins in rows
             ]
 
         return self._read("standings", read) or []
+
+    def have_met(self, these: Collection[str], those: Collection[str]) -> bool:
+        """Whether one of `these` people and one of `those` are both counted in some finished game."""
+
+        def read(db: Connection) -> bool:
+            games = ({line.key for line in game.standings()} for game in tables.stored_summaries(db))
+            return any(keys.intersection(these) and keys.intersection(those) for keys in games)
+
+        return bool(self._read("have_met", read))
 
     def faces(self) -> list[int]:
         """How often each face has come up, from 1 to 6."""

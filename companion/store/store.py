@@ -1,8 +1,8 @@
-"""What the table keeps: the log of the game being played, the games before it, and a few named values."""
+"""What the table keeps: the log of the game being played, past games, the people, and a few named values."""
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -13,6 +13,7 @@ from companion.store import database, migrations, tables
 from companion.store.checked import Damaged, of_kind, parse_text, to_text
 from companion.store.disk import FAILURES, Disk
 from companion.store.past_games import PastGames
+from companion.store.people import KEY_PREFIX, Person, parse_person
 from companion.store.summary import Summary
 from companion.store.tables import Row
 
@@ -117,6 +118,17 @@ class Store:
                 del self._kept[key]
                 self._disk.repair(partial(tables.forget, key=key))
                 return None
+
+    def people(self) -> list[Person]:
+        with self._lock:
+            found = [self.recall(key, parse_person) for key in list(self._kept) if key.startswith(KEY_PREFIX)]
+        return [person for person in found if person]
+
+    def remember_people(self, people: Iterable[Person]) -> None:
+        """Stores those who are new or have changed, all in one write."""
+        with self._lock:
+            if changes := [self._keeping(KEY_PREFIX + person.id, person.to_json()) for person in people]:
+                self._disk.write(*changes)
 
     def cut(self, version: int) -> None:
         """The open game's log is damaged from `version` on, so the file is repaired with what came before."""

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple, TypedDict
 
 from companion.store.checked import Damaged, Object, each, field, of_kind, optional, parse_object
+from companion.store.people import with_people
 from companion.text import Phrase
 
 Status = Literal["playing", "finished", "unfinished"]
@@ -18,6 +19,8 @@ class PlayerSummary(TypedDict):
     shape: str
     bot: str | None
     phone: str | None
+    person: str | None
+    helper: str | None
     rolls: int
     captures: int
     captured: int
@@ -25,7 +28,7 @@ class PlayerSummary(TypedDict):
 
 
 class Standing(NamedTuple):
-    """A line of the leaderboard. Lines with the same `key` are the same person."""
+    """A line of the leaderboard. Its `key` is the id of a person."""
 
     key: str
     name: str
@@ -54,9 +57,9 @@ class Summary(NamedTuple):
         if self.status != "finished":
             return []
         return [
-            Standing(player["name"].casefold(), player["name"], games=1, wins=int(index in self.ranking[:1]))
+            Standing(player["person"], player["name"], games=1, wins=int(index in self.ranking[:1]))
             for index, player in enumerate(self.players)
-            if not player["bot"]
+            if player["person"] and not player["bot"]
         ]
 
     def to_json(self) -> dict[str, object]:
@@ -88,6 +91,8 @@ def _parse_player(stored: Object) -> PlayerSummary:
         shape=field(stored, "shape", str),
         bot=optional(stored, "bot", str),
         phone=optional(stored, "phone", str),
+        person=optional(stored, "person", str),
+        helper=optional(stored, "helper", str),
         rolls=field(stored, "rolls", int),
         captures=field(stored, "captures", int),
         captured=field(stored, "captured", int),
@@ -97,7 +102,7 @@ def _parse_player(stored: Object) -> PlayerSummary:
 
 def parse_summary(text: object) -> Summary:
     stored = parse_object(of_kind(text, str))
-    players = tuple(map(_parse_player, each(stored, "players", dict)))
+    players = tuple(map(_parse_player, with_people(each(stored, "players", dict))))
     ranking, faces = each(stored, "ranking", int), each(stored, "faces", int)
     status = _STORED_STATUSES.get(field(stored, "status", str))
     if status is None or len(faces) != 6 or not set(ranking) <= set(range(len(players))):

@@ -19,7 +19,8 @@ class Actor(NamedTuple):
         return seat.phone is not None and seat.phone == self.phone
 
     def may_act_for(self, seat: Seat) -> bool:
-        return self.at_table or self.holds(seat) or (self.host and seat.phone is None)
+        helps = self.host or (self.phone is not None and self.phone == seat.helper)
+        return self.at_table or self.holds(seat) or (helps and seat.phone is None)
 
     def require_host(self) -> None:
         if not self.host:

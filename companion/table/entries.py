@@ -18,6 +18,7 @@ from companion.rules.events import Event
 from companion.rules.game import Action
 from companion.rules.record import action_to_json, make_rules, parse_action
 from companion.store.checked import Damaged, Object, each, field, optional, parse_object, to_text
+from companion.store.people import with_people
 from companion.store.tables import Row
 from companion.table.game import DICE, Game, Seat
 from companion.table.seating import parse_bot, parse_color
@@ -59,18 +60,30 @@ class DamagedLog(Unreadable):
         self.version = version
 
 
-def seat_to_json(seat: Seat) -> Object:
-    return {"name": seat.name, "color": seat.color, "bot": seat.bot, "phone": seat.phone}
+def _seat_to_json(seat: Seat) -> Object:
+    return {
+        "name": seat.name,
+        "color": seat.color,
+        "bot": seat.bot,
+        "phone": seat.phone,
+        "person": seat.person,
+        "helper": seat.helper,
+    }
 
 
-def parse_seat(stored: Object) -> Seat:
+def _parse_seat(stored: Object) -> Seat:
     color, bot = field(stored, "color", str), optional(stored, "bot", str)
     try:
         parse_color(color)
         parse_bot(bot)
     except BadInput as error:
         raise Damaged(str(error)) from error
-    return Seat(field(stored, "name", str), color, bot, optional(stored, "phone", str))
+    phone, person, helper = (optional(stored, key, str) for key in ("phone", "person", "helper"))
+    return Seat(field(stored, "name", str), color, bot, phone, person, helper)
+
+
+def _parse_seats(stored: Object) -> tuple[Seat, ...]:
+    return tuple(map(_parse_seat, with_people(each(stored, "seats", dict))))
 
 
 def setup_text(game: Game) -> str:
@@ -79,7 +92,7 @@ def setup_text(game: Game) -> str:
             "game": game.rules.name,
             "board": game.rules.board.to_json() if game.rules.board else None,
             "options": dict(game.rules.options),
-            "seats": [seat_to_json(seat) for seat in game.seats],
+            "seats": [_seat_to_json(seat) for seat in game.seats],
             "dice": game.dice,
             "started_at": game.started_at,
         }
@@ -92,7 +105,7 @@ def parse_setup(text: str) -> Setup:
         game=field(stored, "game", str),
         board=optional(stored, "board", dict),
         options=field(stored, "options", dict),
-        seats=tuple(map(parse_seat, each(stored, "seats", dict))),
+        seats=_parse_seats(stored),
         dice=field(stored, "dice", str),
         started_at=optional(stored, "started_at", int),
     )
@@ -102,7 +115,7 @@ def entry_text(entry: Entry) -> str:
     stored = {
         "play": entry.play and [action_to_json(action) for action in entry.play],
         "undo": entry.undo_to,
-        "seats": entry.seats and [seat_to_json(seat) for seat in entry.seats],
+        "seats": entry.seats and [_seat_to_json(seat) for seat in entry.seats],
         "paused": entry.paused,
         "started_at": entry.started_at,
     }
@@ -119,7 +132,7 @@ def parse_entry(text: str) -> Entry:
     entry = Entry(
         play=play,
         undo_to=optional(stored, "undo", int),
-        seats=tuple(map(parse_seat, each(stored, "seats", dict))) if "seats" in stored else None,
+        seats=_parse_seats(stored) if "seats" in stored else None,
         paused=optional(stored, "paused", bool),
         started_at=optional(stored, "started_at", int),
     )

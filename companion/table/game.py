@@ -1,6 +1,6 @@
 """A game at the table, as an immutable value: any thread may read one without a lock."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
@@ -16,12 +16,18 @@ DICE = ("table", "real")
 
 
 class Seat(NamedTuple):
-    """`color` is a name in the palette, `bot` a level, and `phone` the id of the seat's holder."""
+    """`color` is a name in the palette, `bot` a level, and `phone` the id of the seat's holder.
+
+    `person` is the id of whoever the seat belongs to, even while a bot plays it for them. `helper` is a
+    guest's phone that may act for the seat while no phone holds it, as any host may.
+    """
 
     name: str
     color: str
     bot: str | None = None
     phone: str | None = None
+    person: str | None = None
+    helper: str | None = None
 
 
 class Score(NamedTuple):
@@ -79,7 +85,10 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
 
 @dataclass(frozen=True)
 class Game:
-    """`started_at` is in seconds since 1970, or None if the table did not know the date."""
+    """`started_at` is in seconds since 1970, or None if the table did not know the date.
+
+    `new_names` says, by their ids, what the people of a past game are called today.
+    """
 
     id: int
     rules: Rules[Position]
@@ -88,6 +97,7 @@ class Game:
     started_at: int | None
     last: Step | None = None
     paused: bool = False
+    new_names: Mapping[str | None, str] = field(default_factory=dict)
 
     @property
     def kind(self) -> GameKind[Position]:
@@ -124,7 +134,7 @@ class Game:
         return steps[::-1]
 
     def credited_seats(self) -> tuple[Seat, ...]:
-        """The seats, each with the name of whoever sat there when its result was settled.
+        """The seats, each with the person who sat there when its result was settled.
 
         If Ana wins and then leaves her seat to a bot or to Cy, the win is still Ana's.
         """
@@ -135,7 +145,10 @@ class Game:
             for player in {*placed_now, *at_the_end}.difference(step.before.ranking):
                 then = step.seats[player]
                 seats[player] = then._replace(color=seats[player].color)
-        return tuple(seats)
+        names = {seat.person: seat.name for seat in self.seats} | dict(self.new_names)
+        return tuple(
+            seat._replace(name=names.get(seat.person, seat.name)) if seat.person else seat for seat in seats
+        )
 
     def record(self) -> Record[Position]:
         return Record(self.rules, self.names, [action for step in self.steps() for action in step.actions])

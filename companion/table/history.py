@@ -1,15 +1,15 @@
 """Past games, the family's leaderboard and the tally of faces."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from companion.palette import COLORS
 from companion.rules.game import FACES, Roll
 from companion.store.store import Store
 from companion.store.summary import PlayerSummary, Standing, Summary
 from companion.table.game import Game, Seat
+from companion.table.people import People
 
 PAGE = 10
-LEADERS = 20
 _LEAST_ROLLS_TO_JUDGE = 30
 # With five degrees of freedom, a fair die exceeds this once in a thousand tallies.
 _CHI_SQUARED_LIMIT = 20.515
@@ -25,6 +25,8 @@ def players_of(game: Game, seats: Sequence[Seat]) -> list[PlayerSummary]:
             shape=COLORS[seat.color].shape,
             bot=seat.bot,
             phone=seat.phone,
+            person=seat.person,
+            helper=seat.helper,
             rolls=score.rolls,
             captures=score.captures,
             captured=score.captured,
@@ -74,18 +76,25 @@ def looks_fair(faces: list[int]) -> bool | None:
     return sum((count - expected) ** 2 / expected for count in faces) < _CHI_SQUARED_LIMIT
 
 
-def _leaderboard(store: Store, fresh: Sequence[Standing]) -> list[dict[str, object]]:
-    lines = {line.key: line for line in store.past.standings(LEADERS, [line.key for line in fresh])}
-    for line in fresh:
-        old = lines.get(line.key)
-        lines[line.key] = (
-            old._replace(games=old.games + line.games, wins=old.wins + line.wins) if old else line
-        )
-    best = sorted(lines.values(), key=lambda line: (-line.wins, line.games, line.name))[:LEADERS]
-    return [{"name": line.name, "games": line.games, "wins": line.wins} for line in best]
+def _by_person(people: People, lines: Iterable[Standing]) -> dict[str, Standing]:
+    """The lines added up for each person, under the name that they have today."""
+    totals: dict[str, Standing] = {}
+    for line in lines:
+        person = people.get(line.key)
+        key, name = (person.id, person.name) if person else (line.key, line.name)
+        so_far = totals.get(key, Standing(key, name, 0, 0))
+        totals[key] = Standing(key, name, so_far.games + line.games, so_far.wins + line.wins)
+    return totals
 
 
-def history_page(store: Store, game: Game | None, before: int | None) -> dict[str, object]:
+def with_new_names(people: People, summary: Summary) -> Summary:
+    players = [player.copy() for player in summary.players]
+    for player in players:
+        player["name"] = people.name_now(player["person"], player["name"])
+    return summary._replace(players=tuple(players))
+
+
+def history_page(store: Store, people: People, game: Game | None, before: int | None) -> dict[str, object]:
     """The store counts a game only once it is put away, so the one on the table is added here."""
     games, faces, fresh = store.past.summaries(before, PAGE + 1), store.past.faces(), []
     if game and game.id == store.open_game:
@@ -94,10 +103,12 @@ def history_page(store: Store, game: Game | None, before: int | None) -> dict[st
         fresh = summary.standings()
         if before is None or game.id < before:
             games.insert(0, _on_the_table(game, summary))
+    lines = _by_person(people, [*store.past.standings(), *fresh]).values()
+    best = sorted(lines, key=lambda line: (-line.wins, line.games, line.name))
     return {
-        "games": [summary.to_json() for summary in games[:PAGE]],
+        "games": [with_new_names(people, summary).to_json() for summary in games[:PAGE]],
         "more": len(games) > PAGE,
-        "leaderboard": _leaderboard(store, fresh),
+        "leaderboard": [{"name": line.name, "games": line.games, "wins": line.wins} for line in best],
         "faces": faces,
         "fair": looks_fair(faces),
     }

@@ -1,9 +1,11 @@
 """The commands that change the game. Any thread may give them."""
 
 import random
+import secrets
 import threading
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
 
 from companion import fields
 from companion.boards.board_file import built_in_boards
@@ -11,18 +13,29 @@ from companion.health import log
 from companion.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.rules.board import Board
 from companion.rules.game import Action, Choice, Move, Position, Roll, Rules, throw_of
-from companion.rules.record import MAX_ACTIONS, make_rules
+from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
+from companion.store.people import Person
 from companion.store.store import Store
 from companion.table.actors import AT_TABLE, Actor
+from companion.table.company import Company, SeatChange
 from companion.table.dates import Calendar
 from companion.table.entries import Entry, advance, entry_text, setup_text
-from companion.table.game import DICE, Change, Game, Seat, Snapshot, Step
+from companion.table.game import DICE, Change, Game, Snapshot, Step
 from companion.table.history import summary_of
+from companion.table.people import People
 from companion.table.resume import resume
-from companion.table.seating import Player, color_taken, seat
+from companion.table.seating import Player, next_up, with_opponent
 from companion.text import Phrase
 
 _SYSTEM = random.SystemRandom()
+_NEWS_KEPT = 8
+
+
+class News(NamedTuple):
+    """Something about the people that everyone is told once, such as who has left."""
+
+    id: str
+    say: Phrase
 
 
 def system_die() -> int:
@@ -43,6 +56,16 @@ def _announce_undo(game: Game, step: Step, by: Actor) -> Phrase:
     return Phrase("undo.done", who=by.name, what=describe_undo(game, step))
 
 
+def _people_in(store: Store, game: Game | None) -> People:
+    """The stored people. A game begun in version 1 may have players whom nothing else mentions."""
+    people = People(store.people()).copy()
+    for seat in game.seats if game else ():
+        if seat.person and people.get(seat.person) is None:
+            people.put(Person(seat.person, seat.name, seat.color))
+    store.remember_people(people.changed.values())
+    return people
+
+
 class Table:
     """Each command returns the new snapshot, or raises and changes nothing.
 
@@ -60,24 +83,35 @@ class Table:
         *,
         die: Callable[[], int] = system_die,
         boards: Callable[[], Mapping[str, Board]] = built_in_boards,
-        lobby: Callable[[], Sequence[Seat]] = tuple,
         calendar: Calendar | None = None,
     ) -> None:
         self._store = store
         self._die = die
         self.boards = boards
-        self.lobby = lobby
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Snapshot], None]] = []
+        self._people_listeners: list[Callable[[], None]] = []
         self.calendar = calendar or Calendar()
         self._began: float | None = None  # By the calendar's stopwatch, if the game began in this run.
         game = resume(store)
+        self.people = _people_in(store, game)
+        self.news: tuple[News, ...] = ()
         version = store.version
         self.snapshot = Snapshot(version, game, Change(version, "resume", game.last_events() if game else ()))
 
     def subscribe(self, listener: Callable[[Snapshot], None]) -> None:
         """Listeners hear each change once it is stored, in order and under the lock: they must be quick."""
         self._listeners.append(listener)
+
+    def subscribe_to_people(self, listener: Callable[[], None]) -> None:
+        """Likewise for `people` and `news`, which can change while the game does not."""
+        self._people_listeners.append(listener)
+
+    def phones_in_use(self) -> set[str | None]:
+        game = self.snapshot.game
+        return {each.phone for each in self.people.lobby()} | {
+            seat.phone for seat in (game.seats if game else ())
+        }
 
     def is_responsive(self, timeout: float) -> bool:
         if acquired := self._lock.acquire(timeout=timeout):
@@ -95,12 +129,20 @@ class Table:
         seen: int | None = None,
     ) -> Snapshot:
         rules = make_rules(game, len(players), {} if options is None else options, self.boards())
-        return self._start(rules, seat(players, self.lobby()), fields.one_of(dice, "'dice'", DICE), by, seen)
+        return self._start(rules, players, fields.one_of(dice, "'dice'", DICE), by, seen)
 
     def rematch(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
+        """The same game again, for the people who are here now."""
         with self._lock:
             game = self._game(seen)
-            return self._start(game.rules, game.seats, game.dice, by, seen)
+            rules, seats = game.rules, next_up(self.people, game.seats, game.rules.most_players)
+            if not seats:
+                raise Refusal("nobody_here")
+            players = [Player(seat.name, seat.color, seat.bot) for seat in seats]
+            players = with_opponent(players, str(Phrase("player.robot")))
+            if len(players) != rules.players:
+                rules = rules_for(rules.name, rules.board, len(players), rules.options)
+            return self._start(rules, players, game.dice, by, seen)
 
     def roll(self, value: int | None = None, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         """`value` is a real throw. From the table's own electronic die it is taken in any game."""
@@ -141,7 +183,7 @@ class Table:
             step = game.undo_target()
             if step is None:
                 raise Refusal("nothing_to_undo")
-            if not (by.host or by.holds(game.seats[step.player])):
+            if not (by.host or by.may_act_for(game.seats[step.player])):
                 raise NotAllowed("not_your_undo", name=game.seats[step.player].name)
             entry = Entry(undo_to=step.length - len(step.actions))
             if game.seats[step.player].bot:
@@ -162,28 +204,42 @@ class Table:
                 version, None, Change(version, "abandon", (), Phrase("table.put_away", who=by.name))
             )
 
-    def change_seat(
-        self, index: int, changes: Mapping[str, Any], *, by: Actor = AT_TABLE, seen: int | None = None
-    ) -> Snapshot:
-        """`changes` holds checked values for any of a seat's fields."""
+    @contextmanager
+    def company(self, by: Actor = AT_TABLE, seen: int | None = None) -> Iterator[Company]:
+        """A draft of the people and their seats, which is kept if the block ends without an error."""
         with self._lock:
-            game = self._game(seen)
-            index = fields.whole(index, "The seat", 0, len(game.seats) - 1)
-            old, new = game.seats[index], game.seats[index]._replace(**changes)
-            if not by.host:
-                claims_free_seat = old.phone is None and by.holds(new)
-                if not (by.holds(old) or claims_free_seat):
-                    raise NotAllowed("not_your_seat", name=old.name)
-            if new.color != old.color and any(other.color == new.color for other in game.seats):
-                raise color_taken(new.color)
-            return self._reseat(game, (*game.seats[:index], new, *game.seats[index + 1 :]))
+            self._check_seen(seen)
+            game = self.snapshot.game
+            company = Company(self.people, game, by)
+            yield company
+            self._keep_people(company)
+            if game and tuple(company.seats) != game.seats:
+                self._change(game, Entry(seats=tuple(company.seats)))
+            for listener in self._people_listeners:
+                listener()
 
-    def free_seats_of(self, phone: str) -> None:
+    def change_seat(
+        self, index: int, changes: SeatChange, *, by: Actor = AT_TABLE, seen: int | None = None
+    ) -> Snapshot:
         with self._lock:
-            if game := self.snapshot.game:
-                self._reseat(
-                    game, tuple(s._replace(phone=None) if s.phone == phone else s for s in game.seats)
-                )
+            with self.company(by, seen) as company:
+                company.change_seat(index, changes)
+            return self.snapshot
+
+    def merge(self, person_id: str, into_id: str, *, by: Actor = AT_TABLE) -> None:
+        """Two who have played in the same game cannot be one person."""
+        by.require_host()
+        draft = Company(self.people, None, by)
+        person, into = draft.find(person_id), draft.find(into_id)
+        # This reads the whole history, so it is done before the lock is taken.
+        have_met = self._store.past.have_met(draft.people.ids_of(person), draft.people.ids_of(into))
+        with self.company(by) as company:
+            person, into = company.find(person_id), company.find(into_id)
+            if person == into:
+                return
+            if have_met or {person.id, into.id} <= {seat.person for seat in company.seats}:
+                raise Refusal("two_people", name=person.name, other=into.name)
+            company.merge(person, into)
 
     def delete(self, game_id: int, *, by: Actor = AT_TABLE) -> Snapshot:
         by.require_host()
@@ -231,13 +287,16 @@ class Table:
         return game
 
     def _start(
-        self, rules: Rules[Position], seats: tuple[Seat, ...], dice: str, by: Actor, seen: int | None
+        self, rules: Rules[Position], players: Sequence[Player], dice: str, by: Actor, seen: int | None
     ) -> Snapshot:
         with self._lock:
             self._check_seen(seen)
             old = self.snapshot.game
             if old and not old.is_over:
                 by.require_host()
+            company = Company(self.people, old, by)
+            seats = company.deal(players)
+            self._keep_people(company)
             self._began = self.calendar.stopwatch()
             game = Game(self._store.version + 1, rules, seats, dice, self.calendar.date_at(self._began))
             self._store.begin(setup_text(game), summary_of(old) if old else None)
@@ -258,10 +317,10 @@ class Table:
     def _play(self, game: Game, actions: Sequence[Action]) -> Snapshot:
         return self._change(game, Entry(play=tuple(actions)))
 
-    def _reseat(self, game: Game, seats: tuple[Seat, ...]) -> Snapshot:
-        if seats == game.seats:
-            return self.snapshot
-        return self._change(game, Entry(seats=seats))
+    def _keep_people(self, company: Company) -> None:
+        self._store.remember_people(company.people.changed.values())
+        self.people = company.people
+        self.news = (*self.news, *(News(secrets.token_hex(4), say) for say in company.news))[-_NEWS_KEPT:]
 
     def _change(self, game: Game, entry: Entry, say: Phrase | None = None) -> Snapshot:
         if game.started_at is None and self._began is not None:

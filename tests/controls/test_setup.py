@@ -1,7 +1,6 @@
 import pytest
 
 from companion.rules.safe_point import SHORT_GAME
-from companion.table.game import Seat
 from tests.lights.bench import MENU_LENGTH, Bench
 
 
@@ -49,18 +48,18 @@ def test_taps_choose_the_number_of_players(wired, game, taps, players):
 def test_one_child_plays_a_friendly_bot_in_the_tables_language(wired):
     bench = wired(language="es")
     pick(bench, 1, 4)
-    assert bench.game.seats == (Seat("Rojo", "red"), Seat("Robot", "blue", "friendly"))
+    assert [seat[:3] for seat in bench.game.seats] == [("Rojo", "red", None), ("Robot", "blue", "friendly")]
 
 
 def test_the_lobby_is_seated_first_with_its_phones_and_colours(wired):
     bench = wired()
-    bench.lobby = [
-        Seat("Ana", "blue", phone="a"),
-        Seat("Bo", "green", phone="b"),
-        Seat("Cy", "red", phone="b"),
-    ]
+    sitters = [("a", "Ana", "blue"), ("b", "Bo", "green"), ("b", "Cy", "red")]
+    with bench.table.company() as company:
+        for sitter in sitters:
+            company.sit(*sitter)
     pick(bench, 0, 1)
-    assert bench.game.seats == (*bench.lobby, Seat("Yellow", "yellow"))
+    seated = [(seat.phone, seat.name, seat.color) for seat in bench.game.seats]
+    assert seated == [*sitters, (None, "Yellow", "yellow")]
 
 
 def test_every_choice_has_a_picture_and_words_of_its_own(tmp_path):

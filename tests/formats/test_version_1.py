@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,8 @@ from companion.pi.hotspot import read_hotspot
 from companion.pi.layout import read_record
 from companion.pi.system import System
 from companion.settings import load_settings
+from tests.server.test_people import leaders, person
+from tests.store.opened import edit
 from tests.support import Client, run_command, running_table
 
 SAMPLES = Path(__file__).with_name("version-1")
@@ -49,6 +53,46 @@ def test_the_history_opens_whole(table):
         table.client.get(f"/api/history/{game['id']}")["turns"][-1]["places"] for game in history["games"][1:]
     ]
     assert ends == [[["9"], ["1"]], [["63"], ["1"]]]
+
+
+def test_the_names_become_people_who_keep_their_phones_and_wins(table):
+    phone = Client(table.url)
+    phone.headers["Cookie"] = COOKIE
+    for old, new in (("Zoé", "Zoe"), ("Ana", "Anna")):
+        table.client.post(f"/api/people/{person(table, old)}/rename", name=new)
+    me = phone.get("/api/me")
+    assert phone.state()["lobby"] == [{"name": me["name"], "color_name": "pink", "phone": me["id"]}]
+    assert [(each["name"], each["phone"]) for each in phone.post("/api/rematch")["players"]] == [
+        ("Zoe", me["id"]),
+        ("Bo", None),
+    ]
+    assert leaders(table) == [("Anna", 1, 1), ("Bo", 1, 0)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "expected"),
+    [
+        (("Zo\u00eb", "D'Arcy"), ("Zoe\u0308", "D\u2019Arcy"), [("Zo\u00eb", 2, 2), ("D'Arcy", 2, 0)]),
+        (("Mum", "Mum"), ("Mum", "Bo"), [("Mum", 2, 2), ("Bo", 1, 0), ("Mum 2", 1, 0)]),
+    ],
+)
+def test_stored_games_are_counted_by_person_however_often_they_are_migrated(
+    tmp_path, first, second, expected
+):
+    file = shutil.copytree(SAMPLES / "data", tmp_path / "data") / "games.sqlite3"
+    with closing(sqlite3.connect(file)) as db, db:
+        won = json.loads(db.execute("SELECT summary FROM games WHERE id = 1").fetchone()[0])
+        for game_id, names in ((1, first), (7, second)):
+            players = [player | {"name": name} for player, name in zip(won["players"], names, strict=True)]
+            summary = json.dumps(won | {"id": game_id, "players": players})
+            db.execute("UPDATE games SET summary = ? WHERE id = ?", (summary, game_id))
+    for _ in range(2):
+        with running_table(file.parent) as table:
+            assert leaders(table) == expected
+            assert len(table.client.state()["lobby"]) == 1
+        edit(file, "DELETE FROM kept WHERE key = 'migrations'")
+    with closing(sqlite3.connect(file)) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (2,)
 
 
 def test_the_familys_board_and_led_maps_open(table):

@@ -34,14 +34,13 @@ class Bench:
         self.folder = folder
         self.faces = deque()
         self.boards = dict(BOARDS)
-        self.lobby = []
         self.die_ready = False
         self.admitted = self.powered_off = 0
         self.frames, self.cues = [], []
         self.health = Health()
         store = Store(None)
         clock = {} if real_time else {"clock": lambda: self.now}
-        self.table = Table(store, die=self._die, boards=lambda: self.boards, lobby=lambda: self.lobby)
+        self.table = Table(store, die=self._die, boards=lambda: self.boards)
         self.preferences = Preferences(Settings(data=folder, pace=pace, language=language), store)
         self.maps = LedMaps(folder, self.health)
         self.playback = Playback(self.table, self.preferences, **clock)

@@ -31,12 +31,14 @@ class Opened:
         return [phrase.key for phrase in self.health.faults().values()]
 
     def page(self):
-        return history_page(self.store, self.table.snapshot.game, None)
+        return history_page(self.store, self.table.people, self.table.snapshot.game, None)
 
     def games(self):
         games, more = [], True
         while more:
-            page = history_page(self.store, self.table.snapshot.game, games[-1]["id"] if games else None)
+            page = history_page(
+                self.store, self.table.people, self.table.snapshot.game, games[-1]["id"] if games else None
+            )
             games, more = games + page["games"], page["more"]
         return games
 

@@ -132,7 +132,7 @@ def test_rolls_and_readers_never_wait_for_each_other(tmp_path, on_disk):
         half_read.close()
     with table._lock, store._lock:
         assert finishes(lambda: (store.rows(past), store.rows(current), store.past.summaries(None, 10)))
-        assert finishes(lambda: (store.past.standings(20, []), store.past.faces()))
+        assert finishes(lambda: (store.past.standings(), store.past.faces()))
     store.close()
 
 

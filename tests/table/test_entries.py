@@ -23,12 +23,12 @@ from tests.support import ROOT
 
 @pytest.fixture
 def released(tmp_path):
-    file = shutil.copy(ROOT / "tests/formats/version-1/data/games.sqlite3", tmp_path)
+    file = shutil.copy(ROOT / "tests/formats/version-2/data/games.sqlite3", tmp_path)
     with closing(sqlite3.connect(file)) as db:
         yield db
 
 
-def test_what_the_first_release_wrote_is_written_the_same_today(released):
+def test_what_the_newest_sample_holds_is_written_the_same_today(released):
     summaries = dict(released.execute("SELECT id, summary FROM games"))
     for version, text in released.execute("SELECT * FROM log"):
         if version in summaries:
@@ -46,7 +46,7 @@ def test_what_the_first_release_wrote_is_written_the_same_today(released):
     [
         '{"undo":0,"paused":true}',
         '{"paused":false,"started_at":1800000000}',
-        '{"seats":[{"name":"Zo","color":"red","bot":"strong","phone":"a"}]}',
+        '{"seats":[{"name":"Zo","color":"red","bot":"strong","phone":"a","person":"z","helper":null}]}',
     ],
 )
 def test_each_kind_of_entry_keeps_its_stored_names(text):

@@ -20,7 +20,7 @@ def win(table, *names):
 
 
 def page(store, table, before=None):
-    return history_page(store, table.snapshot.game, before)
+    return history_page(store, table.people, table.snapshot.game, before)
 
 
 def standings(store, table):

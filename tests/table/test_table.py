@@ -11,7 +11,7 @@ from companion.server.app import status_of
 from companion.store.store import Store
 from companion.table import table as table_module
 from companion.table.actors import Actor
-from companion.table.game import Score, Seat
+from companion.table.game import Score
 from companion.table.seating import Player
 from companion.table.table import Table, system_die
 
@@ -149,9 +149,13 @@ def test_nobody_plays_while_paused_or_after_the_end(table):
 
 
 def test_a_phone_acts_only_for_its_own_seat(store):
-    table = Table(store, lobby=lambda: [Seat("ana", "green", phone="a"), Seat("Cy", "red", phone="c")])
+    table = Table(store)
+    with table.company() as company:
+        company.sit("a", "ana", "green")
+        company.sit("c", "Cy", "red")
     ana, other = Actor("Ana", phone="a"), Actor("Cy", phone="c")
-    assert table.start("stay-at-home", TWO).game.seats == (Seat("Ana", "green", None, "a"), Seat("Bo", "red"))
+    seats = table.start("stay-at-home", TWO).game.seats
+    assert [seat[:4] for seat in seats] == [("Ana", "green", None, "a"), ("Bo", "red", None, None)]
     assert refusal(table, lambda: table.roll(by=HOST)) == (403, "not_your_turn")
     table.roll(1)
     assert refusal(table, lambda: table.roll(by=ana)) == (403, "not_your_turn")

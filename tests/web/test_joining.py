@@ -121,7 +121,7 @@ def test_a_guest_leaves_a_seat_to_a_bot_takes_it_back_and_leaves_the_table(table
     state = table.client.state()
     assert (state["game"], state["players"][1]["bot"], state["players"][1]["phone"]) == (
         "stay-at-home",
-        None,
+        "friendly",
         None,
     )
 

@@ -1,0 +1,99 @@
+"""Routes for the people at the table: sitting down, seats, names, and telling who is who."""
+
+from flask import Blueprint, Response, jsonify
+
+from companion import fields
+from companion.palette import COLORS
+from companion.refusals import NotAllowed, Refusal
+from companion.server import guard
+from companion.server.guard import actor, host
+from companion.server.parts import Parts
+from companion.server.play_routes import state_response
+from companion.server.requests import body, needed, number_in_path, seen_version
+from companion.server.shapes import KnownPerson
+from companion.server.streams import Streams
+from companion.table.company import SeatChange
+from companion.table.seating import parse_bot, parse_color, parse_name, parse_person_id
+from companion.text import Phrase
+
+
+def people_routes(parts: Parts, streams: Streams) -> Blueprint:
+    routes = Blueprint("people", __name__, url_prefix="/api")
+    table, phones = parts.table, parts.phones
+
+    @routes.post("/sit")
+    def sit() -> Response:
+        values = body(("name", "color", "seat", "claim"))
+        name, color = parse_name(needed(values, "name")), parse_color(values.get("color"))
+        claim = fields.flag(values.get("claim", False), "'claim'")
+        seat = (
+            None if values.get("seat") is None else fields.whole(values["seat"], "'seat'", 0, len(COLORS) - 1)
+        )
+        if (phone := guard.phone(parts)) is None:
+            raise NotAllowed("phones_only")
+        try:
+            with table.company(actor(), seen_version()) as company:
+                if seat is None:
+                    company.sit(phone.id, name, color, claim=claim)
+                else:
+                    company.take_seat(phone.id, seat, name, color)
+        except Refusal as refusal:
+            if refusal.phrase.key == "refusal.lobby_full":
+                with table.company() as company:
+                    company.news.append(Phrase("news.no_room", name=name))
+            raise
+        phones.keep(phone)
+        return state_response(streams)
+
+    @routes.post("/stand")
+    def stand() -> Response:
+        name = parse_name(needed(body(("name",)), "name"))
+        with table.company(actor()) as company:
+            company.stand(name)
+        return state_response(streams)
+
+    @routes.post("/seats/<index>")
+    def change_seat(index: str) -> Response:
+        values, changes, holder = body(("bot", "phone")), SeatChange(), None
+        if "bot" in values:
+            changes["bot"] = parse_bot(values["bot"])
+        if "phone" in values:
+            if values["phone"] is not None:
+                own = guard.phone(parts)
+                holder = own if own and own.id == values["phone"] else phones.find(values["phone"])
+            changes["phone"] = holder.id if holder else None
+        table.change_seat(number_in_path(index, "The seat"), changes, by=actor(), seen=seen_version())
+        if holder:
+            phones.keep(holder)
+        return state_response(streams)
+
+    @routes.get("/people")
+    def list_people() -> Response:
+        host()
+        known: list[KnownPerson] = [
+            {"id": person.id, "name": person.name, "color_name": person.color, "phones": person.own_phones}
+            for person in sorted(table.people, key=lambda person: person.name.casefold())
+        ]
+        return jsonify(people=known)
+
+    @routes.post("/people/<person_id>/rename")
+    def rename(person_id: str) -> Response:
+        by, name = host(), parse_name(needed(body(("name",)), "name"))
+        with table.company(by) as company:
+            company.rename(person_id, name)
+        return state_response(streams)
+
+    @routes.post("/people/<person_id>/merge")
+    def merge(person_id: str) -> Response:
+        by, into = host(), parse_person_id(needed(body(("into",)), "into"))
+        table.merge(person_id, into, by=by)
+        return state_response(streams)
+
+    @routes.post("/people/<person_id>/claim")
+    def answer_claim(person_id: str) -> Response:
+        agree = fields.flag(needed(body(("agree",)), "agree"), "'agree'")
+        with table.company(actor()) as company:
+            company.answer_claim(person_id, agree=agree)
+        return state_response(streams)
+
+    return routes
