@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
 
 from companion import fields
 from companion.errors import BadInput, IllegalAction
-from companion.layout import GRID_SHAPE, SHAPES, Layout
+from companion.layout import GRID_SHAPE, SHAPES, Layout, Names
 from companion.rules import events as happened
 from companion.rules.game import AT_HOME, Move, Options, P, Rules
 from companion.story.sentences import sentence
@@ -76,6 +76,13 @@ class Countdown(NamedTuple):
 
     played: int
     limit: int
+
+
+class Home(NamedTuple):
+    """A team's own spaces: the `yard` where its pieces wait, and its `way` (its door, then its way home)."""
+
+    yard: Names
+    way: Names
 
 
 class GameKind(ABC, Generic[P]):
@@ -139,6 +146,18 @@ class GameKind(ABC, Generic[P]):
     def resting_space(self, player: int, piece: int, place: int) -> str:
         """Where a piece is shown once it has stopped, for a game that moves finished pieces aside."""
         return self.space_name(player, piece, place)
+
+    @cached_property
+    def homes(self) -> tuple[Home, ...]:
+        """Each player's own spaces, which take their colour. Only a game that goes round a ring has any."""
+        if not self.layout.is_ring:
+            return ()
+        homes = []
+        for player, team in enumerate(self.pieces(self.rules.start())):
+            yard = tuple(self.space_name(player, piece, AT_HOME) for piece in range(len(team)))
+            door, *onward = (self.space_name(player, 0, place) for place in range(self.last_place + 1))
+            homes.append(Home(yard, (door, *(space for space in onward if space not in self.layout.track))))
+        return tuple(homes)
 
     @abstractmethod
     def spaces_ahead(self, player: int, space: str, count: int) -> list[str]:

@@ -87,6 +87,7 @@ def board_of(kind: GameKind[P], leds: LedMap, shape: str, art: str) -> shapes.Bo
         "art": art,
         "about": {name: _about(kind, name) for name in layout.spaces},
         "lines": [{"spaces": run, "ring": layout.is_ring and run == layout.track} for run in layout.runs],
+        "homes": [{"yard": home.yard, "way": home.way} for home in kind.homes],
         "zombies": centres(layout.zombies),
         "lamps": centres(layout.lamps),
         "dice": [centres(layout.dice[die]) for die in dice],

@@ -295,6 +295,11 @@ class Line(TypedDict):
     ring: bool
 
 
+class Home(TypedDict):
+    yard: Sequence[str]
+    way: Sequence[str]
+
+
 class Board(TypedDict):
     leds: int
     spaces: Mapping[str, Sequence[int]]
@@ -305,6 +310,7 @@ class Board(TypedDict):
     art: str
     about: dict[str, About]
     lines: list[Line]
+    homes: list[Home]
     zombies: list[Point]
     lamps: list[Point]
     dice: list[list[Point]]
