@@ -4,7 +4,6 @@ A step's lines come first, then a knock, and then the offer: whose turn it is an
 """
 
 from collections import deque
-from itertools import chain
 
 from companion.playback import Shown
 from companion.sound import script
@@ -93,6 +92,9 @@ class Narrator:
             line = self._story[0]
             if line.at <= into_step and self._start(line, middle):
                 self._story.popleft()
+                if line.within and self.mixer.is_speaking:  # It has that time to itself.
+                    ends = line.at + line.within - BLOCK_SECONDS
+                    self._story = deque(later for later in self._story if later.at > ends)
         elif phrases := self._waiting_phrases(middle):
             self._start_waiting(phrases[0], middle)
         return self.mixer.block(self._preferences.volume)
@@ -108,10 +110,7 @@ class Narrator:
         game, outlook = shown.snapshot.game, (shown.snapshot.version, shown.pace, language)
         if outlook != self._foreseen and game and shown.pace != "instant":
             self._foreseen = outlook
-            ahead = script.next_lines(game, shown.pace)
-            if shown.snapshot.change.kind != "step":
-                ahead = chain(ahead, script.sayings(game))
-            self._speech.foresee(words_of(line, language) for line in ahead)
+            self._speech.foresee(words_of(line, language) for line in script.outlook(game, shown.pace))
 
     def _words(self, line: Line) -> Words:
         return words_of(line, self._preferences.language)
@@ -166,7 +165,8 @@ class Narrator:
             return False
         if samples:
             self.mixer.say(samples)
-            self._saying, self._free_at = None, _NEVER if line.within else now + seconds_of(samples) + BREATH
+            pause = -2 * BLOCK_SECONDS if line.within else BREATH  # One count may tread on the last.
+            self._saying, self._free_at = None, now + seconds_of(samples) + pause
         return True
 
     def _start_waiting(self, phrase: Phrase, now: float) -> None:

@@ -2,8 +2,8 @@
 
 A roll of 3 that ends on a ladder goes like this at the normal pace:
 
-    0.00  the die rattles   "Ana rolls"
-    0.66  it lands          "3!"
+    0.00  the die rattles   "Ana rolls…
+    0.66  it lands          …3."
     1.20  a hop each step   "1", "2", "3"
     2.16  a sparkle         "Ladder: Up you climb!"
 """
@@ -22,9 +22,12 @@ SHORTEST_WORD = 0.25
 """No number can be said clearly in less time, so quicker steps only hop."""
 ON_TIME = 0.1
 """A word that belongs to one instant, such as a step, is dropped if it cannot start within this time."""
+ROLL_SENTENCE = 1.2
+"""The seconds for "Ana rolls 3". It ends with its beat, so the number is not given away too soon."""
 PATIENCE = 3.0
 """A sentence may wait this long after its beat for the one before it to end."""
 
+_NUMBERS = ("sound.face", "sound.count")
 _EFFECTS: dict[type, str] = {
     happened.Visited: "sparkle",
     happened.Swapped: "swap",
@@ -77,7 +80,11 @@ def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[L
             case happened.Rolled(player=player, face=throw):
                 tumble, dots = lasts * TUMBLE_SHARE, sum(game.rules.faces_of(throw))
                 effects += [Effect(at, "tumble"), Effect(at + tumble, "landed")]
-                on_time(Phrase("sound.rolls", name=game.names[player]), at, tumble)
+                said_in = min(lasts, ROLL_SENTENCE)
+                on_time(
+                    Phrase("sound.rolls", name=game.names[player], face=dots), at + lasts - said_in, said_in
+                )
+                # The number alone is heard if the sentence came too late, or could not fit.
                 on_time(Phrase("sound.face", face=dots), at + tumble, lasts - tumble)
                 effect = until = None
             case happened.Moved(path=path) if path[0] == AT_HOME:
@@ -153,7 +160,8 @@ def next_lines(game: Game, pace: str) -> Iterator[Line]:
             yield from step_script(game, game.kind.beats(moved, pace))[1]
 
 
-def sayings(game: Game) -> Iterator[Line]:
-    """The saying of every space that has one. They are the longest lines, and the slowest to make."""
+def outlook(game: Game, pace: str) -> Iterator[Line]:
+    """The lines to make ahead, the most useful first: bare numbers, the next step, and every saying."""
+    yield from sorted(next_lines(game, pace), key=lambda line: line.say.key not in _NUMBERS)
     explanations = map(game.kind.explain, game.kind.layout.spaces)
-    return (Line(about.announcement()) for about in explanations if about.saying)
+    yield from (Line(about.announcement()) for about in explanations if about.saying)

@@ -30,6 +30,7 @@ MOST_KEPT_BYTES = 100_000_000
 
 _ESPEAK_VOICES = {"en": "en-us"}
 _WAV_HEADER_BYTES = 44
+_LAST_BREATH = 0.08
 
 
 class Words(NamedTuple):
@@ -55,7 +56,9 @@ def fitted(say: Callable[[float], Samples], within: float | None) -> Samples:
         speed = min(FASTEST, 1.08 * speed * seconds_of(samples) / within)
         samples = trimmed(say(speed))
     if within and seconds_of(samples) > within:  # A word can lose its last breath, but not a syllable.
-        return faded(samples[: int(within * RATE)]) if seconds_of(samples) < 1.3 * within else silence()
+        return (
+            faded(samples[: int(within * RATE)]) if seconds_of(samples) < within + _LAST_BREATH else silence()
+        )
     return samples
 
 

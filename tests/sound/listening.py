@@ -11,8 +11,10 @@ from companion.sound.outputs import WavOutput
 from companion.sound.player import Player
 from companion.sound.samples import RATE
 from companion.sound.speech import Speech
+from companion.sound.voices import fitted
 from tests.support import Clock
 
+AUDIBLE = 1000
 SECONDS_A_LETTER = 0.06  # About as fast as both real voices speak.
 
 
@@ -45,8 +47,9 @@ class Listener:
 
     def _hum(self, words):
         self.texts.append(words.text)
-        seconds = min(SECONDS_A_LETTER * (3 + len(words.text)), words.within or 60)
-        return array("h", [len(self.texts) - 1]) * int(seconds * RATE)
+        length = SECONDS_A_LETTER * (3 + len(words.text)) * RATE
+        samples = array("h", [AUDIBLE + len(self.texts) - 1])
+        return fitted(lambda speed: samples * int(length / speed), words.within)
 
     def wait(self, seconds=60):
         """Lets time pass, but no longer than until all is quiet."""
@@ -79,7 +82,7 @@ class Listener:
         lines, at = [], 0
         for level, run in itertools.groupby(self.heard()):
             until = at + len(list(run)) / RATE
-            lines += [Said(self.texts[level], at, until)] if level else []
+            lines += [Said(self.texts[level - AUDIBLE], at, until)] if level else []
             at = until
         return lines
 

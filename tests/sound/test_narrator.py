@@ -26,9 +26,10 @@ def test_the_roll_and_the_count_fall_on_their_beats_and_the_saying_follows(ear, 
     ear.begin(LADDERS)
     beats = ear.roll(4)["last"]["beats"]
     lines = ear.lines()
-    assert [line.text for line in lines[:6]] == ["Ana rolls", "4!", "1", "2", "3", "4"]
-    assert [line.at for line in lines[:7]] == pytest.approx([*instants(beats), beats[2]["at"]], abs=0.02)
-    assert lines[6].text.startswith("Ladder: ")
+    assert [line.text for line in lines[:5]] == ["Ana rolls 4.", "1", "2", "3", "4"]
+    start, steps = beats[1]["at"] - 1.2, instants(beats)[2:]
+    assert [line.at for line in lines[:6]] == pytest.approx([start, *steps, beats[2]["at"]], abs=0.02)
+    assert lines[5].text.startswith("Ladder: ")
     assert lines[-1].text == "Your turn, Bo!"
 
 
@@ -43,11 +44,17 @@ def test_with_speech_off_each_effect_starts_on_its_beat(listener, pace):
     assert listener.texts == [""]
 
 
+def test_a_name_too_long_for_the_roll_leaves_the_number_on_the_landing(ear):
+    ear.begin(LADDERS, ["Great-grandmother Wilhelmina the Second", "Bo"])
+    landing = instants(ear.roll(3)["last"]["beats"])[1]
+    assert ear.lines()[0][:2] == ("3!", pytest.approx(landing, abs=0.02))
+
+
 def test_steps_too_quick_to_count_are_not_counted(ear):
     ear.client.post("/api/settings", pace="quick")
     ear.begin(LADDERS)
     ear.roll(3)
-    assert ear.words() == ["Ana rolls", "3!", "Your turn, Bo!"]
+    assert ear.words() == ["Ana rolls 3.", "Your turn, Bo!"]
 
 
 def test_nothing_is_played_at_the_instant_pace(listener):
@@ -63,7 +70,7 @@ def test_why_a_piece_cannot_move_in_the_tables_language(ear):
     ear.client.post("/api/settings", language="es")
     ear.begin("safe-point")
     ear.roll(2)
-    assert ear.words() == ["Ana saca", "¡2!", "Hace falta un 6 para salir.", "¡Te toca, Bo!"]
+    assert ear.words() == ["Ana saca 2.", "Hace falta un 6 para salir.", "¡Te toca, Bo!"]
 
 
 def test_hurrying_cuts_the_voice_and_leaves_only_whose_turn_it_is(ear):
@@ -73,7 +80,7 @@ def test_hurrying_cuts_the_voice_and_leaves_only_whose_turn_it_is(ear):
     ear.playback.hurry()
     ends = 0.3 + ear.playback.seconds_left()
     cut, turn = ear.lines()
-    assert (cut.text, cut.until) == ("Ana rolls", pytest.approx(0.3, abs=0.01))
+    assert (cut.text, cut.until) == ("Ana rolls 4.", pytest.approx(0.3, abs=0.01))
     assert (turn.text, turn.at) == ("Your turn, Bo!", pytest.approx(ends, abs=0.03))
 
 
@@ -83,8 +90,8 @@ def test_undo_cuts_the_voice_and_says_what_was_taken_back(ear):
     ear.wait(0.8)
     ear.client.post("/api/undo")
     lines = ear.lines()
-    assert [line.text for line in lines[1:]] == ["4!", "A host took back Ana’s roll of 4.", "Your turn, Ana!"]
-    assert lines[1].until == pytest.approx(0.8, abs=0.01)
+    assert [line.text for line in lines[1:]] == ["A host took back Ana’s roll of 4.", "Your turn, Ana!"]
+    assert lines[0].until == pytest.approx(0.8, abs=0.01)
 
 
 def test_the_next_roll_drops_all_that_was_still_to_be_said(ear):
@@ -92,9 +99,9 @@ def test_the_next_roll_drops_all_that_was_still_to_be_said(ear):
     ear.roll(4)
     ear.wait(2.8)
     ear.roll(3)
-    saying, *rest = ear.lines()[6:]
+    saying, *rest = ear.lines()[5:]
     assert saying.until == pytest.approx(2.8, abs=0.01)
-    assert [line.text for line in rest] == ["Bo rolls", "3!", "1", "2", "3", "Your turn, Ana!"]
+    assert [line.text for line in rest] == ["Bo rolls 3.", "1", "2", "3", "Your turn, Ana!"]
 
 
 def test_a_bots_roll_lets_the_sentence_end_and_loses_its_own_stale_words(ear, table):
@@ -103,9 +110,9 @@ def test_a_bots_roll_lets_the_sentence_end_and_loses_its_own_stale_words(ear, ta
     ear.wait(2.6)
     ear.die.load(3)
     table.parts.table.play_for_bot(None, seen=table.parts.table.snapshot.version)
-    saying, *rest = ear.lines()[6:]
+    saying, *rest = ear.lines()[5:]
     assert saying.until - saying.at == pytest.approx(0.06 * (3 + len(saying.text)), abs=0.01)
-    assert "Robot rolls" not in [line.text for line in rest]
+    assert "Robot rolls 3." not in [line.text for line in rest]
     assert rest[-1].text == "Your turn, Ana!"
 
 
@@ -114,7 +121,7 @@ def test_lines_are_made_before_the_roll_so_a_slow_voice_keeps_up(ear):
     ear.voice_is_stuck = True
     ear.roll(4)
     words = ear.words()
-    assert words[:6] == ["Ana rolls", "4!", "1", "2", "3", "4"]
+    assert words[:5] == ["Ana rolls 4.", "1", "2", "3", "4"]
     assert words[-1] == "Your turn, Bo!"
 
 
@@ -131,7 +138,7 @@ def test_a_tap_says_the_next_move_and_the_prompt_is_said_once(ear):
     ear.begin("safe-point", options={"quick_start": True})
     first, second = (move["move"] for move in ear.roll(6)["choices"][:2])
     ear.guide(prompt=Phrase("prompt.choose"), highlight=first)
-    assert ear.words()[2:] == ["Ana, pick a move", "Move 1: moves 6 blocks.", str(Phrase("prompt.choose"))]
+    assert ear.words()[1:] == ["Ana, pick a move", "Move 1: moves 6 blocks.", str(Phrase("prompt.choose"))]
     ear.guide(prompt=Phrase("prompt.choose"), highlight=second)
     assert ear.words() == ["Move 2: out of the lab, and makes a blockade."]
 
@@ -154,7 +161,7 @@ def test_a_knock_waits_for_the_count_and_is_said_once(ear):
     ear.roll(3)
     ear.wait(1.3)
     ear.playback.show_asking(5)
-    assert ear.words()[2:] == ["1", "2", "3", str(Phrase("sound.knock", face=5)), "Your turn, Bo!"]
+    assert ear.words()[1:] == ["1", "2", "3", str(Phrase("sound.knock", face=5)), "Your turn, Bo!"]
 
 
 def test_a_pause_is_said_and_so_is_the_turn_after_it(ear):
