@@ -144,7 +144,8 @@ class Narrator:
         if not (change.kind == "step" and game and game.last and game.last.by_bot):
             self._cut()
         self._offered, self._saying = [], None
-        effects, lines = [], [Line(change.say)] if change.say else []
+        effects: list[Effect] = []
+        lines = [Line(change.say)] if change.say else []
         if game and change.kind == "step":
             effects, lines = script.step_script(game, self._shown.beats)
         elif change.kind == "start":

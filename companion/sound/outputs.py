@@ -110,7 +110,7 @@ class WavOutput:
         flags = os.O_RDWR | os.O_CREAT | getattr(os, "O_BINARY", 0)
         self._file = open(os.open(path, flags, 0o666), "r+b", buffering=0)  # noqa: SIM115
         try:
-            found = self._file.read(_HEADER.size)
+            found = self._file.read(_HEADER.size) if path.is_file() else b""
             if found and found[8:40] != _header(0)[8:40]:
                 raise OSError(errno.EINVAL, f"not a 16-bit mono WAV file at {RATE} Hz")
             self._size = int.from_bytes(found[40:], "little")
@@ -130,7 +130,8 @@ class WavOutput:
     def restart(self, gap: int) -> None:
         if gap < 0:
             self._size = max(0, self._size + 2 * gap)
-            self._file.truncate(_HEADER.size + self._size)
+            with suppress(OSError):  # A device such as /dev/null has no length.
+                self._file.truncate(_HEADER.size + self._size)
         self.write(silence(max(0, gap)))
 
     def close(self) -> None:

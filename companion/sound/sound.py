@@ -40,13 +40,13 @@ class Sound:
         preferences: Preferences,
         health: Health,
     ) -> None:
-        self._playback, self._health = playback, health
+        self._playback = playback
         self._background = Background(health)  # Piper has a child of its own, so it never waits for the odds.
         voice = parse_voice(settings.voice)
         voices: list[Voice] = [espeak] if voice else []
         if isinstance(voice, Path):
             voices.insert(0, Piper(voice, settings.data / "speech", self._background))
-        speech = Speech(voices, health)
+        self._speech = speech = Speech(voices, health)
         narrator = Narrator(playback.shown, preferences, speech)
         self._player = Player(playback, narrator, health, str(speaker), connector(speaker))
         self._seen = playback.shown
@@ -74,6 +74,7 @@ class Sound:
         self._speaking.stop(timeout=0)
         self._playing.stop()
         self._background.close()
+        self._speech.clear_notices()
         if not self._playing.busy:  # ALSA must not be closed under a write.
             self._player.close()
 

@@ -79,6 +79,10 @@ class Speech:
             self._make(words)
         return 0.002  # A press never has to wait long for the interpreter.
 
+    def clear_notices(self, first: int = 0) -> None:
+        for index in range(first, len(self._voices)):
+            self._health.clear(f"sound:voice:{index}")
+
     def _working(self, language: str) -> list[int]:
         since = self._clock() - RETRY_SECONDS
         return [n for n in range(len(self._voices)) if self._failed.get((n, language), since) <= since]
@@ -91,6 +95,5 @@ class Speech:
                 self._failed[index, words.language] = self._clock()
                 self._health.fault(f"sound:voice:{index}", error.notice)
             else:
-                for unneeded in range(index, len(self._voices)):
-                    self._health.clear(f"sound:voice:{unneeded}")
+                self.clear_notices(index)
                 return

@@ -92,7 +92,9 @@ class Piper:
             return array("h", file.read_bytes())
         try:
             samples = self._background.run(_piper_line, self._model, words)
-        except (JobFailed, Busy) as error:
+        except Busy:  # The table is stopping.
+            return silence()
+        except JobFailed as error:
             cause = str(error).strip().splitlines()[-1]
             raise NoVoice(Phrase("sound.piper.failed", path=str(self._model), cause=cause)) from None
         with suppress(OSError, CompanionError):  # With a full card, the line is made again next time.

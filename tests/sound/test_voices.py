@@ -29,7 +29,8 @@ class PiperVoice:
     def synthesize(self, text, config):
         with open(Path(__file__).with_name("said"), "a") as said:
             said.write(text + "\\n")
-        yield SynthesisConfig(sample_rate=16000, audio_int16_bytes=b"\\0\\x10" * int(16000 * config.length_scale))
+        hum = b"\\0\\x10" * int(16000 * config.length_scale)
+        yield SynthesisConfig(sample_rate=16000, audio_int16_bytes=hum)
 """
 
 
