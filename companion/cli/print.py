@@ -9,11 +9,11 @@ from companion.access.code import table_code
 from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
 from companion.layout import SHAPES
-from companion.pi.hotspot import HOTSPOT_ADDRESS, read_hotspot
+from companion.pi.hotspot import HOTSPOT_ADDRESS
 from companion.reading import write_whole
 from companion.settings import Settings, load_settings, parse_address
 from companion.sheets import PAPERS, PITCHES, board_pdf
-from companion.sheets.card import Wifi, card_pdf
+from companion.sheets.card import card_pdf, own_wifi
 from companion.sheets.grid import grid_pdf
 from companion.sheets.strip import strip_pdf
 from companion.text import languages
@@ -58,12 +58,7 @@ def _address(arguments: argparse.Namespace, settings: Settings) -> str:
 
 
 def _card(arguments: argparse.Namespace, settings: Settings) -> bytes:
-    wifi = None
-    if arguments.hotspot:
-        hotspot = read_hotspot()
-        if hotspot is None:
-            raise CompanionError("This computer has no hotspot yet: run 'companion install' on the Pi first.")
-        wifi = Wifi(hotspot.name, hotspot.password)
+    wifi = own_wifi() if arguments.hotspot else None
     if settings.port == 0:
         raise BadInput("Port 0 is another port at each start, so a card cannot show it; give --port.")
     address = _address(arguments, settings)

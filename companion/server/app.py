@@ -16,6 +16,7 @@ from companion.server.parts import Parts
 from companion.server.people_routes import people_routes
 from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
+from companion.server.print_routes import print_routes
 from companion.server.streams import Streams
 from companion.text import Phrase
 
@@ -69,6 +70,7 @@ def create_app(parts: Parts, streams: Streams) -> Flask:
         phone_routes(parts, streams),
         people_routes(parts, streams),
         board_routes(parts, streams),
+        print_routes(parts),
         history_routes(parts, streams),
         lights_routes(parts.led_maps, parts.stage, lambda name: rules_named(parts, name)),
     ):

@@ -15,7 +15,7 @@ from companion.boards.board_file import BUILT_IN
 from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.reading import decode
-from companion.refusals import Busy, Missing
+from companion.refusals import Missing
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
 from companion.server import heavy_jobs
@@ -27,7 +27,6 @@ from companion.server.requests import body, needed, number_in_query
 from companion.server.streams import Streams
 from companion.text import Phrase, languages
 
-_printing = threading.Semaphore(2)
 _drawing = threading.Lock()
 """A board on the screen must not wait in the child's line, so it is drawn here: by one thread at a time."""
 
@@ -36,7 +35,7 @@ def rules_named(parts: Parts, name: str) -> Rules[Position]:
     return make_rules(name, 2, {}, parts.library.boards())
 
 
-def _asked_for(parts: Parts) -> tuple[Rules[Position], dict[str, str | int]]:
+def asked_for(parts: Parts) -> tuple[Rules[Position], dict[str, str | int]]:
     """The rules that the query names, and a query that names them for good."""
     game = parts.table.snapshot.game
     if (draft := number_in_query("draft")) is not None:
@@ -52,11 +51,11 @@ def _asked_for(parts: Parts) -> tuple[Rules[Position], dict[str, str | int]]:
     return game.rules, {"id": game.id}
 
 
-def _shape(parts: Parts, rules: Rules[Position]) -> str:
+def asked_shape(parts: Parts, rules: Rules[Position]) -> str:
     return kind_of(rules).checked_shape(request.args.get("shape", parts.led_maps.for_game(rules).shape))
 
 
-def _language(parts: Parts) -> str:
+def asked_language(parts: Parts) -> str:
     return fields.one_of(request.args.get("language", parts.preferences.language), "'language'", languages())
 
 
@@ -93,17 +92,17 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
 
     @routes.get("/board")
     def board() -> Response:
-        rules, query = _asked_for(parts)
-        shape = _shape(parts, rules)
+        rules, query = asked_for(parts)
+        shape = asked_shape(parts, rules)
         art = f"/api/board.svg?{urlencode(query | {'shape': shape})}"
         with _drawing:
             return cached(jsonify(board_of(kind_of(rules), parts.led_maps.for_game(rules), shape, art)))
 
     @routes.get("/board.svg")
     def board_picture() -> Response:
-        rules = _asked_for(parts)[0]
+        rules = asked_for(parts)[0]
         with _drawing:
-            svg = _picture_of(rules, _language(parts), _shape(parts, rules))
+            svg = _picture_of(rules, asked_language(parts), asked_shape(parts, rules))
         return cached(Response(svg, mimetype="image/svg+xml"))
 
     @routes.get("/pictures/<name>.svg")
@@ -111,23 +110,6 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
         from companion.games.screen import picture_svg
 
         return cached(Response(picture_svg(name), mimetype="image/svg+xml"))
-
-    @routes.get("/board.pdf")
-    def sheets() -> Response:
-        rules = _asked_for(parts)[0]
-        paper, pitch = request.args.get("paper", "a4"), request.args.get("pitch", "30")
-        if not _printing.acquire(blocking=False):
-            raise Busy("busy_printing")
-        try:
-            language, shape = _language(parts), _shape(parts, rules)
-            pdf = parts.background.run(
-                heavy_jobs.board_pdf, rules, paper=paper, pitch=pitch, language=language, shape=shape
-            )
-        finally:
-            _printing.release()
-        response = Response(pdf, mimetype="application/pdf")
-        response.headers["Content-Disposition"] = 'attachment; filename="board.pdf"'
-        return response
 
     @routes.get("/boards/<name>.toml")
     def board_file(name: str) -> Response:

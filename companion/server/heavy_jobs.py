@@ -111,6 +111,21 @@ def board_pdf(rules: Rules[Position], *, paper: str, pitch: str, language: str, 
     return sheets.board_pdf(rules, paper=paper, pitch=pitch, language=language, shape=shape)
 
 
+def template_pdf(kind: str, paper: str, pitch: str, language: str, shape: str) -> bytes:
+    from companion.sheets.grid import grid_pdf
+    from companion.sheets.strip import strip_pdf
+
+    if kind == "grid":
+        return grid_pdf(paper=paper, pitch=pitch, language=language)
+    return strip_pdf(paper=paper, pitch=pitch, language=language, shape=shape)
+
+
+def card_pdf(link: str, hotspot: bool | None, paper: str, language: str) -> bytes:
+    from companion.sheets.card import card_for_link
+
+    return card_for_link(link, hotspot, paper=paper, language=language)
+
+
 def checked_board(text: str) -> "tuple[Board, BoardReport]":
     from companion.boards.report import check_board
 

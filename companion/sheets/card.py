@@ -3,6 +3,7 @@
 import re
 from itertools import groupby
 from typing import NamedTuple
+from urllib.parse import unquote, urlsplit
 
 import segno
 
@@ -11,6 +12,8 @@ from companion.art import colors as c
 from companion.art.drawing import Box, Item, Paint, Text, box, group, shape
 from companion.art.lettering import headline, paragraph
 from companion.art.pictures import FIGURES
+from companion.errors import CompanionError
+from companion.pi.hotspot import HOTSPOT_ADDRESS, read_hotspot
 from companion.sheets.paper import Page, checked_paper, paper_size
 from companion.sheets.pdf import to_pdf
 from companion.text import Phrase
@@ -32,6 +35,14 @@ class Wifi(NamedTuple):
         """
         name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in self)
         return f"WIFI:T:WPA;S:{name};P:{password};;"
+
+
+def own_wifi() -> Wifi:
+    """The network that the Pi makes where there is no other."""
+    hotspot = read_hotspot()
+    if hotspot is None:
+        raise CompanionError(Phrase("error.print.no_hotspot"))
+    return Wifi(hotspot.name, hotspot.password)
 
 
 def _qr(text: str, x: float, y: float) -> Item:
@@ -100,3 +111,13 @@ def card_pdf(address: str, port: int, code: str, wifi: Wifi | None, *, paper: st
     width, height = paper_size(checked_paper(paper))
     page = Page(width, height, [group(items, (width - _WIDTH / 10) / 2, 20, 0.1)])
     return to_pdf([page], say("sheet.card.title"), language)
+
+
+def card_for_link(link: str, hotspot: bool | None, *, paper: str, language: str) -> bytes:
+    """The card for a running table's invitation. Unless told, it has the hotspot when the table is on it."""
+    parts = urlsplit(link)
+    address, code = parts.hostname or "", unquote(parts.fragment.removeprefix("code="))
+    if hotspot is None:
+        hotspot = address == HOTSPOT_ADDRESS and read_hotspot() is not None
+    address, wifi = (HOTSPOT_ADDRESS, own_wifi()) if hotspot else (address, None)
+    return card_pdf(address, parts.port or 80, code, wifi, paper=paper, language=language)

@@ -3,12 +3,12 @@ import sys
 
 import pytest
 
-import companion.cli.print as command
 from companion.access.code import table_code
 from companion.boards.board_file import built_in_file
 from companion.cli import main
 from companion.pi.hotspot import Hotspot
 from companion.settings import load_settings
+from companion.sheets import card
 from tests.art.drawings import needs, pdf_texts, rendered
 
 
@@ -16,7 +16,7 @@ from tests.art.drawings import needs, pdf_texts, rendered
 def _at_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("companion.access.address.lan_address", lambda: "192.168.1.20")
-    monkeypatch.setattr(command, "read_hotspot", lambda: None)
+    monkeypatch.setattr(card, "read_hotspot", lambda: None)
 
 
 @pytest.fixture
@@ -86,7 +86,7 @@ def test_the_longest_code_still_scans(printed):
 
 
 def test_the_hotspots_card_has_the_wifi_too(printed, monkeypatch):
-    monkeypatch.setattr(command, "read_hotspot", lambda: Hotspot("auto", "Our;table", "pass:word"))
+    monkeypatch.setattr(card, "read_hotspot", lambda: Hotspot("auto", "Our;table", "pass:word"))
     pdf = printed("card", "--hotspot", "--code", "ABC")
     assert scanned(pdf) == [r"WIFI:T:WPA;S:Our\;table;P:pass\:word;;", "http://10.42.0.1:8080/#code=ABC"]
     assert "Our;table Password pass:word" in pdf_texts(pdf)[0]

@@ -1,0 +1,37 @@
+import pytest
+
+from companion.pi.hotspot import Hotspot
+from companion.sheets import card
+from tests.art.drawings import pdf_texts
+from tests.support import Client
+
+
+def first_page(client, path):
+    answer = client.request("GET", path)
+    assert (answer.status, answer.headers["Content-Type"]) == (200, "application/pdf")
+    return pdf_texts(answer.body)[0]
+
+
+def test_a_watcher_gets_the_templates_and_only_a_host_the_card(remote_table):
+    watcher, code = Client(remote_table.url), remote_table.parts.doorman.code
+    assert "Where the LEDs go" in first_page(watcher, "/api/template.pdf?kind=strip&pitch=60&paper=letter")
+    assert "26 strips" in first_page(watcher, "/api/template.pdf?kind=grid")
+    assert watcher.request("GET", "/api/template.pdf?kind=card").status == 400
+    assert watcher.request("GET", "/api/card.pdf").status == 401
+    assert f":{remote_table.port} Table code {code}" in first_page(
+        Client(remote_table.url, code), "/api/card.pdf"
+    )
+
+
+@pytest.mark.parametrize(
+    ("address", "hotspot", "has_wifi"),
+    [("10.42.0.1", None, True), ("10.0.0.7", None, False), ("10.0.0.7", True, True)],
+)
+def test_the_card_has_the_hotspot_when_the_table_is_on_it_or_is_asked(
+    monkeypatch, address, hotspot, has_wifi
+):
+    monkeypatch.setattr(card, "read_hotspot", lambda: Hotspot(password="our-secret"))
+    (text,) = pdf_texts(
+        card.card_for_link(f"http://{address}/#code=a%20b", hotspot, paper="a4", language="en")
+    )
+    assert ("our-secret" in text, "10.42.0.1 Table code a b" in text) == (has_wifi, has_wifi)
