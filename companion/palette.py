@@ -14,7 +14,7 @@ PALETTE = (
     Color("red", "#ff0000", "circle"),
     Color("blue", "#0030ff", "square"),
     Color("yellow", "#fff000", "triangle"),
-    Color("pink", "#ff0090", "heart"),
+    Color("pink", "#ff40b0", "heart"),
     Color("cyan", "#00d0ff", "diamond"),
     Color("green", "#00a040", "star"),
     Color("white", "#ffffff", "hexagon"),

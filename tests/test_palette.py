@@ -13,7 +13,7 @@ from itertools import combinations
 import pytest
 
 from companion.lights.colors import rgb
-from companion.palette import PALETTE
+from companion.palette import COLORS, PALETTE
 
 # For each die: its millicandelas, CIE 1931 x y z, and Stockman and Sharpe's (2000) 2° cones l m s.
 DIES = (
@@ -84,6 +84,12 @@ def test_the_first_colours_are_far_apart_for_every_kind_of_vision(players, least
 )
 def test_the_simulation_confuses_what_dichromats_confuse(medium, vision, pair):
     assert closest(pair, medium, vision) < 25 < 50 < closest(pair, medium, "full")
+
+
+@pytest.mark.parametrize("vision", MACHADO)
+@pytest.mark.parametrize(("medium", "least"), [(on_leds, 60), (on_screens, 48)])
+def test_red_and_pink_are_not_close(medium, least, vision):
+    assert closest([COLORS["red"].hex, COLORS["pink"].hex], medium, vision) >= least
 
 
 def test_every_player_has_a_shape_and_a_name_of_their_own():

@@ -25,7 +25,7 @@ from companion.lights.colors import (
     mixed,
     paled,
 )
-from companion.lights.elements import FAINT, HELD
+from companion.lights.elements import DIM, FAINT
 from companion.lights.scene import Show, Standing
 from companion.lights.surface import Leds, Surface, fill
 from companion.rules import events
@@ -53,7 +53,7 @@ class Moment:
         self.breath = 1 - _BREATH * abs(((beat.at + share * beat.lasts) / _BREATH_SECONDS) % 2 - 1)
         self.under: Canvas = {}
         self.over: Canvas = {}
-        self.colors = elements.looks(show, standing)
+        self.colors = elements.looks(show, standing, elements.awake(standing, self.player))
 
     def space(self, piece: int = 0) -> str:
         return self.standing.places[self.player, piece]
@@ -122,7 +122,7 @@ def _rolled(moment: Moment, event: events.Rolled) -> None:
                     moment.under[led] = dimmed(moment.color, min(1.0, strength))
     else:
         for space in elements.spaces_ahead(moment.show, moment.standing, event.player, 1):
-            moment.glow(moment.surface.spaces[space], moment.color, HELD * (1 - tumbled))
+            moment.glow(moment.surface.spaces[space], moment.color, DIM * (1 - tumbled))
         for piece in moment.team():
             moment.colors[piece] = mixed(moment.color, paled(moment.color), math.sin(math.pi * tumbled))
 
@@ -151,7 +151,7 @@ def _swapped(moment: Moment, _: events.Swapped) -> None:
 
 def _delayed(moment: Moment, event: events.Delayed) -> None:
     moment.ripple(moment.space(), GREY, max(1.0, 3.5 - 4 * moment.share), min(1.0, 5 * moment.share))
-    moment.colors[event.player, 0] = dimmed(moment.color, 1 - (1 - HELD) * moment.share)
+    moment.colors[event.player, 0] = dimmed(moment.color, 1 - (1 - DIM) * moment.share)
 
 
 def _missed(moment: Moment, event: events.Missed) -> None:
@@ -163,7 +163,7 @@ def _missed(moment: Moment, event: events.Missed) -> None:
     else:
         snores = tuple(led for far in (2, 4, 6) for led in surface.ring(space, far)[-1:])
     moment.glow(snores[: int(4 * moment.share) + 1], VIOLET, min(1.0, 5 * (1 - moment.share)))
-    moment.colors[event.player, 0] = dimmed(moment.color, HELD + FAINT * moment.swell)
+    moment.colors[event.player, 0] = dimmed(moment.color, DIM + FAINT * moment.swell)
 
 
 def _rolls_again(moment: Moment, event: events.RollsAgain) -> None:
@@ -177,7 +177,7 @@ def _cannot_move(moment: Moment, event: events.CannotMove) -> None:
     """The team droops, and whatever is in its way lights up."""
     surface, kind = moment.surface, moment.show.kind
     for piece in moment.team():
-        moment.colors[piece] = mixed(moment.colors[piece], dimmed(moment.color, HELD), moment.swell)
+        moment.colors[piece] = mixed(moment.colors[piece], dimmed(moment.color, DIM), moment.swell)
         if event.obstacle == "mud" and piece in moment.standing.held:
             moment.glow(surface.near(moment.standing.places[piece], _PLUS), MUD, moment.swell)
     if event.obstacle == "lab":
@@ -209,16 +209,16 @@ def _blockaded(moment: Moment, event: events.Blockaded) -> None:
 def _stuck(moment: Moment, event: events.Stuck) -> None:
     for radius in (1, 2):
         moment.glow(moment.surface.ring(moment.space(event.piece), radius), MUD, moment.swell / radius)
-    moment.colors[event.player, event.piece] = dimmed(moment.color, 1 - (1 - HELD) * moment.share)
+    moment.colors[event.player, event.piece] = dimmed(moment.color, 1 - (1 - DIM) * moment.share)
 
 
 def _escaped(moment: Moment, event: events.Escaped) -> None:
     moment.ripple(moment.space(event.piece), MUD, 1 + 2.5 * moment.share, min(1.0, 3 * (1 - moment.share)))
-    moment.colors[event.player, event.piece] = dimmed(moment.color, HELD + (1 - HELD) * moment.share)
+    moment.colors[event.player, event.piece] = dimmed(moment.color, DIM + (1 - DIM) * moment.share)
 
 
 def _waited(moment: Moment, _: events.Waited) -> None:
-    for piece in moment.standing.held.intersection(moment.team()):
+    for piece in moment.standing.held.keys() & moment.team():
         moment.glow(moment.surface.ring(moment.standing.places[piece], 1), MUD, 1 - moment.share)
 
 
@@ -260,13 +260,13 @@ def _drawn(moment: Moment, _: events.Drawn) -> None:
     """Grey closes in from the edge, and fades."""
     bands = moment.surface.frames()
     for leds in bands[: int(moment.share * len(bands)) + 1]:
-        moment.glow(leds, GREY, HELD * moment.swell)
+        moment.glow(leds, GREY, DIM * moment.swell)
 
 
 def _placed(moment: Moment, event: events.Placed) -> None:
     """A medal round the team's first piece."""
     moment.glow(moment.surface.near(moment.space(), _CROSS), paled(moment.color), moment.swell)
-    moment.glow(moment.surface.ring(moment.space(), 2), moment.color, HELD * moment.swell)
+    moment.glow(moment.surface.ring(moment.space(), 2), moment.color, DIM * moment.swell)
 
 
 _LOOKS: dict[type, Callable[[Moment, Any], None]] = {
@@ -308,6 +308,8 @@ def draw_step(surface: Surface, show: Show, elapsed: float, turn: int, *, hurrie
     moment = Moment(surface, show, beat, standing, min((elapsed - beat.at) / beat.lasts, 1 - 1e-9))
     canvas, step = moment.under, show.game.last
     elements.draw_zombies(canvas, surface, show, standing)
+    elements.draw_homes(canvas, surface, show)
+    elements.draw_waits(canvas, surface, standing)
     elements.draw_lamps(canvas, surface, show, moment.player, moment.color)
     # With no die the roll lies on the track, where it may stay only if nothing walks there.
     shows_roll = bool(surface.dice) or isinstance(beat.event, events.CannotMove)

@@ -1,28 +1,35 @@
-"""What both the animations and the resting board draw: pieces, the die, the lamps and the zombies."""
+"""What both the animations and the resting board draw: pieces, homes, waits, dice, lamps and zombies."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from companion.games.kind import Piece
-from companion.lights.colors import WHITE, ZOMBIE, Canvas, Rgb, dimmed, paled
+from companion.lights.colors import VIOLET, WHITE, ZOMBIE, Canvas, Rgb, dimmed, paled
 from companion.lights.scene import Show, Standing
 from companion.lights.surface import Leds, Surface, fill
 from companion.rules.game import Rules
 
 TURN_SECONDS = 0.75
 """How long each of the pieces that share an LED is shown."""
-HELD = 0.5
+DIM = 0.5
+"""The brightness of a piece whose turn it is not. The piece to move is always well above it."""
 FAINT = 0.35
+GLOW = 0.26
+"""The brightness of a team's door and way home, which must not be taken for a piece."""
+ASLEEP = dimmed(VIOLET, 0.7)
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 
-def looks(show: Show, standing: Standing, *, plain: bool = False) -> dict[Piece, Rgb]:
-    """Each piece's colour. Unless `plain`, a held piece is dim."""
-    colors = {piece: show.colors[piece[0]] for piece in standing.places}
-    if not plain:
-        for piece in standing.held:
-            colors[piece] = dimmed(colors[piece], HELD)
-    return colors
+def awake(standing: Standing, player: int) -> list[Piece]:
+    """The player's pieces that are not held. If all are, then all: something must show whose turn it is."""
+    team = [piece for piece in standing.places if piece[0] == player]
+    return [piece for piece in team if piece not in standing.held] or team
+
+
+def looks(show: Show, standing: Standing, bright: Collection[Piece]) -> dict[Piece, Rgb]:
+    """Each piece's colour: in full for the `bright` ones, and dim for the rest."""
+    dim = [dimmed(color, DIM) for color in show.colors]
+    return {piece: (show.colors if piece in bright else dim)[piece[0]] for piece in standing.places}
 
 
 def draw_pieces(
@@ -33,12 +40,13 @@ def draw_pieces(
     turn: int,
     *,
     plain: bool = False,
+    asleep: Collection[Piece] = (),
     ghost: tuple[str, Rgb] | None = None,
 ) -> bool:
     """Draws the pieces in `colors`, and says whether any LED is shared and so changes with `turn`.
 
-    A team's second piece on an LED is pale, or with `plain` is not told from the first.
-    `ghost` is a space and a colour that takes its turn there like a piece.
+    A team's second piece on an LED is pale, or with `plain` is not told from the first. A piece that is
+    `asleep` takes turns with violet. `ghost` is a space and a colour that takes its turn there like a piece.
     """
     stacks: dict[int, list[Rgb]] = {}
     for piece, color in colors.items():
@@ -48,6 +56,8 @@ def draw_pieces(
                 stack.append(color)
             elif not plain and paled(color) not in stack:
                 stack.append(paled(color))
+    for led in {led for piece in asleep for led in surface.spaces[places[piece]]}:
+        stacks[led].append(ASLEEP)
     if ghost:
         for led in surface.spaces[ghost[0]]:
             stacks.setdefault(led, []).insert(0, ghost[1])
@@ -56,6 +66,34 @@ def draw_pieces(
         canvas[led] = stack[turn % len(stack)]
         shared = shared or len(stack) > 1
     return shared
+
+
+def draw_homes(canvas: Canvas, surface: Surface, show: Show) -> None:
+    """Each team's door and way home glow in its colour."""
+    for home, color in zip(show.kind.homes, show.colors, strict=False):
+        fill(canvas, (led for space in home.way for led in surface.mapped[space]), dimmed(color, GLOW))
+
+
+def draw_waits(canvas: Canvas, surface: Surface, standing: Standing) -> None:
+    """A held piece has a violet light behind it for each turn that it must wait.
+
+    One that waits until it is freed has a light on each side, like the bars of a cage.
+    """
+    if not standing.held:
+        return
+    taken = taken_leds(surface, standing)
+
+    def free(space: str, way: int) -> list[Leds]:
+        return list(dict.fromkeys(leds for leds in surface.along(space, way) if taken.isdisjoint(leds)))
+
+    for piece, turns in standing.held.items():
+        behind, ahead = (free(standing.places[piece], way) for way in (-1, 1))
+        for leds in (behind + ahead)[:turns] if turns else behind[:1] + ahead[:1]:
+            fill(canvas, leds, ASLEEP)
+
+
+def taken_leds(surface: Surface, standing: Standing) -> set[int]:
+    return {led for space in standing.places.values() for led in surface.spaces[space]}
 
 
 def pips(die: Leds, face: int) -> Leds:

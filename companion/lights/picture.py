@@ -34,7 +34,7 @@ def paint(scene: Scene, now: float) -> Picture:
     changes = [hold_changes]
     if card:
         canvas = draw_card(surface, card, hold, shown.asking if card.gives_way else None)
-    elif show and now < shown.ends:
+    elif show and show.beats and now < shown.ends:
         turn = int(now / TURN_SECONDS)
         canvas = draw_step(surface, show, shown.elapsed(now), turn, hurried=shown.speed > 1)
         changes.append(min(shown.ends, _next_frame(now)))

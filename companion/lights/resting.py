@@ -5,17 +5,22 @@ import math
 from companion.games.kind import Piece
 from companion.lights.colors import GREEN, GREY, MUD, VIOLET, WHITE, Canvas, Rgb, dimmed, mixed, paled
 from companion.lights.elements import (
+    DIM,
     FAINT,
-    HELD,
+    GLOW,
     TURN_SECONDS,
+    awake,
     draw_count,
+    draw_homes,
     draw_lamps,
     draw_pieces,
+    draw_waits,
     draw_zombies,
     looks,
     pips,
     pips_of,
     spaces_ahead,
+    taken_leds,
 )
 from companion.lights.scene import Scene, Show
 from companion.lights.surface import fill
@@ -25,6 +30,9 @@ from companion.rules.game import Move
 # The pulse is smooth at first. If nobody plays it drops to two levels, so a waiting table costs nothing.
 _SMOOTH_SECONDS = 8 * TURN_SECONDS
 _SMOOTH_TICK = TURN_SECONDS / 15
+_MOVER_LOW = 0.78  # The low point of the mover's pulse, which still gives over twice a dim piece's light.
+_COULD_MOVE = (0.62, 0.8)  # The pulse of the pieces that could move in place of the chosen one.
+_LANDING = (0.45, 0.62)  # Pale, so it must stay this low not to outshine the piece.
 _LAST_ROLL = 0.6
 _WAITING_DIE = 0.65
 _ASKING_TURNS = 2
@@ -48,37 +56,52 @@ class Rest:
         shared = self._draw()
         self.until = since + (ticks + 1) * tick if pulses or shared or shown.asking else None
 
-    def _beating(self, color: Rgb, low: float = HELD) -> Rgb:
-        return dimmed(color, low + (1 - low) * self.pulse)
+    def _beating(self, color: Rgb, low: float = _MOVER_LOW, high: float = 1.0) -> Rgb:
+        return dimmed(color, low + (high - low) * self.pulse)
 
     def _draw(self) -> bool:
-        show, position = self.show, self.show.position
-        colors = looks(show, show.standing, plain=self.plain)
-        ghost = None
-        draw_zombies(self.canvas, self.surface, show, show.standing)
+        show, position, standing = self.show, self.show.position, self.show.standing
+        # At `instant`, while a roll is due, the spaces show the pieces in their exact colours and no more.
+        is_bare = self.plain and not position.legal
+        all_bright = is_bare or position.turn is None
+        colors = looks(show, standing, standing.places if all_bright else awake(standing, position.turn or 0))
+        asleep, ghost = set(() if all_bright or show.game.paused else standing.held), None
+        draw_zombies(self.canvas, self.surface, show, standing)
+        if not self.plain:
+            draw_homes(self.canvas, self.surface, show)
+        if not all_bright:
+            draw_waits(self.canvas, self.surface, standing)
         if position.turn is None and not position.ranking:
-            fill(self.canvas, self.surface.track, dimmed(GREY, HELD))  # A draw has nobody's colour.
+            fill(self.canvas, self.surface.track, dimmed(GREY, DIM))  # A draw has nobody's colour.
         elif position.turn is None:
             self._result(colors, position.ranking[0])
         elif show.game.paused:
             self._pause(colors)
         elif position.legal:
-            ghost = self._choice(colors, position.turn, self.shown.highlight)
+            move = self.shown.highlight
+            ghost = self._choice(colors, position.turn, move)
+            asleep = {piece for piece in asleep if piece != (position.turn, move)}
         else:
             self._roll_due(colors, position.turn)
         self._asking()
-        places = show.standing.places
         return draw_pieces(
-            self.canvas, self.surface, places, colors, self.turn, plain=self.plain, ghost=ghost
+            self.canvas,
+            self.surface,
+            standing.places,
+            colors,
+            self.turn,
+            plain=self.plain,
+            asleep=asleep,
+            ghost=ghost,
         )
 
     def _pulse_team(self, colors: dict[Piece, Rgb], player: int) -> None:
         """Pieces that share a space hold still: they blink already, as each takes its turn."""
-        standing = self.show.standing
+        places = self.show.standing.places
         if self.pulse < 1:
-            spaces = list(standing.places.values())
-            for piece, space in standing.places.items():
-                if piece[0] == player and piece not in standing.held and spaces.count(space) == 1:
+            spaces = list(places.values())
+            for piece in awake(self.show.standing, player):
+                if spaces.count(places[piece]) == 1:
                     colors[piece] = self._beating(colors[piece])
 
     def _roll_due(self, colors: dict[Piece, Rgb], player: int) -> None:
@@ -94,30 +117,35 @@ class Rest:
         if last and die:
             fill(canvas, pips_of(surface, last.player, last.face), dimmed(WHITE, _LAST_ROLL))
         if not surface.lamps and len(surface.dice) < 2:
-            self._point_ahead(player, self._beating(dimmed(color, HELD)))
+            self._point_ahead(player, self._beating(color, GLOW, DIM))
 
     def _point_ahead(self, player: int, color: Rgb) -> None:
         """With no lamp and no die of their own, the first free space ahead says whose turn it is."""
         standing, spaces = self.show.standing, self.surface.spaces
-        taken = {led for space in standing.places.values() for led in spaces[space]}
+        taken = taken_leds(self.surface, standing)
         ahead = (spaces[space] for space in spaces_ahead(self.show, standing, player, 20))
         fill(self.canvas, next((leds for leds in ahead if taken.isdisjoint(leds)), ()), color)
 
     def _choice(self, colors: dict[Piece, Rgb], player: int, move: Move | None) -> tuple[str, Rgb] | None:
-        """The chosen piece and its landing place beat by turns, with the way between them faint."""
+        """The chosen piece is the brightest, with a pale way to its landing. Others that could move pulse.
+
+        It gives the landing place and its colour, which takes turns with any piece that stands there.
+        """
         show, surface, color = self.show, self.surface, self.show.colors[player]
         if (die := surface.die_of(player)) and show.game.last:
             fill(self.canvas, pips(die, show.game.last.face), WHITE)
         if move is None:
             self._pulse_team(colors, player)
             return None
-        for piece in colors:
-            colors[piece] = dimmed(show.colors[piece[0]], HELD)
+        colors |= looks(show, show.standing, ())
+        for other in show.position.legal:
+            if other != "wait":
+                colors[player, other] = self._beating(color, *_COULD_MOVE)
         if move == "wait":
             for piece in show.standing.held:
                 if piece[0] == player:
                     colors[piece] = color
-                    mud = mixed(self._beating(MUD), WHITE, self.hold / 2)
+                    mud = mixed(self._beating(MUD, DIM), WHITE, self.hold / 2)
                     fill(self.canvas, surface.ring(show.standing.places[piece], 1), mud)
             return None
         happened: list[events.Event] = []
@@ -128,10 +156,10 @@ class Rest:
             fill(
                 self.canvas,
                 surface.spaces[space],
-                color if count < self.hold * len(path) else dimmed(color, FAINT),
+                color if count < self.hold * len(path) else dimmed(paled(color), FAINT),
             )
-        colors[player, move] = self._beating(color, 0.7)
-        return path[-1], dimmed(paled(color), 1.0 if self.plain else 1 - HELD * self.pulse * (1 - self.hold))
+        colors[player, move] = color
+        return path[-1], mixed(self._beating(paled(color), *_LANDING), paled(color), self.hold)
 
     def _pause(self, colors: dict[Piece, Rgb]) -> None:
         for die in (*self.surface.dice, self.surface.second_die):
@@ -140,14 +168,14 @@ class Rest:
             )
         if not self.plain:
             for piece in colors:
-                colors[piece] = dimmed(self.show.colors[piece[0]], HELD + (1 - HELD) * self.hold)
+                colors[piece] = dimmed(self.show.colors[piece[0]], DIM + (1 - DIM) * self.hold)
 
     def _result(self, colors: dict[Piece, Rgb], winner: int) -> None:
         """The track takes the winner's colour, and the lamps line up in the order of the places."""
         show, surface, color = self.show, self.surface, self.show.colors[winner]
         if not (self.plain and surface.dice):
             fill(self.canvas, surface.track, dimmed(color, FAINT + FAINT * self.hold))
-        fill(self.canvas, surface.die_of(winner), self._beating(color))
+        fill(self.canvas, surface.die_of(winner), self._beating(color, DIM))
         for led, player in zip(surface.lamps, show.position.ranking, strict=False):
             self.canvas[led] = show.colors[player]
         self._pulse_team(colors, winner)

@@ -1,4 +1,4 @@
-"""All that a picture depends on besides the time. Every value here is immutable."""
+"""All that a picture depends on besides the time. No value here is changed once it is made."""
 
 from typing import NamedTuple
 
@@ -16,24 +16,24 @@ _RGB = {name: rgb(color.hex) for name, color in COLORS.items()}
 
 
 class Standing(NamedTuple):
-    """Where the pieces are. The `held` ones are in the mud, or have turns to miss."""
+    """Where the pieces are. The `held` ones cannot move, for so many turns or (with 0) until freed."""
 
     places: dict[Piece, str]
-    held: frozenset[Piece]
+    held: dict[Piece, int]
     rounds: int = 0
 
     def after(self, beat: Beat) -> "Standing":
         places = self.places | {(motion.player, motion.piece): motion.path[-1] for motion in beat.motions}
-        held, rounds = self.held, self.rounds
+        held, rounds = dict(self.held), self.rounds
         match beat.event:
-            case events.Stuck(player, piece):
-                held |= {(player, piece)}
+            case events.Stuck(player, piece, turns):
+                held[player, piece] = turns
             case events.Escaped(player, piece):
-                held -= {(player, piece)}
-            case events.Delayed(player):
-                held |= {(player, 0)}
+                held.pop((player, piece), None)
             case events.Missed(player, left=0):
-                held -= {(player, 0)}
+                held.pop((player, 0), None)
+            case events.Delayed(player, turns) | events.Missed(player, turns):
+                held[player, 0] = turns
             case events.ZombiesAdvanced():
                 rounds += 1
         return Standing(places, held, rounds)
@@ -42,7 +42,7 @@ class Standing(NamedTuple):
 def standing_of(kind: GameKind[P], position: P) -> Standing:
     teams, countdown = kind.places(position), kind.countdown(position)
     places = {(player, piece): name for player, team in enumerate(teams) for piece, name in enumerate(team)}
-    return Standing(places, frozenset(kind.held(position)), countdown.played if countdown else 0)
+    return Standing(places, kind.held(position), countdown.played if countdown else 0)
 
 
 class Show(NamedTuple):

@@ -1,7 +1,7 @@
 """One game's board as LEDs, so that a picture is drawn once for the grid and for a strip along the track."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from companion.layout import Cell, Layout
@@ -23,6 +23,7 @@ class Surface:
     def __init__(self, layout: Layout, led_map: LedMap) -> None:
         self.count = led_map.count
         self.cells = led_map.cells
+        self.mapped = led_map.spaces  # Each space's own LEDs, with none borrowed.
         self.spaces = dict(led_map.spaces)
         for way in layout.ways:  # A space with no LED borrows the one before it, so a piece stays in sight.
             for before, name in pairwise(way):
@@ -44,6 +45,14 @@ class Surface:
     def dice_of(self, player: int) -> tuple[Leds, ...]:
         """The player's die, and the second die in a game that has two."""
         return tuple(filter(None, (self.die_of(player), self.second_die)))
+
+    def along(self, space: str, way: int) -> Iterator[Leds]:
+        """The LEDs of the track's spaces after this one (`way` is 1) or before it (-1), nearest first."""
+        track = self._layout.track[::way]
+        if space in track:
+            here = track.index(space)
+            onward = track[here + 1 :] + (track[:here] if self._layout.is_ring else ())
+            yield from (self.spaces[name] for name in onward)
 
     def ring(self, space: str, radius: int) -> Leds:
         """The LEDs that lie `radius` cells from a space, or that far along the strip."""

@@ -7,7 +7,8 @@ from companion.controls import Controls
 from companion.controls.setup import entries
 from companion.games.registry import kind_of
 from companion.health import Health
-from companion.lights.colors import rgb
+from companion.lights.colors import dimmed, rgb
+from companion.lights.elements import DIM
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.lights.wiring import Track
@@ -140,6 +141,10 @@ class Bench:
 
     def color(self, player):
         return rgb(COLORS[self.game.seats[player].color].hex)
+
+    def dim(self, player):
+        """The player's colour while it is not their turn."""
+        return dimmed(self.color(player), DIM)
 
     def led(self, index, frame=None):
         return tuple((frame or self.stage.frame)[3 * index : 3 * index + 3])

@@ -80,9 +80,10 @@ def test_an_event_is_seen_and_leaves_the_bystanders_lit(tmp_path, name, strip):
 def test_a_piece_walks_space_by_space_in_step_with_the_phones(tmp_path):
     bench = Bench(tmp_path).start().play(6, 1, 6)  # From 7 to 13: 1.2 s for the die, then 0.32 s a space.
     bench.wait(1.2)
-    for space in range(7, 14):
+    for space in range(7, 13):
         assert [name for name in range(3, 20) if bench.space(name) == bench.color(0)] == [space]
         bench.wait(0.32)
+    assert bench.space(13) == bench.dim(0)
 
 
 @pytest.mark.parametrize(

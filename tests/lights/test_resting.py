@@ -75,7 +75,10 @@ def test_any_own_board_shows_every_piece_and_whose_turn_it_is(tmp_path, layout, 
 def test_pieces_that_share_a_space_show_in_turn(tmp_path, pace):
     bench = Bench(tmp_path, pace).start(players=8)
     bench.wait(60)
-    assert seen_on(bench, 1, 6.5) == {bench.color(player) for player in range(8)}
+    assert seen_on(bench, 1, 6.5) == {
+        bench.color(0),
+        *map(bench.dim if pace == "normal" else bench.color, range(1, 8)),
+    }
 
 
 @pytest.mark.parametrize("pace", ["normal", "instant"])
@@ -89,7 +92,7 @@ def test_pieces_that_share_an_led_show_in_turn(tmp_path, pace):
 def test_a_blockade_shows_that_it_is_two(tmp_path):
     bench = Bench(tmp_path).start("safe-point", 2, QUICK).play(6, [1])
     bench.finish()
-    assert seen_on(bench, 0, 2) == {bench.color(0), paled(bench.color(0))}
+    assert seen_on(bench, 0, 2) == {bench.dim(0), paled(bench.dim(0))}
 
 
 def test_a_corridor_with_no_leds_shows_its_pieces_at_its_mouth(tmp_path):
@@ -109,7 +112,7 @@ def test_only_the_movers_piece_pulses(tmp_path, waited):
     mover = seen_on(bench, 2, 2)
     assert len(mover) > 1
     assert all(is_shade_of(color, bench.color(0)) for color in mover)
-    assert seen_on(bench, 3, 2) == {bench.color(1)}
+    assert seen_on(bench, 3, 2) == {bench.dim(1)}
 
 
 def test_in_safe_point_the_movers_die_glows_and_the_last_roll_stays(tmp_path):
@@ -126,7 +129,7 @@ def test_a_choice_shows_the_piece_its_way_and_where_it_lands(tmp_path, pace):
     bench.finish()
     red = bench.color(0)
     assert max(bench.space(2)) > max(bench.space("lab-0-1")) > 0
-    assert all(is_shade_of(bench.space(block), red) for block in range(3, 8))
+    assert all(is_shade_of(bench.space(block), paled(red)) for block in range(3, 8))
     assert is_shade_of(bench.space(8), paled(red))
     bench.press()
     assert max(bench.space("lab-0-1")) > max(bench.space(2)) > 0
@@ -138,7 +141,7 @@ def test_a_piece_under_the_landing_place_still_shows(tmp_path):
     bench = Bench(tmp_path, "instant").start("safe-point", 2, QUICK).play(5, 1, 5, 1, 5, 1, 5, 1, 6)
     assert bench.game.position.steps == ((20, -1, -1, -1), (4, -1, -1, -1))
     seen = seen_on(bench, 26, 2)
-    assert paled(bench.color(0)) in seen
+    assert any(is_shade_of(color, paled(bench.color(0))) for color in seen)
     assert any(is_shade_of(color, bench.color(1)) for color in seen)
 
 

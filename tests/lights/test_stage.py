@@ -37,7 +37,7 @@ def test_a_new_step_cuts_the_old_one_short(tmp_path):
     bench = Bench(tmp_path).start().play(6)
     bench.wait(0.5)
     bench.play(1)
-    assert bench.space(7) == bench.color(0)
+    assert bench.space(7) == bench.dim(0)
     assert bench.playback.seconds_left() == pytest.approx(1.8)
 
 
@@ -47,7 +47,7 @@ def test_undo_during_an_animation_shows_the_earlier_board_and_nothing_lands_late
     bench.play(6).wait(2)
     bench.table.undo()
     assert bench.playback.seconds_left() == 0
-    assert (bench.space(2), bench.space(3)) == (bench.color(0), bench.color(1))
+    assert (bench.space(2), bench.space(3)) == (bench.color(0), bench.dim(1))
     bench.frames.clear()
     bench.wait(5)
     assert {bench.space(name, frame) for _, frame in bench.frames for name in range(4, 9)} == {DARK}
@@ -58,7 +58,7 @@ def test_a_restart_shows_the_position_and_replays_nothing(tmp_path):
     playback = Playback(bench.table, bench.preferences, lambda: bench.now)
     stage = Stage(playback, bench.maps, Health())
     assert playback.seconds_left() == 0
-    assert bench.space(7, stage.frame) == bench.color(0)
+    assert bench.space(7, stage.frame) == bench.dim(0)
 
 
 def test_a_change_of_seat_leaves_the_animation_running(tmp_path):
@@ -67,7 +67,7 @@ def test_a_change_of_seat_leaves_the_animation_running(tmp_path):
     bench.table.change_seat(0, {"color": "green"})
     assert bench.playback.seconds_left() == pytest.approx(1.16)
     bench.finish()
-    assert bench.space(4) == bench.color(0) != (255, 0, 0)
+    assert bench.space(4) == bench.dim(0) == (0, 80, 32)
 
 
 def test_a_change_to_instant_ends_the_animation(tmp_path):
