@@ -6,39 +6,52 @@ from typing import Any
 
 from companion import fields
 from companion.errors import BadInput
-from companion.layout import SHAPES, Cell, Layout
+from companion.layout import GRID_SHAPE, SHAPES, Cell, Layout
 from companion.reading import naming
 from companion.rules.board import GRID
 from companion.text import Phrase
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAX_LEDS = 1024
 MAX_TRACKS = 200
 MAX_LEDS_A_SPACE = 64
-SIZES = (GRID, 16)
+PANEL_LEDS = 16
+SIZES = (GRID, PANEL_LEDS)
 CORNERS = ("top-left", "top-right", "bottom-left", "bottom-right")
 RUNS = ("rows", "columns")
-GRID_KEYS = ("size", "corner", "runs", "back_and_forth")
+GRID_KEYS = ("size", "corner", "runs", "back_and_forth", "whole")
 TRACK_KEYS = ("leds", "shape", "spaces")
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A square of LEDs whose middle 12×12 lies under the sheet. LED 0 is in `corner`.
+    """A square of LEDs under a board of 12×12 cells, each lit by one LED. LED 0 is in `corner`.
+
+    On a panel the board lies over the middle LEDs, unless it is drawn larger, to cover the `whole` panel.
+    A cell is then a third wider than an LED's share of the panel, and has the LED nearest to its centre.
 
     >>> cells = Grid().cells()
     >>> cells[0, 0], cells[0, 11], cells[1, 11]
     (0, 11, 12)
+    >>> Grid(16, whole=True).lines()
+    [0, 1, 3, 4, 5, 7, 8, 9, 11, 12, 13, 15]
     """
 
     size: int = GRID
     corner: str = "top-left"
     runs: str = "rows"
     back_and_forth: bool = True
+    whole: bool = False
+
+    def lines(self) -> list[int]:
+        """The row of LEDs under each row of the board. It is the same for the columns."""
+        if self.whole:
+            return [round(line * self.size / GRID) for line in range(GRID)]
+        return [line + (self.size - GRID) // 2 for line in range(GRID)]
 
     def cells(self) -> dict[Cell, int]:
-        margin = (self.size - GRID) // 2
-        return {(r, c): self._led(r + margin, c + margin) for r in range(GRID) for c in range(GRID)}
+        lines = self.lines()
+        return {(r, c): self._led(lines[r], lines[c]) for r in range(GRID) for c in range(GRID)}
 
     def _led(self, row: int, column: int) -> int:
         last = self.size - 1
@@ -48,7 +61,7 @@ class Grid:
         return run * self.size + (last - along if self.back_and_forth and run % 2 else along)
 
     def to_json(self) -> dict[str, Any]:
-        return asdict(self)
+        return {key: value for key, value in asdict(self).items() if key != "whole" or value}
 
 
 @dataclass(frozen=True)
@@ -71,10 +84,22 @@ class Wiring:
     grid: Grid | None = None
     tracks: Mapping[str, Track] = field(default_factory=dict)
 
+    def sheet_pitch(self, asked: str | None, shape: str = GRID_SHAPE) -> str:
+        """The pitch to print at. A table that is mapped as a panel gets the sheets that fit its map.
+
+        >>> Wiring().sheet_pitch(None), Wiring().sheet_pitch("panel"), Wiring(Grid(16)).sheet_pitch("panel")
+        ('30', 'panel', 'panel-middle')
+        """
+        if self.grid and self.grid.size == PANEL_LEDS and shape == GRID_SHAPE and asked in (None, "panel"):
+            return "panel" if self.grid.whole else "panel-middle"
+        return "30" if asked is None else asked
+
     def to_json(self) -> dict[str, Any]:
         grid = {"grid": self.grid.to_json()} if self.grid else {}
         tracks = {game: track.to_json() for game, track in self.tracks.items()}
-        return {"version": FORMAT_VERSION, **grid, "tracks": tracks}
+        # Only the whole panel needs version 2, so any other file can still be read by the release before.
+        version = FORMAT_VERSION if self.grid and self.grid.whole else 1
+        return {"version": version, **grid, "tracks": tracks}
 
 
 def parse_grid(data: object) -> Grid:
@@ -87,6 +112,7 @@ def parse_grid(data: object) -> Grid:
         fields.one_of(values["corner"], "'corner'", CORNERS),
         fields.one_of(values["runs"], "'runs'", RUNS),
         fields.flag(values["back_and_forth"], "'back_and_forth'"),
+        fields.flag(values.get("whole", False), "'whole'") and size == PANEL_LEDS,
     )
 
 

@@ -50,6 +50,13 @@ def test_a_panel_uses_its_middle():
     assert Grid(16, back_and_forth=False).cells()[1, 0] == 50
 
 
+def test_the_whole_panel_is_kept_as_version_2_and_reaches_its_corners(tmp_path):
+    opened(tmp_path)[0].set_grid(Grid(16, whole=True))
+    assert json.loads((tmp_path / FILE_NAME).read_bytes())["version"] == 2
+    cells = opened(tmp_path)[0].for_game(HOME).cells
+    assert [cells[cell] for cell in product((0, 11), repeat=2)] == [0, 15, 255, 240]
+
+
 def test_maps_are_kept_announced_and_removed(tmp_path):
     maps, _ = opened(tmp_path)
     revisions = [maps.revision]
@@ -125,7 +132,7 @@ def test_a_damaged_file_is_a_fault_and_is_set_aside_by_a_save(tmp_path, content,
 
 
 def test_a_newer_file_is_never_touched(tmp_path):
-    content = b'{"version": 2, "hexagons": true}'
+    content = b'{"version": 3, "hexagons": true}'
     maps, health = opened(tmp_path, content)
     assert "update Companion" in str(health.faults()["led-maps"])
     with pytest.raises(CompanionError, match="newer release"):

@@ -69,7 +69,7 @@ type GameSummary = {
 };
 type PastGame = GameSummary & { turns: Turn[]; results: Results };
 type HistoryPage = { games: GameSummary[]; more: boolean; leaderboard: Leader[]; faces: number[]; fair: boolean | null };
-type GridWiring = { size: number; corner: string; runs: string; back_and_forth: boolean };
+type GridWiring = { size: number; corner: string; runs: string; back_and_forth: boolean; whole?: boolean };
 type TrackWiring = { leds: number; shape: string; spaces: Record<string, number[]> };
 type Wiring = { grid: GridWiring; tracks: Record<string, TrackWiring>; max_leds: number };
 type Track = { game: string; needed: string[]; optional: string[]; map: TrackWiring | null };

@@ -10,6 +10,8 @@ import { frame, load, patiently } from "./frame.js";
 import { createProbe } from "./probe.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
+/** @type {Record<string, { size: number, whole: boolean }>} */
+const BASES = { 12: { size: 12, whole: false }, 16: { size: 16, whole: true }, middle: { size: 16, whole: false } };
 const SIDE = 6;
 const LETTER_F = ["", ".####", ".#", ".###", ".#", ".#"];
 
@@ -35,6 +37,9 @@ function strip({ corner, runs, back_and_forth }) {
     return [corner.endsWith("right") ? SIDE - 1 - x : x, corner.startsWith("bottom") ? SIDE - 1 - y : y];
   });
 }
+
+/** @param {GridWiring} grid */
+export const baseName = ({ size, whole }) => (size === 16 && !whole ? "middle" : String(size));
 
 /** @param {GridWiring} grid */
 export const wiringPicture = (grid) => base(svg("polyline", { points: strip(grid).join(" ") }), dot("white", strip(grid)[0]));
@@ -63,7 +68,7 @@ function interview(body, grid) {
   }
 
   function askCorner() {
-    const sizes = [12, 16].map((size) => ({ value: size, label: t(`page.grid.size.${size}`) }));
+    const sizes = Object.keys(BASES).map((name) => ({ value: name, label: t(`page.grid.size.${name}`) }));
     /** @param {string} corner */
     const choice = (corner) =>
       answer(base(dot("white", strip({ ...grid, corner })[0])), t(`page.grid.${corner}`), () => {
@@ -75,7 +80,7 @@ function interview(body, grid) {
       t("page.grid.question", { number: 1 }),
       t("page.grid.which_corner"),
       h("p.muted", t("page.grid.sit")),
-      h(".even", options(t("page.grid.size"), sizes, grid.size, (size) => (grid.size = size))),
+      options(t("page.grid.size"), sizes, baseName(grid), (name) => Object.assign(grid, BASES[name])),
       h(".pair", CORNERS.map(choice)),
       h("details", h("summary", t("page.grid.dark")), h("p", t("page.grid.dark.help"))),
     );
