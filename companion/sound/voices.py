@@ -22,13 +22,13 @@ from companion.text import Phrase
 if TYPE_CHECKING:
     from piper import PiperVoice
 
-WORDS_A_MINUTE = 165
+WORDS_A_MINUTE = 160
 FASTEST = 2.0
 """A line that has little time is said faster, by up to this much."""
 MOST_KEPT_BYTES = 100_000_000
 """Piper's lines on the card. That is more than half an hour of speech."""
 
-_ESPEAK_VOICES = {"en": "en-us"}
+_ESPEAK_VOICES = {"en": "en-us+klatt"}  # A recogniser understood this one best.
 _WAV_HEADER_BYTES = 44
 _LAST_BREATH = 0.08
 
