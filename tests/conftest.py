@@ -13,6 +13,8 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+collect_ignore = ["virtual_pi"]  # Those tests are slow and need QEMU: .ci/virtual-pi runs them.
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_user_folders(tmp_path_factory):
