@@ -3,4 +3,4 @@
 set -eu
 cd "$(dirname "$0")"
 wireviz --format s --prepend power.yml spi.yml arduino.yml
-wireviz --format s die-kit.yml
+wireviz --format s die-kit.yml buttons.yml

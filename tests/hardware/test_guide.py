@@ -75,6 +75,9 @@ def test_each_command_is_one_that_companion_takes(command):
     assert parser.parse_known_args(words)[1] == []
 
 
-def test_the_settings_example_is_valid():
-    (example,) = re.findall(r"(?s)```toml\n(.*?)```", (HARDWARE / "other-builds.md").read_text())
-    assert parse_settings(example).keys() == {"leds", "die", "button"}
+def test_the_settings_examples_are_valid():
+    examples = re.findall(r"(?s)```toml\n(.*?)```", (HARDWARE / "other-builds.md").read_text())
+    assert [set(parse_settings(example)) for example in examples] == [
+        {"leds", "die", "button"},
+        {"player_buttons", "button_light"},
+    ]

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from companion.devices.specs import parse_die
-from companion.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON
+from companion.devices.specs import check_specs, parse_die
+from companion.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, Settings, parse_settings
 from companion.shipped_files import shipped
 
 WIRING = shipped("hardware") / "wiring"
@@ -36,7 +36,7 @@ def far_ends(build, end):
     return {far for near, far in pairs if re.fullmatch(end, near)}
 
 
-@pytest.mark.parametrize(("build", "count"), [("spi", 7), ("die-kit", 8)])
+@pytest.mark.parametrize(("build", "count"), [("spi", 7), ("die-kit", 8), ("buttons", 7)])
 def test_header_numbers_match_their_names(build, count):
     pins = [end.split(":")[1:] for wire in wires(build) for end in wire if end.startswith("Pi:")]
     assert len({number for number, _ in pins}) == count
@@ -69,6 +69,18 @@ def test_the_die_kit_reaches_the_pi_only_through_optocouplers():
     for number, (group, pin) in enumerate(zip(groups, parse_die(spec).pins, strict=True), 1):
         assert far_ends("die-kit", f"{group}:.*") == {f"R{number}:1", f"U{number}:2:cathode"}
         assert far_ends("die-kit", rf"Pi:\d+:GPIO{pin}") == {f"U{number}:4:collector"}
+
+
+def test_the_players_buttons_and_the_lamp_are_drawn_on_the_guides_pins_and_clash_with_nothing():
+    guide = (WIRING.parent / "other-builds.md").read_text()
+    example = parse_settings(re.search(r"(?s)player_buttons = .*?(?=```)", guide)[0])
+    settings = Settings(leds=("spi",), die="gpio:5,6,13,19", **example)
+    check_specs(settings)
+    for number, pin in enumerate(settings.player_buttons, 1):
+        assert far_ends("buttons", rf"Pi:\d+:GPIO{pin}") == {f"Player {number}:NO"}
+    assert far_ends("buttons", rf"Pi:\d+:GPIO{settings.button_light}") == {"Resistor:1"}
+    drawn = {tuple(end.split(":")[1:]) for wire in wires("buttons") for end in wire if end.startswith("Pi:")}
+    assert set(re.findall(r"(\d+) \((GND|GPIO\d+)\)", guide)) == drawn
 
 
 def test_the_header_picture_and_the_guide_name_the_same_pins_as_the_diagram():
