@@ -8,7 +8,7 @@
 
 import { get, LONG_PATIENCE_MS } from "./api.js";
 import { shapeOf } from "./badge.js";
-import { fill, h, svg } from "./dom.js";
+import { fill, h, region, svg } from "./dom.js";
 import { language, t } from "./text.js";
 
 const RETRY_MS = 1000;
@@ -30,10 +30,27 @@ function huddle([x, y], index, count) {
   return { x: x + reach * Math.cos(angle), y: y + reach * Math.sin(angle), size: count > 4 ? 0.55 : 0.72 };
 }
 
+/**
+ * A team's own spaces, washed with its colour. The printed board cannot know who will choose which.
+ * @param {Board} board
+ * @param {string[]} colors
+ */
+function tints({ homes, points, shape }, colors) {
+  const rx = shape === "grid" ? 0.14 : 0.46;
+  /** @param {Point} point */
+  const patch = ([x, y]) => svg("rect", { x: x - 0.46, y: y - 0.46, width: 0.92, height: 0.92, rx });
+  return homes.slice(0, colors.length).map(({ yard, way }, player) => {
+    const patches = [...yard, ...way].map((space) => patch(points[space]));
+    return svg("g.home", { fill: colors[player], stroke: colors[player] }, patches);
+  });
+}
+
 export function createBoard() {
   const art = h("img", { alt: "", draggable: "false", hidden: true });
   const [under, layer, over] = [svg("g"), svg("g"), svg("g")];
-  const overlay = svg("svg", { "aria-hidden": true }, under, layer, over);
+  const homes = svg("g.homes");
+  const overlay = svg("svg", { "aria-hidden": true }, homes, under, layer, over);
+  const drawHomes = region(homes);
   const element = h(".board", { role: "img", "aria-label": t("ui.board") }, art, overlay);
   /** @type {SVGElement[][]} */
   let pieces = [];
@@ -108,6 +125,8 @@ export function createBoard() {
       shown = [players, places, { motions, progress, active }];
       if (!board.data) return;
       makePieces(players, places);
+      const colors = players.map((player) => player.color);
+      drawHomes([board.data.art, colors], () => tints(board.data, colors));
       /** @type {Map<string, SVGElement[]>} */
       const crowds = new Map();
       /** @param {Element} node @param {{ x: number, y: number, size: number }} spot */

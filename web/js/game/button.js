@@ -1,15 +1,13 @@
-// The table's roll button on the screen. It sends only downs and ups: the table tells a tap from a hold.
+// The table's roll button on the screen. It says how long each press lasts, and the table tells a tap from a hold.
 
 import { post } from "../api.js";
 import { dieFace } from "../die.js";
 import { h } from "../dom.js";
 import { t } from "../text.js";
 
-// Longer than the table's debounce, which would take a shorter press for a spike.
-const SHORTEST_EDGE_MS = 40;
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+// While the button is down the table is told so this often, until no hold could need longer.
+const REPORT_MS = 250;
+const LONGEST_HOLD_SECONDS = 4;
 
 export function createButton() {
   const element = h(
@@ -22,16 +20,42 @@ export function createButton() {
   /** @param {EventTarget} target @param {string} name @param {Listener} listener */
   const listen = (target, name, listener) =>
     target.addEventListener(name, listener, { signal: listening.signal, capture: true });
-  let edges = Promise.resolve();
+  /** @type {Promise<unknown>} */
+  let reports = Promise.resolve();
+  let unanswered = 0;
+  let pressedAt = 0;
+  /** @type {number | undefined} */
+  let reporting;
   let isDown = false;
   let isTabbing = false;
+
+  const secondsDown = () => Math.min(LONGEST_HOLD_SECONDS, (performance.now() - pressedAt) / 1000);
+
+  /** Each report waits for the one before, so that they arrive in order. @param {number} seconds */
+  function report(seconds) {
+    const body = { down: isDown, seconds };
+    unanswered += 1;
+    reports = reports.then(() => post("/api/button", body)).finally(() => (unanswered -= 1));
+  }
+
+  function stillDown() {
+    if (unanswered) return;
+    const seconds = secondsDown();
+    if (seconds === LONGEST_HOLD_SECONDS) clearInterval(reporting);
+    report(seconds);
+  }
 
   /** @param {boolean} down */
   function set(down) {
     if (down === isDown) return;
     isDown = down;
     element.classList.toggle("pressed", down);
-    edges = edges.then(() => post("/api/button", { down })).then(() => pause(SHORTEST_EDGE_MS));
+    clearInterval(reporting);
+    if (down) {
+      pressedAt = performance.now();
+      reporting = setInterval(stillDown, REPORT_MS);
+    }
+    report(down ? 0 : secondsDown());
   }
 
   // The space bar is the button, unless somebody is working the page by keyboard or typing.

@@ -1,6 +1,8 @@
 // The LEDs, as they would shine through the printed sheet, which the stylesheet dims so that white shows too.
+// A menu's picture has nothing to do with the sheet, so it is shown as lamps in the dark.
 
 import { h, partOf } from "../dom.js";
+import { live } from "../live.js";
 
 const PIXELS_A_PITCH = 64;
 const DARKEST = 6;
@@ -15,13 +17,13 @@ export function createGlow(board) {
   /** @type {number | null} */
   let request;
 
-  /** @param {Point} point @param {number[]} color */
-  function light([x, y], color) {
+  /** @param {Point} point @param {number[]} color @param {boolean} isCrisp */
+  function light([x, y], color, isCrisp) {
     const level = Math.max(...color);
     // A dim LED is a pale tint on paper, not a dark spot.
     const hue = color.map((part) => Math.round((255 * part) / level)).join(" ");
-    const glow = pen.createRadialGradient(x, y, 0, x, y, 0.72);
-    glow.addColorStop(0.45, `rgb(${hue})`);
+    const glow = pen.createRadialGradient(x, y, 0, x, y, isCrisp ? 0.56 : 0.72);
+    glow.addColorStop(isCrisp ? 0.75 : 0.45, `rgb(${hue})`);
     glow.addColorStop(1, `rgb(${hue} / 0)`);
     pen.globalAlpha = (level / 255) ** 0.8;
     pen.fillStyle = glow;
@@ -30,6 +32,7 @@ export function createGlow(board) {
 
   function paint() {
     request = null;
+    const isMenu = board.element.classList.toggle("in-menu", Boolean(live.cue?.menu));
     if (!board.data || !frame) return;
     const side = Math.round(board.data.size * PIXELS_A_PITCH);
     if (canvas.width !== side) canvas.width = canvas.height = side;
@@ -37,7 +40,7 @@ export function createGlow(board) {
     pen.clearRect(0, 0, side, side);
     for (const [led, point] of board.data.led_points.entries()) {
       const color = [...frame.subarray(3 * led, 3 * led + 3)];
-      if (point && Math.max(...color) >= DARKEST) light(point, color);
+      if (point && Math.max(...color) >= DARKEST) light(point, color, isMenu);
     }
   }
 
