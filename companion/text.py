@@ -2,12 +2,17 @@
 
 import json
 import re
+import unicodedata
 from functools import cache
 from pathlib import Path
 from typing import Any, TypedDict
 
 _LOCALES = Path(__file__).with_name("locales")
-_PLACEHOLDER = re.compile(r"\{(\w+)\}")
+_PLACEHOLDER = re.compile(r"(\b\w+ )?\{(\w+)\}")
+
+
+def _starts_with_a_vowel(words: str) -> bool:
+    return unicodedata.normalize("NFD", words.lower()).startswith(tuple("aeiou"))
 
 
 class PhraseJson(TypedDict):
@@ -44,8 +49,11 @@ class Phrase:
             text = text["one" if self.values["count"] in texts["language.singular"] else "other"]
 
         def filled(match: re.Match[str]) -> str:
-            value = self.values[match[1]]
-            return value.say(language) if isinstance(value, Phrase) else str(value)
+            before, value = match[1] or "", self.values[match[2]]
+            words = value.say(language) if isinstance(value, Phrase) else str(value)
+            if before.strip().lower() in texts["language.elisions"] and _starts_with_a_vowel(words):
+                return f"{before[:-2]}’{words}"  # In French, "de " and "Ana" make "d’Ana".
+            return before + words
 
         return _PLACEHOLDER.sub(filled, text)
 

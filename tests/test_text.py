@@ -73,3 +73,9 @@ def test_every_space_can_be_explained(game):
     for name in kind_of(rules).layout.spaces:
         title, effects, *_ = kind_of(rules).explain(name)
         assert all(phrase.say(language) for phrase in (title, effects[0]) for language in languages())
+
+
+def test_french_drops_a_vowel_before_a_name_that_starts_with_one():
+    said = [Phrase("undo.move", name=name).say("fr") for name in ("Ana", "Émile", "Bo")]
+    assert said == ["le coup d’Ana", "le coup d’Émile", "le coup de Bo"]
+    assert Phrase("hint.capture", other="Ana").say("es").endswith("de Ana.")

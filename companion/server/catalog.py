@@ -90,6 +90,5 @@ def board_of(kind: GameKind[P], leds: LedMap, shape: str, art: str) -> shapes.Bo
         "homes": [{"yard": home.yard, "way": home.way} for home in kind.homes],
         "zombies": centres(layout.zombies),
         "lamps": centres(layout.lamps),
-        "dice": [centres(layout.dice[die]) for die in dice],
-        "second_die": centres(layout.second_die),
+        "dice": [centres(layout.dice[die] + layout.second_die) for die in dice],
     }

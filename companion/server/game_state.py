@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from companion.bots import levels_for
-from companion.rules.events import Moved
+from companion.rules.events import CannotMove, Captured, Event, Missed, Moved, Swapped
 from companion.rules.game import Choice
 from companion.server import shapes
 from companion.server.beats import beat_json
@@ -13,6 +13,8 @@ from companion.table.history import players_of
 from companion.table.table import describe_undo
 from companion.text import Phrase, phrase_json
 
+_STEPS_RECAPPED = 60
+_LONGEST_RECAP = 3
 _NO_GAME: shapes.GameState = {
     "game": None,
     "game_id": None,
@@ -34,6 +36,7 @@ _NO_GAME: shapes.GameState = {
     "overrun": 0.0,
     "roll": None,
     "choices": [],
+    "recap": [],
     "undo": None,
 }
 
@@ -59,6 +62,31 @@ def _choices(game: Game) -> list[shapes.Choice]:
         says = [phrase.to_json() for phrase in kind.consequences(game.names, events)]
         choices.append({"move": move, "path": walks[0] if walks else [], "says": says, "same_as": first})
     return choices
+
+
+def _befalls(event: Event, player: int) -> bool:
+    """Whether something that happened in another player's step was done to this one."""
+    match event:
+        case Captured(rival=other) | Swapped(other=other):
+            return other == player
+        case Missed(left=left):
+            return event.player == player and left == 0  # Once is enough for several turns missed.
+        case CannotMove():
+            return False
+    return getattr(event, "player", None) == player
+
+
+def _recap(game: Game) -> list[Phrase]:
+    """What was done to the player whose turn it is, since they last played."""
+    player, step, recap = game.position.turn, game.last, list[Phrase]()
+    for _ in range(_STEPS_RECAPPED):
+        if player is None or step is None or step.player == player:
+            break
+        for event in reversed(game.play(step.before, step.actions)[1]):
+            if _befalls(event, player) and (say := game.kind.sentence(game.names, event)) not in recap:
+                recap.append(say)
+        step = step.previous
+    return recap[:_LONGEST_RECAP][::-1]
 
 
 def _standing(game: Game, player: int) -> shapes.Standing:
@@ -120,5 +148,6 @@ def game_state(game: Game | None) -> shapes.GameState:
         "overrun": countdown.played / countdown.limit if countdown else 0.0,
         "roll": _last_roll(game),
         "choices": _choices(game),
+        "recap": [phrase.to_json() for phrase in _recap(game)],
         "undo": {"player": undone.player, "say": describe_undo(game, undone).to_json()} if undone else None,
     }

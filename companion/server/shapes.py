@@ -150,6 +150,7 @@ class GameState(TypedDict):
     overrun: float
     roll: LastRoll | None
     choices: list[Choice]
+    recap: list[PhraseJson]
     undo: Undo | None
 
 
@@ -314,4 +315,3 @@ class Board(TypedDict):
     zombies: list[Point]
     lamps: list[Point]
     dice: list[list[Point]]
-    second_die: list[Point]

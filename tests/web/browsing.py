@@ -1,5 +1,6 @@
 """What the browser tests do with a page."""
 
+import random
 from urllib.parse import urlsplit
 
 from tests.support import CODE
@@ -59,6 +60,15 @@ def play(table, *faces):
             table.client.act(state)
         table.die.load(face)
         state = table.client.post("/api/roll")
+    return state
+
+
+def play_to_the_end(table):
+    # The die's own fixed round can keep two players circling for ever.
+    table.die.load(*random.Random(1).choices(range(1, 7), k=1000))
+    state = table.client.state()
+    while state["position"]["turn"] is not None:
+        state = table.client.act(state)
     return state
 
 

@@ -1,11 +1,20 @@
 """What must stay in sight, and readable, when there is little room."""
 
-import random
-
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.browsing import SMALL, address, caught_up, host, join, play, sit, stop_time, watch
+from tests.web.browsing import (
+    SMALL,
+    address,
+    caught_up,
+    host,
+    join,
+    play,
+    play_to_the_end,
+    sit,
+    stop_time,
+    watch,
+)
 
 # The texts that are cut short, and the words that are broken over two lines.
 MANGLED = """(all) => all.flatMap((each) => {
@@ -17,15 +26,6 @@ MANGLED = """(all) => all.flatMap((each) => {
     return range.getClientRects().length > 1;
   }).map(([word]) => word);
 })"""
-
-
-def play_to_the_end(table):
-    # The die's own fixed round can keep two players circling for ever.
-    table.die.load(*random.Random(1).choices(range(1, 7), k=1000))
-    state = table.client.state()
-    while state["position"]["turn"] is not None:
-        state = table.client.act(state)
-    return state
 
 
 def test_a_phone_that_has_not_joined_sees_the_way_in(table, new_page):

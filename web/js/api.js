@@ -26,8 +26,26 @@ export class ApiError extends Error {
   }
 }
 
-/** @param {string} method @param {string} path @param {object} [body] @param {number} [patience] */
-export async function request(method, path, body, patience = PATIENCE_MS) {
+/** @type {{ command: string, answer: Promise<any> } | null} */
+let unanswered = null;
+
+/**
+ * Over a slow link people tap again. A command that is still on its way is not sent twice.
+ * @param {string} method @param {string} path @param {object} [body] @param {number} [patience]
+ */
+export function request(method, path, body, patience = PATIENCE_MS) {
+  if (method === "GET") return send(method, path, body, patience);
+  const command = JSON.stringify([method, path, body]);
+  if (unanswered?.command === command) return unanswered.answer;
+  const answer = send(method, path, body, patience).finally(() => {
+    if (unanswered?.answer === answer) unanswered = null;
+  });
+  unanswered = { command, answer };
+  return answer;
+}
+
+/** @param {string} method @param {string} path @param {object | undefined} body @param {number} patience */
+async function send(method, path, body, patience) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
   // A Pi with no internet does not know the date, and takes it from a host's phone.

@@ -7,6 +7,7 @@ import { startMenu } from "./menu.js";
 import { startNotices } from "./notices.js";
 import { prefs } from "./prefs.js";
 import { showPage } from "./router.js";
+import { dropSecondTaps } from "./taps.js";
 import { loadLanguage, say, t } from "./text.js";
 import { toast } from "./toast.js";
 
@@ -54,6 +55,7 @@ async function start() {
     return;
   }
   unlockSoundOnTaps();
+  dropSecondTaps();
   startMenu();
   startNotices();
   remountOnNewRole();

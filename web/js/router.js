@@ -22,6 +22,11 @@ const main = partOf(document, "#page");
 let leave;
 let visit = 0;
 
+/** The game's screen that was last shown, to which a page's Back leads. It lasts through a reload. */
+export const lastScreen = () => history.state?.screen ?? screen;
+const GAME_SCREENS = ["", "play", "table", "tv"];
+let screen = "";
+
 /** @param {string} path */
 export function go(path) {
   if ((location.hash || "#/") === `#/${path}`) showPage();
@@ -40,6 +45,8 @@ export async function showPage() {
   const mine = ++visit;
   const [name = "", ...rest] = location.hash.replace(/^#\/?/, "").split("/");
   const path = live.state ? (ROUTES.get(name) ?? ROUTES.get("")) : ROUTES.get("join");
+  screen = GAME_SCREENS.includes(name) ? name : lastScreen();
+  history.replaceState({ ...history.state, screen }, "");
   const element = h("div");
   try {
     const page = await import(`./${path}.js`);

@@ -26,11 +26,22 @@ function word(value) {
   return RIGHT_TO_LEFT.test(value) ? `\u2068${value}\u2069` : (value ?? "");
 }
 
+/**
+ * In French, "de " and "Ana" make "d’Ana".
+ * @param {string} before @param {string} value
+ */
+function joined(before, value) {
+  const isElided = texts["language.elisions"].includes(before.trim().toLowerCase()) && /^[aeiou]/i.test(value.normalize("NFD"));
+  return isElided ? `${before.slice(0, -2)}’${value}` : before + value;
+}
+
 /** @param {string} key @param {Record<string, unknown>} values @returns {string} */
 function sentence(key, values) {
   let text = texts[key] ?? key;
   if (typeof text !== "string") text = texts["language.singular"].includes(values.count) ? text.one : text.other;
-  return text.replace(/\{(\w+)\}/g, (/** @type {string} */ _, /** @type {string} */ name) => word(values[name]));
+  /** @param {string} _ @param {string | undefined} before @param {string} name */
+  const filled = (_, before = "", name) => joined(before, String(word(values[name])));
+  return text.replace(/(\p{L}+ )?\{(\w+)\}/gu, filled);
 }
 
 /**

@@ -12,7 +12,7 @@ const LONGEST_HOLD_SECONDS = 4;
 export function createButton() {
   const element = h(
     "button.arcade",
-    { type: "button", "aria-describedby": "button-prompt" },
+    { type: "button", "aria-describedby": "button-prompt", "data-repeats": true },
     dieFace(5),
     h("span", t("ui.button")),
   );

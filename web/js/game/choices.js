@@ -32,8 +32,8 @@ export function createChoices(board) {
 
   /** @param {Choice["move"] | null} move */
   const canonical = (move) => state.choices.find((choice) => choice.move === move)?.same_as;
-  /** @param {MouseEvent} event @param {Choice["move"]} move @param {State} [seen] */
-  const playMove = (event, move, seen = state) => takeTurn(event, seen, "/api/move", { move });
+  /** @param {Choice["move"]} move @param {State} [seen] */
+  const playMove = (move, seen = state) => takeTurn(seen, "/api/move", { move });
 
   /** @param {Choice["move"] | undefined} move */
   function pick(move) {
@@ -72,7 +72,7 @@ export function createChoices(board) {
     const label = [h("b.number", String(index + 1)), " ", h("span", says.map(say).join(", "))];
     if (!mine) return h(".choice", { "data-move": move }, label);
     const seen = state;
-    return button(label, (event) => playMove(event, move, seen), {
+    return button(label, () => playMove(move, seen), {
       kind: "choice",
       disabled: !takesTaps(),
       "data-move": move,
@@ -119,15 +119,16 @@ export function createChoices(board) {
 
   /**
    * A tap on a piece or on where it lands shows that move, and a second tap plays it. False for any other space.
-   * @param {MouseEvent} event
+   * A space that one piece stands on and another lands on means the landing, which is where the number is.
    * @param {string} space
    */
-  function tap(event, space) {
+  function tap(space) {
     /** @param {number} end */
-    const at = (end) => state.choices.find(({ path }) => path.at(end) === space);
-    const move = mine && choices.length ? (at(0) ?? at(-1))?.same_as : undefined;
+    const movesAt = (end) => state.choices.filter(({ path }) => path.at(end) === space).map(({ same_as }) => same_as);
+    const moves = mine && choices.length ? [movesAt(-1), movesAt(0)].find((found) => found.length) : undefined;
+    const move = moves?.find((each) => each === picked) ?? moves?.[0];
     if (move === undefined) return false;
-    if (picked === move && tapped === `${state.version} ${move}`) playMove(event, move);
+    if (picked === move && tapped === `${state.version} ${move}`) playMove(move);
     tapped = `${state.version} ${move}`;
     pick(move);
     return true;

@@ -12,9 +12,9 @@ const REACH = 0.9;
 const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
 /**
- * `takeTap(event, space)` may claim a tap for itself. `currentView()` says who stands where.
+ * `takeTap(space)` may claim a tap for itself. `currentView()` says who stands where.
  * @param {BoardView} board
- * @param {(event: MouseEvent, space: string) => boolean} takeTap
+ * @param {(space: string) => boolean} takeTap
  * @param {() => View} currentView
  */
 export function explainSpaces(board, takeTap, currentView) {
@@ -51,8 +51,8 @@ export function explainSpaces(board, takeTap, currentView) {
       draw();
     };
     const arrows = [
-      iconButton("back", t("ui.space.previous"), turn(-1), { kind: "" }),
-      iconButton("next", t("ui.space.next"), turn(1), { kind: "" }),
+      iconButton("back", t("ui.space.previous"), turn(-1), { kind: "", "data-repeats": true }),
+      iconButton("next", t("ui.space.next"), turn(1), { kind: "", "data-repeats": true }),
     ];
     const dialog = openDialog("", body, h(".row.center", arrows));
     function draw() {
@@ -83,6 +83,7 @@ export function explainSpaces(board, takeTap, currentView) {
   }
 
   board.element.tabIndex = 0;
+  board.element.dataset.repeats = ""; // One tap shows a move, and the next plays it.
   board.element.setAttribute("role", "button");
   board.element.setAttribute("aria-label", t("ui.board.explore"));
   board.element.addEventListener("blur", () => document.querySelector("dialog[open]") || fill(cursor));
@@ -90,7 +91,7 @@ export function explainSpaces(board, takeTap, currentView) {
     if (!board.data) return;
     // A screen reader's click lands on no space in particular.
     const space = event.detail ? nearest(event) : spaces()[0];
-    if (!space || takeTap(event, space)) return;
+    if (!space || takeTap(space)) return;
     choose(space);
     open();
   });

@@ -80,9 +80,10 @@ export function createFinish({ watching }) {
       const winner = players[ranking[0]];
       const overrun = state.last.beats.find((beat) => beat.rounds_left === 0);
       return [
-        h("h1.center", t("event.won", winner)),
+        h("h1.center", winner ? t("event.won", winner) : t("ui.draw")),
+        !winner && h("p.muted.center", t("ui.draw.why")),
         overrun && h("p.muted.center", say(overrun.say)),
-        podium(players, ranking),
+        winner && podium(players, ranking),
         live.me.joined && !watching && again,
         resultsTable(state.results, ranking),
       ];

@@ -13,6 +13,7 @@ import { createNarrator } from "./narrator.js";
 import { followOdds } from "./odds.js";
 import { createPlayers } from "./players.js";
 import { createPrompts } from "./prompts.js";
+import { measureRoom } from "./room.js";
 import { startShow } from "./show.js";
 import { createStory } from "./story.js";
 import { createTools } from "./tools.js";
@@ -32,8 +33,8 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   const [marks, narrator, players, prompts] = [createMarks(board), createNarrator(), createPlayers(), createPrompts()];
   const [story, tools, finish, welcome] = [createStory(), createTools(), createFinish(mode), createWelcome(mode)];
   const odds = followOdds(() => show.redraw());
-  // On the on-screen table nothing may cover the lights.
-  const promptsAside = mode.name === "table";
+  // On a screen that the whole table watches, nothing may cover the board.
+  const promptsAside = mode.name !== "phone";
   const now = [
     welcome.element,
     finish.summary,
@@ -46,6 +47,8 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   const stage = h(".stage", board.element, !promptsAside && prompts.element, mode.watching && finish.race);
   const side = h(".side", now, players.element, !mode.watching && [finish.race, tools.element], atEnd);
   const screen = h(".game", { class: mode.name }, stage, side, prompts.sky);
+  // A real die's face is easily mistaken, so Undo stays in sight too.
+  const room = measureRoom(screen, () => [turn.element, ...(screen.dataset.dice === "real" ? [tools.element] : [])]);
   /** @type {View} */
   let view;
   let boardMark = "";
@@ -69,6 +72,7 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
     const isOn = state.game !== null && !isOver;
     if (isOver !== (screen.dataset.phase === "over")) scrollTo(0, 0);
     screen.dataset.phase = isOn ? "on" : isOver ? "over" : "none";
+    screen.dataset.dice = state.dice ?? "";
     screen.dataset.version = view.playing ? "" : String(state.version);
     turn.element.hidden = story.element.hidden = players.element.hidden = !isOn;
     tools.element.hidden = state.game === null;
@@ -82,6 +86,7 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
       () => isOn && players.update(view, odds.shown(view)),
       ...[story, tools, marks, prompts, narrator].map((part) => () => part.update(view)),
       () => onView?.(view),
+      room.measure,
     ];
     updates.forEach(safely);
   }
@@ -104,7 +109,7 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   element.parentElement?.classList.add("wide");
   fill(element, screen);
   show.redraw();
-  return together(show.stop, odds.stop, prompts.stop, finish.stop, () => {
+  return together(show.stop, odds.stop, prompts.stop, finish.stop, room.stop, () => {
     isMounted = false;
     document.title = "Companion";
   });

@@ -30,7 +30,7 @@ function confetti(colors) {
 }
 
 export function createPrompts() {
-  const [element, sky] = [h(".prompts"), h("div", { "aria-hidden": true })];
+  const [element, sky] = [h(".prompts"), h(".sky", { "aria-hidden": true })];
   /** @type {Map<string, Cleanup>} */
   const running = new Map();
 

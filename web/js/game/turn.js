@@ -8,10 +8,8 @@ import { act, live, takesTaps } from "../live.js";
 import { holds, mayActFor } from "../seats.js";
 import { say, t } from "../text.js";
 
-const DOUBLE_TAP_MS = 450;
 const TUMBLING_FACES = [3, 5, 1, 4, 6, 2];
 let sending = false;
-let sentAt = -Infinity;
 
 /** @param {View} view */
 export const isMyTurn = ({ state, playing, actor }) =>
@@ -30,15 +28,14 @@ export function headline(view) {
 }
 
 /**
- * Sends a roll or a move for the state that was on the screen. The second tap of a double tap is dropped.
- * @param {MouseEvent} event
+ * Sends a roll or a move for the state that was on the screen.
  * @param {State} state
  * @param {string} path
  * @param {object} [body]
  */
-export async function takeTurn(event, state, path, body = {}) {
-  if (sending || !takesTaps() || (event.detail > 1 && event.timeStamp - sentAt < DOUBLE_TAP_MS)) return;
-  [sending, sentAt] = [true, event.timeStamp];
+export async function takeTurn(state, path, body = {}) {
+  if (sending || !takesTaps()) return;
+  sending = true;
   await act(path, { ...body, version: state.version });
   sending = false;
 }
@@ -47,22 +44,21 @@ export async function takeTurn(event, state, path, body = {}) {
 function rollControls(state) {
   const shared = { disabled: !takesTaps(), "data-key": "roll" };
   if (state.dice !== "real") {
-    /** @param {MouseEvent} event */
-    const roll = (event) => takeTurn(event, state, "/api/roll");
+    const roll = () => takeTurn(state, "/api/roll");
     return button(t("ui.roll"), roll, { kind: "primary big roll", icon: "die", ...shared });
   }
   // With several dice there is a row of faces for each, and the roll is sent once every row has one.
   const thrown = Array(state.dice_count).fill(0);
-  /** @param {MouseEvent} event @param {number} die @param {number} value */
-  const tap = (event, die, value) => {
+  /** @param {number} die @param {number} value */
+  const tap = (die, value) => {
     thrown[die] = value;
-    if (thrown.length === 1) return takeTurn(event, state, "/api/roll", { value });
+    if (thrown.length === 1) return takeTurn(state, "/api/roll", { value });
     [...rows[die].children].forEach((each, index) => each.setAttribute("aria-pressed", String(index + 1 === value)));
-    if (thrown.every(Boolean)) takeTurn(event, state, "/api/roll", { value: thrown });
+    if (thrown.every(Boolean)) takeTurn(state, "/api/roll", { value: thrown });
   };
   /** @param {number} die @param {number} value */
   const face = (die, value) =>
-    button(dieFace(value), (event) => tap(event, die, value), {
+    button(dieFace(value), () => tap(die, value), {
       ...shared,
       kind: "quiet icon-only",
       "aria-label": String(value),
@@ -78,15 +74,13 @@ function rollControls(state) {
  * @param {Mode} mode
  */
 export function createTurnCard(choices, { watching, byButton }) {
-  const [die, title, controls] = [h(".die-tray", { role: "img" }), h("h1"), h(".controls")];
-  const element = h("section.card.turn", die, title, controls, choices.element);
-  const [drawDie, drawTitle, drawControls] = [region(die), region(title), region(controls)];
+  const [die, title] = [h(".die-tray", { role: "img" }), h("h1")];
+  const [recap, controls] = [h("p.recap.small"), h(".controls")];
+  const element = h("section.card.turn", die, title, recap, controls, choices.element);
+  const [drawDie, drawTitle, drawRecap, drawControls] = [die, title, recap, controls].map(region);
   let hadFocus = false;
   /** @type {number | false} */
   let calledFor;
-
-  // A key that is held down must not roll for one player after another.
-  element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
 
   /** @param {View} view */
   function frame(view) {
@@ -116,6 +110,9 @@ export function createTurnCard(choices, { watching, byButton }) {
 
     const words = watching && !view.playing && !state.paused ? t("ui.turn.other", seat) : headline(view);
     drawTitle([words, seat.color], () => [!state.paused && badge(seat), h("span", words)]);
+    // Whoever is about to roll may have looked away, and by now the story tells of other players.
+    const happened = view.playing || seat.bot || state.choices.length ? "" : state.recap.map(say).join(" ");
+    drawRecap(happened, () => happened);
     const rolls = mine && !state.choices.length && (!byButton || state.dice === "real");
     const resumes = state.paused && live.me.host && !watching;
     const resume = () => act("/api/pause", { paused: false });

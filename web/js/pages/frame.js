@@ -4,6 +4,7 @@ import { ApiError } from "../api.js";
 import { button } from "../controls.js";
 import { fill, h, loadStyles } from "../dom.js";
 import { icon } from "../icons.js";
+import { lastScreen } from "../router.js";
 import { language, t } from "../text.js";
 
 export const pageStyles = () => loadStyles("/static/css/pages.css");
@@ -22,7 +23,7 @@ export const empty = (picture, sentence, ...more) =>
  * @param {HTMLElement} element
  * @param {string} title
  */
-export async function frame(element, title, back = "play") {
+export async function frame(element, title, back = lastScreen()) {
   await pageStyles();
   const [heading, body] = [h("h1.grow", title), h(".stack")];
   const link = h("a.button.quiet.icon-only", { href: `#/${back}`, "aria-label": t("page.back"), title: t("page.back") }, icon("back"));

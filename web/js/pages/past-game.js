@@ -31,6 +31,7 @@ export function whenPlayed({ started_at, rolls }) {
 /** @param {GameSummary} game */
 export function outcome({ status, players, ranking }) {
   if (status === "playing") return h("span.chip", icon("play"), t("page.history.playing"));
+  if (ranking.length === 0 && status === "finished") return h("span.chip", icon("flag"), t("ui.draw"));
   if (ranking.length === 0) return h("span.chip", icon("pause"), t("page.history.unfinished"));
   return h("span.chip.good.victor", icon("trophy"), h("span.name", t("page.history.won", players[ranking[0]])));
 }
@@ -82,7 +83,7 @@ function createReplay({ players, turns }, board, onstep) {
   }
 
   /** @param {string} picture @param {string} key @param {number} by */
-  const stepper = (picture, key, by) => iconButton(picture, t(key), () => pick(roll + by), { kind: "" });
+  const stepper = (picture, key, by) => iconButton(picture, t(key), () => pick(roll + by), { kind: "", "data-repeats": true });
   const buttons = h(".row.nowrap", stepper("back", "page.replay.previous", -1), playButton, stepper("next", "page.replay.next", 1));
   const element = h(".beside.replay", board.element, h(".stack", h(".stack.tight", slider, buttons), told));
   return { element, pick, stop: () => clearInterval(timer) };

@@ -193,11 +193,11 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
   number.addEventListener("change", () => light(Math.round(number.valueAsNumber || now().led + 1) - 1));
   const list = h("select", { "aria-label": t("page.track.space") }, lines.flat().map((space) => h("option", { value: space }, spaceName(space))));
   /** @param {number} by */
-  const leap = (by) => button(by > 0 ? `+${by}` : `−${-by}`, () => light(now().led + by), { kind: "icon-only" });
+  const leap = (by) => button(by > 0 ? `+${by}` : `−${-by}`, () => light(now().led + by), { kind: "icon-only", "data-repeats": true });
   /** @param {string} picture @param {string} key @param {number} by */
-  const nudge = (picture, key, by) => iconButton(picture, t(key), () => light(now().led + by), { kind: "" });
+  const nudge = (picture, key, by) => iconButton(picture, t(key), () => light(now().led + by), { kind: "", "data-repeats": true });
   const turnRound = button(t("page.track.other_way"), otherWayRound, { icon: "rematch" });
-  const undo = button(t("page.step_back"), stepBack, { icon: "undo" });
+  const undo = button(t("page.step_back"), stepBack, { icon: "undo", "data-repeats": true });
   let lit = "";
 
   function draw() {

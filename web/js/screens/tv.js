@@ -4,7 +4,7 @@ import { partOf, together } from "../dom.js";
 import { mountGame } from "../game/game.js";
 import { createInvite } from "../game/invite.js";
 
-const SMALLEST_FIT = 0.6;
+const SMALLEST_FIT = 0.45;
 
 /** @param {HTMLElement} element */
 export function mount(element) {
