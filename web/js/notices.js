@@ -1,11 +1,13 @@
-// What must be seen on every page: a lost connection, a device in trouble, a phone that asks to join,
-// and a throw of the electronic die that did not count.
+// What must be seen on every page: a lost connection, a device in trouble, a phone that asks to join
+// or to move a seat, who has come and gone, and a throw of the electronic die that did not count.
 
 import { post, remove } from "./api.js";
 import { button, iconButton } from "./controls.js";
 import { h, partOf, region } from "./dom.js";
 import { icon } from "./icons.js";
 import { live, on, onAny } from "./live.js";
+import { prefs, setPref } from "./prefs.js";
+import { holds } from "./seats.js";
 import { language, say, t } from "./text.js";
 import { announce, toast } from "./toast.js";
 
@@ -26,7 +28,48 @@ function knock({ id, name, face }) {
   );
 }
 
+/** @param {Claim} claim */
+function question(claim) {
+  const { person, name } = claim;
+  /** @param {boolean} agree */
+  const answer = (agree) => () => post(`/api/people/${person}/claim`, { agree });
+  if (holds(claim)) return h(".notice.row", h("p.grow.knock", t("ui.claim.waiting", { name })), button(t("ui.cancel"), answer(false)));
+  return h(
+    ".notice.row",
+    h("p.grow.knock", t("ui.claim.asks", { name })),
+    h(
+      ".row.nowrap",
+      button(t("ui.claim.agree"), answer(true), { kind: "primary", "data-key": `claim-${person}` }),
+      iconButton("close", t("ui.claim.refuse", { name }), answer(false)),
+    ),
+  );
+}
+
+/** The claims that this phone has made, or may answer. @param {State} state */
+function ownClaims({ claims, players, next_up }) {
+  const here = [...players, ...next_up].filter(holds).map(({ person }) => person);
+  return claims.filter((claim) => live.me.host || holds(claim) || here.includes(claim.person));
+}
+
+/** Shows each piece of news once. What happened before the page was opened is not news. */
+function tellNews() {
+  let heard = live.state?.news.map(({ id }) => id) ?? [];
+  on("state", ({ news }) => {
+    const fresh = news.filter(({ id }) => !heard.includes(id));
+    heard = news.map(({ id }) => id);
+    if (fresh.length) toast(fresh.slice(-3).map((item) => say(item.say)).join(" "));
+  });
+}
+
 export function startNotices() {
+  // A phone that is removed loads the page again, so it has to remember that it had joined.
+  let wasRemoved = prefs.joined && !live.me.joined;
+  setPref("joined", live.me.joined);
+  on("me", ({ joined, asking }) => {
+    if (joined) setPref("joined", true);
+    if (joined || asking) wasRemoved = false;
+  });
+  tellNews();
   const element = partOf(document, "#notices");
   const update = region(element);
   /** @type {string[]} */
@@ -51,11 +94,12 @@ export function startNotices() {
     for (const key of dismissed) if (!failing.some((fault) => faultKey(fault) === key)) dismissed.delete(key);
     const faults = failing.filter((fault) => !dismissed.has(faultKey(fault)));
     const asking = (live.me.host && live.state?.asking) || [];
+    const claims = live.state ? ownClaims(live.state) : [];
     document.body.classList.toggle("offline", !live.connected);
     element.setAttribute("aria-label", t("ui.notices"));
-    update([live.connected, faults, asking, language()], () =>
+    update([live.connected, faults, asking, claims, wasRemoved, language()], () =>
       live.connected
-        ? [asking.map(knock), faults.map(warning)]
+        ? [wasRemoved && h(".notice", h("p", t("ui.join.removed"))), asking.map(knock), claims.map(question), faults.map(warning)]
         : h(".notice.bad", icon("warning"), h("p", t("ui.offline"))),
     );
     const sentences = [...element.querySelectorAll("p")].map((line) => line.textContent);

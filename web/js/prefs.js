@@ -12,8 +12,8 @@ function stored() {
 }
 
 // `speech` is null until someone chooses: see `readsAloud` in game/sound.js.
-/** @type {{ language: string | null, sound: boolean, speech: boolean | null, name: string }} */
-export const prefs = { language: null, sound: true, speech: null, name: "", ...stored() };
+/** @type {{ language: string | null, sound: boolean, speech: boolean | null, name: string, joined: boolean }} */
+export const prefs = { language: null, sound: true, speech: null, name: "", joined: false, ...stored() };
 
 /** @template {keyof typeof prefs} Name @param {Name} name @param {(typeof prefs)[Name]} value */
 export function setPref(name, value) {

@@ -5,12 +5,18 @@ import { live } from "./live.js";
 /** @param {Seated} seat */
 export const holds = (seat) => live.me.joined && seat.phone === live.me.id;
 /** @param {Player} seat */
-export const mayActFor = (seat) => !seat.bot && (holds(seat) || (live.me.host && !seat.phone));
+const helps = (seat) => !seat.phone && (live.me.host || (live.me.joined && seat.helper === live.me.id));
 /** @param {Player} seat */
-export const mayManage = (seat) => live.me.host || holds(seat);
+export const mayActFor = (seat) => !seat.bot && (holds(seat) || helps(seat));
+/** @param {Player} seat */
+export const mayManage = (seat) => live.me.host || holds(seat) || helps(seat);
 /** @param {State} state */
 export const isRunning = (state) => state.position !== null && state.position.turn !== null;
 /** @param {State} state */
 export const mayStartGame = (state) => live.me.host || (live.me.joined && !isRunning(state));
+
+/** A name without the differences that come from keyboards, much as the table sees it. @param {string} name */
+export const nameKey = (name) =>
+  name.replace(/[‘’ʼ´`]/g, "'").normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 /** @param {string} one @param {string} other */
-export const sameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
+export const sameName = (one, other) => nameKey(one) === nameKey(other);

@@ -15,6 +15,9 @@ export function toast(text, tone = "") {
   setTimeout(() => element.remove(), 3000 + 50 * text.length);
 }
 
+// An error goes as soon as someone sets about mending it.
+addEventListener("input", () => document.querySelectorAll("#toasts .bad, .messages .bad").forEach((error) => error.remove()), true);
+
 /** @param {string} text */
 export function announce(text) {
   announcer.append(h("p", text));

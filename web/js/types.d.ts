@@ -87,6 +87,7 @@ type Routes = [
   ["/api/hint", { version: number; move: Choice["move"]; say: Phrase }],
   ["/api/odds", { version: number; odds: Chances | null }],
   ["/api/phones", { phones: Phone[] }],
+  ["/api/people", { people: KnownPerson[] }],
   ["/api/invite", Invite],
   [`/api/history/${string}/odds`, { odds: Course | null }],
   [`/api/history/${string}`, PastGame],

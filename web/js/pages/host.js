@@ -11,12 +11,13 @@ import { isRunning } from "../seats.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
 import { card, empty, frame, load } from "./frame.js";
+import { thePeople } from "./people.js";
 
 /** @typedef {{ picture: string, name: string, change?: Partial<Player> }} Holder */
 
 const fetchGuests = async () => {
-  const [{ phones }, invite] = await Promise.all([get("/api/phones"), get("/api/invite")]);
-  return { phones, invite };
+  const [{ phones }, { people }, invite] = await Promise.all([get("/api/phones"), get("/api/people"), get("/api/invite")]);
+  return { phones, people, invite };
 };
 
 /** @param {Phone | Me} phone */
@@ -200,13 +201,13 @@ function askForCode() {
   }
 
   const enter = button(t("page.be_host"), null, { type: "submit", kind: "primary", icon: "key" });
-  return h("form.card.stack", { onsubmit }, empty("house", t("page.host.locked")), field(t("ui.join.code"), input), problem, enter);
+  return h("form.card.stack", { onsubmit, oninput: () => (problem.hidden = true) }, empty("house", t("page.host.locked")), field(t("ui.join.code"), input), problem, enter);
 }
 
-/** @param {HTMLElement} body @param {{ phones: Phone[], invite: Invite, mark: string }} guests */
+/** @param {HTMLElement} body @param {{ phones: Phone[], people: KnownPerson[], invite: Invite, mark: string }} guests */
 function run(body, guests) {
-  const [game, phones, invitation] = [h(".stack"), h(".stack"), h(".stack")];
-  const [drawGame, drawPhones, drawInvitation] = [game, phones, invitation].map(region);
+  const [game, phones, people, invitation] = [h(".stack"), h(".stack"), h(".stack"), h(".stack")];
+  const [drawGame, drawPhones, drawPeople, drawInvitation] = [game, phones, people, invitation].map(region);
   let [wanted, refusals] = [guests.mark, 0];
 
   /** @param {boolean} isOpen */
@@ -234,6 +235,7 @@ function run(body, guests) {
     const candidates = [live.me, ...guests.phones.filter(({ id }) => id !== live.me.id)];
     drawGame([state.game_id, isRunning(state), state.paused, seats, guests.phones], () => theGame(state, candidates));
     drawPhones([asking, seats, guests.phones], () => thePhones(state, guests.phones));
+    drawPeople(guests.people, () => thePeople(guests.people));
     drawInvitation([guests.invite, table.invite_open, refusals], () => theInvitation({ ...guests.invite, mark: guests.mark }, table.invite_open, open));
   }
 
@@ -242,6 +244,7 @@ function run(body, guests) {
     card(t("ui.menu.game"), game),
     card(t("page.host.phones"), phones),
     card(t("page.host.invite"), invitation),
+    card(t("page.people"), people),
     live.state.table.can_power_off && shutDown(body),
   );
   return watch("state", draw);

@@ -4,12 +4,16 @@ import { badge, playerTag } from "../badge.js";
 import { button, iconButton, openDialog, options } from "../controls.js";
 import { find, h, region } from "../dom.js";
 import { icon } from "../icons.js";
-import { live } from "../live.js";
+import { act, live } from "../live.js";
+import { draftOf } from "../pages/drafts.js";
 import { colorPicker, freeColor, nameInput } from "../pickers.js";
-import { sameName } from "../seats.js";
+import { holds, nameKey, sameName } from "../seats.js";
 import { t } from "../text.js";
 
-/** @typedef {{ id: number, name: string, color_name: string, bot: string | null }} Entrant */
+/**
+ * A row. `known` is the person whom it began as, and `isSame` says whether another name is still them.
+ * @typedef {{ id: number, name: string, color_name: string, bot: string | null, known?: NextPlayer, isSame?: boolean }} Entrant
+ */
 
 const BOT_NAMES = ["Beep", "Boop", "Zip", "Pixel", "Turbo", "Gizmo", "Sprocket", "Widget"];
 
@@ -17,6 +21,25 @@ const BOT_NAMES = ["Beep", "Boop", "Zip", "Pixel", "Turbo", "Gizmo", "Sprocket",
 const colorName = (player) => t(`color.${player.color_name}`);
 /** @param {Named} player */
 const nameOf = (player) => player.name.trim() || colorName(player);
+/** @param {Entrant} player */
+const hasNewName = ({ name, known }) => Boolean(known && name.trim() && !sameName(name, known.name));
+
+/** Someone whose row was removed is not listed again, unless they then sit down at a phone. @param {NextPlayer} each */
+const greeting = ({ person, phone }) => `${person} ${Boolean(phone)}`;
+
+/** Whether two names differ only by a slip of the finger, as Anna and Ana do. @param {string} one @param {string} other */
+function areAlike(one, other) {
+  const [short, long] = [one, other].map((name) => [...nameKey(name)]).sort((a, b) => a.length - b.length);
+  const missing = long.filter((letter) => !short.includes(letter));
+  return short[0] === long[0] && long.length - short.length < 2 && missing.length < long.length / 4;
+}
+
+/** A row with no phone is often typed over for someone else, who must not get the old name's wins. @param {Entrant} player */
+function isStillKnown(player) {
+  const { name, known, isSame } = player;
+  if (!known || !name.trim()) return false;
+  return !hasNewName(player) || (isSame ?? (Boolean(known.phone) || areAlike(name, known.name)));
+}
 
 /**
  * `currentGame()` is the catalogue's entry for the game that is chosen.
@@ -26,19 +49,27 @@ const nameOf = (player) => player.name.trim() || colorName(player);
 export function createRoster(currentGame, onChange) {
   const [list, youngest] = [h("ol.stack.roster"), h("div")];
   const [drawList, drawYoungest] = [region(list), region(youngest)];
-  /** @type {Entrant[]} */
-  const players = [];
-  const greeted = new Set();
-  let serial = 0;
+  const draft = draftOf("players");
+  /** @type {{ game_id: number | null, players: Entrant[], greeted: string[], first?: number } | null} */
+  const kept = draft.read()?.game_id === live.state.game_id ? draft.read() : null;
+  const players = kept?.players ?? [];
+  let greeted = kept?.greeted ?? [];
+  let serial = Math.max(0, ...players.map(({ id }) => id));
   let edits = 0;
-  /** @type {Entrant | undefined} */
-  let first;
+  let first = players.find(({ id }) => id === kept?.first);
 
   /** @param {Partial<Entrant>} entrant */
-  function add({ name = "", color_name, bot = null }) {
+  function add({ name = "", color_name, bot = null, known }) {
     const taken = players.map((player) => player.color_name);
     const color = color_name && !taken.includes(color_name) ? color_name : freeColor(taken);
-    if (color) players.push({ id: ++serial, name, color_name: color, bot });
+    if (color) players.push({ id: ++serial, name, color_name: color, bot, known });
+  }
+
+  /** Someone who has sat down also stands up, or they would be back next time. @param {Entrant} player */
+  function remove(player) {
+    players.splice(players.indexOf(player), 1);
+    const { known } = player;
+    if (known?.phone && (live.me.host || holds(known))) act("/api/stand", { name: known.name });
   }
 
   /** @param {Entrant} player @param {string} color */
@@ -68,9 +99,23 @@ export function createRoster(currentGame, onChange) {
     const number = index + 1;
     /** @param {string} what */
     const key = (what) => ({ "data-key": `${what}-${player.id}` });
+    const question = h(".still");
+    const updateQuestion = region(question);
+    const answers = [true, false].map((value) => ({ value, label: t(`ui.setup.${value ? "same" : "other"}_person`) }));
+    /** @param {boolean} isSame */
+    const answer = (isSame) => {
+      player.isSame = isSame;
+      draw();
+    };
+    const drawQuestion = () =>
+      updateQuestion([hasNewName(player), isStillKnown(player)], () =>
+        hasNewName(player) && options(t("ui.setup.still", { name: player.known?.name }), answers, isStillKnown(player), answer),
+      );
+    drawQuestion();
     /** @param {{ target: HTMLInputElement }} event */
     const oninput = ({ target }) => {
       player.name = target.value;
+      drawQuestion();
       draw();
     };
     const levels = currentGame().bot_levels.map((value) => ({ value, label: t(`ui.bot.${value}`) }));
@@ -93,9 +138,10 @@ export function createRoster(currentGame, onChange) {
       iconButton(
         "close",
         t("ui.setup.remove", { number }),
-        editing(() => players.splice(index, 1)),
+        editing(() => remove(player)),
         key("remove"),
       ),
+      question,
       player.bot &&
         h(
           ".level",
@@ -137,28 +183,53 @@ export function createRoster(currentGame, onChange) {
     drawYoungest([edits, players.map(nameOf)], () => options(t("ui.setup.youngest"), entries, chosen?.id, pickFirst));
     youngest.hidden = players.length < 2;
     for (const adder of adders) adder.disabled = players.length >= currentGame().players[1];
+    draft.keep({ game_id: live.state.game_id, players, greeted, first: first?.id });
     onChange();
   }
 
-  /**
-   * Whoever sits down while the form is open appears in it, once.
-   * @param {Sitter[]} lobby
-   */
-  function greet(lobby) {
-    for (const sitter of lobby.filter(({ name }) => !greeted.has(name))) {
-      greeted.add(sitter.name);
-      const known =
-        players.find((player) => sameName(player.name, sitter.name)) ??
-        players.find((player) => !player.name && !player.bot);
-      if (known) recolor(Object.assign(known, { name: sitter.name, bot: null }), sitter.color_name);
-      else add(sitter);
-      edits += 1;
-    }
+  /** Someone new fills the row with their name, or else an empty one. @param {NextPlayer} known */
+  function greet(known) {
+    const free = players.filter((player) => !player.bot && !isStillKnown(player));
+    const player = free.find(({ name }) => sameName(name, known.name)) ?? free.find(({ name }) => !name.trim());
+    if (player) recolor(Object.assign(player, { name: known.name, known, isSame: undefined }), known.color_name);
+    else add({ ...known, known });
   }
 
-  for (const player of live.state.players)
-    add({ ...player, name: player.name === colorName(player) ? "" : player.name });
-  while (players.length < 2) add({});
+  /** @param {Entrant} player @param {NextPlayer} before @param {NextPlayer | undefined} now */
+  function refresh(player, before, now) {
+    if (now) {
+      if (player.name === before.name) player.name = now.name;
+      if (now.color_name !== before.color_name) recolor(player, now.color_name);
+    } else if (isStillKnown(player) && (before.phone || live.state.game_id !== null)) {
+      players.splice(players.indexOf(player), 1); // Putting a game away sends nobody home.
+    }
+    player.known = now;
+  }
+
+  /** The list follows whoever sits down, stands up or is renamed while it is open. @param {NextPlayer[]} nextUp */
+  function follow(nextUp) {
+    const before = JSON.stringify(players);
+    const people = nextUp.filter(({ person }) => person);
+    for (const player of [...players]) {
+      const { known } = player;
+      if (known) refresh(player, known, people.find(({ person }) => person === known.person));
+    }
+    for (const each of people) {
+      const hasRow = players.some(({ known }) => known?.person === each.person);
+      if (!hasRow && !greeted.includes(greeting(each))) greet(each);
+    }
+    greeted = people.map(greeting);
+    if (JSON.stringify(players) !== before) edits += 1;
+  }
+
+  if (!kept) {
+    for (const each of live.state.next_up) {
+      const isUnnamed = !each.phone && each.name === colorName(each);
+      add(isUnnamed ? { ...each, name: "" } : { ...each, known: each.person ? each : undefined });
+    }
+    greeted = live.state.next_up.map(greeting);
+    while (players.length < 2) add({});
+  }
 
   return {
     element: h(
@@ -169,11 +240,21 @@ export function createRoster(currentGame, onChange) {
       h(".row.adders", adders),
       youngest,
     ),
-    greet,
+    follow,
     draw,
     count: () => players.length,
+    /** A name that two people in the list have. */
+    twin() {
+      const names = players.filter(({ bot }) => !bot).map(nameOf);
+      return names.find((name, index) => names.slice(index + 1).some((other) => sameName(name, other)));
+    },
     request: () => ({
-      players: players.map((player) => ({ name: nameOf(player), color: player.color_name, bot: player.bot })),
+      players: players.map((player) => ({
+        name: nameOf(player),
+        color: player.color_name,
+        bot: player.bot,
+        person: isStillKnown(player) ? player.known?.person : null,
+      })),
       first: first ? players.indexOf(first) : 0,
     }),
   };

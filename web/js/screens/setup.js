@@ -8,6 +8,7 @@ import { picture } from "../pickers.js";
 import { go } from "../router.js";
 import { isRunning, mayStartGame } from "../seats.js";
 import { say, t } from "../text.js";
+import { toast } from "../toast.js";
 import { mount as mountJoin } from "./join.js";
 import { createRoster } from "./roster.js";
 
@@ -23,6 +24,8 @@ function gameCard({ name, title, picture: emblem, players: [least, most] }) {
 /** @param {HTMLElement} element */
 export function mount(element) {
   if (!live.me.joined) return mountJoin(element);
+  const openedOn = live.state.game_id;
+  let isStarting = false;
   let name = live.state.game;
   let rules = { ...live.state.options };
   let dice = live.state.dice ?? "table";
@@ -68,11 +71,13 @@ export function mount(element) {
   function drawProblem() {
     const [least, most] = game().players;
     const fits = roster.count() >= least && roster.count() <= most;
-    const why = !mayStartGame(live.state)
-      ? t("ui.setup.hosts_only")
-      : !fits && t("ui.setup.count", { title: game().title, least, most });
+    const twin = roster.twin();
+    const why =
+      (!mayStartGame(live.state) && t("ui.setup.hosts_only")) ||
+      (!fits && t("ui.setup.count", { title: game().title, least, most })) ||
+      (twin && t("ui.setup.twins", { name: twin }));
     fill(problem, why).hidden = !why;
-    start.disabled = Boolean(why);
+    start.disabled = isStarting || Boolean(why);
   }
 
   function draw() {
@@ -102,9 +107,10 @@ export function mount(element) {
     event.preventDefault();
     if (isRunning(live.state) && !(await confirmed(t("ui.menu.new"), t("ui.setup.replace"), t("ui.setup.start"))))
       return;
-    start.disabled = true;
-    if (await act("/api/games", { game: game().name, ...roster.request(), options: chosenRules(), dice })) go("");
-    else drawProblem();
+    start.disabled = isStarting = true;
+    if (await act("/api/games", { game: game().name, ...roster.request(), options: chosenRules(), dice })) return go("");
+    isStarting = false;
+    drawProblem();
   }
 
   const dieChoices = ["table", "real"].map((value) => ({ value, label: t(`ui.setup.die.${value}`) }));
@@ -133,9 +139,14 @@ export function mount(element) {
     ),
   );
   /** @param {State} state */
-  const follow = ({ lobby, table }) => {
+  const follow = ({ game_id, next_up, table }) => {
+    if (isStarting) return;
+    if (game_id !== null && game_id !== openedOn) {
+      toast(t("ui.setup.began"));
+      return go("");
+    }
     invite.update(live.me.host && live.me.at_table && table.phones);
-    roster.greet(lobby);
+    roster.follow(next_up);
     draw();
   };
   return together(watch("state", follow), on("catalog", draw));

@@ -2,7 +2,7 @@
 
 import { remove } from "../api.js";
 import { playerTag } from "../badge.js";
-import { button, confirmed, field, iconButton, options } from "../controls.js";
+import { button, confirmed, field, iconButton, openDialog, options } from "../controls.js";
 import { fill, h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live, refreshMe, watch } from "../live.js";
@@ -11,15 +11,37 @@ import { prefs, setPref } from "../prefs.js";
 import { go } from "../router.js";
 import { holds, isRunning, sameName } from "../seats.js";
 import { t } from "../text.js";
+import { toast } from "../toast.js";
 
 async function leaveTable() {
   if (!(await confirmed(t("ui.join.leave"), t("ui.join.leave_sure"), t("ui.join.leave")))) return;
+  setPref("joined", false); // Or the page would say that a host had removed this phone.
   if (await remove(`/api/phones/${live.me.id}`)) await refreshMe();
 }
 
 /** @param {State} state */
+const playingNow = (state) => (isRunning(state) ? state.players : []);
+
+/** Whoever has this name and plays on another phone. @param {State} state @param {string} name */
+const namesake = (state, name) =>
+  [...playingNow(state), ...state.lobby].find((each) => each.phone && !holds(each) && sameName(each.name, name));
+
+/** Resolves to "yes", to "no", or to "" if the question is closed. @param {Named} person @returns {Promise<string>} */
+function askIfSame({ name }) {
+  return new Promise((resolve) => {
+    const dialog = openDialog(
+      t("ui.join.is_you"),
+      h("p", t("ui.join.is_you.help", { name })),
+      button(t("ui.join.is_you.yes"), () => dialog.close("yes"), { kind: "primary" }),
+      button(t("ui.join.is_you.no"), () => dialog.close("no")),
+    );
+    dialog.addEventListener("close", () => resolve(dialog.returnValue));
+  });
+}
+
+/** @param {State} state */
 function ownSeats(state) {
-  const playing = isRunning(state) ? state.players.filter(holds) : [];
+  const playing = playingNow(state).filter(holds);
   const waiting = state.lobby.filter((seat) => holds(seat) && !playing.some(({ name }) => sameName(name, seat.name)));
   return { playing, waiting, count: playing.length + waiting.length };
 }
@@ -56,11 +78,13 @@ export function mountSeats(element) {
   /** @type {string | undefined} */
   let color;
   let suggested = "";
+  let isSending = false;
 
   /** @param {number | null} index */
   function chooseSeat(index) {
     [wantedSeat, wantedColor] = [index, undefined];
-    if (index !== null && ["", suggested].includes(name.value)) name.value = suggested = live.state.players[index].name;
+    const player = index === null ? null : live.state.players[index];
+    if (player && (player.phone || ["", suggested].includes(name.value))) name.value = suggested = player.name;
     draw(live.state);
   }
 
@@ -75,26 +99,33 @@ export function mountSeats(element) {
       () => seatList(mine),
     );
 
-    const free = isRunning(state)
-      ? state.players.map((player, index) => ({ ...player, index })).filter(({ phone }) => !phone)
-      : [];
+    const offered = playingNow(state)
+      .map((player, index) => ({ ...player, index }))
+      .filter((player) => !holds(player));
+    // A seat that another phone holds is offered only to the person whose seat it is.
     /** @param {Player & { index: number }} player */
     const isMeant = (player) =>
-      wantedSeat === undefined ? sameName(player.name, name.value) : player.index === wantedSeat;
-    const taking = free.find(isMeant);
+      wantedSeat === undefined || player.phone ? sameName(player.name, name.value) : player.index === wantedSeat;
+    const taking = offered.find(isMeant);
+    const before = taking ?? state.next_up.find((each) => sameName(each.name, name.value));
     const others = taking
       ? state.players.filter((_, index) => index !== taking.index)
-      : state.lobby.filter((each) => !sameName(each.name, name.value));
+      : state.next_up.filter((each) => each !== before);
     const taken = others.map((each) => each.color_name);
+    if (wantedColor && taken.includes(wantedColor) && !isSending) {
+      toast(t("ui.join.color_gone", { color: t(`color.${wantedColor}`) }), "bad");
+      wantedColor = undefined;
+    }
     seat = taking?.index ?? null;
-    color = wantedColor && !taken.includes(wantedColor) ? wantedColor : (taking?.color_name ?? freeColor(taken));
+    color = wantedColor ?? before?.color_name ?? freeColor(taken);
 
     const entries = [
-      ...free.map((player) => ({ value: player.index, label: playerTag(player) })),
+      ...offered.map((player) => ({ value: player.index, label: playerTag(player) })),
       { value: null, label: t("ui.join.wait") },
     ];
-    where.hidden = !free.length;
-    drawWhere([free.map((each) => [each.name, each.color]), seat], () =>
+    where.hidden = !offered.length;
+    colors.hidden = Boolean(namesake(state, name.value));
+    drawWhere([offered.map((each) => [each.name, each.color]), seat, wantedSeat], () =>
       options(t("ui.join.which"), entries, seat, chooseSeat),
     );
     drawColors([color, taken], () =>
@@ -109,7 +140,14 @@ export function mountSeats(element) {
   async function onsubmit(event) {
     event.preventDefault();
     const isFirst = !ownSeats(live.state).count;
-    if (!(await act("/api/sit", { name: name.value.trim(), color, seat }))) return;
+    const other = namesake(live.state, name.value);
+    const answer = other && (await askIfSame(other));
+    if (answer === "no") toast(t("ui.join.other_name"));
+    if (other && answer !== "yes") return name.focus();
+    isSending = true;
+    const isDone = await act("/api/sit", { name: name.value.trim(), ...(other ? { claim: true } : { color, seat }) });
+    isSending = false;
+    if (!isDone) return draw(live.state);
     if (isFirst) setPref("name", name.value.trim());
     go("");
   }

@@ -1,0 +1,142 @@
+"""People come, go and come back, on their phones."""
+
+from playwright.sync_api import expect
+
+from tests.server.test_access import guest
+from tests.server.test_people import id_of, leaders, names, win
+from tests.support import eventually
+from tests.web.browsing import SMALL, address, check_screen, host, join, press, sit
+from tests.web.test_joining import ask
+from tests.web.test_setup import open_setup
+
+
+def let_in(page, table, name):
+    ask(page, table, name)
+    table.client.post(f"/api/phones/{table.client.state()['asking'][0]['id']}/admit")
+    page.get_by_role("button", name="Sit down").wait_for()
+    return page
+
+
+def told(page, text):
+    expect(page.locator("#toasts")).to_contain_text(text)
+
+
+def listed(page, *expected):
+    rows = page.locator(".roster input[type=text]")
+    eventually(
+        lambda: rows.evaluate_all("(all) => all.map((row) => row.value)") == [*expected], str(expected)
+    )
+
+
+def test_all_hear_of_a_latecomer_and_a_leaver_and_set_up_lists_who_is_there(table, new_page):
+    bo = guest(table, "Bo")
+    table.client.start()
+    ana, cy = host(new_page(), table), let_in(new_page(SMALL), table, "Cy")
+    expect(cy.get_by_role("radio", name="Blue")).to_be_disabled()
+    sit(cy, "Cy")
+    for page in (ana, cy):
+        told(page, "Cy has sat down, and plays from the next game.")
+    bo.delete(f"/api/phones/{id_of(bo)}")
+    told(ana, "Bo has left the table. A bot plays on for Bo.")
+    ana.goto(address(table, "#/new"))
+    listed(ana, "Ana", "Cy")
+    table.client.delete(f"/api/phones/{table.client.state()['lobby'][0]['phone']}")
+    told(ana, "A host has removed Cy’s phone.")
+    expect(cy.locator("#notices")).to_contain_text("A host has removed this phone")
+    listed(ana, "Ana")
+
+
+def test_a_seat_is_offered_back_in_another_browser_once_the_old_one_agrees(table, new_page):
+    old = let_in(new_page(), table, "Sam")
+    sit(old, "Sam")
+    table.client.start(players=["Sam", "Bo"])
+    new = let_in(new_page(SMALL), table, "sam")
+    expect(new.get_by_role("radio", name="Sam")).to_be_checked()
+    press(new, "Sit down")
+    expect(new.get_by_role("heading", name="That name is here: is that you?")).to_be_visible()
+    check_screen(new)
+    press(new, "No, I’m someone else")
+    told(new, "Add something to your name")
+    press(new, "Sit down")
+    press(new, "Yes, that’s me")
+    expect(new.locator("#notices")).to_contain_text("has to agree")
+    expect(old.get_by_role("button", name="Roll!")).to_be_visible()
+    check_screen(old)
+    press(old, "Yes, move over")
+    expect(new.get_by_role("button", name="Roll!")).to_be_visible()
+    told(old, "Sam now plays on another phone.")
+
+
+def test_set_up_follows_the_people_and_keeps_what_was_typed(table, new_page):
+    sam, bo, _ = guest(table, "Smauel"), guest(table, "Bo"), guest(table, "Cy")
+    page = open_setup(new_page(SMALL), table)
+    bo.post("/api/stand", name="Bo")
+    listed(page, "Smauel", "Cy")
+    press(page, "Remove player 2")
+    eventually(lambda: names(sam.state()["lobby"]) == ["Smauel"], "Cy to stand up")
+    page.get_by_label("Name of player 1").fill("Samuel")
+    press(page, "Add a player")
+    page.get_by_label("Name of player 2").fill("samuel")
+    expect(page.get_by_text("Two players are called Samuel.")).to_be_visible()
+    page.get_by_label("Name of player 2").fill("Mum")
+    expect(page.get_by_text("Two players are called")).to_be_hidden()
+    page.reload()
+    listed(page, "Samuel", "Mum")
+    expect(page.get_by_role("radio", name="Yes, a new name")).to_be_checked()
+    check_screen(page)
+    press(page, "Start the game")
+    page.locator(".game").wait_for()
+    assert [(each["name"], each["phone"]) for each in sam.state()["next_up"]] == [
+        ("Samuel", id_of(sam)),
+        ("Mum", None),
+    ]
+
+
+def test_typing_over_a_name_corrects_a_slip_but_gives_nobody_elses_wins_away(table, new_page):
+    win(table, "Anna", "Bo")
+    page = open_setup(new_page(), table)
+    page.get_by_label("Name of player 1").fill("Ana")
+    page.get_by_label("Name of player 2").fill("Ben")
+    press(page, "Start the game")
+    page.locator(".game").wait_for()
+    assert leaders(table) == [("Ana", 1, 1), ("Bo", 1, 0)]
+
+
+def test_a_guest_rolls_for_a_typed_name_and_another_phone_in_set_up_is_told(table, new_page):
+    other, mum = open_setup(new_page(), table), let_in(new_page(), table, "Mum")
+    mum.get_by_role("radio", name="Green").check()
+    guest(table, "Bo").post("/api/sit", name="Bo", color="green")
+    told(mum, "Someone else has just taken that colour")
+    sit(mum, "Mum")
+    mum.goto(address(table, "#/new"))
+    press(mum, "Add a player")
+    mum.get_by_label("Name of player 3").fill("Tom")
+    mum.get_by_role("radio", name="Tom").check()
+    press(mum, "Start the game")
+    told(other, "A game has just begun.")
+    press(mum, "Roll!")
+    eventually(lambda: table.client.state()["players"][0]["rolls"], "Tom's roll")
+
+
+def test_a_host_renames_and_merges_people(table, new_page):
+    win(table, "Anna", "Bo")
+    win(table, "Annie", "Bo")
+    page = new_page(SMALL)
+    join(page, table)
+    page.goto(address(table, "#/host"))
+    press(page, "Rename or merge Anna")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Name", exact=True).fill("Bo")
+    page.keyboard.press("Enter")
+    expect(dialog).to_contain_text("Someone else is already called Bo.")
+    check_screen(page)
+    dialog.get_by_label("Name", exact=True).fill("Ana")
+    assert "already" not in dialog.inner_text()
+    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Rename or merge Ana").wait_for()
+    press(page, "Rename or merge Annie")
+    dialog.get_by_label("Is the same person as").select_option(label="Ana")
+    dialog.get_by_role("button", name="Merge").click()
+    page.get_by_role("dialog", name="Merge").get_by_role("button", name="Merge").click()
+    expect(page.get_by_role("button", name="Rename or merge")).to_have_count(2)
+    assert leaders(table) == [("Ana", 2, 2), ("Bo", 2, 0)]

@@ -1,0 +1,50 @@
+// A host corrects someone's name, or merges two people who are one.
+
+import { badge } from "../badge.js";
+import { button, confirmed, field, iconButton, openDialog } from "../controls.js";
+import { h } from "../dom.js";
+import { act } from "../live.js";
+import { nameInput } from "../pickers.js";
+import { t } from "../text.js";
+
+/** @param {KnownPerson} person @param {KnownPerson[]} others */
+function edit({ id, name }, others) {
+  const input = nameInput({ required: true, value: name });
+  const choices = others.map((other) => h("option", { value: other.id }, other.name));
+  const same = h("select", { required: true }, h("option", { value: "" }, "…"), choices);
+
+  async function merge() {
+    const [title, other] = [t("page.people.merge"), same.selectedOptions[0].text];
+    const isSure = await confirmed(title, t("page.people.merge.sure", { name, other }), title);
+    return isSure && act(`/api/people/${id}/merge`, { into: same.value });
+  }
+
+  /** @param {HTMLElement} control @param {string} label @param {() => Promise<unknown>} send */
+  function form(control, label, send) {
+    /** @param {SubmitEvent} event */
+    async function onsubmit(event) {
+      event.preventDefault();
+      if (await send()) dialog.close();
+    }
+    return h("form.stack", { onsubmit }, control, button(label, null, { type: "submit" }));
+  }
+
+  const rename = () => act(`/api/people/${id}/rename`, { name: input.value.trim() });
+  const dialog = openDialog(
+    name,
+    form(field(t("page.people.name"), input), t("page.people.rename"), rename),
+    others.length > 0 && form(field(t("page.people.same_as"), same), t("page.people.merge"), merge),
+  );
+}
+
+/** @param {KnownPerson[]} people */
+export function thePeople(people) {
+  if (people.length === 0) return h("p.muted", t("page.people.none"));
+  /** @param {KnownPerson} person */
+  function row(person) {
+    const open = () => edit(person, people.filter((other) => other !== person));
+    const more = iconButton("more", t("page.people.edit", { name: person.name }), open, { kind: "", "data-key": `person-${person.id}` });
+    return h("li.row.nowrap", badge(person), h("bdi.grow.name", person.name), more);
+  }
+  return [h("p.muted.small", t("page.people.help")), h("ul.list", people.map(row))];
+}
