@@ -43,7 +43,8 @@ export function thePeople(people) {
   /** @param {KnownPerson} person */
   function row(person) {
     const open = () => edit(person, people.filter((other) => other !== person));
-    const more = iconButton("more", t("page.people.edit", { name: person.name }), open, { kind: "", "data-key": `person-${person.id}` });
+    const label = `${t("page.people.rename")}: ${person.name}`;
+    const more = iconButton("more", label, open, { kind: "", "data-key": `person-${person.id}` });
     return h("li.row.nowrap", badge(person), h("bdi.grow.name", person.name), more);
   }
   return [h("p.muted.small", t("page.people.help")), h("ul.list", people.map(row))];

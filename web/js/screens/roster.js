@@ -9,6 +9,7 @@ import { draftOf } from "../pages/drafts.js";
 import { colorPicker, freeColor, nameInput } from "../pickers.js";
 import { holds, nameKey, sameName } from "../seats.js";
 import { t } from "../text.js";
+import { toast } from "../toast.js";
 
 /**
  * A row. `known` is the person whom it began as, and `isSame` says whether another name is still them.
@@ -62,7 +63,9 @@ export function createRoster(currentGame, onChange) {
   function add({ name = "", color_name, bot = null, known }) {
     const taken = players.map((player) => player.color_name);
     const color = color_name && !taken.includes(color_name) ? color_name : freeColor(taken);
-    if (color) players.push({ id: ++serial, name, color_name: color, bot, known });
+    if (!color) return undefined;
+    players.push({ id: ++serial, name, color_name: color, bot, known });
+    return players.at(-1);
   }
 
   /** Someone who has sat down also stands up, or they would be back next time. @param {Entrant} player */
@@ -187,19 +190,27 @@ export function createRoster(currentGame, onChange) {
     onChange();
   }
 
+  /** A colour that was picked on a phone wins, and whoever had it here is named. @param {Entrant} player @param {string} color */
+  function takeColor(player, color) {
+    const holder = players.find((other) => other !== player && other.color_name === color);
+    recolor(player, color);
+    if (holder?.name.trim()) toast(t("news.new_color", { name: holder.name, color: colorName(holder) }));
+  }
+
   /** Someone new fills the row with their name, or else an empty one. @param {NextPlayer} known */
   function greet(known) {
     const free = players.filter((player) => !player.bot && !isStillKnown(player));
-    const player = free.find(({ name }) => sameName(name, known.name)) ?? free.find(({ name }) => !name.trim());
-    if (player) recolor(Object.assign(player, { name: known.name, known, isSame: undefined }), known.color_name);
-    else add({ ...known, known });
+    const player =
+      free.find(({ name }) => sameName(name, known.name)) ?? free.find(({ name }) => !name.trim()) ?? add(known);
+    if (player) takeColor(Object.assign(player, { name: known.name, known, isSame: undefined }), known.color_name);
+    else toast(t("news.no_room", { name: known.name }), "bad");
   }
 
   /** @param {Entrant} player @param {NextPlayer} before @param {NextPlayer | undefined} now */
   function refresh(player, before, now) {
     if (now) {
       if (player.name === before.name) player.name = now.name;
-      if (now.color_name !== before.color_name) recolor(player, now.color_name);
+      if (now.color_name !== before.color_name) takeColor(player, now.color_name);
     } else if (isStillKnown(player) && (before.phone || live.state.game_id !== null)) {
       players.splice(players.indexOf(player), 1); // Putting a game away sends nobody home.
     }
