@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from companion.art import colors as c
-from companion.art.drawing import CELL, Figure, Item, Text, box, centre, disc, line, shape
+from companion.art.drawing import CELL, Figure, Item, Label, Text, box, centre, disc, line, shape
 from companion.art.lettering import paragraph, text_width
 from companion.art.pictures.details import PIPS, die
 from companion.layout import Cell
@@ -48,10 +48,8 @@ def tab(text: str, x: float, y: float, tint: c.Tint, room: float, size: float = 
     """A word or two on a lozenge."""
     size = min(size, size * (room - 1.4 * size) / max(1, text_width(text, size)))
     width, height = text_width(text, size) + 1.4 * size, 1.55 * size
-    return [
-        box(x - width / 2, y - height / 2, width, height, height / 2, tint.deep, c.WHITE, 2),
-        Text(text, x, y + 0.36 * size, size, c.WHITE, room=width - size),
-    ]
+    lozenge = box(-width / 2, -height / 2, width, height, height / 2, tint.deep, c.WHITE, 2)
+    return [Label(lozenge, Text(text, 0, 0.36 * size, size, c.WHITE, room=width - size)).at(x, y)]
 
 
 def die_display(cells: Sequence[Cell], tint: c.Tint, language: str, badge: Figure) -> list[Item]:
@@ -67,7 +65,7 @@ def die_display(cells: Sequence[Cell], tint: c.Tint, language: str, badge: Figur
     return [
         box(area.x + 4, area.y + 4, area.width - 8, area.height - 8, 46, tint.soft),
         *(_PIP.at(*centre(cells[pip])) for pip in pips),
-        *paragraph(label, *centre(cells[1]), 104, 60, 30),
+        Label(*paragraph(label, 0, 0, 104, 60, 30)).at(*centre(cells[1])),
         badge.at(*centre(cells[7]), 0.78),
     ]
 

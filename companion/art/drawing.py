@@ -70,6 +70,17 @@ class Figure:
         return Placed(self, x, y, scale, turn)
 
 
+class Label(Figure):
+    """Words with their lozenge or bubble, which a sheet never prints too small to read.
+
+    It enlarges the label about its origin or, if there is something to show `instead`, shows that.
+    """
+
+    def __init__(self, *items: "Item", instead: "Iterable[Item] | None" = None) -> None:
+        super().__init__("", *items)
+        self.instead = None if instead is None else tuple(instead)
+
+
 class Placed(NamedTuple):
     """A figure, turned clockwise by `turn` degrees."""
 

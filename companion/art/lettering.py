@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from companion.art.colors import INK, WHITE, YELLOW
-from companion.art.drawing import Anchor, Item, Text
+from companion.art.drawing import Anchor, Item, Label, Text
 
 LEADING = 1.2
 _WIDTHS = {
@@ -104,7 +104,8 @@ def paragraph(
 
 
 def headline(text: str, x: float, y: float, width: float, height: float, largest: float = 80) -> list[Item]:
-    """A game's name in fat yellow letters, like a sticker."""
+    """A game's name in fat yellow letters, like a sticker. It is left out where it would be tiny."""
     lines = paragraph(text, x, y, width, height, largest, YELLOW)
     rims = [line._replace(color=WHITE, halo=(WHITE, line.size * 0.46)) for line in lines]
-    return [*rims, *(line._replace(halo=(INK, line.size * 0.24)) for line in lines)]
+    letters = (line._replace(halo=(INK, line.size * 0.24)) for line in lines)
+    return [Label(*rims, *letters, instead=()).at(0, 0)]

@@ -3,7 +3,7 @@
 from functools import cache
 
 from companion.art import colors as c
-from companion.art.drawing import Figure, Item, Point, Text, box, dot, group, line, shape
+from companion.art.drawing import Figure, Item, Label, Point, Text, box, dot, group, line, shape
 from companion.art.pictures.details import die
 
 _ON = Figure("sign-on", line("M-7 0H6M1-5.5L7 0L1 5.5", c.WHITE))
@@ -75,4 +75,4 @@ def signpost(signs: list[tuple[str, str]], at: Point, tint: c.Tint, scale: float
             x += 10.8 * len(figure) + 2
     scale *= min(1, 78 / x)
     lozenge = box(-6, -11, x + 10, 22, 11, tint.deep, c.WHITE, 1.5)
-    return group([lozenge, *items], at[0] - (x - 2) / 2 * scale, at[1], scale)
+    return Label(group([lozenge, *items], 1 - x / 2)).at(*at, scale)

@@ -2,21 +2,25 @@
 
 import argparse
 import os
+import sys
 from pathlib import Path
 
 from companion.access.address import is_loopback, table_address
 from companion.access.code import table_code
 from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
+from companion.health import Health
 from companion.layout import SHAPES
+from companion.lights.ledmap import LedMaps
 from companion.pi.hotspot import HOTSPOT_ADDRESS
 from companion.reading import write_whole
 from companion.settings import Settings, load_settings, parse_address
 from companion.sheets import PAPERS, PITCHES, board_pdf
 from companion.sheets.card import card_pdf, own_wifi
 from companion.sheets.grid import grid_pdf
+from companion.sheets.machines import grid_stl, grid_svg
 from companion.sheets.strip import strip_pdf
-from companion.text import languages
+from companion.text import Phrase, languages
 
 _CARD_FLAGS = ("hotspot", "address", "port", "code")
 
@@ -29,9 +33,27 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "them) or 'card' (the QR code for joining)",
     )
     add = parser.add_argument
-    add("--out", metavar="FILE.pdf", type=Path, help="default: GAME.pdf, if there is no such file yet")
+    add(
+        "--out",
+        metavar="FILE.pdf",
+        type=Path,
+        help="default: GAME.pdf, if there is no such file yet. "
+        "The grid may also be an .svg for a laser cutter or an .stl for a 3D printer",
+    )
     add("--paper", type=str.lower, choices=PAPERS, default="a4", help="one-sheet is for a print shop")
-    add("--pitch", type=str.lower, choices=PITCHES, default="30", help="LEDs a metre, or a 16×16 panel")
+    add(
+        "--pitch",
+        type=str.lower,
+        choices=PITCHES,
+        help="LEDs a metre, or a 16×16 panel; default: the table's panel, or else 30",
+    )
+    add("--outline", action="store_true", help="a board in lines alone, to save ink and to colour in")
+    add(
+        "--thickness",
+        metavar="MM",
+        type=float,
+        help="of what a laser cuts the grid from; default: 3, or 1 for a panel",
+    )
     add("--map", type=str.lower, choices=SHAPES, default="grid", help="some games also have a round one")
     add("--language", type=str.lower, choices=languages(), help="default: the table's")
     add("--config", metavar="FILE", type=Path, help="the settings file")
@@ -67,40 +89,61 @@ def _card(arguments: argparse.Namespace, settings: Settings) -> bytes:
     )
 
 
-def _destination(arguments: argparse.Namespace) -> Path:
+def _destination(arguments: argparse.Namespace, form: str) -> Path:
     out: Path = arguments.out or Path(f"{Path(arguments.game).stem}.pdf")
     if not out.name or os.path.isdir(out):
         raise BadInput(f"{out} is a folder; give --out a file's name, such as board.pdf.")
     if os.path.exists(out) and arguments.out is None:
         raise BadInput(f"{out} is there already; give --out {out} to replace it.")
-    if os.path.exists(out) and out.suffix.lower() != ".pdf":
-        raise BadInput(f"{out} is there already and is not a .pdf file, so it was left alone.")
+    if os.path.exists(out) and out.suffix.lower() != form:
+        raise BadInput(f"{out} is there already and is not a {form} file, so it was left alone.")
     return out
 
 
-def run(arguments: argparse.Namespace) -> int:
-    what = arguments.game.lower()
+def _check_flags(arguments: argparse.Namespace, what: str, form: str) -> None:
     for flag in _CARD_FLAGS:
         if what != "card" and getattr(arguments, flag) is not None:
             raise BadInput(f"--{flag} is only for 'companion print card'.")
     if what in ("card", "grid") and arguments.map != "grid":
         raise BadInput("--map round is only for a game's board and for 'companion print strip'.")
+    if what in ("card", "grid", "strip") and arguments.outline:
+        raise BadInput("--outline is only for a game's board.")
+    if form != ".svg" and arguments.thickness is not None:
+        raise BadInput("--thickness is only for 'companion print grid --out FILE.svg'.")
+
+
+def _made(arguments: argparse.Namespace, settings: Settings, what: str, form: str) -> bytes:
+    pitch = LedMaps(settings.data, Health()).wiring.sheet_pitch(arguments.pitch, arguments.map)
+    paper, language, shape = arguments.paper, settings.language, arguments.map
+    if form == ".svg":
+        return grid_svg(pitch, arguments.thickness)
+    if form == ".stl":
+        return grid_stl(pitch)
+    if what == "card":
+        return _card(arguments, settings)
+    if what == "grid":
+        return grid_pdf(paper=paper, pitch=pitch, language=language)
+    if what == "strip":
+        return strip_pdf(paper=paper, pitch=pitch, language=language, shape=shape)
+    rules = find_rules(arguments.game, 2, folder=settings.data / "boards")
+    return board_pdf(
+        rules, paper=paper, pitch=pitch, language=language, shape=shape, outline=arguments.outline
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    what = arguments.game.lower()
+    suffix = arguments.out.suffix.lower() if arguments.out else ""
+    form = suffix if what == "grid" and suffix in (".svg", ".stl") else ".pdf"
+    _check_flags(arguments, what, form)
     flags = {key: getattr(arguments, key) for key in ("data", "language", "port", "code")}
     settings = load_settings(arguments.config, flags)
-    out = _destination(arguments)
-    common = {"paper": arguments.paper, "pitch": arguments.pitch, "language": settings.language}
-    if what == "card":
-        pdf = _card(arguments, settings)
-    elif what == "grid":
-        pdf = grid_pdf(**common)
-    elif what == "strip":
-        pdf = strip_pdf(**common, shape=arguments.map)
-    else:
-        rules = find_rules(arguments.game, 2, folder=settings.data / "boards")
-        pdf = board_pdf(rules, **common, shape=arguments.map)
-    write_whole(out, pdf, private=what == "card")
-    advice = (
-        "" if what == "card" else " Print it at 100 % (actual size), and check the ruler on the first page."
-    )
-    print(f"Wrote {out}.{advice}")
+    out = _destination(arguments, form)
+    made = _made(arguments, settings, what, form)
+    write_whole(out, made, private=what == "card")
+    advice = " Print it at 100 % (actual size), and check the ruler on the first page."
+    print(f"Wrote {out}.{advice if form == '.pdf' and what != 'card' else ''}")
+    if missing := getattr(made, "missing", ""):
+        signs = ", ".join(f"U+{ord(character):04X}" for character in missing)
+        print(f"Warning: {Phrase('page.print.missing', signs=signs)}", file=sys.stderr)
     return 0

@@ -6,6 +6,9 @@ from companion.errors import CompanionError
 from companion.pi.changes import Changes
 from companion.pi.system import System
 
+# For the names on printed sheets: Noto has most scripts, WenQuanYi has Chinese, Japanese and Korean, and
+# FriBiDi joins and orders letters.
+FONTS = ("fonts-noto-color-emoji", "fonts-noto-core", "fonts-wqy-microhei", "libfribidi0")
 # lgpio, spidev and Pillow come from apt because pip would have to compile them on some Pis.
 PACKAGES = (
     "alsa-utils",
@@ -13,6 +16,7 @@ PACKAGES = (
     "avrdude",
     "dnsmasq-base",
     "espeak-ng",
+    *FONTS,
     "network-manager",
     "polkitd",
     "python3-lgpio",

@@ -105,10 +105,12 @@ def _packed(texts: Iterable[str]) -> Packed:
     return Packed(bytes(pieces) + packer.flush(), length)
 
 
-def board_pdf(rules: Rules[Position], *, paper: str, pitch: str, language: str, shape: str) -> bytes:
+def board_pdf(
+    rules: Rules[Position], *, paper: str, pitch: str, language: str, shape: str, outline: bool
+) -> bytes:
     from companion import sheets
 
-    return sheets.board_pdf(rules, paper=paper, pitch=pitch, language=language, shape=shape)
+    return sheets.board_pdf(rules, paper=paper, pitch=pitch, language=language, shape=shape, outline=outline)
 
 
 def template_pdf(kind: str, paper: str, pitch: str, language: str, shape: str) -> bytes:
@@ -118,6 +120,12 @@ def template_pdf(kind: str, paper: str, pitch: str, language: str, shape: str) -
     if kind == "grid":
         return grid_pdf(paper=paper, pitch=pitch, language=language)
     return strip_pdf(paper=paper, pitch=pitch, language=language, shape=shape)
+
+
+def machine_grid(form: str, pitch: str, thickness: float | None) -> bytes:
+    from companion.sheets.machines import grid_stl, grid_svg
+
+    return grid_svg(pitch, thickness) if form == "svg" else grid_stl(pitch)
 
 
 def card_pdf(link: str, hotspot: bool | None, paper: str, language: str) -> bytes:

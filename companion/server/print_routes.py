@@ -1,5 +1,6 @@
 """Routes for everything that is printed: a game's sheets, the templates for the base, and the QR card."""
 
+import math
 import threading
 from collections.abc import Callable
 from typing import ParamSpec
@@ -7,6 +8,7 @@ from typing import ParamSpec
 from flask import Blueprint, Response, request
 
 from companion import fields
+from companion.layout import GRID_SHAPE
 from companion.refusals import Busy
 from companion.server import heavy_jobs
 from companion.server.board_routes import asked_for, asked_language, asked_shape
@@ -15,6 +17,7 @@ from companion.server.parts import Parts
 
 Arguments = ParamSpec("Arguments")
 _printing = threading.Semaphore(2)
+_MOST_SIGNS = 20
 _TYPES = {"pdf": "application/pdf", "svg": "image/svg+xml", "stl": "model/stl"}
 
 
@@ -29,11 +32,18 @@ def _is_on(key: str) -> bool | None:
     return fields.one_of(request.args[key], f"'{key}'", ("true", "false", "1", "0")) in ("true", "1")
 
 
+def _thickness() -> float | None:
+    try:
+        return float(request.args["thickness"]) if "thickness" in request.args else None
+    except ValueError:
+        return math.nan  # The grid refuses this as it does any other thickness, and says what it takes.
+
+
 def print_routes(parts: Parts) -> Blueprint:
     routes = Blueprint("print", __name__, url_prefix="/api")
 
-    def pitch() -> str:
-        return request.args.get("pitch", "30")
+    def pitch(shape: str = GRID_SHAPE) -> str:
+        return parts.led_maps.wiring.sheet_pitch(request.args.get("pitch"), shape)
 
     def download(
         name: str, job: Callable[Arguments, bytes], *args: Arguments.args, **keywords: Arguments.kwargs
@@ -47,6 +57,8 @@ def print_routes(parts: Parts) -> Blueprint:
             _printing.release()
         response = Response(made, mimetype=_TYPES[name.rpartition(".")[2]])
         response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
+        if missing := getattr(made, "missing", "")[:_MOST_SIGNS]:
+            response.headers["Companion-Missing-Signs"] = ", ".join(f"U+{ord(sign):04X}" for sign in missing)
         return response
 
     @routes.get("/board.pdf")
@@ -58,16 +70,21 @@ def print_routes(parts: Parts) -> Blueprint:
             heavy_jobs.board_pdf,
             rules,
             paper=_paper(),
-            pitch=pitch(),
+            pitch=pitch(shape),
             language=language,
             shape=shape,
+            outline=bool(_is_on("outline")),
         )
 
     @routes.get("/template.pdf")
     def template() -> Response:
         kind = fields.one_of(request.args.get("kind", "strip"), "'kind'", ("strip", "grid"))
-        shape, language = request.args.get("shape", "grid"), asked_language(parts)
-        return download(f"{kind}.pdf", heavy_jobs.template_pdf, kind, _paper(), pitch(), language, shape)
+        shape, language = request.args.get("shape", GRID_SHAPE), asked_language(parts)
+        return download(f"{kind}.pdf", heavy_jobs.template_pdf, kind, _paper(), pitch(shape), language, shape)
+
+    @routes.get("/grid.<any(svg, stl):form>")
+    def grid_for_a_machine(form: str) -> Response:
+        return download(f"grid.{form}", heavy_jobs.machine_grid, form, pitch(), _thickness())
 
     @routes.get("/card.pdf")
     def card() -> Response:

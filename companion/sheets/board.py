@@ -2,21 +2,21 @@
 
 from companion import fields
 from companion.art import colors as c
-from companion.art.drawing import CELL, Drawing, Figure, Item, Text, box, dot, group, shape, spikes
+from companion.art.drawing import CELL, Drawing, Figure, Item, Label, Text, box, dot, group, shape, spikes
 from companion.art.lettering import text_width
 from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.layout import GRID_SHAPE
-from companion.rules.board import GRID
 from companion.rules.game import P, Rules
-from companion.sheets.paper import ONE_SHEET, PANEL, PANEL_LEDS, checked_paper, checked_pitch, pitch_mm
-from companion.sheets.pdf import to_pdf
+from companion.sheets.colouring import outlined
+from companion.sheets.paper import ONE_SHEET, PANELS, border_mm, checked_paper, checked_pitch, pitch_mm
+from companion.sheets.pdf import Pdf, to_pdf
 from companion.sheets.rules import rules_pages
 from companion.sheets.tiling import Artwork, tiled
+from companion.sheets.words import legible
 from companion.text import Phrase, languages
 
 _BORDER = 0.6 * CELL
-_PANEL_BORDER = (PANEL_LEDS - GRID) / 2 * CELL  # It hides the panel's unused LEDs.
 _BUNTING = tuple(
     Figure(f"pennant-{tint.name}", shape("M-15-13h30L0 16z", tint.soft, c.WHITE, 2)) for tint in c.RAINBOW
 )
@@ -28,10 +28,11 @@ def _framed(drawing: Drawing, border: float, title: str) -> list[Item]:
     size = drawing.size + 2 * border
     scale = min(2, border / _BORDER)
     half = (size - border) / 2 / scale
-    letters = min(32, 32 * half / max(1, text_width(title, 32)))
+    room = 1.6 * half
+    letters = min(32, 32 * room / max(1, text_width(title, 32)))
     clear = text_width(title, letters) / 2 + 40
     side: list[Item] = [
-        Text(title, 0, half + 0.36 * letters, letters, c.WHITE, room=half),
+        Label(Text(title, 0, 0.36 * letters, letters, c.WHITE, room=room)).at(0, half),
         _CORNER.at(half, half),
     ]
     for index, x in enumerate(range(int(half) - 55, int(clear), -42)):
@@ -45,7 +46,7 @@ def _framed(drawing: Drawing, border: float, title: str) -> list[Item]:
 
 
 def check_lighting(shape: str, pitch: str) -> None:
-    if shape != GRID_SHAPE and pitch == PANEL:
+    if shape != GRID_SHAPE and pitch in PANELS:
         raise BadInput(Phrase("error.print.round_panel"))
 
 
@@ -56,25 +57,31 @@ def board_pdf(
     pitch: str | int = "30",
     language: str = "en",
     shape: str = GRID_SHAPE,
-) -> bytes:
-    """`paper` is one of `PAPERS` and `pitch` one of `PITCHES`. A print shop's one sheet has no rules page."""
+    outline: bool = False,
+) -> Pdf:
+    """`paper` is one of `PAPERS` and `pitch` one of `PITCHES`. A print shop's one sheet has no rules page.
+
+    With `outline`, everything is drawn in lines alone, to be coloured in.
+    """
     paper, pitch = checked_paper(paper), checked_pitch(pitch)
     kind, language = kind_of(rules), fields.one_of(language, "The language", languages())
     shape = kind.checked_shape(shape)
     check_lighting(shape, pitch)
-    drawing = kind.draw(language, shape, small=pitch == PANEL)
+    drawing = kind.draw(language, shape, small=pitch in PANELS)
     title = kind.title.say(language)
     note = Phrase(f"sheet.pitch.{pitch}").say(language)
     scale = pitch_mm(pitch) / CELL
-    if shape != GRID_SHAPE:
-        size = drawing.size * scale
-        artwork = Artwork(size, size, (group(drawing.items, scale=scale),), title, note)
+    if shape == GRID_SHAPE:
+        border, step = border_mm(pitch), pitch_mm(pitch)
+        items = _framed(drawing, border / scale, title)
     else:
-        border = _PANEL_BORDER if pitch == PANEL else _BORDER
-        size = (drawing.size + 2 * border) * scale
-        items = (group(_framed(drawing, border, title), scale=scale),)
-        artwork = Artwork(size, size, items, title, note, border * scale, pitch_mm(pitch))
+        border, step, items = 0, 1, list(drawing.items)
+        note = f"{note} · {Phrase('sheet.round').say(language)}"
+    board = [legible(group(items, scale=scale))]
+    size = drawing.size * scale + 2 * border
+    artwork = Artwork(size, size, tuple(outlined(board) if outline else board), title, note, border, step)
     pages = tiled(artwork, paper, language)
     if paper != ONE_SHEET:
-        pages += rules_pages(kind.leaflet(language), title, paper, language, signs=pitch != PANEL)
+        rules_sheet = rules_pages(kind.leaflet(language), title, paper, language, signs=pitch not in PANELS)
+        pages += (page._replace(items=outlined(page.items)) if outline else page for page in rules_sheet)
     return to_pdf(pages, title, language)

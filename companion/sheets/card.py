@@ -10,7 +10,7 @@ import segno
 from companion.access.address import base_url, join_url
 from companion.art import colors as c
 from companion.art.drawing import Box, Item, Paint, Text, box, group, shape
-from companion.art.lettering import headline, paragraph
+from companion.art.lettering import headline, paragraph, wrap
 from companion.art.pictures import FIGURES
 from companion.errors import CompanionError
 from companion.pi.hotspot import HOTSPOT_ADDRESS, read_hotspot
@@ -21,6 +21,7 @@ from companion.text import Phrase
 _WIDTH, _HEIGHT = 1800, 1300  # Tenths of a millimetre.
 _PANEL_WIDTH, _PANEL_TOP = 820, 290
 _QR_SIDE = 480
+_SMALL_PRINT = 26
 _ADVICE_HEIGHT = 210  # The hotspot's card is taller by a line or two on mobile data.
 
 
@@ -67,10 +68,12 @@ def _panel(heading: str, qr_text: str, facts: dict[str, str], x: float, language
     ]
     for index, (label, value) in enumerate(facts.items()):
         y = 735 + 115 * index
-        items += [
-            Text(Phrase(label).say(language), middle, y, 29, bold=False, room=room),
-            Text(value, middle, y + 54, 48, room=room),
-        ]
+        items.append(Text(Phrase(label).say(language), middle, y, 29, bold=False, room=room))
+        lines = wrap(value, _SMALL_PRINT, 0.93 * room)
+        if len(lines) == 1:
+            items.append(Text(value, middle, y + 54, 48, room=room))
+        else:
+            items += (Text(line, middle, y + 28 * row, _SMALL_PRINT) for row, line in enumerate(lines, 1))
     return group(items, x - middle, _PANEL_TOP)
 
 

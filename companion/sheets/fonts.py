@@ -1,4 +1,4 @@
-"""Finds a font for every character of a line, or says which character no font has.
+"""Finds a font for every character of a line, and notes those that no font has, which are printed as boxes.
 
 reportlab's own Vera covers Western European languages. For a family's text in another script, the
 computer's fonts are searched. reportlab cannot join or reorder letters, nor embed colour and PostScript
@@ -18,9 +18,6 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
 from companion.art.lettering import right_to_left
-from companion.errors import CompanionError
-from companion.fields import shown
-from companion.text import Phrase
 
 FONT_FOLDERS = (
     *("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts"),
@@ -29,13 +26,14 @@ FONT_FOLDERS = (
 _OWN_FONTS = Path(reportlab.__file__).with_name("fonts")
 _PIXELS = (218, 109, 160)  # To the em. Colour emoji fonts open only at one of the last two sizes.
 _NO_SUCH_CHARACTER = "\uffff"
+BOX_EMS = 0.7
 
 
 class Run(NamedTuple):
     """Characters in one font. `embedded` is reportlab's name for the font, if it can set them as text."""
 
     text: str
-    path: Path
+    path: Path | None  # With no font, each character is printed as a box.
     embedded: str | None
     width: float  # In ems.
 
@@ -99,6 +97,7 @@ class Fonts:
 
     def __init__(self) -> None:
         self._known: dict[tuple[Path, str], bool] = {}
+        self.missing: set[str] = set()
 
     @cached_property
     def _installed(self) -> list[Path]:
@@ -132,34 +131,36 @@ class Fonts:
         yield _OWN_FONTS / ("VeraBd.ttf" if bold else "Vera.ttf")
         yield from sorted(self._installed, key=lambda path: _plainness(path, bold))
 
-    def _split(self, text: str, bold: bool) -> list[tuple[str, Path]]:
+    def _split(self, text: str, bold: bool) -> list[tuple[str, Path | None]]:
         """The whole line in one font if one has it all, so that its words stay in their order."""
         for path in self._candidates(bold):
             if all(self._has(path, character) for character in text):
                 return [(text, path)]
-        parts: list[tuple[str, Path]] = []
+        parts: list[tuple[str, Path | None]] = []
         for character in text:
-            if parts and self._has(parts[-1][1], character):
-                parts[-1] = (parts[-1][0] + character, parts[-1][1])
-            elif found := next((path for path in self._candidates(bold) if self._has(path, character)), None):
-                parts.append((character, found))
+            so_far, font = parts[-1] if parts else ("", None)
+            if font and self._has(font, character):
+                parts[-1] = (so_far + character, font)
             else:
-                raise CompanionError(
-                    Phrase("error.print.no_font", code=f"{ord(character):04X}", text=shown(text))
-                )
+                fonts = (path for path in self._candidates(bold) if self._has(path, character))
+                parts.append((character, next(fonts, None)))
         return parts[::-1] if right_to_left(text) else parts
 
     def runs(self, text: str, bold: bool) -> list[Run]:
         """A line's runs, from left to right."""
         plain = "".join(" " if character.isspace() else character for character in text)
-        return [_run(part, path) for part, path in self._split(unicodedata.normalize("NFC", plain), bold)]
+        runs = [_run(part, path) for part, path in self._split(unicodedata.normalize("NFC", plain), bold)]
+        self.missing.update(character for run in runs if run.path is None for character in run.text)
+        self.missing.discard(" ")
+        return runs
 
 
-def _run(text: str, path: Path) -> Run:
-    if _needs_shaping(text):
-        if not features.check("raqm"):
-            raise CompanionError(Phrase("error.print.no_shaping", text=shown(text)))
-    elif not _is_emoji(path) and max(text, default="") <= "\uffff" and (embedded := _embeddable(path)):
+def _run(text: str, path: Path | None) -> Run:
+    is_shaped = _needs_shaping(text)
+    if path is None or (is_shaped and not features.check("raqm")):  # Unjoined, the word would be wrong.
+        return Run(text, None, None, BOX_EMS * len(text))
+    is_plain = not (is_shaped or _is_emoji(path)) and max(text, default="") <= "\uffff"
+    if is_plain and (embedded := _embeddable(path)):
         visible = "".join(character for character in text if not _is_invisible(character))
         if all(ord(character) in embedded.face.charToGlyph for character in visible):
             return Run(visible, path, embedded.fontName, embedded.stringWidth(visible, 1))
@@ -167,14 +168,14 @@ def _run(text: str, path: Path) -> Run:
     return Run(text, path, None, font.getlength(text) / font.size)
 
 
-def lettering(run: Run, color: str, outline: float = 0) -> Lettering:
+def lettering(text: str, path: Path, color: str, outline: float = 0) -> Lettering:
     """`outline` fattens the letters by so many ems on each side. Emoji are bitmaps, which have none."""
-    font = _opened(run.path)
-    fatter = 0 if _is_emoji(run.path) else round(outline * font.size)
-    left, top, right, bottom = map(int, font.getbbox(run.text, anchor="ls", stroke_width=fatter))
+    font = _opened(path)
+    fatter = 0 if _is_emoji(path) else round(outline * font.size)
+    left, top, right, bottom = map(int, font.getbbox(text, anchor="ls", stroke_width=fatter))
     image = Image.new("RGBA", (right - left + 1, bottom - top + 1), color)
     image.putalpha(0)
     ImageDraw.Draw(image).text(
-        (-left, -top), run.text, color, font, anchor="ls", stroke_width=fatter, embedded_color=not fatter
+        (-left, -top), text, color, font, anchor="ls", stroke_width=fatter, embedded_color=not fatter
     )
     return Lettering(image, *(pixels / font.size for pixels in (left, top, image.width, image.height)))

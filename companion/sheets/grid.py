@@ -1,11 +1,14 @@
-"""The cutting template for the grid of walls that gives each LED its own cell."""
+"""The grid of walls that gives each LED its own cell: its measures, and the template to cut it by hand.
+
+`companion.sheets.machines` makes the same grid for a laser cutter and a 3D printer.
+"""
 
 from typing import NamedTuple
 
 from companion.art import colors as c
 from companion.art.drawing import Item, box, line
 from companion.rules.board import GRID
-from companion.sheets.paper import PANEL, checked_paper, checked_pitch, pitch_mm
+from companion.sheets.paper import PANEL, PANEL_MIDDLE, checked_paper, checked_pitch, pitch_mm
 from companion.sheets.pdf import to_pdf
 from companion.sheets.tiling import Artwork, tiled
 from companion.text import Phrase
@@ -20,14 +23,15 @@ class Wall(NamedTuple):
     material: str
 
 
-# Foam board would cover half of a panel's 10 mm cell, so there the walls are card.
-_WALLS = {"30": Wall(5, 15, "foam"), "60": Wall(5, 10, "foam"), PANEL: Wall(1, 6, "card")}
+# Foam board would cover a panel's LEDs, so there the walls are card.
+_CARD = Wall(1, 6, "card")
+WALL_OF = {"30": Wall(5, 15, "foam"), "60": Wall(5, 10, "foam"), PANEL: _CARD, PANEL_MIDDLE: _CARD}
 
 
 def grid_pdf(*, paper: str, pitch: str, language: str) -> bytes:
     """The strips lie in pairs, slot to slot, so that one hole makes two slots."""
     paper, pitch = checked_paper(paper), checked_pitch(pitch)
-    step, (thickness, height, material) = pitch_mm(pitch), _WALLS[pitch]
+    step, (thickness, height, material) = pitch_mm(pitch), WALL_OF[pitch]
     length, depth = GRID * step + 2 * _END, 2 * WALLS * height
     items: list[Item] = []
     for pair in range(WALLS):

@@ -1,6 +1,7 @@
 """Pages as a PDF: the printer's counterpart of `companion.art.svg`."""
 
 import io
+import math
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -13,15 +14,22 @@ from reportlab.pdfgen.canvas import Canvas
 
 from companion.art.displays import Area
 from companion.art.drawing import Box, Item, Oval, Paint, Path, Placed, Text
-from companion.sheets.fonts import Fonts, Run, lettering
+from companion.sheets.fonts import BOX_EMS, Fonts, Run, lettering
 from companion.sheets.outlines import segments
 from companion.sheets.paper import Page
+from companion.sheets.words import SMALLEST_MM
 
 _ROUND = 1
 _NON_ZERO_WINDING = 1
 _STROKE_TEXT: Final = 1
 _FIGURE_REACH = 75  # No named figure reaches further from its origin.
 _ONE_AT_A_TIME = threading.Lock()  # reportlab shares its fonts between documents.
+
+
+class Pdf(bytes):
+    """A PDF file. `missing` has the characters that no font could print, and that are boxes in it."""
+
+    missing = ""
 
 
 def _color(code: str) -> Color:
@@ -131,14 +139,17 @@ class _Printer:
     def _text(self, text: Text) -> None:
         runs = self.fonts.runs(text.text, text.bold)
         ems = sum(run.width for run in runs)
-        size = min(text.size, text.room / ems) if text.room and ems else text.size
-        left = text.x - ems * size * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
-        if not self._shows(left - size / 4, text.y - size, (ems + 0.5) * size, 1.4 * size):
+        width = min(ems * text.size, text.room or math.inf)
+        # Too wide a line shrinks while it can still be read, and from there on its letters get narrower.
+        unit = math.dist(self.canvas.absolutePosition(0, 0), self.canvas.absolutePosition(1, 0)) / mm
+        size = min(text.size, max(width / ems, SMALLEST_MM / unit)) if ems else text.size
+        left = text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+        if not self._shows(left - size / 4, text.y - size, width + size / 2, 1.4 * size):
             return
         for color, outline in [*([text.halo] if text.halo else []), (text.color, 0)]:
             with self._saved():
                 self.canvas.translate(left, text.y)
-                self.canvas.scale(1, -1)
+                self.canvas.scale(width / (ems * size) if ems else 1, -1)
                 for run in runs:
                     self._run(run, size, color, outline)
                     self.canvas.translate(run.width * size, 0)
@@ -149,12 +160,17 @@ class _Printer:
             self.canvas.setFont(run.embedded, size)
             self.canvas.drawString(0, 0, run.text, mode=_STROKE_TEXT if outline else None)
             return
-        image, left, top, width, height = lettering(run, color, outline / 2 / size)
-        place = (left * size, -(top + height) * size, width * size, height * size)
-        self.canvas.drawImage(ImageReader(image), *place, mask="auto")
+        if run.path is None:
+            pen = self._dip(Paint(None, color, size / 14 + outline))
+            for place in (place for place, character in enumerate(run.text) if character != " "):
+                self.canvas.rect((place * BOX_EMS + 0.1) * size, 0, (BOX_EMS - 0.2) * size, 0.72 * size, *pen)
+            return
+        image, left, top, width, height = lettering(run.text, run.path, color, outline / 2 / size)
+        area = (left * size, -(top + height) * size, width * size, height * size)
+        self.canvas.drawImage(ImageReader(image), *area, mask="auto")
 
 
-def to_pdf(pages: Iterable[Page], title: str, language: str) -> bytes:
+def to_pdf(pages: Iterable[Page], title: str, language: str) -> Pdf:
     file = io.BytesIO()
     with _ONE_AT_A_TIME:
         own_font = Fonts().runs("", bold=False)[0].embedded
@@ -169,4 +185,6 @@ def to_pdf(pages: Iterable[Page], title: str, language: str) -> bytes:
         for page in pages:
             printer.page(page)
         canvas.save()
-    return file.getvalue()
+    pdf = Pdf(file.getvalue())
+    pdf.missing = "".join(sorted(printer.fonts.missing))
+    return pdf

@@ -1,6 +1,7 @@
 """The rules sheet: three steps to playing, and a card for each kind of special space."""
 
 import math
+from contextlib import suppress
 
 from companion.art import colors as c
 from companion.art.drawing import Item, Text, box, disc, group
@@ -9,6 +10,7 @@ from companion.art.lettering import headline, paragraph, wrap
 from companion.art.pictures import scenery
 from companion.art.tiles import SIGNS, signpost
 from companion.sheets.paper import Page, paper_size
+from companion.sheets.words import SMALLEST_MM
 from companion.text import Phrase
 
 _UNITS = 10  # To the millimetre, so that lines and letters have the sizes that they have on a board.
@@ -17,6 +19,11 @@ _CARDS_TOP = 1000
 _CARD_LEADING = 1.27
 _CARDS_A_PAGE = 21
 _TALLEST_CARD = 480
+_SMALLEST = SMALLEST_MM * _UNITS
+
+
+class _CrowdedError(Exception):
+    """A card's words do not fit on it at any size that can be read."""
 
 
 def _picture_side(width: float, height: float) -> float:
@@ -35,10 +42,13 @@ def _card_lines(card: Card, width: float, height: float, size: float) -> list[Te
     )
     lines, tall = [], 0.0
     for words, share, color, bold in parts:
-        for text in wrap(words, size * share, room, bold) if words else ():
-            lines.append(Text(text, left, tall + size * share, size * share, color, "start", bold, room))
-            tall += size * share * _CARD_LEADING
+        letters = max(_SMALLEST, size * share)
+        for text in wrap(words, letters, room, bold) if words else ():
+            lines.append(Text(text, left, tall + letters, letters, color, "start", bold, room))
+            tall += letters * _CARD_LEADING
     if tall > height - 24:
+        if size < _SMALLEST:
+            raise _CrowdedError
         return _card_lines(card, width, height, size * 0.96)
     return [line._replace(y=line.y + (height - tall) / 2) for line in lines]
 
@@ -46,7 +56,8 @@ def _card_lines(card: Card, width: float, height: float, size: float) -> list[Te
 def _card_grid(cards: list[Card], width: float, top: float, bottom: float) -> list[Item]:
     columns = 1 if len(cards) <= 4 else 2 if len(cards) <= 12 else 3
     across = (width - 2 * _MARGIN + _GAP) / columns
-    height = min(_TALLEST_CARD, (bottom - top + _GAP) / math.ceil(len(cards) / columns) - _GAP)
+    tallest = _TALLEST_CARD if len(cards) > 1 else 2 * _TALLEST_CARD
+    height = min(tallest, (bottom - top + _GAP) / math.ceil(len(cards) / columns) - _GAP)
     items: list[Item] = []
     for index, card in enumerate(cards):
         row, column = divmod(index, columns)
@@ -59,6 +70,14 @@ def _card_grid(cards: list[Card], width: float, top: float, bottom: float) -> li
         ]
         items.append(group(drawn, _MARGIN + column * across, top + row * (height + _GAP)))
     return items
+
+
+def _most_cards(cards: list[Card], width: float, top: float, bottom: float) -> tuple[list[Item], list[Card]]:
+    """As many of the cards as can be read on one page, and those that are left for the next."""
+    for count in range(min(len(cards), _CARDS_A_PAGE), 1, -1):
+        with suppress(_CrowdedError):
+            return _card_grid(cards[:count], width, top, bottom), cards[count:]
+    return _card_grid(cards[:1], width, top, bottom), cards[1:]
 
 
 def _drawn_steps(leaflet: Leaflet, width: float, language: str) -> list[Item]:
@@ -124,11 +143,11 @@ def rules_pages(leaflet: Leaflet, title: str, paper: str, language: str, *, sign
     page_width, page_height = paper_size(paper)
     width, height = page_width * _UNITS, page_height * _UNITS
     cards = leaflet.cards
-    pages = []
-    for first in range(0, len(cards), _CARDS_A_PAGE):
+    pages: list[Page] = []
+    while cards:
         items = _banner(leaflet, title, width)
         top, bottom = 450.0, height - 190
-        if first == 0:
+        if not pages:
             items += [
                 *_drawn_steps(leaflet, width, language),
                 Text(leaflet.heading.say(language), _MARGIN, _CARDS_TOP - 38, 52, anchor="start"),
@@ -137,7 +156,8 @@ def rules_pages(leaflet: Leaflet, title: str, paper: str, language: str, *, sign
         if signs and leaflet.signs:
             items += _legend(leaflet.signs, width, height - 215, language)
             bottom -= 90
-        items += _card_grid(cards[first : first + _CARDS_A_PAGE], width, top, bottom)
+        drawn, cards = _most_cards(cards, width, top, bottom)
+        items += drawn
         items += paragraph(
             Phrase("sheet.rules.table").say(language),
             width / 2,

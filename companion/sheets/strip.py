@@ -8,15 +8,24 @@ from companion.art.displays import tab
 from companion.art.drawing import CELL, Figure, Item, Text, box, centre, disc, dot, group, line, through
 from companion.games.registry import on_offer
 from companion.layout import GRID_SHAPE, SHAPES, Layout
+from companion.lights.wiring import PANEL_LEDS, Grid
 from companion.rules.board import GRID
 from companion.sheets.board import check_lighting
-from companion.sheets.paper import PANEL, PANEL_LEDS, checked_paper, checked_pitch, pitch_mm
+from companion.sheets.paper import (
+    PANEL,
+    PANEL_LED_MM,
+    PANELS,
+    border_mm,
+    checked_paper,
+    checked_pitch,
+    pitch_mm,
+)
 from companion.sheets.pdf import to_pdf
 from companion.sheets.tiling import Artwork, tiled
+from companion.sheets.words import legible
 from companion.text import Phrase
 
 _STRIP_MM, _LED_MM = 10, 5
-_BORDER = 0.6 * CELL
 _TAPE = "#fff3c4"
 _FLOW = Figure("flow", line("M-7 0H7M2-5L7 0L2 5", c.PEACH.deep, 2))
 
@@ -49,7 +58,7 @@ def _rows(pitch: str, language: str) -> list[Item]:
             items += [
                 led.at(x, y),
                 _FLOW.at(x + (-33 if backward else 33), y, 1, 180 * backward),
-                Text(str(row * GRID + step + 1), x, y + tape / 2 + 15, 14),
+                Text(str(row * GRID + step + 1), x, y + tape / 2 + 15, 15),
             ]
     return [
         *items,
@@ -59,15 +68,20 @@ def _rows(pitch: str, language: str) -> list[Item]:
     ]
 
 
-def _panel(language: str) -> list[Item]:
-    spare, led = (PANEL_LEDS - GRID) // 2 * CELL, _led(PANEL)
+def _panel(pitch: str, language: str) -> list[Item]:
+    """The panel's outline and LEDs, with the board's cells over them. The trimmed page is a sheet's size."""
+    apart, led = PANEL_LED_MM * CELL / pitch_mm(pitch), _led(pitch)
+    lit = Grid(PANEL_LEDS, whole=pitch == PANEL).lines()
+    first = CELL / 2 - lit[0] * apart  # The first cell is centred on its LED.
+    edge, side = first - apart / 2, PANEL_LEDS * apart
+    places = [first + line * apart for line in range(PANEL_LEDS)]
+    border = border_mm(pitch) * CELL / pitch_mm(pitch)
     return [
-        box(0, 0, PANEL_LEDS * CELL, PANEL_LEDS * CELL, 0, None, c.INK, 4),
-        box(spare, spare, GRID * CELL, GRID * CELL, 0, _TAPE, c.PEACH.deep, 6),
-        _walls(PANEL_LEDS),
-        *(led.at(*centre(cell)) for cell in product(range(PANEL_LEDS), range(PANEL_LEDS))),
-        *tab(Phrase("sheet.strip.start").say(language), 230, -31, c.ROSE, 460, 34),
-        line("M0-31H-30V50H20M8 38l12 12l-12 12", c.ROSE.deep, 6),
+        box(-border, -border, GRID * CELL + 2 * border, GRID * CELL + 2 * border, 0, None, c.GREY, 2),
+        box(edge, edge, side, side, 0, _TAPE, c.INK, 4),
+        _walls(GRID),
+        *(led.at(x, y) for x, y in product(places, places)),
+        *tab(Phrase("sheet.strip.top").say(language), GRID * CELL / 2, -26, c.ROSE, 600, 26),
     ]
 
 
@@ -89,14 +103,14 @@ def strip_pdf(*, paper: str, pitch: str, language: str, shape: str = GRID_SHAPE)
     if shape != GRID_SHAPE:
         layout = next(game.layout for game in on_offer({}) if shape in game.layout.loose_maps)
         kind, cells, border, items = shape, layout.loose_maps[shape].size, 0.0, _track(layout, shape, pitch)
-    elif pitch == PANEL:
-        kind, cells, border, items = "panel", PANEL_LEDS, _BORDER, _panel(language)
+    elif pitch in PANELS:
+        kind, cells, border, items = "panel", GRID, border_mm(pitch), _panel(pitch, language)
     else:
-        kind, cells, border, items = "rows", GRID, _BORDER, _rows(pitch, language)
+        kind, cells, border, items = "rows", GRID, border_mm(pitch), _rows(pitch, language)
     scale = pitch_mm(pitch) / CELL
-    size, inset = (cells * CELL + 2 * border) * scale, border * scale
+    size = cells * CELL * scale + 2 * border
     title = f"{Phrase('sheet.strip.title').say(language)} · {Phrase(f'sheet.pitch.{pitch}').say(language)}"
     note = Phrase(f"sheet.strip.note.{kind}").say(language)
     step = pitch_mm(pitch) if shape == GRID_SHAPE else 1
-    artwork = Artwork(size, size, (group(items, inset, inset, scale),), title, note, inset, step)
+    artwork = Artwork(size, size, (legible(group(items, border, border, scale)),), title, note, border, step)
     return to_pdf(tiled(artwork, paper, language), title, language)

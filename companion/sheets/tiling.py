@@ -1,14 +1,16 @@
 """Spreads a drawing at true size over pages, each with cutting marks, alignment marks and a ruler."""
 
 from collections.abc import Sequence
-from itertools import count, pairwise, product
+from functools import partial
+from itertools import count, groupby, pairwise, product
 from typing import NamedTuple
 
 from companion.art import colors as c
 from companion.art.displays import Area
-from companion.art.drawing import Figure, Item, Text, box, disc, group, line
-from companion.art.lettering import paragraph
+from companion.art.drawing import Figure, Item, Text, box, disc, group, line, through
+from companion.art.lettering import paragraph, wrap
 from companion.sheets.paper import ONE_SHEET, Page, Window, paper_size
+from companion.sheets.words import Word, words_in
 from companion.text import Phrase
 
 OVERLAP = 5.0
@@ -16,6 +18,7 @@ RULER_MM = 100
 _SIDE, _TOP, _BOTTOM = 15.0, 26.0, 31.0  # Round a tile. Most printers cannot reach the outer 6 mm.
 _MARGIN = 10.0
 _NARROWEST = 210.0
+_TARGET_REACH = 2.5
 _TARGET = Figure("target", disc(0, 0, 1.3, c.WHITE, c.INK, 0.2), line("M-2 0H2M0-2V2", c.INK, 0.2))
 
 
@@ -49,8 +52,8 @@ def ruler(x: float, y: float) -> list[Item]:
     inches = "".join(f"M{quarter * 6.35:g} 0v{1.2 if quarter % 4 else 2.4}" for quarter in range(13))
     marks: list[Item] = [
         line(f"M0 0H{RULER_MM}{ticks}{inches}", c.INK, 0.15),
-        *(Text(f"{tick} mm", tick, -4, 2.2, bold=False) for tick in (0, RULER_MM // 2, RULER_MM)),
-        *(Text(f"{inch} in", inch * 25.4 + 0.8, 3.4, 2, anchor="start", bold=False) for inch in (1, 2, 3)),
+        *(Text(f"{tick} mm", tick, -4, 2.5, bold=False) for tick in (0, RULER_MM // 2, RULER_MM)),
+        *(Text(f"{inch} in", inch * 25.4 + 0.8, 3.4, 2.5, anchor="start", bold=False) for inch in (1, 2, 3)),
     ]
     return [group(marks, x, y)]
 
@@ -67,24 +70,39 @@ def _cutting_marks(tile: Area) -> Item:
     return line("".join(marks), c.INK, 0.25)
 
 
-def _scissor_lines(tile: Area, left: bool, top: bool) -> list[Item]:
-    """Just outside the edges that lie over a neighbour, so that they are cut away."""
-    x, y, beyond = tile.x - 0.2, tile.y - 0.2, OVERLAP
-    edges = [f"M{x:.2f} {y - beyond:.2f}v{tile.height + 2 * beyond:.2f}"] * left
-    edges += [f"M{x - beyond:.2f} {y:.2f}h{tile.width + 2 * beyond:.2f}"] * top
-    return [
-        stroke for edge in edges for stroke in (line(edge, c.WHITE, 0.4), line(edge, "#000", 0.4, (2, 2)))
-    ]
+def _is_clear(point: complex, reach: float, words: Sequence[Word]) -> bool:
+    return not any(word.is_near(point, reach) for word in words)
 
 
-def _targets(xs: Sequence[float], ys: Sequence[float], artwork: Artwork) -> list[Item]:
-    """Two on each stretch of seam. They are printed on both of its pages."""
+def _scissor_lines(tile: Area, words: Sequence[Word]) -> list[Item]:
+    """Just outside the edges that lie over a neighbour, so that they are cut away. They skip each word."""
+    corner = complex(tile.x - 0.2, tile.y - 0.2)
+    edges = [(1j, tile.height)] * (tile.x > 0) + [(1, tile.width)] * (tile.y > 0)
+    data = ""
+    for way, length in edges:
+        points = (corner + way * at for at in range(-int(OVERLAP), int(length + OVERLAP) + 1))
+        near = [word for word in words if word.may_cross(corner, way)]
+        for is_clear, stretch in groupby(points, partial(_is_clear, reach=1, words=near)):
+            if is_clear:
+                ends = list(stretch)
+                data += through(((end.real, end.imag) for end in (ends[0], ends[-1])), 2)
+    return [line(data, c.WHITE, 0.4), line(data, "#000", 0.4, (2, 2))] if data else []
 
-    def spots(seams: Sequence[float]) -> list[float]:
-        rough = (start + (end - start) * share for start, end in pairwise(seams) for share in (0.2, 0.8))
-        return [artwork.inset + round((at - artwork.inset) / artwork.step) * artwork.step for at in rough]
 
-    return [_TARGET.at(*point) for point in (*product(xs[1:-1], spots(ys)), *product(spots(xs), ys[1:-1]))]
+def _targets(xs: Sequence[float], ys: Sequence[float], artwork: Artwork, words: Sequence[Word]) -> list[Item]:
+    """Two on each stretch of seam, printed on both of its pages. Each slides along it to miss the words."""
+    stretches = [(complex(x, 0), 1j, ends) for x, ends in product(xs[1:-1], pairwise(ys))]
+    stretches += [(complex(0, y), 1, ends) for y, ends in product(ys[1:-1], pairwise(xs))]
+    targets: list[Item] = []
+    for (seam, way, (start, end)), share in product(stretches, (0.2, 0.8)):
+        steps = round((start + (end - start) * share - artwork.inset) / artwork.step)
+        best = artwork.inset + steps * artwork.step
+        places = (best + shift for shift in sorted(range(-100, 101), key=abs))
+        points = (seam + way * at for at in places if start + 2 * OVERLAP < at < end - 2 * OVERLAP)
+        spot = next((point for point in points if _is_clear(point, _TARGET_REACH, words)), None)
+        if spot is not None:
+            targets.append(_TARGET.at(spot.real, spot.imag))
+    return targets
 
 
 def _locator(columns: int, rows: int, here: int, right: float) -> list[Item]:
@@ -102,9 +120,10 @@ def _pages(
 ) -> list[Page]:
     width, height = size
     tiles = list(product(pairwise(ys), pairwise(xs)))
-    items = (*artwork.items, *_targets(xs, ys, artwork))
-    advice = [Phrase("sheet.scale"), Phrase("sheet.join" if len(tiles) > 1 else "sheet.trim")]
-    words = " ".join(phrase.say(language) for phrase in advice)
+    words = list(words_in(artwork.items))
+    items = (*artwork.items, *_targets(xs, ys, artwork, words))
+    keys = ("sheet.scale", "sheet.join" if len(tiles) > 1 else "sheet.trim")
+    advice = " ".join(Phrase(key).say(language) for key in keys)
     pages = []
     for index, ((top, bottom), (left, right)) in enumerate(tiles):
         x, y = (width - (right - left)) / 2, (_TOP + height - _BOTTOM - (bottom - top)) / 2
@@ -112,13 +131,24 @@ def _pages(
         window = Area(x - OVERLAP, y - OVERLAP, tile.width + 2 * OVERLAP, tile.height + 2 * OVERLAP)
         words_left = _MARGIN + RULER_MM + 10
         marks: list[Item] = [
-            Text(artwork.title, _MARGIN, 10.5, 4, anchor="start", room=width - 80),
-            Text(artwork.note, _MARGIN, 15, 2.6, anchor="start", bold=False, room=width - 45),
+            Text(artwork.title, _MARGIN, 10, 4, anchor="start", room=width - 80),
+            *(
+                Text(note, _MARGIN, 14 + 3 * row, 2.5, anchor="start", bold=False)
+                for row, note in enumerate(wrap(artwork.note, 2.5, width - 40, bold=False))
+            ),
             _cutting_marks(tile),
-            *_scissor_lines(tile, left > 0, top > 0),
+            group(_scissor_lines(Area(left, top, tile.width, tile.height), words), x - left, y - top),
             *ruler(_MARGIN + 2, height - 12),
             *paragraph(
-                words, words_left, height - 13.5, width - _MARGIN - words_left, 14, 2.6, c.INK, False, "start"
+                advice,
+                words_left,
+                height - 14.5,
+                width - _MARGIN - words_left,
+                17,
+                2.6,
+                c.INK,
+                False,
+                "start",
             ),
         ]
         if len(tiles) > 1:

@@ -35,3 +35,21 @@ def test_the_card_has_the_hotspot_when_the_table_is_on_it_or_is_asked(
         card.card_for_link(f"http://{address}/#code=a%20b", hotspot, paper="a4", language="en")
     )
     assert ("our-secret" in text, "10.42.0.1 Table code a b" in text) == (has_wifi, has_wifi)
+
+
+def test_the_sheets_follow_the_panel_and_warn_of_a_sign_that_no_font_has(table):
+    table.client.post("/api/lights/grid", size=16, whole=True)
+    draft = table.client.post("/api/boards", text='name = "Go \U0001faff"\nlength = 9', check_only=True)[
+        "art"
+    ]
+    answer = table.client.request("GET", draft.replace(".svg", ".pdf") + "&outline=true")
+    assert "whole of a 16×16 panel" in pdf_texts(answer.body)[0]
+    assert answer.headers["Companion-Missing-Signs"] == "U+1FAFF"
+
+
+def test_the_grid_comes_for_a_laser_and_a_3d_printer(table):
+    assert b"4 mm thick" in table.client.request("GET", "/api/grid.svg?thickness=4").body
+    assert table.client.request("GET", "/api/grid.svg?thickness=thin").status == 400
+    assert table.client.request("GET", "/api/grid.stl?pitch=60").body.startswith(
+        b"Companion's grid, pitch 60"
+    )

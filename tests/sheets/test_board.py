@@ -19,7 +19,9 @@ SAFE_POINT = find_rules("safe-point", 2)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", 210 + 297j), ("letter", 215.9 + 279.4j)])
-@pytest.mark.parametrize(("pitch", "tiles", "side"), [("30", 6, 440), ("60", 2, 220), ("panel", 1, 160)])
+@pytest.mark.parametrize(
+    ("pitch", "tiles", "side"), [("30", 6, 440), ("60", 2, 220), ("panel", 1, 176), ("panel-middle", 1, 160)]
+)
 def test_the_tiles_and_one_page_of_rules(paper, size, pitch, tiles, side):
     pdf = board_pdf(HOME, paper=paper, pitch=pitch)
     sheets = pdf_sheets(pdf)
@@ -92,7 +94,7 @@ def test_it_is_all_vectors_with_its_fonts_inside_and_asks_not_to_be_scaled():
 def test_the_rules_page_names_and_quotes_every_special_space(language):
     text = pdf_texts(board_pdf(HOME, pitch="panel", language=language))[-1]
     for number in HOME.board.spaces.keys() - {HOME.board.start}:
-        title, effects, saying, _ = kind_of(HOME).explain(str(number))
+        title, effects, saying, *_ = kind_of(HOME).explain(str(number))
         said = [title, saying, *(e for e in effects if e.key not in ("space.forward", "space.back"))]
         assert [
             words for phrase in said if (words := " ".join(phrase.say(language).split())) not in text

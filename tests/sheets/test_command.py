@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 
@@ -8,7 +9,7 @@ from companion.boards.board_file import built_in_file
 from companion.cli import main
 from companion.pi.hotspot import Hotspot
 from companion.settings import load_settings
-from companion.sheets import card
+from companion.sheets import card, fonts
 from tests.art.drawings import needs, pdf_texts, rendered
 
 
@@ -65,6 +66,27 @@ def test_a_familys_board_by_its_file_or_its_name(printed, tmp_path, path, game):
     assert "Dentist 52 Miss 3 turns." in pdf_texts(printed(game, "--pitch", "panel"))[-1]
 
 
+@pytest.mark.parametrize(
+    ("grid", "flags", "expected"),
+    [
+        ('"size": 16', [], "middle"),
+        ('"size": 16', ["--pitch", "panel"], "middle"),
+        ('"size": 16, "whole": true', [], "whole"),
+    ],
+)
+def test_the_sheets_follow_the_tables_panel(printed, tmp_path, grid, flags, expected):
+    (tmp_path / "data").mkdir()
+    (tmp_path / "data/led-maps.json").write_text(f'{{"grid": {{{grid}}}}}')
+    assert f"For the {expected}" in pdf_texts(printed("ludo", *flags))[0]
+
+
+def test_a_sign_that_no_font_has_gets_a_warning_and_the_sheets(printed, tmp_path, capsys):
+    (tmp_path / "ours.toml").write_text('name = "Go \U00013000"\nlength = 9')
+    with patch.object(fonts, "FONT_FOLDERS", ()):
+        assert printed("ours.toml", "--pitch", "panel", "--outline").startswith(b"%PDF")
+    assert "Warning: This table cannot print U+13000" in capsys.readouterr().err
+
+
 def test_the_card_scans_to_the_code_that_the_table_keeps(printed, tmp_path):
     pdf = printed("card")
     code = table_code(load_settings(None, {"data": "data"}))
@@ -119,6 +141,9 @@ def test_without_out_it_names_the_file_and_replaces_none(tmp_path, capsys):
         ("card --hotspot", "run 'companion install'"),
         ("card --port 0", "Port 0"),
         ("card --address http://pi:8080", "--address takes only an address or a name"),
+        ("grid --outline", "--outline is only for"),
+        ("grid --thickness 3", "--thickness is only for"),
+        ("grid --thickness 9 --out grid.svg", "from 0.3 to 6 mm"),
         ("grid --out .", "is a folder"),
         ("grid --out notes.txt", "is not a .pdf file"),
         ("grid --out notes.txt/grid.pdf", "cannot be written"),

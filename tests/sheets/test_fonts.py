@@ -1,4 +1,4 @@
-"""A family's text in any script is printed rightly, or refused in so many words."""
+"""A family's text in any script is printed rightly, or as boxes with a warning."""
 
 import io
 from pathlib import Path
@@ -7,11 +7,10 @@ import pytest
 from PIL import ImageChops, features
 from pypdf import PdfReader
 
-from companion.errors import CompanionError
 from companion.sheets import board_pdf, fonts
 from companion.text import catalogue
 from tests.art.boards import race
-from tests.art.drawings import pdf_texts
+from tests.art.drawings import pdf_sheets, pdf_texts
 
 
 @pytest.fixture
@@ -49,16 +48,17 @@ def test_accents_typed_apart_and_markup_come_out_as_written(install):
     assert "<b>Mémé</b> (\\) {x}" in pdf_texts(printed("<b>Me\u0301me\u0301</b> (\\) {x}"))[-1]
 
 
-def test_a_character_that_no_font_has_is_named_with_the_fix(install):
+def test_a_character_that_no_font_has_is_a_box_among_the_rest(install):
     install("DejaVuSans.ttf")
-    with pytest.raises(CompanionError, match=r"U\+732B in '猫'; install one"):
-        printed("猫")
+    whole, boxed = printed("Tom cat"), printed("Tom 猫 cat")
+    assert (whole.missing, boxed.missing) == ("", "猫")
+    assert {"Tom", "cat"} <= set(pdf_texts(boxed)[-1].split())
+    assert len(pdf_sheets(boxed)[-1].boxes) == len(pdf_sheets(whole)[-1].boxes) + 1
 
 
 def test_a_font_installed_later_is_found_and_a_broken_one_is_passed_over(install, tmp_path):
     (tmp_path / "ASans-Bold.ttf").write_bytes(b"not a font")
-    with pytest.raises(CompanionError, match=r"U\+0416"):
-        printed("Ж")
+    assert printed("Ж").missing == "Ж"
     install("DejaVuSans.ttf")
     assert "Ж" in pdf_texts(printed("Ж"))[-1]
 
@@ -74,7 +74,7 @@ def test_an_emoji_is_printed_in_colour_between_real_text(install):
 
 def drawn(text):
     (run,) = fonts.Fonts().runs(text, bold=False)
-    image = fonts.lettering(run, "#000").image.getchannel("A")
+    image = fonts.lettering(run.text, run.path, "#000").image.getchannel("A")
     return image.crop(image.getbbox())
 
 
@@ -89,8 +89,7 @@ def test_hebrew_runs_from_the_right_and_arabic_is_joined(install):
     assert all(joined.crop((x, 0, x + 1, joined.height)).getbbox() for x in range(joined.width))
 
 
-def test_letters_that_cannot_be_joined_are_refused(install, monkeypatch):
+def test_letters_that_cannot_be_joined_are_boxes(install, monkeypatch):
     install("DejaVuSans.ttf")
     monkeypatch.setattr(features, "check", lambda feature: False)
-    with pytest.raises(CompanionError, match="libfribidi0"):
-        printed("سلام")
+    assert set(printed("سلام").missing) == set("سلام")

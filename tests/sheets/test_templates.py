@@ -10,7 +10,12 @@ from tests.art.drawings import assembled, assembled_marks, pdf_texts
 
 @pytest.mark.parametrize(
     ("pitch", "step", "thickness", "height"),
-    [("30", 1000 / 30, 5, 15), ("60", 1000 / 60, 5, 10), ("panel", 10, 1, 6)],
+    [
+        ("30", 1000 / 30, 5, 15),
+        ("60", 1000 / 60, 5, 10),
+        ("panel", 160 / 12, 1, 6),
+        ("panel-middle", 10, 1, 6),
+    ],
 )
 def test_the_slots_are_a_pitch_apart_and_half_a_strip_deep(pitch, step, thickness, height):
     size, shifts = assembled(grid_pdf(paper="letter", pitch=pitch, language="en"))
@@ -31,7 +36,7 @@ def test_the_grid_says_what_to_cut_it_from():
 
 
 @pytest.mark.parametrize(
-    ("pitch", "step", "side"), [("30", 1000 / 30, 12), ("60", 1000 / 60, 12), ("panel", 10, 16)]
+    ("pitch", "step", "side"), [("30", 1000 / 30, 12), ("60", 1000 / 60, 12), ("panel-middle", 10, 16)]
 )
 def test_the_leds_are_drawn_at_their_pitch(pitch, step, side):
     marks = assembled_marks(strip_pdf(paper="one-sheet", pitch=pitch, language="es"))

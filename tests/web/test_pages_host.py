@@ -72,11 +72,19 @@ def test_the_sheets_are_downloaded_as_chosen(table, new_page):
     page.get_by_role("switch", name="Round map").check()
     expect(page.get_by_role("radio", name="16×16 panel")).to_be_disabled()
     page.get_by_role("radio", name="One big sheet").check()
+    page.get_by_role("switch", name="Outlines only").check()
     with page.expect_request("**/board.pdf?*") as request, page.expect_download() as download:
         press(page, "Download the PDF")
-    assert request.value.url.endswith("?game=safe-point&paper=one-sheet&pitch=30&shape=round&language=en")
-    assert download.value.suggested_filename == "safe-point-round-one-sheet-30.pdf"
+    assert request.value.url.endswith(
+        "?paper=one-sheet&pitch=30&language=en&game=safe-point&shape=round&outline=true"
+    )
+    assert download.value.suggested_filename == "safe-point-round-outline-one-sheet-30.pdf"
     assert download.value.path().read_bytes().startswith(b"%PDF")
+    page.get_by_text("For building the table").click()
+    with page.expect_download() as download:
+        press(page, "Grid for a laser cutter")
+    assert download.value.path().read_bytes().startswith(b"<svg")
+    check_screen(page)
 
 
 def test_a_host_admits_seats_and_removes_a_phone_and_pauses_and_abandons(table, new_page):

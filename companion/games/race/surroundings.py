@@ -7,7 +7,7 @@ from itertools import chain, cycle, product
 
 from companion.art import colors as c
 from companion.art.displays import Area, area_of
-from companion.art.drawing import CELL, Item, box, centre, disc, group, heading, line, shape, spikes
+from companion.art.drawing import CELL, Item, Label, box, centre, disc, group, heading, line, shape, spikes
 from companion.art.lettering import fit, headline, paragraph
 from companion.art.pictures import scenery
 from companion.art.pictures.details import DAISY, SPARKLE
@@ -76,7 +76,9 @@ class Surroundings:
                 if cell := next((cell for cell in near if cell in self.free), None):
                     self.free.remove(cell)
                     wanted.remove(number)
-                    items += self._bubble(number, cell)
+                    things = self.course.small_scenery
+                    instead = things[_scattered(cell) % len(things)].at(*centre(cell), 0.86)
+                    items.append(Label(*self._bubble(number, cell), instead=[instead]).at(0, 0))
         return items
 
     def _caption(self, number: int) -> str:

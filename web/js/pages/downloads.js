@@ -4,15 +4,18 @@ import { ApiError } from "../api.js";
 import { h } from "../dom.js";
 
 /**
- * A file of the table's. A plain link would save a refusal as if it were the file.
+ * A file of the table's, and the headers that came with it. A plain link would save a refusal as if it were the file.
  * @param {string} path
  */
-export async function fetchFile(path) {
+async function fetchAnswer(path) {
   const unanswered = () => Promise.reject(new ApiError(0));
   const response = await fetch(path).catch(unanswered);
   if (!response.ok) throw new ApiError(response.status, await response.json().catch(unanswered));
-  return response.blob().catch(unanswered);
+  return { file: await response.blob().catch(unanswered), headers: response.headers };
 }
+
+/** @param {string} path */
+export const fetchFile = async (path) => (await fetchAnswer(path)).file;
 
 /** @param {Blob | string} content @param {string} name */
 export function saveFile(content, name) {
@@ -24,4 +27,8 @@ export function saveFile(content, name) {
 }
 
 /** @param {string} path @param {string} name */
-export const download = async (path, name) => saveFile(await fetchFile(path), name);
+export async function download(path, name) {
+  const { file, headers } = await fetchAnswer(path);
+  saveFile(file, name);
+  return headers;
+}

@@ -1,5 +1,6 @@
-// Downloads a game's sheets, at the size of the LEDs that will lie under them.
+// Downloads a game's sheets, at the size of the LEDs that will lie under them, and the files for building the table.
 
+import { get, insist } from "../api.js";
 import { button, field, options, toggle } from "../controls.js";
 import { fill, h, region } from "../dom.js";
 import { icon } from "../icons.js";
@@ -8,12 +9,21 @@ import { language, say, t } from "../text.js";
 import { download } from "./downloads.js";
 import { patiently } from "./frame.js";
 
+/** The files for a builder, by their texts' names: each one's address and the name that it is saved under. */
+const FOR_BUILDING = {
+  strip: ["/api/template.pdf?kind=strip&", "strip.pdf"],
+  grid: ["/api/template.pdf?kind=grid&", "grid.pdf"],
+  svg: ["/api/grid.svg?", "grid.svg"],
+  stl: ["/api/grid.stl?", "grid.stl"],
+  card: ["/api/card.pdf?", "card.pdf"],
+};
+
 /** @param {HTMLElement} element */
 export function createPrinting(element) {
   const [form, progress] = [h(".stack"), h(".afterword", { role: "status" })];
   const update = region(form);
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
-  const chosen = { game: live.state.game ?? "", paper, pitch: "30", round: false };
+  const chosen = { game: live.state.game ?? "", paper, pitch: "30", round: false, outline: false };
   const hasRoundMap = () => live.catalog.games.find(({ name }) => name === chosen.game)?.shapes.includes("round");
   const isRound = () => chosen.round && hasRoundMap();
 
@@ -37,24 +47,40 @@ export function createPrinting(element) {
       hasRoundMap() && toggle(t("page.round"), chosen.round, (round) => choose({ round }), t("page.print.round.help")),
       options(t("page.print.paper"), entries("paper", ["a4", "letter", "one-sheet"]), chosen.paper, (paper) => choose({ paper })),
       options(t("page.print.pitch"), entries("pitch", ["30", "60", "panel"]), chosen.pitch, (pitch) => choose({ pitch })),
+      toggle(t("page.print.outline"), chosen.outline, (outline) => choose({ outline }), t("page.print.outline.help")),
     ];
   }
 
-  async function print() {
-    const { game, paper, pitch } = chosen;
-    const shape = isRound() ? "round" : "grid";
+  /** @param {string} address Up to its query's last `?` or `&`. @param {string} name @param {Record<string, string>} more */
+  async function save(address, name, more) {
+    const query = new URLSearchParams({ paper: chosen.paper, pitch: chosen.pitch, language: language(), ...more });
     /** @param {string} tone @param {string} picture @param {string} sentence */
-    const tell = (tone, picture, sentence) => fill(progress, h("p.notice", { class: tone }, icon(picture), h("span", sentence)));
-    tell("", "clock", t("page.print.working"));
+    const notice = (tone, picture, sentence) => h("p.notice", { class: tone }, icon(picture), h("span", sentence));
+    fill(progress, notice("", "clock", t("page.print.working")));
     try {
-      const query = new URLSearchParams({ game, paper, pitch, shape, language: language() });
-      await download(`/api/board.pdf?${query}`, `${game}${isRound() ? "-round" : ""}-${paper}-${pitch}.pdf`);
-      tell("good", "check", t("page.print.done"));
+      const signs = (await download(`${address}${query}`, name)).get("Companion-Missing-Signs");
+      fill(progress, name.endsWith(".pdf") && notice("good", "check", t("page.print.done")), signs && notice("bad", "warning", t("page.print.missing", { signs })));
     } catch (error) {
-      tell("bad", "warning", error.message);
+      fill(progress, notice("bad", "warning", error.message));
     }
   }
 
-  fill(element, form, h("div", h(".stack", button(t("page.print.download"), patiently(print), { kind: "primary", icon: "download" })), progress));
+  const shape = () => (isRound() ? "round" : "grid");
+  function print() {
+    const { game, paper, pitch, outline } = chosen;
+    const name = [game, isRound() && "round", outline && "outline", paper, pitch].filter(Boolean).join("-");
+    return save("/api/board.pdf?", `${name}.pdf`, { game, shape: shape(), outline: String(outline) });
+  }
+
+  const forBuilding = Object.entries(FOR_BUILDING)
+    .filter(([kind]) => kind !== "card" || live.me.host)
+    .map(([kind, [address, name]]) => button(t(`page.print.build.${kind}`), patiently(() => save(address, name, { shape: shape() })), { icon: "download" }));
+  fill(
+    element,
+    form,
+    h("div", h(".stack", button(t("page.print.download"), patiently(print), { kind: "primary", icon: "download" })), progress),
+    h("details", h("summary", t("page.print.build")), h(".stack", forBuilding)),
+  );
+  insist(async () => (await get("/api/lights")).grid.size === 16 && choose({ pitch: "panel" }));
   return watch("catalog", () => choose({}));
 }

@@ -1,0 +1,166 @@
+"""The grid of walls as a file for a laser cutter (SVG) or a 3D printer (STL). Lengths are millimetres.
+
+Every wall runs on past the outer cells to the edge of the printed sheet, and ends there in a raised stop.
+The stops fence the sheet in, so that it lies right without any measuring.
+"""
+
+import math
+import struct
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, pairwise, product
+from typing import NamedTuple
+
+from companion.art.drawing import through
+from companion.errors import BadInput
+from companion.rules.board import GRID
+from companion.sheets.grid import WALL_OF, WALLS
+from companion.sheets.paper import PANELS, border_mm, checked_pitch, pitch_mm
+from companion.text import Phrase
+
+SLACK = 0.5
+"""The room between a sheet and the stops, on each side."""
+_STOP_LENGTH, _STOP_HEIGHT = 3.0, 1.5
+_CLIP_WIDTH = 18.0
+_PRINTED_WALL = 1.6
+_PRINTER_BED = 200.0
+_APART = 3.0
+
+Corner = tuple[float, float, float]
+
+
+class Measures(NamedTuple):
+    """Places along a wall count from the middle of the first wall that crosses it."""
+
+    step: float
+    height: float
+    thickness: float
+    border: float
+    has_clips: bool
+
+    @classmethod
+    def of(cls, pitch: str, thickness: float) -> "Measures":
+        return cls(pitch_mm(pitch), WALL_OF[pitch].height, thickness, border_mm(pitch), pitch not in PANELS)
+
+    def crossings(self) -> list[tuple[float, float]]:
+        half = self.thickness / 2
+        return [(wall * self.step - half, wall * self.step + half) for wall in range(WALLS)]
+
+    def stops(self) -> tuple[tuple[float, float], tuple[float, float]]:
+        near, far = -self.border - SLACK, GRID * self.step + self.border + SLACK
+        return (near - _STOP_LENGTH, near), (far, far + _STOP_LENGTH)
+
+    def arches(self) -> list[tuple[float, float]]:
+        """Where the clips of each row of LEDs pass under the left and right walls."""
+        half = min(_CLIP_WIDTH, self.step - self.thickness - 4) / 2
+        middles = [(row + 0.5) * self.step for row in range(GRID) if self.has_clips]
+        return [(middle - half, middle + half) for middle in middles]
+
+    @property
+    def arch_height(self) -> float:
+        return 0.4 * self.height
+
+
+def _strip(grid: Measures, *, slots_up: bool, arched: bool) -> list[tuple[float, float]]:
+    """The outline of one wall, as places along it and heights above the floor."""
+
+    def edge(level: float, gaps: list[tuple[float, float]], to: float) -> list[tuple[float, float]]:
+        return [point for a, b in gaps for point in ((a, level), (a, to), (b, to), (b, level))]
+
+    (start, near), (far, end) = grid.stops()
+    height, peak = grid.height, grid.height + _STOP_HEIGHT
+    if slots_up:
+        top = edge(height, grid.crossings(), height / 2)
+        bottom = edge(0, grid.arches() if arched else [], grid.arch_height)
+    else:
+        top, bottom = [], edge(0, grid.crossings(), height / 2)
+    first, last = [(start, 0), (start, peak), (near, peak), (near, height)], [(far, height), (far, peak)]
+    return [*first, *top, *last, (end, peak), (end, 0), *reversed(bottom)]
+
+
+def grid_svg(pitch: str, thickness: float | None = None) -> bytes:
+    """26 strips as red hairlines, which is how most laser cutters are told to cut."""
+    pitch = checked_pitch(pitch)
+    thickest = WALL_OF[pitch].thickness + (pitch not in PANELS)
+    thickness = min(3, thickest) if thickness is None else thickness
+    if not 0.3 <= thickness <= thickest:
+        raise BadInput(Phrase("error.print.thickness", most=round(thickest)))
+    grid = Measures.of(pitch, thickness)
+    (start, _), (_, end) = grid.stops()
+    lane = grid.height + _STOP_HEIGHT + _APART
+    paths = []
+    for index in range(2 * WALLS):
+        outline = _strip(grid, slots_up=index < WALLS, arched=index < 2)
+        points = ((x - start + _APART, (index + 1) * lane - z) for x, z in outline)
+        paths.append(f'<path d="{through(points, 2)}Z"/>\n')
+    width, height = f"{end - start + 2 * _APART:g}", f"{2 * WALLS * lane + _APART:g}"
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
+        f'viewBox="0 0 {width} {height}" fill="none" stroke="#f00" stroke-width="0.1">\n'
+        f"<title>Companion's grid, pitch {pitch}, for sheet material {thickness:g} mm thick</title>\n"
+        f"{''.join(paths)}</svg>\n"
+    ).encode()
+
+
+def _is_solid(grid: Measures, x: float, y: float, z: float) -> bool:
+    def within(at: float, spans: Iterable[tuple[float, float]]) -> bool:
+        return any(start < at < end for start, end in spans)
+
+    walls = grid.crossings()
+    if z > grid.height:
+        return any(within(a, walls) and within(b, grid.stops()) for a, b in ((x, y), (y, x)))
+    if z < grid.arch_height and within(x, [walls[0], walls[-1]]) and within(y, grid.arches()):
+        return False
+    return within(x, walls) or within(y, walls)
+
+
+def _slices(edges: list[float], seams: list[float]) -> list[tuple[float, float, float | None]]:
+    """Each slice between two edges: where it starts and ends in the file, and its middle in the grid.
+
+    At each seam an empty slice, which has no middle, parts one piece from the next.
+    """
+    parts: list[tuple[float, float | None]] = []
+    for start, end in pairwise(sorted({*edges, *seams})):
+        parts += [(_APART, None)] * (start in seams) + [(end - start, (start + end) / 2)]
+    places = accumulate((length for length, _ in parts), initial=0.0)
+    return [(*span, middle) for span, (_, middle) in zip(pairwise(places), parts, strict=True)]
+
+
+def _faces(grid: Measures) -> Iterator[tuple[Corner, list[Corner]]]:
+    """The grid is sliced into bricks, and each side that a solid brick shows to the air is a face."""
+    (start, _), (_, end) = grid.stops()
+    pieces = math.ceil((end - start) / _PRINTER_BED)
+    seams = [GRID * piece // pieces * grid.step for piece in range(1, pieces)]  # Down the middle of a wall.
+    across = [edge for span in (*grid.crossings(), *grid.stops()) for edge in span]
+    axes = (
+        _slices(across, seams),
+        _slices([*across, *(edge for arch in grid.arches() for edge in arch)], seams),
+        _slices([0, grid.arch_height, grid.height, grid.height + _STOP_HEIGHT], []),
+    )
+    solid = {
+        (i, j, k)
+        for (i, (*_, x)), (j, (*_, y)), (k, (*_, z)) in product(*map(enumerate, axes))
+        if x is not None and y is not None and z is not None and _is_solid(grid, x, y, z)
+    }
+    for brick, axis, side in product(sorted(solid), range(3), (0, 1)):
+        normal = [(2 * side - 1) * (other == axis) for other in range(3)]
+        if tuple(at + step for at, step in zip(brick, normal, strict=True)) in solid:
+            continue
+        corners = []
+        for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))[:: 2 * side - 1]:  # Anticlockwise, seen from outside.
+            ends = {axis: side, (axis + 1) % 3: a, (axis + 2) % 3: b}
+            x, y, z = (axes[each][brick[each]][:2][ends[each]] for each in range(3))
+            corners.append((x, y, z))
+        yield (normal[0], normal[1], normal[2]), corners
+
+
+def grid_stl(pitch: str) -> bytes:
+    """Binary STL. A grid too large for a 200 mm bed is in pieces, which lie side by side as they belong."""
+    pitch = checked_pitch(pitch)
+    grid = Measures.of(pitch, min(_PRINTED_WALL, WALL_OF[pitch].thickness))
+    triangles = [
+        struct.pack("<12fH", *normal, *a, *second, *third, 0)
+        for normal, (a, b, c, d) in _faces(grid)
+        for second, third in ((b, c), (c, d))
+    ]
+    header = f"Companion's grid, pitch {pitch}, in millimetres".encode().ljust(80)
+    return header + struct.pack("<I", len(triangles)) + b"".join(triangles)
