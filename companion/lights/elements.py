@@ -16,7 +16,7 @@ DIM = 0.5
 FAINT = 0.35
 GLOW = 0.26
 """The brightness of a team's door and way home, which must not be taken for a piece."""
-ASLEEP = dimmed(VIOLET, 0.6)
+ASLEEP = dimmed(VIOLET, 0.55)
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 
 
