@@ -2,10 +2,10 @@
 
 import sys
 
-from benchmarks import endurance, engine, readers, sound, strength, table
+from benchmarks import endurance, engine, odds, readers, sound, strength, table
 
 statuses = []
-for benchmark in (table, sound, readers, endurance, engine, strength):
+for benchmark in (table, sound, readers, endurance, engine, strength, odds):
     print(f"\n{benchmark.__name__}", flush=True)
     statuses.append(benchmark.main())
 sys.exit(max(statuses))

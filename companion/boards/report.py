@@ -1,22 +1,12 @@
 """How long a game on a family's board will take, and which of its spaces can never act."""
 
-import random
 from dataclasses import dataclass
 from typing import Any
 
-from companion.bots.games import Match, throws
+from companion.bots.length import game_time
 from companion.games.race.check import check_playable, named_spaces, unvisited_spaces
-from companion.games.registry import kind_of
 from companion.rules.board import Board
-from companion.rules.events import Event
 from companion.rules.race import Race
-from companion.story.timeline import duration
-
-SECONDS_TO_ROLL = 3.0
-"""What a person takes to reach for the button, on top of the lights' own time."""
-_SAMPLE_ROLLS = 40_000
-_FEWEST_GAMES = 40
-_TIMED_ROLLS = 1500
 
 
 @dataclass(frozen=True)
@@ -58,19 +48,8 @@ class BoardReport:
 
 
 def _game_length(board: Board, players: int, rolls: float | None = None) -> GameLength:
-    rules = Race("", board, players)
-    if rolls is None:
-        match, games = Match(rules, ["random"] * players, seed=0), 0
-        while match.rolls < _SAMPLE_ROLLS or games < _FEWEST_GAMES:
-            match.play(rules.start())
-            games += 1
-        rolls = match.rolls / games
-    position, die = rules.start(), throws(random.Random(0))
-    events: list[Event] = []
-    for _ in range(_TIMED_ROLLS):
-        position = rules.roll(rules.start() if position.ranking else position, next(die), events)
-    seconds_a_roll = duration(kind_of(rules).beats(events, "normal")) / _TIMED_ROLLS + SECONDS_TO_ROLL
-    return GameLength(players, rolls, max(1, round(rolls * seconds_a_roll / 60)))
+    time = game_time(Race("", board, players), rolls)
+    return GameLength(players, time.rolls, time.minutes())
 
 
 def check_board(board: Board) -> BoardReport:

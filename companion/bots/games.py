@@ -6,8 +6,11 @@ from itertools import chain
 from typing import Generic
 
 from companion.bots import choose
+from companion.games.registry import kind_of
 from companion.rules.game import FACES, Action, Choice, P, Roll, Rules
 
+PERSON = "person"
+"""In place of a bot's level: a seat that chooses as people usually do."""
 _FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
 _UNFAIR_BYTES = bytes(range(252, 256))
 
@@ -26,13 +29,24 @@ class Match(Generic[P]):
         self.rules = rules
         self.levels = tuple(levels)
         self.rolls = 0
+        self._usual_move = kind_of(rules).usual_move
         self._rng = random.Random(seed)
         self._throws = throws(self._rng, rules.throws)
 
-    def play(self, position: P, *, to_end: bool = True, actions: list[Action] | None = None) -> P:
-        """Plays on to the game's end, or only until it has a winner, and returns that position."""
+    def play(
+        self,
+        position: P,
+        *,
+        to_end: bool = True,
+        most_rolls: int | None = None,
+        actions: list[Action] | None = None,
+    ) -> P:
+        """Plays on to the game's end, or only until it has a winner, and returns that position.
+
+        With `most_rolls` it stops sooner, when that many rolls and their moves have been played.
+        """
         rules, levels, rng = self.rules, self.levels, self._rng
-        roll, move, chance = rules.roll, rules.move, rng.random
+        roll, move, chance, usual_move = rules.roll, rules.move, rng.random, self._usual_move
         rolls = 0
         for face in self._throws:
             if legal := position.legal:
@@ -40,12 +54,14 @@ class Match(Generic[P]):
                     choice = legal[0]
                 elif (level := levels[position.turn or 0]) == "random":
                     choice = legal[int(chance() * len(legal))]
+                elif level == PERSON:
+                    choice = usual_move(position)
                 else:
                     choice = choose(level, rules, position, rng)
                 position = move(position, choice)
                 if actions is not None:
                     actions.append(Choice(choice))
-            if position.turn is None or (not to_end and position.ranking):
+            if position.turn is None or (not to_end and position.ranking) or rolls == most_rolls:
                 break
             position = roll(position, face)
             rolls += 1
@@ -53,3 +69,8 @@ class Match(Generic[P]):
                 actions.append(Roll(face))
         self.rolls += rolls
         return position
+
+
+def people_match(rules: Rules[P], seed: int | str | None) -> Match[P]:
+    """A match in which every seat chooses as people usually do."""
+    return Match(rules, [PERSON] * rules.players, seed)

@@ -17,6 +17,15 @@ def _flag(rule: str) -> str:
     return f"--{rule.replace('_', '-')}"
 
 
+def numbers(text: str) -> int | list[int]:
+    """One number for everybody, or one for each player.
+
+    >>> numbers("2"), numbers("1,2,2")
+    (2, [1, 2, 2])
+    """
+    return [int(number) for number in text.split(",")] if "," in text else int(text)
+
+
 def add_folder_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--config", metavar="FILE", type=Path, help="the table's settings file")
     parser.add_argument("--data", metavar="DIR", help="the table's data folder, which holds your own boards")
@@ -28,7 +37,9 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     rules = parser.add_argument_group("house rules")
     for name, rule in _HOUSE_RULES.items():
         if rule.counts:
-            rules.add_argument(_flag(name), metavar="N", type=int, help=rule.help)
+            rules.add_argument(
+                _flag(name), metavar="N", type=numbers if rule.per_player else int, help=rule.help
+            )
         else:
             rules.add_argument(_flag(name), action="store_true", default=None, help=rule.help)
     for name, preset in _PRESETS.items():

@@ -4,12 +4,13 @@ import argparse
 import json
 
 from companion import fields
+from companion.bots.games import people_match
 from companion.cli.game_flags import add_game_arguments, chosen_rules
 from companion.cli.progress import game_numbers
 from companion.games.registry import kind_of
 from companion.odds.answers import StartingChances
 from companion.odds.duel import explore, is_duel
-from companion.odds.sampling import Tally, random_match
+from companion.odds.sampling import Tally
 from companion.odds.work import finish
 from companion.rules.game import P, Rules
 
@@ -40,11 +41,11 @@ def _exact(rules: Rules[P]) -> StartingChances | None:
 
 def _simulated(rules: Rules[P], games: int | None, seed: int) -> StartingChances:
     if games is None:
-        trial = random_match(rules, "trial")
+        trial = people_match(rules, "trial")
         for _ in range(20):
             trial.play(rules.start())
         games = max(100, min(USUAL_GAMES, round(USUAL_ROLLS * 20 // trial.rolls, -2)))
-    match, tally = random_match(rules, seed), Tally(rules.players)
+    match, tally = people_match(rules, seed), Tally(rules.players)
     with game_numbers(games) as numbers:
         for _ in numbers:
             tally.count(match.play(rules.start()))
@@ -83,7 +84,7 @@ def run(arguments: argparse.Namespace) -> int:
     if odds["exact"]:
         print("This figure is exact." if rules.players == 1 else "These figures are exact.")
     else:
-        play = " of random play" if kind_of(rules).has_choices else ""
+        play = ", played as people usually choose" if kind_of(rules).has_choices else ""
         within = f"each chance is within {100 * odds['margin']:.1f} points (95 % sure)"
         print(f"From {odds['games']:,} simulated games{play}: {within}.")
     return 0

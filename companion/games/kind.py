@@ -17,7 +17,7 @@ from companion import fields
 from companion.errors import BadInput, IllegalAction
 from companion.layout import GRID_SHAPE, SHAPES, Layout, Names
 from companion.rules import events as happened
-from companion.rules.game import AT_HOME, Move, Options, P, Rules
+from companion.rules.game import AT_HOME, Choice, Move, Options, P, Rules
 from companion.story.sentences import sentence
 from companion.story.spaces import Explanation
 from companion.story.timeline import Beat, Motion, timeline
@@ -38,11 +38,15 @@ class Count(NamedTuple):
 
 
 class HouseRule(NamedTuple):
-    """An option of a game. It is on or off, unless it `counts` something. `help` is for its flag."""
+    """An option of a game. It is on or off, unless it `counts` something. `help` is for its flag.
+
+    A count that may be given `per_player` is a handicap: a lower number is easier.
+    """
 
     name: str
     help: str
     counts: Count | None = None
+    per_player: bool = False
 
 
 class MenuPicture(NamedTuple):
@@ -220,9 +224,20 @@ class GameKind(ABC, Generic[P]):
             return self.explain(str(event.space)).announcement()
         return sentence(names, event)
 
-    def consequences(self, names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
-        """What a move would do, in a few words each, from the events that it would make."""
-        return [self.sentence(names, event) for event in events]
+    def consequences(self, names: Sequence[str], position: P, move: Move) -> list[Phrase]:
+        """Which piece a move is for, what it would do and what is at stake, in a few words each.
+
+        Two moves that do not come to the same thing must never have the same words.
+        """
+        return [self.sentence(names, event) for event in self.rules.apply(position, Choice(move))[1]]
+
+    def why_forced(self, names: Sequence[str], position: P) -> Phrase | None:
+        """Why a roll left only one move, in the position after that roll. None if it is plain to see."""
+        return None
+
+    def verdict(self, names: Sequence[str], position: P) -> Phrase | None:
+        """What decided a game that is over, if the players did not simply reach the finish."""
+        return None
 
     def motions(self, event: happened.Event) -> tuple[Motion, ...]:
         """The ways that pieces go while an event is shown."""
@@ -257,6 +272,10 @@ class GameKind(ABC, Generic[P]):
         return Phrase("hint.best_use")
 
     # Odds
+
+    def usual_move(self, position: P) -> Move:
+        """What most people would choose. Simulations ask this millions of times, so it must be quick."""
+        return position.legal[0]
 
     def check_playable(self) -> None:
         """Raises an error if a game might never end, so that nobody tries to play it out."""

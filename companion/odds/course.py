@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from operator import add
 
-from companion.bots.games import Match
+from companion.bots.games import Match, people_match
 from companion.games.registry import kind_of
 from companion.odds.answers import Course, certain, is_decided
 from companion.odds.duel import Duel
-from companion.odds.sampling import Z_95, Tally, random_match, standard_error
+from companion.odds.sampling import Z_95, Tally, standard_error
 from companion.odds.work import Clock, Work
 from companion.rules.game import P, Roll, Rules
 from companion.rules.record import Record
@@ -21,10 +22,14 @@ MOST_GAMES = 4000
 CANDIDATES = 6
 SMALLEST_TURN = 0.05
 Z_CONFIRMED = 2.6
-ENOUGH_GAMES = 600
-NEIGHBOURS = 6
-POOLING_MARGIN = 0.08
-"""What sharing games between neighbours adds to the margin, as measured against long simulations."""
+ENOUGH_GAMES = 700
+"""A position with fewer games than this borrows those of its neighbours, if the game can guess its odds."""
+MOST_NEIGHBOURS = 50
+POOLING_MARGIN = 0.04
+"""What that borrowing adds to the margin. `python -m benchmarks.odds` checks it against long simulations."""
+SECONDS_TO_GUESS = 1.5
+ROLLS_AHEAD = 12
+MOST_GUESSES = 200
 
 Chart = list[list[float]]
 
@@ -51,16 +56,17 @@ def course_of(record: Record[P], duel: Duel | None, clock: Clock) -> Work[Course
 
 
 def sampled_course(rules: Rules[P], positions: Sequence[P], clock: Clock, seed: int = 0) -> Work[Course]:
-    kind, match = kind_of(rules), random_match(rules, seed)
+    kind, match = kind_of(rules), people_match(rules, seed)
     kind.check_playable()
     undecided = [position for position in positions if not is_decided(position)]
     ending = [certain(rules.players, position)["win"] for position in positions[len(undecided) :]]
     tallies = yield from _play_out(match, undecided, clock, SECONDS_TO_CHART)
     chart, games, blur = [tally.chances()["win"] for tally in tallies], tallies[-1].games, 0.0
-    guesses = [guess for position in undecided[: len(chart)] if (guess := kind.guess_chances(position))]
-    if guesses and games < ENOUGH_GAMES:
-        chart, blur = _pooled(guesses, tallies), POOLING_MARGIN
-        games *= min(len(chart), NEIGHBOURS + 1)
+    if games < ENOUGH_GAMES and kind.guess_chances(undecided[0]):
+        guesses = yield from _guesses(match, undecided[: len(chart)], clock)
+        neighbours = min(MOST_NEIGHBOURS, math.ceil((ENOUGH_GAMES / games - 1) / 2))
+        chart, blur = _pooled(guesses, tallies, neighbours), POOLING_MARGIN
+        games *= min(len(chart), 2 * neighbours + 1)
     margin = math.hypot(Z_95 * standard_error(games / 2, games), blur)
     unplayed = [None] * (len(undecided) - len(chart))
     turning_roll = None
@@ -113,15 +119,35 @@ def _play_out(
     return tallies
 
 
-def _pooled(guesses: Chart, tallies: Sequence[Tally]) -> Chart:
+def _guesses(match: Match[P], positions: Sequence[P], clock: Clock) -> Work[Chart]:
+    """The game's own guess at each position, averaged over many ways in which the next few rolls may go.
+
+    Looking ahead lets the guess see whose turn it is, and who is about to be caught.
+    """
+    kind, players = kind_of(match.rules), match.rules.players
+    sums = [kind.guess_chances(position) or [] for position in positions]
+    deadline = clock() + SECONDS_TO_GUESS
+    for _ in range(MOST_GUESSES):
+        for index, position in enumerate(positions):
+            later = match.play(position, to_end=False, most_rolls=ROLLS_AHEAD)
+            guess = certain(players, later)["win"] if is_decided(later) else kind.guess_chances(later)
+            sums[index] = list(map(add, sums[index], guess or []))
+            yield
+        if clock() >= deadline:
+            break
+    return [[share / sum(row) for share in row] for row in sums]
+
+
+def _pooled(guesses: Chart, tallies: Sequence[Tally], neighbours: int) -> Chart:
     """Lets neighbouring positions share their games, when there are too many to play each one out often.
 
     A plain average would blur a capture. So the game's own guesses give the line its shape, and the games
     played from nearby positions say how far those guesses are off.
     """
-    pooled = []
+    pooled, width = [], 2 * neighbours + 1
     for index, guess in enumerate(guesses):
-        near = slice(max(0, index - NEIGHBOURS), index + NEIGHBOURS + 1)
+        first = max(0, min(index - neighbours, len(guesses) - width))
+        near = slice(first, first + width)
         together = Tally(len(guess))
         together.games = sum(tally.games for tally in tallies[near])
         together.wins = [sum(wins) for wins in zip(*(tally.wins for tally in tallies[near]), strict=True)]

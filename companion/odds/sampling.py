@@ -1,8 +1,8 @@
-"""Chances found by playing a position out many times, with every choice made at random."""
+"""Chances found by playing a position out many times, with every choice made as people usually make it."""
 
 import math
 
-from companion.bots.games import Match
+from companion.bots.games import people_match
 from companion.games.registry import kind_of
 from companion.odds.answers import Chances
 from companion.odds.work import Clock, Work
@@ -13,10 +13,6 @@ Z_95 = 1.96
 FEWEST_GAMES = 100
 MOST_GAMES = 10_000
 SECONDS = 0.7
-
-
-def random_match(rules: Rules[P], seed: int | str | None) -> Match[P]:
-    return Match(rules, ["random"] * rules.players, seed)
 
 
 def standard_error(wins: float, games: int) -> float:
@@ -50,7 +46,7 @@ class Tally:
 def sample(rules: Rules[P], position: P, clock: Clock, seed: int = 0) -> Work[Chances]:
     """Plays as many games as fit in the time, so a slow computer answers as soon, with a wider margin."""
     kind_of(rules).check_playable()
-    match, tally, deadline = random_match(rules, seed), Tally(rules.players), clock() + SECONDS
+    match, tally, deadline = people_match(rules, seed), Tally(rules.players), clock() + SECONDS
     while tally.games < FEWEST_GAMES or (tally.games < MOST_GAMES and clock() < deadline):
         tally.count(match.play(position, to_end=False))
         yield

@@ -43,8 +43,8 @@ class _Job:
 
 @lru_cache(maxsize=8)
 def _rules_key(rules: Rules[Position]) -> Hashable:
-    """The same for two games that are played alike, such as a game and its rematch."""
-    return rules.name, rules.players, frozenset(rules.options.items()), repr(rules.board)
+    """Kept, because phones ask for the odds often and a board is slow to describe."""
+    return rules.key
 
 
 def _solve(rules: Rules[P], _: Clock) -> "Work[Duel | None]":

@@ -1,4 +1,4 @@
-"""What can happen in a turn. A place is a space in a race, and a step in Safe Point."""
+"""What can happen in a turn. A place is a space in a race, and a step from its own start in a team game."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -121,9 +121,12 @@ class Waited:
 
 @dataclass(frozen=True, slots=True)
 class Saved:
+    """`count` pieces are now safe, of the `total` in the team."""
+
     player: int
     piece: int
     count: int
+    total: int = 4
 
 
 @dataclass(frozen=True, slots=True)

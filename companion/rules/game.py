@@ -1,7 +1,7 @@
 """What every game's rules offer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, NotRequired, Protocol, TypedDict, TypeVar
 
@@ -16,7 +16,9 @@ TWO_DICE = tuple(10 * first + second for first in FACES for second in FACES)
 """A roll of two dice is one number, with a digit for each: 45 is a 4 and a 5."""
 AT_HOME = -1
 """The place of a piece that has not yet come onto the board, in games where pieces wait to."""
-Options = Mapping[str, bool | int]
+Option = bool | int | tuple[int, ...]
+"""A house rule is on or off, or a number, or a number for each player."""
+Options = Mapping[str, Option]
 Move = int | Literal["wait"]
 
 
@@ -56,6 +58,22 @@ class PositionJson(TypedDict):
     pieces: list[list[int]]
     misses: NotRequired[list[int]]
     stuck: NotRequired[list[list[int]]]
+
+
+def reseated(options: Options, former: Sequence[int | None]) -> Options:
+    """The same house rules for another line-up. `former` has each player's old number, or None if new.
+
+    A number for each player stays with its player, and a newcomer gets the largest.
+
+    >>> reseated({"scientists": (1, 2), "quick_start": True}, [1, None, 0])
+    {'scientists': (2, 2, 1), 'quick_start': True}
+    """
+    return {
+        name: tuple(max(value) if old is None else value[old] for old in former)
+        if isinstance(value, tuple)
+        else value
+        for name, value in options.items()
+    }
 
 
 def parse_face(value: object) -> int:
@@ -103,6 +121,11 @@ class Rules(ABC, Generic[P]):
     dice = 1
     throws: Sequence[int] = FACES
     """Every roll that can come, each as likely as the others."""
+
+    @property
+    def key(self) -> Hashable:
+        """The same for two games that are played alike, such as a game and its rematch."""
+        return self.name, self.players, frozenset(self.options.items()), repr(self.board)
 
     @abstractmethod
     def start(self) -> P: ...

@@ -1,4 +1,4 @@
-"""Safe Point!, a Ludo: four scientists a team race from their lab round a ring to the centre.
+"""Safe Point!, a Ludo: teams of scientists race from their lab round a ring to the centre.
 
 Rulings:
 - A 6 puts a scientist on its door, and gives no second roll.
@@ -11,9 +11,11 @@ Rulings:
 
 from collections.abc import Mapping
 from functools import cache
+from operator import add
 from typing import NamedTuple
 
 from companion import fields
+from companion.errors import BadInput
 from companion.rules.events import (
     Blockaded,
     CannotMove,
@@ -30,7 +32,7 @@ from companion.rules.events import (
     ZombiesAdvanced,
     places_taken,
 )
-from companion.rules.game import AT_HOME, FACES, FixedRules, Move, Options, PositionJson
+from companion.rules.game import AT_HOME, FACES, FixedRules, Move, Option, Options, PositionJson
 from companion.text import Phrase
 
 NAME = "safe-point"
@@ -42,17 +44,28 @@ SAFE = 48
 MUD_BLOCKS = (7, 18, 29, 40)
 MUD_TURNS = 3
 SEATS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
-HOUSE_RULES = ("six_rolls_again", "exact_finish", "quick_start", "zombie_rounds")
-SHORT_GAME: Options = {"quick_start": True, "six_rolls_again": True, "zombie_rounds": 30}
+FULL_TEAM = 4
+EXTRA_TRIES = 2
+HOUSE_RULES = ("six_rolls_again", "exact_finish", "quick_start", "three_tries", "scientists", "zombie_rounds")
+SHORT_ROUNDS = 40
+SHORT_GAME: Options = {
+    "scientists": 2,
+    "quick_start": True,
+    "six_rolls_again": True,
+    "three_tries": True,
+    "zombie_rounds": SHORT_ROUNDS,
+}
 MAX_ZOMBIE_ROUNDS = 1000
 
 Team = tuple[int, ...]
-_NOBODY_STUCK: Team = (0, 0, 0, 0)
-_ALL_SAFE: Team = (SAFE,) * 4
 
 
 class SafePosition(NamedTuple):
-    """`face` is the roll that awaits its move. `just_stuck` are the scientists who got stuck this turn."""
+    """`face` is the roll that awaits its move.
+
+    `just_stuck` are the scientists who got stuck in this turn, and `tries` counts the extra rolls that
+    `three_tries` has given in it.
+    """
 
     turn: int | None
     steps: tuple[Team, ...]
@@ -62,6 +75,7 @@ class SafePosition(NamedTuple):
     just_stuck: tuple[int, ...] = ()
     face: int = 0
     legal: tuple[Move, ...] = ()
+    tries: int = 0
 
 
 # Bots and odds play millions of rolls. This is twice as quick as SafePosition(...), but needs every field.
@@ -85,6 +99,28 @@ def _with(teams: tuple[Team, ...], player: int, piece: int, value: int) -> tuple
     team[piece] = value
     changed[player] = tuple(team)
     return tuple(changed)
+
+
+def _option(name: str, value: object, players: int) -> Option:
+    what = Phrase("subject.house_rule", name=name)
+    if name == "zombie_rounds":
+        return fields.whole(value, what, 0, MAX_ZOMBIE_ROUNDS)
+    if name != "scientists":
+        return fields.flag(value, what)
+    if not isinstance(value, list | tuple):
+        return fields.whole(value, what, 1, FULL_TEAM)
+    if len(value) != players:
+        raise BadInput(Phrase("error.one_each", what=what, players=players, length=len(value)))
+    return tuple(fields.whole(size, what, 1, FULL_TEAM) for size in value)
+
+
+def still_to_do(team: Team) -> tuple[int, int]:
+    """How many scientists are still outside, and their steps to go. The zombies rank the teams by this.
+
+    >>> still_to_do((48, 40, LAB))
+    (2, 57)
+    """
+    return len(team) - team.count(SAFE), SAFE * len(team) - sum(team)
 
 
 def _obstacle(step: int, stuck: int, face: int, exact_finish: bool) -> Obstacle | None:
@@ -123,29 +159,30 @@ class SafePoint(FixedRules[SafePosition]):
 
     def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None:
         self.players = fields.whole(players, "The number of players", 2, MAX_PLAYERS)
-        self.options = {
-            key: fields.whole(value, Phrase("subject.house_rule", name=key), 0, MAX_ZOMBIE_ROUNDS)
-            if key == "zombie_rounds"
-            else fields.flag(value, Phrase("subject.house_rule", name=key))
-            for key, value in fields.keyed(
-                {} if options is None else options, "'options'", HOUSE_RULES
-            ).items()
-        }
+        given = fields.keyed({} if options is None else options, "'options'", HOUSE_RULES)
+        self.options = {name: _option(name, value, players) for name, value in given.items()}
         self.six_rolls_again = bool(self.options.get("six_rolls_again"))
         self.exact_finish = bool(self.options.get("exact_finish"))
-        self.zombie_rounds = int(self.options.get("zombie_rounds", 0))
+        self.extra_tries = EXTRA_TRIES if self.options.get("three_tries") else 0
+        self.zombie_rounds: int = given.get("zombie_rounds", 0)
+        sizes = self.options.get("scientists", FULL_TEAM)
+        self.sizes = sizes if isinstance(sizes, tuple) else (sizes,) * players
+        # `roll` is written out for four scientists, so it fills smaller teams up with some who are safe.
+        fillers = tuple((SAFE,) * (FULL_TEAM - size) for size in self.sizes)
+        self._fillers = fillers if any(fillers) else None
         self.seats = SEATS[players]
         self.doors = tuple(RING // 4 * seat for seat in self.seats)
         self._ways = _ways(self.exact_finish)
         # For each player: each rival, and how far round the ring that rival's door is from the player's own.
-        self._rivals = tuple(
+        self.rivals = tuple(
             tuple((rival, (other - door) % RING) for rival, other in enumerate(self.doors) if other != door)
             for door in self.doors
         )
 
     def start(self) -> SafePosition:
-        team = (0 if self.options.get("quick_start") else LAB, LAB, LAB, LAB)
-        return SafePosition(0, (team,) * self.players, (_NOBODY_STUCK,) * self.players)
+        first = 0 if self.options.get("quick_start") else LAB
+        steps = tuple((first, *(LAB,) * (size - 1)) for size in self.sizes)
+        return SafePosition(0, steps, tuple((0,) * size for size in self.sizes))
 
     def describe(self, position: SafePosition) -> PositionJson:
         return {
@@ -178,11 +215,12 @@ class SafePoint(FixedRules[SafePosition]):
         return {move: first.setdefault(outcome(move), move) for move in position.legal}
 
     def roll(self, position: SafePosition, face: int, events: list[Event] | None = None) -> SafePosition:
-        player, steps, stuck, ranking, rounds, just_stuck, _, _ = position
+        player, steps, stuck, ranking, rounds, just_stuck, _, _, tries = position
         assert player is not None
+        teams = tuple(map(add, steps, self._fillers)) if self._fillers else steps
         walls = _NO_WAY
-        for rival, door in self._rivals[player]:
-            a, b, c, d = steps[rival]
+        for rival, door in self.rivals[player]:
+            a, b, c, d = teams[rival]
             if LAB < a < RING and a in (b, c, d):
                 walls |= 1 << (door + a) % RING
             if LAB < b < RING and b in (c, d):
@@ -190,42 +228,53 @@ class SafePoint(FixedRules[SafePosition]):
             if LAB < c < RING and c == d:
                 walls |= 1 << (door + c) % RING
         way = self._ways[face]
-        a, b, c, d = steps[player]
+        a, b, c, d = teams[player]
         legal: tuple[Move, ...] = _PIECES[
             (0 if way[a] & walls else 1)
             + (0 if way[b] & walls else 2)
             + (0 if way[c] & walls else 4)
             + (0 if way[d] & walls else 8)
         ]
-        if stuck[player] != _NOBODY_STUCK and legal:
+        if legal and any(stuck[player]):
             legal = _in_mud(legal, stuck[player], face)
         if events is not None:
             events.append(Rolled(player, face))
             if not legal:
-                events.append(self._why_not(position, player, face, walls))
+                events.append(self.hindrances(position, face)[0])
         if legal:
-            return _make(SafePosition, (player, steps, stuck, ranking, rounds, just_stuck, face, legal))
-        return self._after_roll(player, steps, stuck, ranking, rounds, just_stuck, face, events)
+            return _make(
+                SafePosition, (player, steps, stuck, ranking, rounds, just_stuck, face, legal, tries)
+            )
+        if tries < self.extra_tries and face != 6 and all(step in (LAB, SAFE) for step in steps[player]):
+            if events is not None:
+                events.append(RollsAgain(player))
+            return position._replace(tries=tries + 1)
+        return self._after_roll(player, steps, stuck, ranking, rounds, just_stuck, tries, face, events)
 
-    def _why_not(self, position: SafePosition, player: int, face: int, walls: int) -> CannotMove:
-        """Of the scientists' obstacles, the one that a player is least likely to see unaided."""
-        obstacles, blocks = set(), set()
+    def hindrances(self, position: SafePosition, face: int) -> list[CannotMove]:
+        """What keeps some of the mover's scientists from using a roll, the hardest to see first."""
+        player = position.turn
+        assert player is not None
+        walls = {block for rival, block in self.blockades(position) if rival != player}
+        obstacles, in_the_way = set(), set()
         for step, stuck in zip(position.steps[player], position.stuck[player], strict=True):
-            if step != SAFE:
-                obstacle = _obstacle(step, stuck, face, self.exact_finish)
-                obstacles.add(obstacle or "blockade")
-                if obstacle is None:
-                    blocks |= {self.block(player, wall) for wall in _way(step, face) if walls >> wall & 1}
-        order: tuple[Obstacle, ...] = ("blockade", "mud", "overshoot", "lab")
-        return CannotMove(player, next(why for why in order if why in obstacles), tuple(sorted(blocks)))
+            if step == SAFE:
+                continue
+            if obstacle := _obstacle(step, stuck, face, self.exact_finish):
+                obstacles.add(obstacle)
+            else:
+                in_the_way |= walls & {self.block(player, passed) for passed in _way(step, face)}
+        others: tuple[Obstacle, ...] = ("mud", "overshoot", "lab")
+        blocked = [CannotMove(player, "blockade", tuple(sorted(in_the_way)))] if in_the_way else []
+        return blocked + [CannotMove(player, why) for why in others if why in obstacles]
 
     def move(self, position: SafePosition, move: Move, events: list[Event] | None = None) -> SafePosition:
-        player, steps, stuck, ranking, rounds, just_stuck, face, _ = position
+        player, steps, stuck, ranking, rounds, just_stuck, face, _, tries = position
         assert player is not None
         if move == "wait":
             if events is not None:
                 events.append(Waited(player))
-            return self._after_roll(player, steps, stuck, ranking, rounds, just_stuck, face, events)
+            return self._after_roll(player, steps, stuck, ranking, rounds, just_stuck, tries, face, events)
         source = steps[player][move]
         target = 0 if source == LAB else source + face
         if target > SAFE:
@@ -238,7 +287,7 @@ class SafePoint(FixedRules[SafePosition]):
         if events is not None:
             events.append(Moved(player, move, tuple(range(source, target + 1))))
         if target < RING:
-            for rival, door in self._rivals[player]:
+            for rival, door in self.rivals[player]:
                 step = (target - door) % RING
                 if step in steps[rival] and not stuck[rival][piece := steps[rival].index(step)]:
                     steps = _with(steps, rival, piece, LAB)
@@ -253,8 +302,8 @@ class SafePoint(FixedRules[SafePosition]):
                 events.append(Blockaded(player, move, target))
         elif target == SAFE:
             if events is not None:
-                events.append(Saved(player, move, steps[player].count(SAFE)))
-            if steps[player] == _ALL_SAFE:
+                events.append(Saved(player, move, steps[player].count(SAFE), self.sizes[player]))
+            if min(steps[player]) == SAFE:
                 ranking += (player,)
                 if len(ranking) == self.players - 1:
                     ranking += (self._next(player, ranking),)
@@ -262,7 +311,7 @@ class SafePoint(FixedRules[SafePosition]):
                     events += places_taken(position.ranking, ranking)
                 if len(ranking) == self.players:
                     return SafePosition(None, steps, stuck, ranking, rounds)
-        return self._after_roll(player, steps, stuck, ranking, rounds, just_stuck, face, events)
+        return self._after_roll(player, steps, stuck, ranking, rounds, just_stuck, tries, face, events)
 
     def _after_roll(
         self,
@@ -272,14 +321,15 @@ class SafePoint(FixedRules[SafePosition]):
         ranking: tuple[int, ...],
         rounds: int,
         just_stuck: tuple[int, ...],
+        tries: int,
         face: int,
         events: list[Event] | None,
     ) -> SafePosition:
         if face == 6 and self.six_rolls_again and player not in ranking:
             if events is not None:
                 events.append(RollsAgain(player))
-            return SafePosition(player, steps, stuck, ranking, rounds, just_stuck)
-        if stuck[player] != _NOBODY_STUCK:
+            return SafePosition(player, steps, stuck, ranking, rounds, just_stuck, tries=tries)
+        if any(stuck[player]):
             counts = [*stuck]
             counts[player] = _counted_down(stuck[player], just_stuck)
             stuck = tuple(counts)
@@ -293,7 +343,7 @@ class SafePoint(FixedRules[SafePosition]):
                 if events is not None:
                     events += places_taken(ranking, final)
                 return SafePosition(None, steps, stuck, final, rounds)
-        return _make(SafePosition, (following, steps, stuck, ranking, rounds, (), 0, ()))
+        return _make(SafePosition, (following, steps, stuck, ranking, rounds, (), 0, (), 0))
 
     def _next(self, player: int, ranking: tuple[int, ...]) -> int:
         player = (player + 1) % self.players
@@ -321,4 +371,4 @@ def _counted_down(counts: Team, just_stuck: tuple[int, ...]) -> Team:
 def _overrun(steps: tuple[Team, ...], ranking: tuple[int, ...]) -> tuple[int, ...]:
     """The final ranking when the zombies end the game."""
     rest = [player for player in range(len(steps)) if player not in ranking]
-    return (*ranking, *sorted(rest, key=lambda player: (-steps[player].count(SAFE), -sum(steps[player]))))
+    return (*ranking, *sorted(rest, key=lambda player: still_to_do(steps[player])))

@@ -11,10 +11,12 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, jsonify, request
 
 from companion import fields
+from companion.background.kept import Kept
 from companion.boards.board_file import BUILT_IN
+from companion.bots.length import GameTime, game_time
 from companion.errors import BadInput
 from companion.games.registry import kind_of
-from companion.reading import decode
+from companion.reading import decode, parse_json
 from companion.refusals import Missing
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
@@ -25,6 +27,8 @@ from companion.server.page_routes import cached
 from companion.server.parts import Parts
 from companion.server.requests import body, needed, number_in_query
 from companion.server.streams import Streams
+from companion.story.timeline import PACE_FACTORS
+from companion.table.bot_turns import THINKING_SECONDS
 from companion.text import Phrase, languages
 
 _drawing = threading.Lock()
@@ -81,6 +85,7 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
     """The art is imported on first use, to keep the start quick."""
     routes = Blueprint("boards", __name__, url_prefix="/api")
     library = parts.library
+    times: Kept[GameTime] = Kept(128)
 
     def catalog_changed() -> None:
         parts.edits["catalog"] += 1
@@ -89,6 +94,17 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
     @routes.get("/catalog")
     def catalog() -> Response:
         return jsonify(catalog_of(library.boards()))
+
+    @routes.get("/minutes")
+    def minutes() -> Response:
+        players, options = number_in_query("players"), parse_json(request.args.get("options", "{}"))
+        name = needed(request.args.to_dict(), "game")
+        rules = make_rules(name, 2 if players is None else players, options, library.boards())
+        bot_share = fields.whole(number_in_query("bots") or 0, "'bots'", 0, rules.players) / rules.players
+        time = parts.background.once(times, rules.key, lambda: parts.background.run(game_time, rules))
+        return jsonify(
+            minutes={pace: time.minutes(pace, bot_share, THINKING_SECONDS) for pace in PACE_FACTORS}
+        )
 
     @routes.get("/board")
     def board() -> Response:

@@ -25,7 +25,12 @@ def _offer(kind: GameKind[P]) -> shapes.Offer:
         "players": (2, rules.most_players),
         "house_rules": [rule.name for rule in kind.offered_rules],
         "counted_rules": {
-            rule.name: {"usual": rule.counts.usual, "least": rule.counts.least, "most": rule.counts.most}
+            rule.name: {
+                "usual": rule.counts.usual,
+                "least": rule.counts.least,
+                "most": rule.counts.most,
+                "per_player": rule.per_player,
+            }
             for rule in kind.offered_rules
             if rule.counts
         },

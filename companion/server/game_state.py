@@ -35,6 +35,7 @@ _NO_GAME: shapes.GameState = {
     "rounds_left": None,
     "overrun": 0.0,
     "roll": None,
+    "forced": None,
     "choices": [],
     "recap": [],
     "undo": None,
@@ -59,7 +60,7 @@ def _choices(game: Game) -> list[shapes.Choice]:
     for move, first in game.rules.same_as(position).items():
         _, events = game.rules.apply(position, Choice(move))
         walks = [kind.motions(event)[0].path for event in events if isinstance(event, Moved)]
-        says = [phrase.to_json() for phrase in kind.consequences(game.names, events)]
+        says = [phrase.to_json() for phrase in kind.consequences(game.names, position, move)]
         choices.append({"move": move, "path": walks[0] if walks else [], "says": says, "same_as": first})
     return choices
 
@@ -104,9 +105,11 @@ def results_of(game: Game) -> shapes.Results:
     kind, position = game.kind, game.position
     progress = kind.progress(position)
     others = sorted(set(range(len(progress))) - set(position.ranking), key=lambda n: (-progress[n], n))
-    scored = kind.result_columns[1:]
+    scored, seats = kind.result_columns[1:], game.credited_seats()
+    verdict = kind.verdict([seat.name for seat in seats], position)
     return {
-        "players": players_of(game, game.credited_seats()),
+        "players": players_of(game, seats),
+        "verdict": phrase_json(verdict),
         "columns": [Phrase(f"ui.result.{column}").to_json() for column in kind.result_columns],
         "rows": [
             {"player": n, "counts": [kind.tally(position, n), *(getattr(game.scores[n], c) for c in scored)]}
@@ -147,6 +150,7 @@ def game_state(game: Game | None) -> shapes.GameState:
         "rounds_left": countdown.limit - countdown.played if countdown else None,
         "overrun": countdown.played / countdown.limit if countdown else 0.0,
         "roll": _last_roll(game),
+        "forced": phrase_json(game.why_forced()),
         "choices": _choices(game),
         "recap": [phrase.to_json() for phrase in _recap(game)],
         "undo": {"player": undone.player, "say": describe_undo(game, undone).to_json()} if undone else None,

@@ -67,6 +67,8 @@ def play_routes(parts: Parts, streams: Streams) -> Blueprint:
         first = fields.whole(values.get("first", 0), "'first'", 0, max(0, len(players) - 1))
         players = players[first:] + players[:first]
         options, dice = values.get("options"), values.get("dice", "table")
+        if isinstance(options, dict):  # A house rule's number for each player stays with its player.
+            options = {k: v[first:] + v[:first] if isinstance(v, list) else v for k, v in options.items()}
         return state_response(
             streams, table.start(game, players, options, dice, by=actor(), seen=seen_version())
         )

@@ -123,6 +123,7 @@ class Results(TypedDict):
     """`players` are those who earned the results, whoever has taken their seats since."""
 
     players: list[PlayerSummary]
+    verdict: PhraseJson | None
     columns: list[PhraseJson]
     rows: list[ResultRow]
 
@@ -149,6 +150,7 @@ class GameState(TypedDict):
     rounds_left: int | None
     overrun: float
     roll: LastRoll | None
+    forced: PhraseJson | None
     choices: list[Choice]
     recap: list[PhraseJson]
     undo: Undo | None
@@ -243,6 +245,7 @@ class CountedRule(TypedDict):
     usual: int
     least: int
     most: int
+    per_player: bool
 
 
 class Offer(TypedDict):

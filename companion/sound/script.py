@@ -123,10 +123,9 @@ def turn_call(game: Game, events: Sequence[happened.Event]) -> list[Phrase]:
 
 
 def describe(game: Game, move: Move) -> Phrase:
-    """What a move would do. It has a number, so that two moves with the same words sound different."""
+    """What a move would do. It has a number, so that a child can count the taps to it."""
     rules, position = game.rules, game.position
-    _, events = rules.apply(position, Choice(move))
-    does, *more = game.kind.consequences(game.names, events)
+    does, *more = game.kind.consequences(game.names, position, move)
     for phrase in more:
         does = Phrase("sound.and", first=does, second=phrase)
     number = rules.distinct_moves(position).index(rules.same_as(position)[move]) + 1

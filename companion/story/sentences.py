@@ -53,8 +53,8 @@ def sentence(names: Sequence[str], event: happened.Event) -> Phrase:
             return Phrase("event.escaped", name=name)
         case happened.Waited():
             return Phrase("event.waited", name=name)
-        case happened.Saved(count=count):
-            return Phrase("event.saved", name=name, count=count)
+        case happened.Saved(count=count, total=total):
+            return Phrase("event.saved", name=name, count=count, total=total)
         case happened.Won():
             return Phrase("event.won", name=name)
         case happened.Placed(place=place):

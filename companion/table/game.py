@@ -174,6 +174,12 @@ class Game:
     def last_events(self) -> tuple[Event, ...]:
         return self.play(self.last.before, self.last.actions)[1] if self.last else ()
 
+    def why_forced(self) -> Phrase | None:
+        """Why there was no choice, if the last step was a roll whose move the table played by itself."""
+        if self.last is None or len(self.last.actions) == 1:
+            return None
+        return self.kind.why_forced(self.names, self.rules.roll(self.last.before, self.last.face))
+
     def undo_target(self) -> Step | None:
         """The step that undo takes back, with all that came after it.
 

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from companion.boards.board_file import BUILT_IN, built_in_boards
 from companion.boards.report import check_board
+from companion.bots.games import people_match
 from companion.games.race.check import Unplayable, check_playable
-from companion.odds.sampling import random_match
 from companion.rules.board import FINISHES, parse_board
 from companion.rules.race import Race
 
@@ -84,4 +84,4 @@ def test_every_game_ends_on_a_board_that_passes(spaces, finish, players):
     with contextlib.suppress(Unplayable):
         check_playable(made)
         rules = Race("test", made, players, {"play_on": True})
-        assert len(random_match(rules, 1).play(rules.start()).ranking) == players
+        assert len(people_match(rules, 1).play(rules.start()).ranking) == players

@@ -35,11 +35,13 @@ every_game = pytest.mark.parametrize("name", OFFERED)
 @st.composite
 def any_rules(draw, name):
     kind = OFFERED[name]
-    options = {
-        rule.name: st.integers(rule.counts.least, min(rule.counts.most, 60)) if rule.counts else st.booleans()
-        for rule in kind.house_rules
-    }
     players = draw(st.integers(2, kind.rules.most_players))
+
+    def values(rule):
+        one = st.integers(rule.counts.least, min(rule.counts.most, 60)) if rule.counts else st.booleans()
+        return one | st.lists(one, min_size=players, max_size=players) if rule.per_player else one
+
+    options = {rule.name: values(rule) for rule in kind.house_rules}
     return find_rules(name, players, draw(st.fixed_dictionaries({}, optional=options)))
 
 

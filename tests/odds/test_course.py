@@ -3,10 +3,11 @@ from itertools import count
 import pytest
 
 from companion.boards.files import find_rules
+from companion.bots.games import people_match
 from companion.odds import course
 from companion.odds.course import course_of, positions_of, sampled_course
 from companion.odds.duel import solve
-from companion.odds.sampling import FEWEST_GAMES, Z_95, random_match, sample, standard_error
+from companion.odds.sampling import FEWEST_GAMES, Z_95, sample, standard_error
 from companion.odds.work import finish
 from companion.rules.board import parse_board
 from companion.rules.game import Roll
@@ -64,7 +65,7 @@ def test_noise_is_not_marked(seed):
 
 def test_a_safe_point_chart_has_a_point_for_each_roll():
     rules, actions = SafePoint(3), []
-    match = random_match(rules, 1)
+    match = people_match(rules, 1)
     winner = match.play(rules.start(), actions=actions).ranking[0]
     chart = finish(sampled_course(rules, finish(positions_of(Record(rules, "abc", actions))), ticking(0.005)))
     assert len(chart["win"]) == match.rolls + 1

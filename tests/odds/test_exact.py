@@ -1,9 +1,10 @@
 import pytest
 
 from companion.boards.files import find_rules
+from companion.bots.games import people_match
 from companion.games.race.solo import rolls_left, routes
 from companion.odds import duel
-from companion.odds.sampling import Tally, random_match
+from companion.odds.sampling import Tally
 from companion.odds.work import finish
 from companion.rules.board import parse_board
 from companion.rules.game import FACES
@@ -51,7 +52,7 @@ def test_a_slow_board_is_still_exact():
 def test_exact_and_simulated_odds_agree_with_swaps_and_missed_turns():
     rules = race({"at": [3, 9], "swap": True}, {"at": 5, "miss": 4}, {"at": 11, "go_to": 2}, length=14)
     position = rules.roll(rules.start(), 4)
-    match, tally = random_match(rules, 1), Tally(2)
+    match, tally = people_match(rules, 1), Tally(2)
     for _ in range(8000):
         tally.count(match.play(position))
     exact, found = finish(duel.solve(rules)).chances(position), tally.chances()

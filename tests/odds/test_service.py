@@ -8,9 +8,9 @@ import pytest
 from companion.background import jobs
 from companion.background.jobs import Background
 from companion.boards.files import find_rules
+from companion.bots.games import people_match
 from companion.health import Health
 from companion.odds import service as service_module
-from companion.odds.sampling import random_match
 from companion.odds.service import OddsService
 from companion.rules.board import parse_board
 from companion.rules.game import Roll
@@ -27,7 +27,7 @@ def small(players, *faces):
 
 def long_game():
     rules, actions = find_rules("safe-point", 4), []
-    random_match(rules, 1).play(rules.start(), actions=actions)
+    people_match(rules, 1).play(rules.start(), actions=actions)
     return Record(rules, "abcd", actions)
 
 

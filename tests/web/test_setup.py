@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from companion.rules.safe_point import SHORT_GAME
 from tests.web.browsing import SMALL, address, check_screen, host, join, press
 
 
@@ -21,12 +22,12 @@ def test_a_child_sets_up_the_short_game_against_a_bot(table, new_page):
     check_screen(page)
     press(page, "Done")
     page.get_by_text("House rules").click()
-    expect(page.get_by_label("Rounds until the zombies come")).to_have_value("30")
+    expect(page.get_by_label("Rounds until the zombies come")).to_have_value("40")
     check_screen(page)
     press(page, "Start the game")
-    expect(page.get_by_text("Zombies in 30 rounds")).to_be_visible()
+    expect(page.get_by_text("Zombies in 40 rounds")).to_be_visible()
     state = table.client.state()
-    assert state["options"] == {"quick_start": True, "six_rolls_again": True, "zombie_rounds": 30}
+    assert state["options"] == SHORT_GAME
     assert [(each["name"], each["color_name"], each["bot"]) for each in state["players"]] == [
         ("Ana", "blue", None),
         ("Beep", "red", "strong"),

@@ -83,6 +83,7 @@ type Routes = [
   ["/api/me", Me],
   ["/api/catalog", Catalog],
   [`/api/board${string}`, Board],
+  [`/api/minutes${string}`, { minutes: Record<string, number> }],
   ["/api/release", { release: string }],
   ["/api/hint", { version: number; move: Choice["move"]; say: Phrase }],
   ["/api/odds", { version: number; odds: Chances | null }],

@@ -62,6 +62,28 @@ def friendly_move(rules: Ludo, position: LudoPosition) -> Move:
     return max(position.legal, key=appeal)
 
 
+def usual_move(rules: Ludo, position: LudoPosition) -> Move:
+    """A person's rule of thumb: capture, come home, or else run with the front one.
+
+    The odds call it millions of times, so it tries no move out.
+    """
+    player, steps, _, face, legal = position
+    assert player is not None
+    team, meetings = steps[player], rules.meetings[player]
+    best, most = legal[0], YARD
+    for move in legal:
+        appeal = source = team[int(move)]
+        if source >= RING:
+            appeal = 0  # It is out of danger already.
+        elif source != YARD and source + face < RING:
+            for rival, step in meetings[source + face]:
+                if step in steps[rival]:
+                    appeal += RING
+        if appeal > most:
+            best, most = move, appeal
+    return best
+
+
 def reason(rules: Ludo, position: LudoPosition, move: Move, names: Sequence[str]) -> Phrase:
     """Names what the move achieves, or else the part of the judgement in which it beats the next best."""
     player, after = position.turn or 0, rules.move(position, move)

@@ -1,12 +1,12 @@
 """Ludo as the rest of the program sees it."""
 
-import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion.games.kind import GameKind, MenuPicture
 from companion.games.ludo import bots, words
 from companion.games.ludo.layout import ludo_layout
+from companion.games.teams import Effort
 from companion.layout import GRID_SHAPE, Layout
 from companion.rules import events as happened
 from companion.rules.game import Move
@@ -21,8 +21,7 @@ if TYPE_CHECKING:
 _CROSS = """
     ............  .rr..ww..bb.  .rr..ww..bb.  .....ww.....  .wwwwwwwwww.
     .wwwwwwwwww.  .....ww.....  .gg..ww..yy.  .gg..ww..yy."""
-_LEAD_SCALE = 90.0
-"""A first guess, which the odds correct by playing: a lead of this much worth is e times as likely to win."""
+_EFFORT = Effort(at_home=13.5, least=1.5, lap=12, bend=3)
 
 
 class LudoKind(GameKind[LudoPosition]):
@@ -70,8 +69,11 @@ class LudoKind(GameKind[LudoPosition]):
     def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
         return words.sentence(names, event) or super().sentence(names, event)
 
-    def consequences(self, names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
-        return words.consequences(names, events)
+    def consequences(self, names: Sequence[str], position: LudoPosition, move: Move) -> list[Phrase]:
+        return words.consequences(self.rules, names, position, int(move))
+
+    def why_forced(self, names: Sequence[str], position: LudoPosition) -> Phrase | None:
+        return words.why_forced(names, position)
 
     def choose(self, level: str, position: LudoPosition) -> Move:
         return (bots.strong_move if level == "strong" else bots.friendly_move)(self.rules, position)
@@ -79,9 +81,11 @@ class LudoKind(GameKind[LudoPosition]):
     def reason(self, position: LudoPosition, move: Move, names: Sequence[str]) -> Phrase:
         return bots.reason(self.rules, position, move, names)
 
+    def usual_move(self, position: LudoPosition) -> Move:
+        return bots.usual_move(self.rules, position)
+
     def guess_chances(self, position: LudoPosition) -> list[float]:
-        weights = [math.exp(sum(bots.WORTH[step] for step in team) / _LEAD_SCALE) for team in position.steps]
-        return [weight / sum(weights) for weight in weights]
+        return _EFFORT.chances(position.steps, RING)
 
     def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
         from companion.games.ludo.drawing import woodland

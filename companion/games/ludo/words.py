@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from companion.games.teams import Ring, stakes, which_piece
 from companion.rules import events as happened
-from companion.rules.ludo import RING, YARD
+from companion.rules.ludo import RING, YARD, Ludo, LudoPosition
 from companion.story.spaces import Explanation
 from companion.text import Phrase
 
@@ -49,17 +50,30 @@ def sentence(names: Sequence[str], event: happened.Event) -> Phrase | None:
     return None
 
 
-def consequences(names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
-    phrases = []
-    for event in events:
-        match event:
-            case happened.Moved(path=path):
-                came_in = path[0] == YARD
-                phrases = [
-                    Phrase("ludo.choice.in") if came_in else Phrase("ludo.choice.moves", count=len(path) - 1)
-                ]
-            case happened.Captured(rival=rival):
-                phrases.append(Phrase("choice.captures", other=names[rival]))
-            case happened.Saved():
-                phrases = [Phrase("ludo.choice.home")]
-    return phrases
+def consequences(rules: Ludo, names: Sequence[str], position: LudoPosition, piece: int) -> list[Phrase]:
+    player = position.turn or 0
+    events: list[happened.Event] = []
+    team, after = position.steps[player], rules.move(position, piece, events)
+    if team[piece] == YARD:
+        does = Phrase("ludo.choice.in")
+    elif team[piece] < RING <= after.steps[player][piece]:
+        does = Phrase("ludo.choice.home")
+    else:
+        does = Phrase("ludo.choice.moves", count=position.face)
+    caught = [
+        Phrase("choice.captures", other=names[e.rival]) for e in events if isinstance(e, happened.Captured)
+    ]
+    ring = Ring(RING, rules.starts)
+    chasers = (ring.chaser(each.steps, player, each.steps[player][piece]) for each in (position, after))
+    return [which_piece(team, piece, does), *caught, *stakes(names, *chasers)]
+
+
+def why_forced(names: Sequence[str], position: LudoPosition) -> Phrase | None:
+    """None unless another piece on the path had to stay where it was."""
+    player = position.turn or 0
+    team = position.steps[player]
+    mover = team[int(position.legal[0])]
+    if not any(YARD < step < RING and step != mover for step in team):
+        return None
+    why = "come_in" if mover == YARD else "clear_start" if mover == 0 and YARD in team else "no_room"
+    return Phrase(f"ludo.forced.{why}", name=names[player])

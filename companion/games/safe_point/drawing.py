@@ -1,6 +1,10 @@
-"""Draws Safe Point's two maps. Players choose their own colours, so a team is known by its emblem."""
+"""Draws Safe Point's two maps.
 
-from collections.abc import Mapping
+Players choose their own colours, so nothing of a team's is printed in one. Its lab, door, corridor and
+counters are all the same grey, and carry its emblem.
+"""
+
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import product
 
@@ -28,7 +32,7 @@ from companion.art.drawing import (
     through,
 )
 from companion.art.lettering import headline, paragraph
-from companion.art.pictures import hazards, scenery
+from companion.art.pictures import FIGURES, hazards, scenery
 from companion.art.pictures.details import DAISY, SPARKLE
 from companion.art.tiles import footprints, number_on_tile, tile
 from companion.games.safe_point import pictures
@@ -37,15 +41,19 @@ from companion.rules.board import GRID
 from companion.rules.safe_point import MUD_BLOCKS, RING, TITLE
 from companion.text import Phrase, board_text
 
-TEAMS = (
-    (c.MINT, pictures.FLASK),
-    (c.LILAC, pictures.ATOM),
-    (c.ROSE, pictures.MAGNET),
-    (c.AZURE, pictures.PLANET),
-)
-_QUARTER = RING // len(TEAMS)
+EMBLEMS = (pictures.FLASK, pictures.ATOM, pictures.MAGNET, pictures.PLANET)
+STEEL = c.Tint("steel", "#f7f7f9", "#cfd0d8", "#55566a")
+_DUSK = c.Tint("dusk", "#b9b1e3", "#978cd0", c.INK)
+"""The dice melt into the night, so that nobody takes one for a home."""
+_QUARTER = RING // len(EMBLEMS)
 _NIGHT = "#5b4f9e"
 _EDGE = "#463b85"
+
+_ARROW = Figure("arrow", shape("M-22-9H2v-13L25 0L2 22V9h-24z", STEEL.soft, STEEL.deep, 2.5))
+_MEDAL = Figure(
+    "medal", disc(0, 0, 35, c.WHITE, STEEL.soft, 5), shape(spikes(5, 24, 12), "#fff3b8", "#e8b500", 2.5)
+)
+_HAVEN = Figure("haven", disc(0, 0, 48, STEEL.soft, c.INK, 2.5), dot(0, 0, 41, c.WHITE))
 
 Points = Mapping[str, Point]
 
@@ -59,29 +67,19 @@ def _stone(tint: c.Tint, special: bool) -> Figure:
     )
 
 
-@cache
-def _arrow(tint: c.Tint) -> Figure:
-    return Figure(f"arrow-{tint.name}", shape("M-22-9H2v-13L25 0L2 22V9h-24z", tint.soft, tint.deep, 2.5))
-
-
-@cache
-def _medal(tint: c.Tint) -> Figure:
-    return Figure(
-        f"medal-{tint.name}",
-        disc(0, 0, 35, c.WHITE, tint.soft, 5),
-        shape(spikes(5, 24, 12), "#fff3b8", "#e8b500", 2.5),
-    )
+def _crest(seat: int, x: float, y: float, size: float) -> list[Item]:
+    return [disc(x, y, 56 * size, c.WHITE, STEEL.deep, 3), EMBLEMS[seat].at(x, y, size * 0.86)]
 
 
 def _block(block: int, points: Points, is_round: bool, small: bool) -> list[Item]:
     x, y = here = points[str(block)]
     seat, step = divmod((block + 1) % RING, _QUARTER)
-    tint, emblem = TEAMS[seat]
+    tint, emblem = STEEL, EMBLEMS[seat]
     below = y + (16 if small else 9)
     if block in MUD_BLOCKS:
         tint, mark = c.PEACH, hazards.MUD.at(x, below, 0.62)
     elif step == 0:
-        mark = _arrow(tint).at(x, below, 0.9, heading(here, points[f"corridor-{seat}-1"]))
+        mark = _ARROW.at(x, below, 0.9, heading(here, points[f"corridor-{seat}-1"]))
     elif step == 1:
         mark = emblem.at(x, below, 0.56)
     else:
@@ -101,11 +99,11 @@ def _ring(points: Points, is_round: bool, small: bool) -> list[Item]:
 
 
 def _corridor(seat: int, points: Points, is_round: bool) -> list[Item]:
-    tint = TEAMS[seat][0]
     path = [points[f"corridor-{seat}-{depth}"] for depth in range(1, 5)]
     inward = heading(path[0], path[1])
-    stone = (_stone if is_round else tile)(tint, True)
-    return [item for point in path for item in (stone.at(*point), _arrow(tint).at(*point, 0.8, inward))]
+    stone = (_stone if is_round else tile)(STEEL, True)
+    marks = [EMBLEMS[seat].at(*path[0], 0.6), *(_ARROW.at(*point, 0.8, inward) for point in path[1:])]
+    return [*(stone.at(*point) for point in path), *marks]
 
 
 def _square(points: Points, kind: str, seat: int) -> tuple[list[Point], Area]:
@@ -113,63 +111,58 @@ def _square(points: Points, kind: str, seat: int) -> tuple[list[Point], Area]:
     return spots, Area(min(spots)[0] - CELL / 2, min(y for _, y in spots) - CELL / 2, 2 * CELL, 2 * CELL)
 
 
-def _lab(seat: int, points: Points, language: str) -> list[Item]:
-    tint = TEAMS[seat][0]
+def _lab(seat: int, points: Points, language: str, size: int) -> list[Item]:
     spots, area = _square(points, "lab", seat)
     door = points[str(seat * _QUARTER)]
     nearest = min(spots, key=lambda spot: abs(spot[0] - door[0]) + abs(spot[1] - door[1]))
-    way_out = group([_arrow(tint).at(52, 0, 0.55)], *nearest, turn=heading(nearest, door))
+    way_out = group([_ARROW.at(52, 0, 0.55)], *nearest, turn=heading(nearest, door))
     return [
-        *panel(area, tint),
-        *(pictures.SCIENTISTS[piece].at(*spot, 0.7) for piece, spot in enumerate(spots)),
-        *tab(Phrase("space.lab").say(language), *area.middle, tint, 170, 17),
+        *panel(area, STEEL),
+        *(pictures.SCIENTISTS[piece].at(*spot, 0.62) for piece, spot in enumerate(spots[:size])),
+        *_crest(seat, *area.middle, 0.68),
+        *tab(Phrase("space.lab").say(language), area.middle[0], area.y + 10, STEEL, 130, 15),
         way_out,
     ]
 
 
-def _saved(seat: int, points: Points, language: str) -> list[Item]:
-    tint = TEAMS[seat][0]
+def _saved(seat: int, points: Points, language: str, size: int) -> list[Item]:
     spots, area = _square(points, "saved", seat)
     return [
-        *panel(area, tint),
-        *(_medal(tint).at(*spot, 0.92) for spot in spots),
-        *tab(Phrase("art.saved").say(language), *area.middle, tint, 170, 17),
+        *panel(area, STEEL),
+        *(_MEDAL.at(*spot, 0.85) for spot in spots[:size]),
+        *_crest(seat, *area.middle, 0.45),
+        *tab(Phrase("art.saved").say(language), area.middle[0], area.y + 10, STEEL, 130, 15),
     ]
 
 
-def grid_board(language: str, small: bool) -> Drawing:
+def grid_board(language: str, small: bool, teams: Sequence[int]) -> Drawing:
+    """`teams` has the number of scientists to draw for each seat."""
     layout = safe_point_layout()
     points = {name: centre(cell) for name, cell in layout.spaces.items()}
     size = GRID * CELL
     items: list[Item] = [box(0, 0, size, size, 0, _NIGHT, None), *_ring(points, False, small)]
-    for seat, (tint, emblem) in enumerate(TEAMS):
-        lane = layout.zombies[seat :: len(TEAMS)]
+    for seat, team in enumerate(teams):
+        lane = layout.zombies[seat :: len(teams)]
         x, y, width, height = area_of(lane)
         items += [
-            *die_display(layout.dice[seat], tint, language, emblem),
+            *die_display(layout.dice[seat], _DUSK, language, FIGURES["dice"]),
             box(x + 7, y + 7, width - 14, height - 14, 20, "#f3f9e8", c.INK, 8),
             Box(x + 7, y + 7, width - 14, height - 14, 20, Paint(None, c.YELLOW, 4, (9, 15))),
             *(hazards.ZOMBIE.at(*centre(cell), 0.6 + 0.07 * n, 8 - 8 * n) for n, cell in enumerate(lane)),
             *_corridor(seat, points, False),
-            *_saved(seat, points, language),
-            *_lab(seat, points, language),
+            *_saved(seat, points, language, team),
+            *_lab(seat, points, language, team),
         ]
         if not small:
             items += tab(Phrase("art.zombies").say(language), x + width / 2, y + 12, c.MINT, 92, 11)
     middle = size / 2
     items.append(box(middle - 97, middle - 97, 194, 194, 30, c.YELLOW))
-    for seat, (tint, _) in enumerate(TEAMS):
-        items.append(_haven(tint).at(*points[f"safe-{seat}"], 0.86))
+    items += [_HAVEN.at(*points[f"safe-{seat}"], 0.86) for seat in range(len(teams))]
     items += [
         pictures.SAFE_POINT.at(middle, middle - 10, 0.95),
         *tab(Phrase("space.safe").say(language), middle, middle + 42, c.PEACH, 150, 16),
     ]
     return Drawing(size, tuple(items), _EDGE)
-
-
-@cache
-def _haven(tint: c.Tint) -> Figure:
-    return Figure(f"haven-{tint.name}", disc(0, 0, 48, tint.soft, c.INK, 2.5), dot(0, 0, 41, c.WHITE))
 
 
 def _night(language: str) -> list[Item]:
@@ -186,7 +179,8 @@ def _night(language: str) -> list[Item]:
     return [*items, group(title, -650, -650, 1, -45)]
 
 
-def round_board(language: str, small: bool) -> Drawing:
+def round_board(language: str, small: bool, teams: Sequence[int]) -> Drawing:
+    """`teams` has the number of scientists to draw for each seat."""
     points = {name: (x * CELL, y * CELL) for name, (x, y) in round_points().items()}
     middle, radius = ROUND_SIZE * CELL / 2, RING_RADIUS * CELL
     grounds: list[Item] = [
@@ -204,12 +198,12 @@ def round_board(language: str, small: bool) -> Drawing:
         (DAISY, 500, 39, 1),
         (scenery.TUFT, 610, 50, 1),
     )
-    for seat, (tint, emblem) in enumerate(TEAMS):
+    for seat, emblem in enumerate(EMBLEMS):
         grounds += [thing.at(*polar(r, 90 * seat + angle), size) for thing, r, angle, size in garden]
         x, y = polar(512, 90 * seat + 57)
         grounds += [
-            line(through([(0, 0), polar(radius - 50, 90 * seat)]), tint.deep, 50),
-            disc(x, y, 66, tint.pale, tint.deep, 6),
+            line(through([(0, 0), polar(radius - 50, 90 * seat)]), STEEL.deep, 50),
+            disc(x, y, 66, STEEL.pale, STEEL.deep, 6),
             emblem.at(x, y, 0.98),
         ]
     grounds += [
@@ -220,12 +214,12 @@ def round_board(language: str, small: bool) -> Drawing:
         *paragraph(Phrase("space.safe").say(language), 0, 86, 210, 50, 36),
     ]
     items: list[Item] = [group(grounds, middle, middle), *_ring(points, True, small)]
-    for seat, (tint, emblem) in enumerate(TEAMS):
+    for seat, emblem in enumerate(EMBLEMS):
         safe = points[f"safe-{seat}"]
         x, y = polar(268, 90 * seat + 45)
-        items += [*_corridor(seat, points, True), *_lab(seat, points, language)]
-        items += [_medal(tint).at(*points[f"saved-{seat}-{piece}"], 1.1) for piece in range(4)]
-        items += [_haven(tint).at(*safe), emblem.at(*safe, 0.5)]
-        label = tab(Phrase("art.saved").say(language), 0, 0, tint, 150, 19)
+        items += [*_corridor(seat, points, True), *_lab(seat, points, language, teams[seat])]
+        items += [_MEDAL.at(*points[f"saved-{seat}-{piece}"], 1.1) for piece in range(teams[seat])]
+        items += [_HAVEN.at(*safe), emblem.at(*safe, 0.5)]
+        label = tab(Phrase("art.saved").say(language), 0, 0, STEEL, 150, 19)
         items.append(group(label, middle + x * 0.88, middle + y * 0.88, 1, (45, -45)[seat % 2]))
     return Drawing(2 * middle, tuple(items), _EDGE)

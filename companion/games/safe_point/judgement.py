@@ -6,8 +6,8 @@ The weights were fitted by policy gradient, over games against random players an
 
 from typing import NamedTuple
 
-from companion.rules.game import Move
-from companion.rules.safe_point import LAB, RING, SAFE, SafePoint, SafePosition
+from companion.rules.game import FACES, Move
+from companion.rules.safe_point import FULL_TEAM, LAB, MUD_BLOCKS, RING, SAFE, SafePoint, SafePosition
 
 WORTH = (*(34 + step + 0.022 * step**2 for step in range(RING)), 120.6, 120.7, 120.8, 120.9, 121.5, 0.0)
 """A scientist's worth on each step. The lab comes last, so that LAB indexes it."""
@@ -41,7 +41,7 @@ def judge(rules: SafePoint, position: SafePosition, player: int) -> Judgement:
         if rival == player:
             continue
         door = (rules.doors[rival] - rules.doors[player]) % RING
-        worth = 0.0
+        worth = WORTH[SAFE] * (FULL_TEAM - len(others))  # A smaller team is as if the rest were safe.
         for other in others:
             worth += WORTH[other]
             if LAB < other < RING:
@@ -80,3 +80,39 @@ def friendly_move(rules: SafePoint, position: SafePosition) -> Move:
         return -judgement.rivals, judgement.progress + judgement.mud
 
     return max(position.legal, key=appeal)
+
+
+def _appeal(source: int, face: int) -> int:
+    """How much a person likes a move that captures nobody."""
+    if source == LAB:
+        return 100
+    if source >= RING:
+        return 10 if source + face >= SAFE else -10  # It is out of danger already.
+    if source + face >= RING:
+        return 150
+    return source - (50 if source + face in MUD_BLOCKS else 0)
+
+
+_APPEALS = {face: tuple(_appeal(source, face) for source in (*range(SAFE + 1), LAB)) for face in FACES}
+_CAPTURE_APPEAL = 300
+
+
+def usual_move(rules: SafePoint, position: SafePosition) -> Move:
+    """A person's rule of thumb: capture, get to safety, leave the lab, or else run with the front one.
+
+    The odds call it millions of times, so it looks each move up and tries none of them out.
+    """
+    player, steps, stuck, _, _, _, face, legal, _ = position
+    assert player is not None
+    team, appeals, rivals = steps[player], _APPEALS[face], rules.rivals[player]
+    best, most = legal[0], -100
+    for move in legal:
+        if isinstance(move, int):
+            source = team[move]
+            appeal, target = appeals[source], 0 if source == LAB else source + face
+            for rival, door in rivals if target < RING else ():
+                if (step := (target - door) % RING) in steps[rival]:
+                    appeal += 0 if stuck[rival][steps[rival].index(step)] else _CAPTURE_APPEAL
+            if appeal > most:
+                best, most = move, appeal
+    return best

@@ -1,18 +1,28 @@
 """Safe Point! as the rest of the program sees it."""
 
-import math
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from companion.games.kind import Count, Countdown, Delay, GameKind, HouseRule, MenuPicture, Piece, Preset
 from companion.games.safe_point import words
 from companion.games.safe_point.hints import reason
-from companion.games.safe_point.judgement import WORTH, friendly_move, strong_move
+from companion.games.safe_point.judgement import friendly_move, strong_move, usual_move
 from companion.games.safe_point.layout import safe_point_layout
+from companion.games.teams import Effort
 from companion.layout import GRID_SHAPE, Layout
 from companion.rules import events as happened
 from companion.rules.game import Move
-from companion.rules.safe_point import LAB, MAX_ZOMBIE_ROUNDS, RING, SAFE, SHORT_GAME, SafePoint, SafePosition
+from companion.rules.safe_point import (
+    FULL_TEAM,
+    LAB,
+    MAX_ZOMBIE_ROUNDS,
+    RING,
+    SAFE,
+    SHORT_GAME,
+    SHORT_ROUNDS,
+    SafePoint,
+    SafePosition,
+)
 from companion.story.spaces import Explanation
 from companion.story.timeline import Motion
 from companion.text import Phrase
@@ -27,10 +37,9 @@ _FOUR_LABS = """
 _LIGHTNING = """
     ............  .rr....oo.bb  .rr...oo..bb  .....oo.....  ....ooooo...
     ......oo....  .....oo.....  .gg.oo....yy  .gg.o.....yy"""
-_LEAD_SCALE = 62.0
-"""In random play, a lead of this much worth makes a team about e times as likely to win."""
+_EFFORT = Effort(at_home=20, least=0, lap=30, bend=13)
 _SHORT_TITLE = Phrase("prompt.short_game", title=Phrase("board.safe_point"))
-_SHORT_HELP = Phrase("ui.setup.short.help", count=SHORT_GAME["zombie_rounds"])
+_SHORT_HELP = Phrase("ui.setup.short.help", count=SHORT_ROUNDS)
 
 
 class SafePointKind(GameKind[SafePosition]):
@@ -43,8 +52,17 @@ class SafePointKind(GameKind[SafePosition]):
         HouseRule("six_rolls_again", "Safe Point: a 6 gives another roll"),
         HouseRule("exact_finish", "Safe Point: the safe point needs an exact roll"),
         HouseRule("quick_start", "Safe Point: each team begins with one scientist on its door"),
+        HouseRule("three_tries", "Safe Point: a team with nobody out has three rolls to get a 6"),
         HouseRule(
-            "zombie_rounds", "Safe Point: the game ends after N rounds", Count(1, 30, MAX_ZOMBIE_ROUNDS)
+            "scientists",
+            "Safe Point: the size of the teams, or a size for each player, as in 1,2,2",
+            Count(1, 2, FULL_TEAM),
+            per_player=True,
+        ),
+        HouseRule(
+            "zombie_rounds",
+            "Safe Point: the game ends after N rounds",
+            Count(1, SHORT_ROUNDS, MAX_ZOMBIE_ROUNDS),
         ),
     )
     presets: ClassVar[Mapping[str, Preset]] = {
@@ -100,7 +118,7 @@ class SafePointKind(GameKind[SafePosition]):
         return position.steps[player].count(SAFE)
 
     def whereabouts(self, position: SafePosition, player: int) -> Phrase:
-        return Phrase("ui.player.saved", count=self.tally(position, player))
+        return Phrase("ui.player.saved", count=self.tally(position, player), total=self.rules.sizes[player])
 
     def delay(self, position: SafePosition, player: int) -> Delay | None:
         stuck = sum(map(bool, position.stuck[player]))
@@ -121,8 +139,14 @@ class SafePointKind(GameKind[SafePosition]):
             return words.walk(names[event.player], event.path)
         return super().sentence(names, event)
 
-    def consequences(self, names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
-        return words.consequences(names, events)
+    def consequences(self, names: Sequence[str], position: SafePosition, move: Move) -> list[Phrase]:
+        return words.consequences(self.rules, names, position, move)
+
+    def why_forced(self, names: Sequence[str], position: SafePosition) -> Phrase | None:
+        return words.why_forced(self.rules, names, position)
+
+    def verdict(self, names: Sequence[str], position: SafePosition) -> Phrase | None:
+        return words.verdict(self.rules, names, position)
 
     def motions(self, event: happened.Event) -> tuple[Motion, ...]:
         if isinstance(event, happened.Saved):
@@ -136,14 +160,19 @@ class SafePointKind(GameKind[SafePosition]):
     def reason(self, position: SafePosition, move: Move, names: Sequence[str]) -> Phrase:
         return reason(self.rules, position, move, names)
 
+    def usual_move(self, position: SafePosition) -> Move:
+        return usual_move(self.rules, position)
+
     def guess_chances(self, position: SafePosition) -> list[float]:
-        weights = [math.exp(sum(WORTH[step] for step in team) / _LEAD_SCALE) for team in position.steps]
-        return [weight / sum(weights) for weight in weights]
+        return _EFFORT.chances(position.steps, RING)
 
     def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
         from companion.games.safe_point.drawing import grid_board, round_board
 
-        return (grid_board if shape == GRID_SHAPE else round_board)(language, small)
+        # A sheet serves for many games, so only the small picture shows this game's own teams.
+        sizes = dict(zip(self.rules.seats, self.rules.sizes, strict=True)) if small else {}
+        teams = [sizes.get(seat, max(sizes.values(), default=FULL_TEAM)) for seat in range(4)]
+        return (grid_board if shape == GRID_SHAPE else round_board)(language, small, teams)
 
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.safe_point.leaflet import safe_point_leaflet

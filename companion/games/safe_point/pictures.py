@@ -53,16 +53,6 @@ LAB = Figure(
 )
 
 
-DOOR = Figure(
-    "door",
-    shape("M-33 44V-14c0-42 66-42 66 0v58z", c.SILVER),
-    shape("M-24 44V-13c0-31 48-31 48 0v57z", c.BLUE),
-    disc(0, -10, 12, c.WHITE),
-    disc(14, 16, 3.5, c.YELLOW, c.INK, 2),
-    box(-41, 40, 82, 8, 4, c.ORANGE),
-)
-
-
 def scientist(name: str, skin: str, hair: str, hairdo: str) -> Figure:
     return Figure(
         name,

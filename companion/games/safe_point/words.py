@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from companion.games.teams import Ring, stakes, which_piece
 from companion.rules import events as happened
-from companion.rules.safe_point import LAB, MUD_BLOCKS, RING, SafePoint
+from companion.rules.game import Move
+from companion.rules.safe_point import LAB, MUD_BLOCKS, RING, SAFE, SafePoint, SafePosition, still_to_do
 from companion.story.spaces import Explanation
 from companion.text import Phrase
 
@@ -21,7 +23,8 @@ def explain(rules: SafePoint, name: str) -> Explanation:
     if kind == "safe":
         effects.append(Phrase("space.safe.exact" if rules.exact_finish else "space.safe.any"))
     picture = {"mud": "mud", "lab": "lab", "safe": "safe-point"}.get(kind)
-    return Explanation(Phrase(f"space.{kind}"), tuple(effects), picture=picture)
+    saying = Phrase(f"space.{kind}.saying") if kind in ("lab", "ring", "mud", "safe") else None
+    return Explanation(Phrase(f"space.{kind}"), tuple(effects), saying, picture)
 
 
 def label(name: str) -> Phrase:
@@ -45,7 +48,12 @@ def walk(name: str, path: Sequence[int]) -> Phrase:
     return Phrase(key, name=name, count=len(path) - 1)
 
 
-def consequences(names: Sequence[str], events: Sequence[happened.Event]) -> list[Phrase]:
+def consequences(rules: SafePoint, names: Sequence[str], position: SafePosition, move: Move) -> list[Phrase]:
+    if move == "wait":
+        return [Phrase("choice.waits")]
+    player = position.turn or 0
+    events: list[happened.Event] = []
+    after = rules.move(position, move, events)
     phrases = []
     for event in events:
         match event:
@@ -60,10 +68,49 @@ def consequences(names: Sequence[str], events: Sequence[happened.Event]) -> list
             case happened.Stuck():
                 phrases.append(Phrase("choice.mud"))
             case happened.Escaped():
-                phrases.append(Phrase("choice.escapes"))
-            case happened.Waited():
-                phrases.append(Phrase("choice.waits"))
+                phrases.append(Phrase("choice.escapes", count=position.stuck[player][move]))
             case happened.Saved():
                 phrases = [Phrase("choice.safe")]
-    walks = [len(event.path) - 1 for event in events if isinstance(event, happened.Moved)]
-    return phrases or [Phrase("choice.moves", count=walks[0])]
+    does, *more = phrases or [Phrase("choice.moves", count=position.face)]
+    if any(wall not in rules.blockades(after) for wall in rules.blockades(position)):
+        more.append(Phrase("choice.opens_blockade"))
+    chasers = (_chaser(rules, each, player, move) for each in (position, after))
+    return [which_piece(position.steps[player], move, does, SAFE), *more, *stakes(names, *chasers)]
+
+
+def _chaser(rules: SafePoint, position: SafePosition, player: int, piece: int) -> int | None:
+    """The rival who is close enough to catch this scientist. Mud and a blockade both keep it safe."""
+    team = position.steps[player]
+    if position.stuck[player][piece] or team.count(team[piece]) > 1:
+        return None
+    return Ring(RING, rules.doors).chaser(position.steps, player, team[piece])
+
+
+def why_forced(rules: SafePoint, names: Sequence[str], position: SafePosition) -> Phrase | None:
+    hindrance = next(iter(rules.hindrances(position, position.face)), None)
+    if hindrance is None or hindrance.obstacle == "lab":
+        return None
+    name = names[hindrance.player]
+    if hindrance.blocks:
+        block = hindrance.blocks[0]
+        other = next(
+            rival for rival, wall in rules.blockades(position) if wall == block and rival != position.turn
+        )
+        return Phrase("forced.blockade", name=name, other=names[other], number=block)
+    return Phrase(f"forced.{hindrance.obstacle}", name=name)
+
+
+def verdict(rules: SafePoint, names: Sequence[str], position: SafePosition) -> Phrase | None:
+    """When the zombies end the game: why the best of the teams that they caught ranks above the next."""
+    if not 0 < rules.zombie_rounds == position.rounds:
+        return None
+    ahead, behind, *_ = (player for player in position.ranking if min(position.steps[player]) < SAFE)
+    (outside, steps), (others_outside, others_steps) = (
+        still_to_do(position.steps[n]) for n in (ahead, behind)
+    )
+    name, other = names[ahead], names[behind]
+    if outside < others_outside:
+        return Phrase("verdict.outside", name=name, other=other, count=outside, others=others_outside)
+    if steps < others_steps:
+        return Phrase("verdict.steps", name=name, other=other, count=others_steps - steps)
+    return Phrase("verdict.order", name=name, other=other)

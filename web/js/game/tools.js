@@ -42,9 +42,9 @@ function openDetails() {
   const seats = h("ul.list");
   const drawSeats = region(seats);
   const rules = Object.entries(options).filter(([, value]) => value);
-  /** @param {[string, boolean | number]} rule */
+  /** @param {[string, State["options"][string]]} rule */
   const rule = ([name, value]) =>
-    h("li", h("b", t(`ui.rule.${name}`)), h("p.muted.small", t(`ui.rule.${name}.help`, { count: value })));
+    h("li", h("b", t(`ui.rule.${name}`)), h("p.muted.small", t(`ui.rule.${name}.help`, { count: Array.isArray(value) ? value.join(", ") : value })));
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const dialog = openDialog(
     say(title),

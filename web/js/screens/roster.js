@@ -181,7 +181,10 @@ export function createRoster(currentGame, onChange) {
       label: playerTag({ ...player, name: nameOf(player) }),
     }));
     /** @param {number} id */
-    const pickFirst = (id) => (first = players.find((player) => player.id === id));
+    const pickFirst = (id) => {
+      first = players.find((player) => player.id === id);
+      onChange();
+    };
     drawList([edits, currentGame().name], () => players.map(row));
     drawYoungest([edits, players.map(nameOf)], () => options(t("ui.setup.youngest"), entries, chosen?.id, pickFirst));
     youngest.hidden = players.length < 2;

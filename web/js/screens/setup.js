@@ -1,6 +1,6 @@
 // Setting up a game. It starts out as the last one, so that playing again with a change is quick.
 
-import { button, confirmed, field, options, toggle } from "../controls.js";
+import { button, confirmed, options } from "../controls.js";
 import { fill, h, region, together } from "../dom.js";
 import { createInvite } from "../game/invite.js";
 import { act, live, on, watch } from "../live.js";
@@ -9,14 +9,16 @@ import { go } from "../router.js";
 import { isRunning, mayStartGame } from "../seats.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
+import { createHouseRules } from "./house-rules.js";
 import { mount as mountJoin } from "./join.js";
+import { createMinutes } from "./minutes.js";
 import { createRoster } from "./roster.js";
 
-/** @param {Offer} offer */
-function gameCard({ name, title, picture: emblem, players: [least, most] }) {
+/** @param {Offer} offer @param {HTMLElement} minutes */
+function gameCard({ name, title, picture: emblem, players: [least, most] }, minutes) {
   const label = [
     picture(emblem),
-    h("span", h("b", say(title)), h("small.muted", t("ui.setup.players", { least, most }))),
+    h("span", h("b", say(title)), h("small.muted", t("ui.setup.players", { least, most })), minutes),
   ];
   return { value: name, label };
 }
@@ -27,46 +29,15 @@ export function mount(element) {
   const openedOn = live.state.game_id;
   let isStarting = false;
   let name = live.state.game;
-  let rules = { ...live.state.options };
   let dice = live.state.dice ?? "table";
   const game = () => live.catalog.games.find((each) => each.name === name) ?? live.catalog.games[0];
-  const [games, short, houseRules, problem] = [
-    h(".games"),
-    h("div"),
-    h(".stack"),
-    h("p.notice.bad", { role: "status" }),
-  ];
-  const [drawGames, drawShort, drawRules] = [region(games), region(short), region(houseRules)];
+  const [games, problem] = [h(".games"), h("p.notice.bad", { role: "status" })];
+  const drawGames = region(games);
   const start = button(t("ui.setup.start"), null, { type: "submit", kind: "primary big", icon: "play" });
   const invite = createInvite();
-  const roster = createRoster(game, drawProblem);
-  const chosenRules = () =>
-    Object.fromEntries(Object.entries(rules).filter(([rule, value]) => value && game().house_rules.includes(rule)));
-
-  /** @param {State["options"]} changes */
-  function setRules(changes) {
-    rules = { ...rules, ...changes };
-    draw();
-  }
-
-  /** @param {string} rule */
-  function houseRule(rule) {
-    const value = rules[rule];
-    const count = game().counted_rules[rule];
-    /** @param {boolean} isOn */
-    const flip = (isOn) => setRules({ [rule]: isOn && count ? count.usual : isOn });
-    /** @param {{ target: HTMLInputElement }} event */
-    const onchange = ({ target }) => target.reportValidity() && setRules({ [rule]: target.valueAsNumber });
-    return [
-      toggle(t(`ui.rule.${rule}`), value, flip, t(`ui.rule.${rule}.${count ? "offer" : "help"}`)),
-      count &&
-        Boolean(value) &&
-        field(
-          t(`ui.rule.${rule}.count`),
-          h("input", { type: "number", min: count.least, max: count.most, required: true, value, onchange }),
-        ),
-    ];
-  }
+  const roster = createRoster(game, followRoster);
+  const houseRules = createHouseRules(game, roster.request, draw);
+  const minutes = createMinutes();
 
   function drawProblem() {
     const [least, most] = game().players;
@@ -80,25 +51,24 @@ export function mount(element) {
     start.disabled = isStarting || Boolean(why);
   }
 
+  /** Redraws all that depends on who plays. */
+  function followRoster() {
+    const { players } = roster.request();
+    houseRules.draw(minutes.label("short"));
+    minutes.show("start", game(), players, houseRules.request(game()));
+    for (const offer of live.catalog.games) minutes.show(`game ${offer.name}`, offer, players, houseRules.request(offer));
+    minutes.show("short", game(), players, houseRules.request(game(), game().short_game));
+    drawProblem();
+  }
+
   function draw() {
-    const { short_game: preset, short_game_help: help, house_rules: offered } = game();
-    const presets = Object.entries(preset ?? {});
-    const isShort = presets.every(([rule, value]) => rules[rule] === value);
-    /** @param {boolean} isOn */
-    const shorten = (isOn) => setRules(Object.fromEntries(presets.map(([rule, value]) => [rule, isOn && value])));
     /** @param {string} chosen */
     const choose = (chosen) => {
       name = chosen;
       draw();
     };
-    drawGames([live.catalog.games], () =>
-      options(t("ui.setup.which"), live.catalog.games.map(gameCard), game().name, choose),
-    );
-    short.hidden = !presets.length;
-    drawShort([presets, help, isShort], () =>
-      toggle(t("ui.setup.short"), isShort, shorten, say(help)),
-    );
-    drawRules([offered, offered.map((rule) => Boolean(rules[rule])), isShort && presets], () => offered.map(houseRule));
+    const cards = () => live.catalog.games.map((offer) => gameCard(offer, minutes.label(`game ${offer.name}`)));
+    drawGames([live.catalog.games], () => options(t("ui.setup.which"), cards(), game().name, choose));
     roster.draw();
   }
 
@@ -108,33 +78,30 @@ export function mount(element) {
     if (isRunning(live.state) && !(await confirmed(t("ui.menu.new"), t("ui.setup.replace"), t("ui.setup.start"))))
       return;
     start.disabled = isStarting = true;
-    if (await act("/api/games", { game: game().name, ...roster.request(), options: chosenRules(), dice })) return go("");
+    const request = { game: game().name, ...roster.request(), options: houseRules.request(game()), dice };
+    if (await act("/api/games", request)) return go("");
     isStarting = false;
     drawProblem();
   }
 
   const dieChoices = ["table", "real"].map((value) => ({ value, label: t(`ui.setup.die.${value}`) }));
-  const more = h(
-    "details",
-    { open: Object.keys(chosenRules()).length > 0 },
-    h("summary", t("ui.house_rules")),
-    houseRules,
-  );
   fill(
     element,
     h(
       "form.stack",
       { onsubmit },
       h("h1", t("ui.menu.new")),
-      h("section.card.stack", games, short),
+      h("section.card.stack", games, houseRules.short),
       roster.element,
       invite.element,
       h(
         "section.card.stack",
         options(t("ui.setup.die"), dieChoices, dice, (value) => (dice = value)),
-        more,
+        houseRules.headStart,
+        houseRules.more,
       ),
       problem,
+      minutes.label("start"),
       start,
     ),
   );
@@ -149,5 +116,5 @@ export function mount(element) {
     roster.follow(next_up);
     draw();
   };
-  return together(watch("state", follow), on("catalog", draw));
+  return together(watch("state", follow), on("catalog", draw), minutes.stop);
 }
