@@ -79,3 +79,7 @@ def test_french_drops_a_vowel_before_a_name_that_starts_with_one():
     said = [Phrase("undo.move", name=name).say("fr") for name in ("Ana", "Émile", "Bo")]
     assert said == ["le coup d’Ana", "le coup d’Émile", "le coup de Bo"]
     assert Phrase("hint.capture", other="Ana").say("es").endswith("de Ana.")
+
+
+def test_the_sayings_in_games_stored_with_version_1_of_the_board_are_still_translated():
+    assert board_text("Caught sneaking out!").say("es") == "¡Te han pillado escapándote!"

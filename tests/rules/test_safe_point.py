@@ -1,6 +1,6 @@
 import pytest
 
-from companion.errors import IllegalAction
+from companion.errors import BadInput, IllegalAction
 from companion.rules.events import CannotMove
 from companion.rules.game import Choice, Roll
 from companion.rules.safe_point import SafePoint
@@ -80,3 +80,21 @@ def test_an_action_out_of_turn_is_refused():
         rules.apply(choosing, Roll(1))
     with pytest.raises(IllegalAction, match="wait is not legal"):
         rules.apply(choosing, Choice("wait"))
+
+
+def test_three_tries_are_for_a_team_with_nobody_out():
+    rules = SafePoint(2, {"three_tries": True, "scientists": 2})
+    turns, now = [], rules.start()._replace(steps=((-1, 48), (-1, 7)), stuck=((0, 0), (0, 3)))
+    for _ in range(5):
+        now = rules.roll(now, 2)
+        turns.append(now.turn)
+    assert turns == [0, 0, 1, 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("sizes", "cause"),
+    [(0, "from 1 to 4, not 0"), ([2, 5], "from 1 to 4, not 5"), ([2], "one for each of the 2 players")],
+)
+def test_a_wrong_team_size_is_named(sizes, cause):
+    with pytest.raises(BadInput, match=cause):
+        SafePoint(2, {"scientists": sizes})

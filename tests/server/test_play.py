@@ -116,3 +116,20 @@ def test_a_host_shuts_the_pi_down_only_where_the_install_allowed_it(table, tmp_p
         assert Client(pi.url).request("POST", "/api/power-off").status == 401
         pi.client.post("/api/power-off")
     assert calls == ["off"]
+
+
+def test_a_smaller_team_stays_with_its_player_when_someone_else_goes_first(table):
+    state = table.client.start("safe-point", options={"scientists": [2, 1]}, first=1)
+    assert (state["options"], state["position"]["pieces"]) == ({"scientists": [1, 2]}, [[-1], [-1, -1]])
+    assert [said(each["where"]) for each in state["standings"]] == ["0 of 1 safe", "0 of 2 safe"]
+    assert table.client.post("/api/rematch")["options"] == {"scientists": [1, 2]}
+
+
+def test_the_state_says_why_a_move_was_forced_and_what_decided_the_ending(table):
+    table.client.start("safe-point", options={"quick_start": True, "zombie_rounds": 1}, dice="real")
+    assert table.client.post("/api/roll", value=2)["forced"] is None
+    verdict = table.client.post("/api/roll", value=5)["results"]["verdict"]
+    assert said(verdict).endswith("but Bo was 3 steps closer.")
+    table.client.start("ludo", dice="real")
+    states = [table.client.post("/api/roll", value=value) for value in (6, 3, 1, 6)]
+    assert said(states[-1]["forced"]) == "Ana had no other move: a 6 must bring a piece out of the yard."

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from companion.rules.safe_point import SHORT_GAME
@@ -63,3 +65,23 @@ def test_a_real_die_is_entered_by_its_face(table, new_page):
     page.get_by_role("button", name="3", exact=True).click()
     expect(page.locator(".story")).to_contain_text("Red rolls a 3. Red walks to 4.")
     check_screen(page)
+
+
+def test_each_choice_shows_its_minutes_and_the_youngest_can_have_a_smaller_team(table, new_page):
+    page = open_setup(new_page(SMALL), table)
+    page.get_by_role("radio", name="Safe Point!").check()
+    short = page.get_by_role("switch", name="Short game")
+    expect(short).to_have_accessible_name(re.compile(r"About \d minutes"), timeout=60_000)
+    expect(page.get_by_role("radio", name=re.compile(r"About \d+ minute"))).to_have_count(5)
+    short.check()
+    page.get_by_label("Name of player 2").fill("Bo")
+    page.get_by_role("radio", name="Bo").check()
+    page.get_by_role("switch", name="Bo has only 1 to save, and the others 2").check()
+    check_screen(page)
+    press(page, "Start the game")
+    expect(page.get_by_text("0 of 1 safe")).to_be_visible()
+    state = table.client.state()
+    assert (state["players"][0]["name"], state["options"]["scientists"]) == ("Bo", [1, 2])
+    page.goto(address(table, "#/new"))
+    expect(page.get_by_role("switch", name="A smaller team for the youngest")).to_be_checked()
+    expect(short).to_be_checked()
