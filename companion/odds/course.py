@@ -25,7 +25,7 @@ Z_CONFIRMED = 2.6
 ENOUGH_GAMES = 700
 """A position with fewer games than this borrows those of its neighbours, if the game can guess its odds."""
 MOST_NEIGHBOURS = 50
-POOLING_MARGIN = 0.04
+POOLING_MARGIN = 0.045
 """What that borrowing adds to the margin. `python -m benchmarks.odds` checks it against long simulations."""
 SECONDS_TO_GUESS = 1.5
 ROLLS_AHEAD = 12
