@@ -12,7 +12,7 @@ from companion.boards.board_file import built_in_boards
 from companion.health import log
 from companion.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.rules.board import Board
-from companion.rules.game import Action, Choice, Move, Position, Roll, Rules, throw_of
+from companion.rules.game import Action, Choice, Move, Position, Roll, Rules, reseated, throw_of
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
 from companion.store.people import Person
 from companion.store.store import Store
@@ -140,8 +140,11 @@ class Table:
                 raise Refusal("nobody_here")
             players = [Player(seat.name, seat.color, seat.bot) for seat in seats]
             players = with_opponent(players, str(Phrase("player.robot")))
-            if len(players) != rules.players:
-                rules = rules_for(rules.name, rules.board, len(players), rules.options)
+            numbers = {seat.person or seat.name: number for number, seat in enumerate(game.seats)}
+            former = [numbers.get(seat.person or seat.name) for seat in seats]
+            former += [None] * (len(players) - len(seats))
+            if former != list(range(rules.players)):
+                rules = rules_for(rules.name, rules.board, len(players), reseated(rules.options, former))
             return self._start(rules, players, game.dice, by, seen)
 
     def roll(self, value: int | None = None, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
