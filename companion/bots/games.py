@@ -11,6 +11,7 @@ from companion.rules.game import FACES, Action, Choice, P, Roll, Rules
 
 PERSON = "person"
 """In place of a bot's level: a seat that chooses as people usually do."""
+_NO_LIMIT = -1
 _FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
 _UNFAIR_BYTES = bytes(range(252, 256))
 
@@ -38,7 +39,7 @@ class Match(Generic[P]):
         position: P,
         *,
         to_end: bool = True,
-        most_rolls: int | None = None,
+        most_rolls: int = _NO_LIMIT,
         actions: list[Action] | None = None,
     ) -> P:
         """Plays on to the game's end, or only until it has a winner, and returns that position.

@@ -170,6 +170,7 @@ class SafePoint(FixedRules[SafePosition]):
         # `roll` is written out for four scientists, so it fills smaller teams up with some who are safe.
         fillers = tuple((SAFE,) * (FULL_TEAM - size) for size in self.sizes)
         self._fillers = fillers if any(fillers) else None
+        self._nobody_stuck = tuple((0,) * size for size in self.sizes)
         self.seats = SEATS[players]
         self.doors = tuple(RING // 4 * seat for seat in self.seats)
         self._ways = _ways(self.exact_finish)
@@ -182,7 +183,7 @@ class SafePoint(FixedRules[SafePosition]):
     def start(self) -> SafePosition:
         first = 0 if self.options.get("quick_start") else LAB
         steps = tuple((first, *(LAB,) * (size - 1)) for size in self.sizes)
-        return SafePosition(0, steps, tuple((0,) * size for size in self.sizes))
+        return SafePosition(0, steps, self._nobody_stuck)
 
     def describe(self, position: SafePosition) -> PositionJson:
         return {
@@ -235,7 +236,7 @@ class SafePoint(FixedRules[SafePosition]):
             + (0 if way[c] & walls else 4)
             + (0 if way[d] & walls else 8)
         ]
-        if legal and any(stuck[player]):
+        if stuck[player] != self._nobody_stuck[player] and legal:
             legal = _in_mud(legal, stuck[player], face)
         if events is not None:
             events.append(Rolled(player, face))
@@ -293,7 +294,7 @@ class SafePoint(FixedRules[SafePosition]):
                     steps = _with(steps, rival, piece, LAB)
                     if events is not None:
                         events.append(Captured(player, rival, piece, step))
-            if (self.doors[player] + target) % RING in MUD_BLOCKS:
+            if target in MUD_BLOCKS:  # The mud lies the same number of steps from every door.
                 stuck = _with(stuck, player, move, MUD_TURNS)
                 just_stuck += (move,)
                 if events is not None:
@@ -329,7 +330,7 @@ class SafePoint(FixedRules[SafePosition]):
             if events is not None:
                 events.append(RollsAgain(player))
             return SafePosition(player, steps, stuck, ranking, rounds, just_stuck, tries=tries)
-        if any(stuck[player]):
+        if stuck[player] != self._nobody_stuck[player]:
             counts = [*stuck]
             counts[player] = _counted_down(stuck[player], just_stuck)
             stuck = tuple(counts)

@@ -71,6 +71,15 @@ def test_a_bot_plays_on_for_a_leaver_and_the_rematch_is_for_those_who_are_there(
     ]
 
 
+def test_a_smaller_team_stays_with_its_player_when_others_come_and_go(table):
+    bo = guest(table, "Bo")
+    table.client.start("safe-point", players=["Bo", "Ana", "Cy"], options={"scientists": [3, 1, 2]})
+    guest(table, "Di")
+    bo.delete(f"/api/phones/{id_of(bo)}")
+    state = table.client.post("/api/rematch")
+    assert (names(state["players"]), state["options"]) == (["Ana", "Cy", "Di"], {"scientists": [1, 2, 3]})
+
+
 def test_a_rematch_finds_one_person_a_bot_and_tells_whoever_does_not_fit(table):
     ana, bo = guest(table, "Ana"), guest(table, "Bo")
     table.client.start("safe-point")
