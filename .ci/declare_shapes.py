@@ -10,7 +10,7 @@ from types import NoneType, UnionType
 from typing import Literal, NotRequired, Union, get_args, get_origin, get_type_hints, is_typeddict
 
 from companion.odds import answers
-from companion.server import heavy_jobs, shapes
+from companion.server import heavy_jobs, setup_shapes, shapes
 
 PLAIN: dict[object, str] = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
@@ -39,7 +39,7 @@ def typescript(hint: object, wanted: list[object]) -> str:
 
 
 def main() -> None:
-    declared = vars(answers) | vars(heavy_jobs) | vars(shapes)
+    declared = vars(answers) | vars(heavy_jobs) | vars(setup_shapes) | vars(shapes)
     wanted = [each for each in declared.values() if is_typeddict(each)]
     for shape in wanted:  # The list grows as the shapes mention others.
         print(f"type {typescript(shape, wanted)} = {{")

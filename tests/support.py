@@ -148,12 +148,14 @@ class Client:
 
 
 @contextmanager
-def running_table(data, *, die=None, loopback_is_host=True, **settings):
+def running_table(data, *, die=None, loopback_is_host=True, system=None, **settings):
     """The whole table in this process, with `.url`, `.die`, `.parts`, and `.client` holding the code."""
     settings = {"host": "127.0.0.1", "port": 0, "code": CODE, "pace": "instant", "sound": "none"} | settings
     die = die or LoadedDie()
     is_at_table = is_loopback if loopback_is_host else lambda _: False
-    with RunningTable(Settings(data=Path(data), **settings), die=die, is_at_table=is_at_table) as table:
+    with RunningTable(
+        Settings(data=Path(data), **settings), die=die, is_at_table=is_at_table, system=system
+    ) as table:
         table.url, table.die = table.local_url, die
         table.client = Client(table.url, table.parts.doorman.code)
         yield table

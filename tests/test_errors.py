@@ -15,8 +15,8 @@ from companion.text import Phrase, catalogue, languages
 from tests.support import running_table
 
 PACKAGE = Path(companion.__file__).parent
-# These speak only to a terminal, before the table runs. Shutting down is the Pi's one job for a phone.
-TERMINAL_ONLY = re.compile(r"cli/|pi/(?!power)|devices/specs|service/folder_lock")
+# These speak only to a terminal, before the table runs. The Pi's few jobs for a phone are left out.
+TERMINAL_ONLY = re.compile(r"cli/|pi/(?!power|home_wifi|offers)|devices/specs|service/folder_lock")
 NOT_LISTENING = "causes.get("  # The server's own failure to start.
 TREES = {
     name: ast.parse(path.read_text(encoding="utf-8"))

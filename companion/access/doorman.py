@@ -75,6 +75,15 @@ class Doorman:
                     self._waiting -= 1
         raise NotIdentified("wrong_code")
 
+    def admits_at_once(self, given: str, address: str) -> bool:
+        """For a caller that cannot wait. An address that has been guessing is not told if it is right."""
+        with self._lock:
+            if self._misses[address] >= FREE_GUESSES and address not in self._proven:
+                return False
+            if not (is_right := self.is_code(given)):
+                self._note_miss(address, self._clock())
+            return is_right
+
     def is_code(self, given: str) -> bool:
         return same_code(given, self.code)
 

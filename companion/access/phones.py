@@ -46,13 +46,13 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
-def _parse_kept(kept: object) -> tuple[str, tuple[Phone, ...]]:
+def _parse_kept(kept: object) -> tuple[str, tuple[Phone, ...], bool | None]:
     stored = of_kind(kept, dict)
     joined = tuple(
         Phone(field(phone, "digest", str), optional(phone, "name", str), field(phone, "host", bool))
         for phone in each(stored, "joined", dict)
     )
-    return field(stored, "secret", str), joined
+    return field(stored, "secret", str), joined, optional(stored, "had_host", bool)
 
 
 class Phones:
@@ -73,7 +73,11 @@ class Phones:
         self._lock = threading.Lock()
         self._listeners: list[Callable[[], None]] = []
         kept = store.recall("phones", _parse_kept)
-        self._secret, self.joined = kept or (secrets.token_hex(32), ())
+        self._secret, self.joined, had_host = kept or (secrets.token_hex(32), (), False)
+        if had_host is None:  # An earlier release did not keep this. Only a host can have chosen settings.
+            had_host = bool(self.joined or store.recall("preferences", bool))
+        self.has_had_host = had_host
+        """Until it has, a press of the roll button makes a host of the phone that has asked longest."""
         self.asking: tuple[Asker, ...] = ()
         self.revision = ""
         self._mark()
@@ -148,6 +152,15 @@ class Phones:
                 self._enter(asker.phone._replace(host=True))
         return bool(first)
 
+    def awaits_first_host(self) -> bool:
+        """Whether a phone is waiting for the press that makes it this table's first host."""
+        return bool(self.asking) and not self.has_had_host
+
+    def note_host(self) -> None:
+        if not self.has_had_host:
+            with self._changing():
+                self.has_had_host = True
+
     def forget_old_askers(self) -> None:
         now = self._clock()
         if any(asker.until <= now for asker in self.asking):
@@ -172,7 +185,7 @@ class Phones:
         if len(joined) > MAX_PHONES:
             seated = self._in_use()
             del joined[next(phone_id for phone_id in joined if phone_id not in seated)]
-        self.joined = tuple(joined.values())
+        self.joined, self.has_had_host = tuple(joined.values()), True
         # Last, or a reader could find the phone neither asking nor joined, which means turned away.
         self.asking = tuple(asker for asker in self.asking if asker.phone.id != phone.id)
 
@@ -180,18 +193,22 @@ class Phones:
         return hmac.new(self._secret.encode(), nonce.encode(errors="replace"), "sha256").hexdigest()[:32]
 
     def _mark(self) -> None:
-        self.revision = _digest(repr((self.joined, [asker.phone for asker in self.asking])))[:8]
+        self.revision = _digest(
+            repr((self.joined, self.has_had_host, [asker.phone for asker in self.asking]))
+        )[:8]
 
     def _save(self) -> None:
         joined = [{"digest": phone.digest, "name": phone.name, "host": phone.host} for phone in self.joined]
-        self._store.remember("phones", {"secret": self._secret, "joined": joined})
+        self._store.remember(
+            "phones", {"secret": self._secret, "joined": joined, "had_host": self.has_had_host}
+        )
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
         with self._lock:
-            before = self.joined
+            before = (self.joined, self.has_had_host)
             yield
-            if before != self.joined:
+            if before != (self.joined, self.has_had_host):
                 self._save()
             self._mark()
         for listener in self._listeners:

@@ -101,6 +101,11 @@ class BoardLibrary:
         self.boards()
         return self._mistakes
 
+    def own_slugs(self) -> list[str]:
+        """The family's boards, including any with a mistake."""
+        self.boards()
+        return list(self._names)
+
     def find(self, name: str) -> str:
         """The slug of the board that someone means, by its slug or its title."""
         boards, slug = self.boards(), slug_of(name)

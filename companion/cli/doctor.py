@@ -5,16 +5,14 @@ import logging
 from collections.abc import Iterable
 from pathlib import Path
 
+from companion.devices.chosen_lights import with_kept_lights
 from companion.devices.specs import check_specs
 from companion.errors import CompanionError
-from companion.health import Health
-from companion.lights.ledmap import LedMaps
 from companion.pi import layout
-from companion.pi.checks import REINSTALL, examine
+from companion.pi.checks import damaged_record, examine, set_up
 from companion.pi.device_checks import Setup
 from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.guided_test import Builder, GuidedTest
-from companion.pi.models import find_model
 from companion.pi.report import report_text
 from companion.pi.sound_checks import try_speaker
 from companion.pi.system import System
@@ -62,20 +60,12 @@ class _Findings(list[Finding]):
         return [finding for finding in self if finding.verdict == "FAULT"]
 
 
-def _led_count(folder: Path, found: _Findings) -> int:
-    """The longest frame that any game will send."""
-    health = Health()
-    maps = LedMaps(folder, health)
-    found.say(note("LED map", str(trouble)) for trouble in health.faults().values())
-    return max([maps.for_game(None).count, *(track.leds for track in maps.wiring.tracks.values())])
-
-
 def _set_up(arguments: argparse.Namespace, system: System, found: _Findings) -> Setup | None:
     """None, once it has said why, if the settings cannot be read."""
     try:
         record = layout.read_record(system)
     except CompanionError as error:
-        found.say([fault("Program", str(error), f"sudo rm {layout.RECORD}, then {REINSTALL}")])
+        found.say([damaged_record(error)])
         return None
     config = arguments.config or (system.path(layout.SETTINGS) if record else None)
     flags = {
@@ -104,18 +94,19 @@ def _set_up(arguments: argparse.Namespace, system: System, found: _Findings) -> 
     path = config or default_config()
     verdict = f"{path} is in order." if path.exists() else "There is no file, so the defaults apply."
     found.say([ok("Settings", verdict)])
-    accounts = system.accounts()
-    own = next((account for account in accounts.values() if account.uid == system.uid), None)
-    account = accounts.get(record.user) if record else own
-    return Setup(
-        system,
-        settings,
-        find_model(system),
-        account,
-        record is not None,
-        _led_count(system.path(settings.data), found),
-        arguments.test,
-    )
+    try:
+        flagged = [key for key, value in flags.items() if value is not None]
+        chosen = with_kept_lights(settings, system.path(settings.data), flagged)
+    except CompanionError as error:
+        found.say([note("Lights", f"Those chosen on a phone are passed over. {error}")])
+    else:
+        if chosen != settings:
+            lights = f"{', '.join(chosen.leds) or 'none'}, in the order {chosen.color_order}"
+            found.say([note("Lights", f"A phone has chosen {lights}, in place of the settings' own.")])
+        settings = chosen
+    setup, notes = set_up(system, settings, record, testing=arguments.test)
+    found.say(notes)
+    return setup
 
 
 def _test(setup: Setup, found: _Findings, builder: Builder) -> None:

@@ -8,7 +8,9 @@ from functools import partial
 
 from companion.controls.button import Button, Offer, TimedButton, WiredButton
 from companion.controls.contacts import Contact, Lamp, button_pins
+from companion.controls.menu import LONG_HOLD
 from companion.controls.panel import Panel
+from companion.controls.trial import LAMP, Trial
 from companion.devices.pins import edge_time
 from companion.errors import CompanionError
 from companion.health import Health, log
@@ -23,7 +25,10 @@ _MOST_WAITING = 4096  # A loose wire can chatter without end.
 
 
 class Controls:
-    """`admit` lets in the phone that has asked longest. `power_off` is None where that cannot be done."""
+    """`admit` lets in the phone that has asked longest. `power_off` is None where that cannot be done.
+
+    `awaits_first_host` says whether the roll button should do the admitting, on a table that has no host yet.
+    """
 
     def __init__(
         self,
@@ -35,6 +40,7 @@ class Controls:
         die_ready: Callable[[], bool],
         admit: Callable[[], bool],
         power_off: Callable[[], None] | None,
+        awaits_first_host: Callable[[], bool] = lambda: False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._playback, self._health, self._clock, self._power_off = playback, health, clock, power_off
@@ -43,10 +49,12 @@ class Controls:
             table, playback, preferences, die_ready=die_ready, admit=admit, power_off=shut_down
         )
         self._inputs: deque[Callable[[], object]] = deque(maxlen=_MOST_WAITING)
-        self._remote = Button(self._panel.roll_pressed)
+        self._table, self._admit, self._awaits_first_host = table, admit, awaits_first_host
+        self.trial: Trial | None = None
+        self._remote = Button(partial(self._pressed, "button", self._roll_pressed))
         self._on_screen = TimedButton(self._panel.roll_pressed)
         self._buttons = [self._remote, self._on_screen]
-        self._contacts: list[Contact] = []
+        self._contacts: dict[str, Contact] = {}
         self._lamp: Lamp | None = None
         self._worker = Worker("buttons", self.step, health, vital=True)
         table.subscribe(lambda _: self._worker.wake())
@@ -58,7 +66,7 @@ class Controls:
     def stop(self) -> None:
         self._worker.stop()
         while self._contacts:
-            self._contacts.pop().close()
+            self._contacts.popitem()[1].close()
         if self._lamp:
             self._lamp.close()
             self._lamp = None
@@ -75,15 +83,23 @@ class Controls:
         """A throw of the electronic die."""
         self._enqueue(partial(self._panel.thrown, face))
 
+    def try_out(self, part: str | None) -> None:
+        """Begins the trial of a button or of the lamp. None ends it."""
+        was_down = part in self._contacts and self._contacts[part].is_down()
+        self.trial = None if part is None else Trial(part, self._clock, was_down=was_down)
+        self._worker.wake()
+
     def open_pins(self, settings: Settings) -> None:
         """The buttons are live when this returns. One that cannot be opened is a fault, and play goes on."""
         panel = self._panel
         for name, pin in button_pins(settings).items():
             with self._reporting(name, pin):
-                self._open(pin, settings, panel.roll_pressed if name == "button" else panel.menu_pressed)
+                self._open(
+                    name, pin, settings, self._roll_pressed if name == "button" else panel.menu_pressed
+                )
         for player, pin in enumerate(settings.player_buttons):
-            with self._reporting(f"player_button:{player + 1}", pin):
-                self._open(pin, settings, partial(panel.player_pressed, player))
+            with self._reporting(name := f"player_button:{player + 1}", pin):
+                self._open(name, pin, settings, partial(panel.player_pressed, player))
         if settings.button_light != NO_PIN:
             with self._reporting("button_light", settings.button_light):
                 self._lamp = Lamp(settings.button_light, settings.data)
@@ -102,12 +118,33 @@ class Controls:
         else:
             self._health.ok(part, Phrase(f"health.{name}.ok", pin=pin))
 
-    def _open(self, pin: int, settings: Settings, on_press: Callable[[float], Offer]) -> None:
+    def _open(self, name: str, pin: int, settings: Settings, on_press: Callable[[float], Offer]) -> None:
         contacts: list[Contact] = []  # An edge may come before the contact is made.
-        button = WiredButton(on_press, lambda: contacts[0].is_down())
+        button = WiredButton(partial(self._pressed, name, on_press), lambda: contacts[0].is_down())
         contacts.append(Contact(pin, settings.data, partial(self._edge, button)))
-        self._contacts += contacts
+        self._contacts[name] = contacts[0]
         self._buttons = [*self._buttons, button]
+
+    def _pressed(self, name: str, on_press: Callable[[float], Offer], at: float) -> Offer:
+        if (trial := self.trial) and trial.is_on:
+            trial.hear(name)
+            return Offer()
+        return on_press(at)
+
+    def _roll_pressed(self, at: float) -> Offer:
+        """In a game a press always plays, so that a child's roll cannot make a host of a passing phone."""
+        if not self._awaits_first_host():
+            return self._panel.roll_pressed(at)
+        game = self._table.snapshot.game
+        if game is None or game.is_over:
+            self._admit()
+            return Offer()
+        offer = self._panel.roll_pressed(at)
+        return offer if offer.hold else Offer(offer.tap, self._admit_first_host, LONG_HOLD)
+
+    def _admit_first_host(self) -> None:
+        if self._awaits_first_host():
+            self._admit()
 
     def _edge(self, button: Button, down: bool, ticks: float) -> None:
         self._enqueue(partial(button.edge, down, edge_time(ticks, self._clock())))
@@ -134,7 +171,11 @@ class Controls:
         guide, until = self._panel.guide(self._clock(), hold)
         self._playback.show_guide(guide)
         if self._lamp:
-            self._lamp.show(self._panel.awaits_press())
+            trial = self.trial
+            is_on_trial = trial and trial.is_on and trial.part == LAMP
+            lit, changes = trial.blink() if trial and is_on_trial else (self._panel.awaits_press(), None)
+            self._lamp.show(lit)
+            times.append(changes)
         due = min((time for time in (*times, until) if time is not None), default=None)
         return None if due is None else max(0.0, due - self._clock())
 

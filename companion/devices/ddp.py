@@ -37,6 +37,8 @@ def packets(levels: bytes, sequence: int) -> list[bytes]:
 class DdpOutput:
     """`show` sends at once. A thread looks the name up, repeats a still frame and reports."""
 
+    orders_colors = False
+
     def __init__(self, spec: Ddp, health: Health) -> None:
         self._spec = spec
         self._health = health

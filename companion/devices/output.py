@@ -7,6 +7,10 @@ RESEND_SECONDS = 0.8  # WLED goes back to its own effect after 2.5 s without dat
 
 
 class Output(Protocol):
+    @property
+    def orders_colors(self) -> bool:
+        """Whether we put the colours in the strip's order. Otherwise the receiver has a setting for that."""
+
     def show(self, levels: bytes) -> None:
         """Takes RGB levels. Never blocks or raises."""
 

@@ -25,6 +25,84 @@ class Die(Protocol):
     def close(self) -> None: ...
 
 
+class _Reports(Health):
+    """Passes on what one set of drivers says, and takes it all back when they are replaced."""
+
+    def __init__(self, health: Health) -> None:
+        self._health = health
+        self._passing = threading.RLock()
+        self._named: set[str] | None = set()
+
+    def _set(self, part: str, status: tuple[bool, Phrase] | None) -> None:
+        with self._passing:
+            if self._named is not None:  # A closed driver's thread may still have a last word.
+                self._named.add(part)
+                self._health._set(part, status)
+
+    def faults(self) -> dict[str, Phrase]:
+        return self._health.faults()
+
+    def withdraw(self) -> None:
+        with self._passing:
+            named, self._named = self._named or (), None
+            for part in named:
+                self._health.clear(part)
+
+
+class _Drivers:
+    """The drivers for one choice of lights. A serial die is among them, since it may share their port."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        health: Health,
+        on_throw: Callable[[int], None],
+        on_button: Callable[[bool], None],
+    ) -> None:
+        self._settings, self._on_button = settings, on_button
+        self.reports = _Reports(health)
+        self._ports: SerialPorts | None = None
+        self.outputs = [self._open_output(spec) for spec in map(specs.parse_leds, settings.leds) if spec]
+        self.die: Die | None = None
+        if isinstance(spec := specs.parse_die(settings.die), specs.Serial):
+            from companion.devices.serial_die import SerialDie
+
+            self.die = die = SerialDie(spec.path, self.reports, on_throw)
+            self._serial_ports().add(die, spec.baud or settings.baud)
+        if self._ports:
+            self._ports.start()
+
+    def close(self) -> None:
+        deadline = time.monotonic() + _LIGHTS_OFF_SECONDS
+        for output in self.outputs:
+            output.drain(max(0.0, deadline - time.monotonic()))
+        for device in (*self.outputs, self.die, self._ports):
+            if device:
+                device.close()
+
+    def _open_output(self, spec: specs.Spi | specs.Serial | specs.Ddp) -> Output:
+        if isinstance(spec, specs.Ddp):
+            from companion.devices.ddp import DdpOutput
+
+            return DdpOutput(spec, self.reports)
+        if isinstance(spec, specs.Spi):
+            from companion.devices.spi import SpiOutput
+
+            return SpiOutput(self._settings.color_order, self.reports)
+        from companion.devices.serial_lights import SerialLights
+
+        lights = SerialLights(spec.path, self._settings.color_order, self.reports)
+        self._serial_ports().add(lights, spec.baud or self._settings.baud)
+        return lights
+
+    def _serial_ports(self) -> "SerialPorts":
+        if self._ports is None:
+            from companion.devices.serial_ports import SerialPorts
+
+            self._ports = SerialPorts(self.reports, self._on_button)
+        return self._ports
+
+
 class Rig:
     """Opens the devices that the settings name, and keeps reopening any that is missing.
 
@@ -40,20 +118,23 @@ class Rig:
         on_button: Callable[[bool], None],
     ) -> None:
         specs.check_specs(settings)
-        self._settings = settings
+        self._current_limit = settings.current_limit_ma
         self._health = health
-        self._on_button = on_button
+        self._on_throw, self._on_button = on_throw, on_button
         self._dimmer = Dimmer(settings.gamma, settings.current_limit_ma)
         self._brightness = settings.brightness
         self._lock = threading.Lock()
+        self._changing = threading.Lock()  # Held while drivers open and close, which frames never wait for.
         self._frame = b""
         self._starved = False
         self._closed = False
-        self._ports: SerialPorts | None = None
-        self._outputs = [self._open_output(spec) for spec in map(specs.parse_leds, settings.leds) if spec]
-        self._die = self._open_die(specs.parse_die(settings.die), on_throw)
-        if self._ports:
-            self._ports.start()
+        self._drivers = _Drivers(settings, health, on_throw, on_button)
+        self._outputs = self._drivers.outputs
+        self._kit: Die | None = None
+        if isinstance(spec := specs.parse_die(settings.die), specs.DieKit):
+            from companion.devices.die_kit import KitDie
+
+            self._kit = KitDie(spec, settings, health, on_throw)
 
     def __enter__(self) -> Self:
         return self
@@ -64,7 +145,13 @@ class Rig:
     @property
     def die_ready(self) -> bool:
         """Whether an electronic die is set up and present."""
-        return self._die is not None and self._die.ready
+        die = self._kit or self._drivers.die
+        return die is not None and die.ready
+
+    @property
+    def orders_colors(self) -> bool:
+        """Whether the colour order in the settings has any effect on these lights."""
+        return any(output.orders_colors for output in self._outputs)
 
     def show(self, frame: bytes) -> None:
         """Takes RGB triples in strip order, as colours on a screen. Never blocks or raises."""
@@ -77,69 +164,49 @@ class Rig:
             self._brightness = min(100, max(1, percent))
             self._send()
 
-    def close(self) -> None:
-        """Turns the lights off and lets go of every device, within half a second."""
-        with self._lock:
+    def change_lights(self, settings: Settings) -> None:
+        """Turns the present lights off, and carries on with the same picture on those of these settings."""
+        with self._changing:
             if self._closed:
                 return
-            self._frame = bytes(len(self._frame))
-            self._send()
+            self._let_go()
+            self._drivers.reports.withdraw()
+            self._drivers = _Drivers(settings, self._health, self._on_throw, self._on_button)
+            with self._lock:
+                self._outputs = self._drivers.outputs
+                self._send()
+
+    def close(self) -> None:
+        """Turns the lights off and lets go of every device, within half a second."""
+        with self._changing:
+            if self._closed:
+                return
             self._closed = True
-        deadline = time.monotonic() + _LIGHTS_OFF_SECONDS
-        for output in self._outputs:
-            output.drain(max(0.0, deadline - time.monotonic()))
-        for device in (*self._outputs, self._die, self._ports):
-            if device:
-                device.close()
+            self._let_go()
+            if self._kit:
+                self._kit.close()
+
+    def _let_go(self) -> None:
+        with self._lock:
+            for output in self._outputs if self._frame else ():
+                output.show(bytes(len(self._frame)))
+            self._outputs = []
+            self._report_starving(False)
+        self._drivers.close()
 
     def _send(self) -> None:
-        if self._closed or not self._outputs or not self._frame:
+        if not self._outputs or not self._frame:
             return
         levels = self._dimmer.levels(self._frame, self._brightness)
         for output in self._outputs:
             output.show(levels)
         dark = bytes(len(levels))
-        starved = levels == dark and self._frame != dark
+        self._report_starving(levels == dark and self._frame != dark)
+
+    def _report_starving(self, starved: bool) -> None:
         if starved:
-            limit = self._settings.current_limit_ma
-            self._health.fault(_LIMIT_PART, Phrase("device.limit", limit=limit, leds=len(levels) // 3))
+            leds = len(self._frame) // 3
+            self._health.fault(_LIMIT_PART, Phrase("device.limit", limit=self._current_limit, leds=leds))
         elif self._starved:
             self._health.clear(_LIMIT_PART)
         self._starved = starved
-
-    def _open_output(self, spec: specs.Spi | specs.Serial | specs.Ddp) -> Output:
-        if isinstance(spec, specs.Ddp):
-            from companion.devices.ddp import DdpOutput
-
-            return DdpOutput(spec, self._health)
-        if isinstance(spec, specs.Spi):
-            from companion.devices.spi import SpiOutput
-
-            return SpiOutput(self._settings.color_order, self._health)
-        from companion.devices.serial_lights import SerialLights
-
-        lights = SerialLights(spec.path, self._settings.color_order, self._health)
-        self._serial_ports().add(lights, spec.baud or self._settings.baud)
-        return lights
-
-    def _open_die(
-        self, spec: specs.Serial | specs.DieKit | None, on_throw: Callable[[int], None]
-    ) -> Die | None:
-        if spec is None:
-            return None
-        if isinstance(spec, specs.DieKit):
-            from companion.devices.die_kit import KitDie
-
-            return KitDie(spec, self._settings, self._health, on_throw)
-        from companion.devices.serial_die import SerialDie
-
-        die = SerialDie(spec.path, self._health, on_throw)
-        self._serial_ports().add(die, spec.baud or self._settings.baud)
-        return die
-
-    def _serial_ports(self) -> "SerialPorts":
-        if self._ports is None:
-            from companion.devices.serial_ports import SerialPorts
-
-            self._ports = SerialPorts(self._health, self._on_button)
-        return self._ports

@@ -56,6 +56,11 @@ class SerialLights:
         self._worker = Worker("serial lights", self._step, health)
         self._worker.start()
 
+    @property
+    def orders_colors(self) -> bool:
+        link = self._link
+        return link is not None and link.checked
+
     def show(self, levels: bytes) -> None:
         self._mailbox.put(levels)
         if self._link:

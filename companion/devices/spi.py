@@ -43,6 +43,8 @@ def most_leds() -> int:
 
 
 class SpiOutput:
+    orders_colors = True
+
     def __init__(self, color_order: str, health: Health) -> None:
         self._order = color_order
         self._health = health

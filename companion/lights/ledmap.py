@@ -83,6 +83,11 @@ class LedMaps:
     def for_game(self, rules: Rules[P] | None) -> LedMap:
         return map_of(self.wiring, rules)
 
+    @property
+    def most_leds(self) -> int:
+        """The longest frame that any game will send."""
+        return max([self.for_game(None).count, *(track.leds for track in self.wiring.tracks.values())])
+
     def subscribe(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
 

@@ -6,7 +6,10 @@ import shlex
 import shutil
 from collections.abc import Iterator
 
+from companion.devices.specs import check_specs
 from companion.errors import CompanionError
+from companion.health import Health
+from companion.lights.ledmap import LedMaps
 from companion.pi import layout, program
 from companion.pi.device_checks import RESTART, Setup, check_gpio, check_serial, check_spi
 from companion.pi.findings import Finding, fault, note, ok
@@ -19,8 +22,11 @@ from companion.pi.hotspot import (
     on_a_network,
     read_hotspot,
 )
+from companion.pi.models import find_model
 from companion.pi.sound_checks import check_sound
 from companion.pi.system import Account, System
+from companion.settings import Settings, load_settings
+from companion.text import Phrase
 
 LEAST_FREE_MB = 50
 REINSTALL = "in the clone: sudo python3 -m companion install"
@@ -185,6 +191,40 @@ def _hotspot_now(setup: Setup, hotspot: Hotspot) -> Finding:
             "Hotspot", f"{hotspot.name} starts when the Pi finds no other network at power-on: {address}"
         )
     return fault("Hotspot", "The Pi has lost its network since it started, and the hotspot is off.", fix)
+
+
+def set_up(
+    system: System, settings: Settings, record: layout.Record | None, *, testing: bool = False
+) -> tuple[Setup, list[Finding]]:
+    """The table to examine, and what is wrong with its LED maps."""
+    health, accounts = Health(), system.accounts()
+    led_count = LedMaps(system.path(settings.data), health).most_leds
+    own = next((account for account in accounts.values() if account.uid == system.uid), None)
+    account = accounts.get(record.user) if record else own
+    setup = Setup(system, settings, find_model(system), account, record is not None, led_count, testing)
+    return setup, [note("LED map", trouble) for trouble in health.faults().values()]
+
+
+def damaged_record(error: CompanionError) -> Finding:
+    return fault("Program", error.phrase, Phrase("doctor.fix.record", file=layout.RECORD))
+
+
+def examine_running(system: System, settings: Settings) -> Iterator[Finding]:
+    """For a table that is running with these settings. Its file may have been edited since it started."""
+    try:
+        record = layout.read_record(system)
+    except CompanionError as error:
+        yield damaged_record(error)
+        return
+    try:
+        if record:
+            check_specs(load_settings(system.path(layout.SETTINGS)))
+        yield ok("Settings", Phrase("doctor.settings.running"))
+    except CompanionError as error:
+        yield fault("Settings", error.phrase, Phrase("doctor.fix.settings"))
+    setup, notes = set_up(system, settings, record)
+    yield from notes
+    yield from examine(setup)
 
 
 def examine(setup: Setup) -> Iterator[Finding]:

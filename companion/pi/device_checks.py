@@ -162,7 +162,7 @@ def core_clock(system: System, model: Model) -> Finding:
     return ok("Core clock", "It is steady.")
 
 
-def _plugged_in(system: System) -> list[str]:
+def plugged_in(system: System) -> list[str]:
     """Each USB serial port, by a name that survives replugging where it has one."""
     stable = system.glob("/dev/serial/by-id/*")
     named = {os.path.realpath(system.path(name)) for name in stable}
@@ -175,7 +175,7 @@ def check_serial(setup: Setup) -> Iterator[Finding]:
     system, settings = setup.system, setup.settings
     devices = [*map(specs.parse_leds, settings.leds), specs.parse_die(settings.die)]
     paths = list(dict.fromkeys(device.path for device in devices if isinstance(device, specs.Serial)))
-    found = {os.path.realpath(system.path(name)): name for name in _plugged_in(system)}
+    found = {os.path.realpath(system.path(name)): name for name in plugged_in(system)}
     for path in paths:
         if os.name != "posix":
             yield note("Serial", f"Only 'companion doctor --test' can check {path} on this system.")

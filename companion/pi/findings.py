@@ -1,28 +1,75 @@
 """What the doctor says about one thing."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypedDict
+
+from companion.text import Phrase, PhraseJson, translated
+
+Verdict = Literal["ok", "note", "FAULT"]
+Words = str | Phrase
+
+
+class FindingWords(TypedDict):
+    """A finding in the reader's language. What the catalogue lacks is null, and is shown in English."""
+
+    part: PhraseJson | None
+    text: PhraseJson | None
+    fix: PhraseJson | None
+
+
+class FindingJson(TypedDict):
+    part: str
+    ok: bool
+    note: bool
+    text: str
+    fix: str
+    say: FindingWords
+
+
+def _phrase_json(words: Words) -> PhraseJson | None:
+    return words.to_json() if isinstance(words, Phrase) else None
 
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: Literal["ok", "note", "FAULT"]
-    topic: str
-    text: str
-    fix: str = ""
+    """A terminal shows it in English. A phone shows whatever is a `Phrase` in its own language."""
+
+    verdict: Verdict
+    about: Words
+    text: Words
+    fix: Words = ""
+
+    @property
+    def topic(self) -> str:
+        return str(self.about)
 
     def __str__(self) -> str:
         line = f"{self.verdict:<6} {self.topic}: {self.text}"
         return "\n         ".join([line, *f"Fix: {self.fix}".splitlines()]) if self.fix else line
 
+    def to_json(self) -> FindingJson:
+        part = translated("doctor.part.", self.about) if isinstance(self.about, str) else self.about
+        return {
+            "part": self.topic,
+            "ok": self.verdict != "FAULT",
+            "note": self.verdict == "note",
+            "text": str(self.text),
+            "fix": str(self.fix),
+            "say": {
+                "part": _phrase_json(part),
+                "text": _phrase_json(self.text),
+                "fix": _phrase_json(self.fix),
+            },
+        }
 
-def ok(topic: str, text: str) -> Finding:
+
+def ok(topic: Words, text: Words) -> Finding:
     return Finding("ok", topic, text)
 
 
-def note(topic: str, text: str) -> Finding:
+def note(topic: Words, text: Words) -> Finding:
     return Finding("note", topic, text)
 
 
-def fault(topic: str, text: str, fix: str) -> Finding:
+def fault(topic: Words, text: Words, fix: Words) -> Finding:
     return Finding("FAULT", topic, text, fix)

@@ -8,40 +8,22 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
 
-from companion.controls.contacts import Lamp, button_pins
+from companion.controls.contacts import Contact, Lamp
+from companion.controls.trial import LAMP, PATIENCE_SECONDS
 from companion.devices import specs
-from companion.devices.pins import pin_factory
 from companion.devices.rig import Rig
 from companion.errors import CompanionError
 from companion.health import Health
+from companion.pi import verdicts
 from companion.pi.findings import Finding, fault, note, ok
 from companion.settings import NO_PIN, Settings
+from companion.text import Phrase
 
-PATIENCE_SECONDS = 30
 START_SECONDS = 3  # An Arduino restarts when its port is opened.
 POLL_SECONDS = 0.01
 KIT_THROWS = 3
-ROLL, MENU, LAMP = "Roll button", "Menu button", "Button lamp"
-_SETTING_OF = {ROLL: "button", MENU: "menu_button"}
-
-_LIGHT_FAULTS = {
-    "dark": (
-        "The strip stays dark.",
-        "check the LED supply, the fuse and the common ground, and that the data wire\n"
-        "goes to DIN, the end that the arrows point away from",
-    ),
-    "white": (
-        "The strip shows white, so it misreads the signal.",
-        "unplug the LED supply now; then check the core clock and the level shifter",
-    ),
-    "mixed": (
-        "The strip flickers or shows mixed colours.",
-        "check the common ground and the level shifter, keep the data wire short,\n"
-        "and make sure that the strip is an RGB WS2812B, not RGBW",
-    ),
-}
+_COLOR_QUESTIONS = ("What colour are the LEDs?", "And now?", "Is every LED blue, up to the last?")
 
 
 @dataclass(frozen=True)
@@ -69,16 +51,6 @@ class Builder:
                 return False
             self.sleep(POLL_SECONDS)
         return True
-
-
-def true_order(sent_as: str, red_looks: str, green_looks: str) -> str:
-    """The strip's colour order, from how two colours sent in the order `sent_as` look on it.
-
-    >>> true_order("GRB", red_looks="G", green_looks="R")
-    'RGB'
-    """
-    (blue_looks,) = set("RGB") - {red_looks, green_looks}
-    return sent_as.translate(str.maketrans("RGB", red_looks + green_looks + blue_looks))
 
 
 class GuidedTest:
@@ -114,108 +86,69 @@ class GuidedTest:
         if down:
             self._serial_press.set()
 
-    def _light_faults(self) -> str:
-        faults = self._health.faults()
-        return " ".join(str(message) for part, message in faults.items() if part.startswith("leds"))
-
     def _lights(self, rig: Rig) -> Finding:
         if not self._settings.leds:
             return note("Lights", "The settings name none, so none were tested.")
-        looks: list[str] = []
-        for color in (b"\xff\0\0", b"\0\xff\0"):
-            rig.show(color * self._led_count)
-            if self._builder.wait(self._light_faults, 0 if looks else START_SECONDS):
-                return fault("Lights", self._light_faults(), "mend that, then test again")
-            question = "And now?" if looks else "What colour are the LEDs?"
-            answer = self._builder.choose(question, "red", "green", "blue", *_LIGHT_FAULTS)
-            if answer in _LIGHT_FAULTS:
-                return fault("Lights", *_LIGHT_FAULTS[answer])
-            looks.append(answer[0].upper())
-        if looks[0] == looks[1]:
-            return fault("Lights", "The colour did not change.", "check the data wire and the common ground")
-        if looks != ["R", "G"]:
-            order = true_order(self._settings.color_order, *looks)
-            fix = f'in the settings, write: color_order = "{order}"'
-            if specs.Spi() not in map(specs.parse_leds, self._settings.leds):
-                fix += "\n(WLED and other receivers than our firmware have a setting of their own)"
-            return fault("Lights", "The colours are swapped.", fix)
-        rig.show(b"\0\0\xff" * self._led_count)
-        if self._builder.choose("Is every LED blue, up to the last?", "yes", "no") == "no":
-            fix = "unplug the LED supply; check the arrows and the clips just before the first wrong LED"
-            return fault("Lights", "The signal does not reach every LED.", fix)
-        return ok("Lights", "They all show red, green and blue.")
-
-    def _pins(self) -> dict[str, int]:
-        shared, own = button_pins(self._settings), enumerate(self._settings.player_buttons, 1)
-        pins = {name: shared[key] for name, key in _SETTING_OF.items() if key in shared}
-        return pins | {f"Button of player {number}": pin for number, pin in own}
+        seen: list[str] = []
+        verdict = None
+        steps = zip(verdicts.COLORS.values(), _COLOR_QUESTIONS, verdicts.ANSWERS, strict=True)
+        while verdict is None:
+            color, question, answers = next(steps)
+            rig.show(bytes(color) * self._led_count)
+            self._builder.wait(lambda: verdicts.light_trouble(self._health), 0 if seen else START_SECONDS)
+            if trouble := verdicts.light_trouble(self._health):
+                return trouble
+            seen.append(self._builder.choose(question, *answers))
+            verdict = verdicts.judge_colors(seen, self._settings.color_order, order_is_ours=rig.orders_colors)
+        return verdict
 
     def _buttons(self, stack: ExitStack, scratch: Path) -> Iterator[Finding]:
-        inputs: dict[str, Any] = {}
-        for name, pin in self._pins().items():
-            try:
-                from gpiozero import InputDevice
-
-                device = InputDevice(pin, pull_up=True, pin_factory=pin_factory(scratch))
-                inputs[name] = stack.enter_context(device)
-            except Exception as error:  # Each pin library has errors of its own.
-                yield fault(
-                    name, f"Pin {pin} cannot be read: {error}", "mend that, or stop the program that holds it"
-                )
-        for name in [name for name, device in inputs.items() if device.is_active]:
-            del inputs[name]
-            fix = "use the switch's NO and COM terminals, not NC, and check for a short to ground"
-            yield fault(name, "It reads as pressed while nobody touches it.", fix)
-        devices = [*map(specs.parse_leds, self._settings.leds), self._die]
-        on_serial = any(isinstance(device, specs.Serial) for device in devices) and ROLL not in self._pins()
-        if not self._pins() and not on_serial:
+        buttons = verdicts.buttons_of(self._settings)
+        if not buttons:
             yield note("Buttons", "This table has none, so the phones roll.")
-        for name in dict.fromkeys((ROLL, *inputs)):
-            if name in inputs or (name == ROLL and on_serial):
-                yield self._press(name, inputs)
+        contacts: dict[str, Contact] = {}
+        for button, pin in buttons.items():
+            try:
+                if pin is not None:
+                    contacts[button] = stack.enter_context(closing(Contact(pin, scratch, lambda *_: None)))
+            except CompanionError as error:
+                yield verdicts.unreadable(button, Phrase("trial.pin", pin=str(pin), cause=error.phrase))
+        for button in [button for button, contact in contacts.items() if contact.is_down()]:
+            del contacts[button]
+            yield verdicts.stuck_button(button)
+        for button, pin in buttons.items():
+            if button in contacts or pin is None:
+                yield verdicts.judge_press(button, pin, self._await_press(button, contacts))
 
-    def _press(self, name: str, inputs: dict[str, Any]) -> Finding:
+    def _await_press(self, wanted: str, contacts: dict[str, Contact]) -> str | None:
+        """The button that was pressed, if any was."""
         pressed: list[str] = []
 
         def any_pressed() -> bool:
-            pressed[:] = [other for other, device in inputs.items() if device.is_active]
-            if name == ROLL and self._serial_press.is_set():
-                pressed.append(ROLL)
+            pressed[:] = [button for button, contact in contacts.items() if contact.is_down()]
+            if wanted == verdicts.ROLL and self._serial_press.is_set():
+                pressed.append(wanted)
             return bool(pressed)
 
         self._serial_press.clear()
-        self._builder.say(f"Press the {name.lower()}.")
+        self._builder.say(f"Press {verdicts.button_name(wanted)}.")
         if not self._builder.wait(any_pressed):
-            place = f"GPIO{self._pins()[name]}" if name in inputs else "the Arduino's D2"
-            key = _SETTING_OF.get(name)
-            drop = f'set {key} = "none"' if key else "take its pin out of player_buttons"
-            spare = f"; if there is no such button, {drop}" if name in inputs else ""
-            return fault(name, "No press arrived.", f"wire it between {place} and ground{spare}")
-        self._builder.wait(lambda: not any(device.is_active for device in inputs.values()))
+            return None
+        self._builder.wait(lambda: not any(contact.is_down() for contact in contacts.values()))
         self._builder.wait(lambda: False, 0.2)  # A bounce must not count for the next button.
-        if name not in pressed:
-            return fault(
-                name, f"That press arrived as the {pressed[0].lower()}.", "swap the two signal wires"
-            )
-        return ok(name, "The press arrived.")
+        return wanted if wanted in pressed else pressed[0]
 
     def _lamp(self, pin: int, scratch: Path) -> Finding:
         try:
             lamp = Lamp(pin, scratch)
         except CompanionError as error:
-            return fault(LAMP, str(error), f"mend that, or stop the program that holds pin {pin}")
+            return verdicts.unreadable(LAMP, Phrase("trial.pin", pin=str(pin), cause=error.phrase))
         with closing(lamp):
             lamp.show(True)
-            if self._builder.choose("Is the lamp in the roll button lit?", "yes", "no") == "no":
-                fix = (
-                    f"wire GPIO{pin} through the resistor to its +, and its - to ground, or swap those two;\n"
-                    "a 12 V lamp stays dark, so fit a red or yellow LED in its place"
-                )
-                return fault(LAMP, "It stays dark.", fix)
+            lights = self._builder.choose("Is the lamp in the roll button lit?", "yes", "no") == "yes"
             lamp.show(False)
-            if self._builder.choose("Has it gone out?", "yes", "no") == "no":
-                return fault(LAMP, "It stays lit.", f"its wire is on a power pin: move it to GPIO{pin}")
-        return ok(LAMP, "It lights and goes out.")
+            goes_out = lights and self._builder.choose("Has it gone out?", "yes", "no") == "yes"
+        return verdicts.judge_lamp(pin, lights=lights, goes_out=goes_out)
 
     def _throw(self) -> Finding:
         if self._die is None:

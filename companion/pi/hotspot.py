@@ -34,6 +34,16 @@ def new_password() -> str:
     return "-".join("".join(secrets.choice(letters) for _ in range(4)) for _ in range(3))
 
 
+def name_line(name: str) -> str:
+    """A network's name in a keyfile. As a list of bytes, it can hold any text."""
+    return f"ssid={''.join(f'{byte};' for byte in name.encode())}\n"
+
+
+def password_line(password: str) -> str:
+    escaped = password.replace("\\", "\\\\").replace(" ", "\\s")
+    return f"psk={escaped}\n"
+
+
 @dataclass(frozen=True)
 class Hotspot:
     mode: str = "auto"
@@ -59,15 +69,13 @@ class Hotspot:
 
     def to_profile(self) -> str:
         """A NetworkManager keyfile. Plain WPA2 on 2.4 GHz is what every Pi and every phone can do."""
-        name_bytes = "".join(f"{byte};" for byte in self.name.encode())
-        password = self.password.replace("\\", "\\\\").replace(" ", "\\s")
         return (
             f"[connection]\nid={CONNECTION}\nuuid=7d0c4f0e-5b1a-4c57-9a43-c0a9a1104242\ntype=wifi\n"
             # NetworkManager brings it back whenever the radio returns, ahead of any other network.
             "autoconnect=true\nautoconnect-priority=999\nautoconnect-retries=0\n\n"
-            f"[wifi]\nmode=ap\nband=bg\nchannel=6\nssid={name_bytes}\n\n"
+            f"[wifi]\nmode=ap\nband=bg\nchannel=6\n{name_line(self.name)}\n"
             "[wifi-security]\nkey-mgmt=wpa-psk\nproto=rsn;\npairwise=ccmp;\ngroup=ccmp;\npmf=1\n"
-            f"psk={password}\n\n"
+            f"{password_line(self.password)}\n"
             f"[ipv4]\nmethod=shared\naddress1={HOTSPOT_INTERFACE}\n\n"
             "[ipv6]\nmethod=disabled\n"
         )
@@ -97,8 +105,13 @@ def on_a_network(system: System) -> bool:
     return any(line.startswith(("wifi:connected", "ethernet:connected")) for line in devices)
 
 
-def start_if_needed(system: System, sleep: Callable[[float], None] = time.sleep) -> str:
-    """Gives the family's own network time to appear, starts the hotspot otherwise, and says what it did."""
+def start_if_needed(
+    system: System, sleep: Callable[[float], None] = time.sleep, before: Callable[[], None] = lambda: None
+) -> str:
+    """Gives the family's own network time to appear, starts the hotspot otherwise, and says what it did.
+
+    `before` is called at the last moment at which the radio is still free.
+    """
     hotspot = read_hotspot(system)
     if hotspot is None or hotspot.mode == "never":
         return "The hotspot is turned off."
@@ -109,12 +122,18 @@ def start_if_needed(system: System, sleep: Callable[[float], None] = time.sleep)
             sleep(POLL_SECONDS)
             if on_a_network(system):
                 return "The Pi is on a network, so it needs no hotspot."
+        before()
     system.write(PROFILE, hotspot.to_profile(), mode=0o600)
+    bring_up(system, sleep)
+    return f"The hotspot {hotspot.name} is up, at {HOTSPOT_ADDRESS}."
+
+
+def bring_up(system: System, sleep: Callable[[float], None]) -> None:
     for _ in range(ATTEMPTS):  # The radio may not be ready yet.
         result = system.run("nmcli", "connection", "load", PROFILE)
         if result.status == 0:
             result = system.run("nmcli", "connection", "up", "id", CONNECTION)
         if result.status == 0:
-            return f"The hotspot {hotspot.name} is up, at {HOTSPOT_ADDRESS}."
+            return
         sleep(POLL_SECONDS)
     raise CompanionError(f"The hotspot did not start ({result.cause}); run 'companion doctor'.")

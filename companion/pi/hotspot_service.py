@@ -1,4 +1,7 @@
-"""What companion-hotspot.service runs: it starts the hotspot, then serves its sign-in page."""
+"""What companion-hotspot.service runs: it starts the hotspot, then serves its sign-in page.
+
+A second process stays root, and does nothing but wait to be told which Wi-Fi is the family's.
+"""
 
 import os
 import sys
@@ -6,18 +9,31 @@ from contextlib import suppress
 
 from companion.errors import CompanionError
 from companion.pi import layout
-from companion.pi.hotspot import HOTSPOT_INTERFACE, PROFILE, start_if_needed
+from companion.pi.hotspot import HOTSPOT_INTERFACE, PROFILE, read_hotspot, start_if_needed
 from companion.pi.system import System
 from companion.pi.welcome import Welcome, WelcomeServer
+from companion.pi.wifi_joiner import WifiJoiner, note_networks
 from companion.settings import Settings, load_settings
 
 NOBODY = 65534
 
 
+def _offer_home_wifi(system: System) -> None:
+    """Not with the mode "always", which would bring the hotspot back at the next start."""
+    hotspot, record = read_hotspot(system), layout.read_record(system)
+    account = system.accounts().get(record.user) if record else None
+    if hotspot and hotspot.mode == "auto" and account and os.fork() == 0:
+        joiner = WifiJoiner(system)
+        joiner.serve(joiner.listen(account))
+        sys.exit()
+
+
 def main(system: System) -> None:
-    print(start_if_needed(system), flush=True)
+    print(start_if_needed(system, before=lambda: note_networks(system)), flush=True)
     if not system.exists(PROFILE):
         return
+    with suppress(CompanionError):  # The doctor reports a damaged record.
+        _offer_home_wifi(system)
     settings = Settings(data=system.path(layout.DATA))
     with suppress(CompanionError):  # The table and the doctor both report bad settings.
         settings = load_settings(system.path(layout.SETTINGS))

@@ -17,6 +17,7 @@ from companion.server.people_routes import people_routes
 from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
 from companion.server.print_routes import print_routes
+from companion.server.setup_routes import setup_routes
 from companion.server.streams import Streams
 from companion.text import Phrase
 
@@ -66,6 +67,7 @@ def create_app(parts: Parts, streams: Streams) -> Flask:
     app.register_error_handler(HTTPException, _http_error)
     for routes in (
         page_routes(parts),
+        setup_routes(parts),
         play_routes(parts, streams),
         phone_routes(parts, streams),
         people_routes(parts, streams),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from flask import Flask, Response, g, request
+from werkzeug.http import parse_cookie
 
 from companion.access.host_names import is_own_host
 from companion.access.phones import Phone
@@ -88,6 +89,16 @@ def _identify(parts: Parts) -> Actor | None:
     return Actor(Phrase("actor.host"), host=True) if has_code else None
 
 
+def is_known_host(parts: Parts, authorization: str, cookies: str, sender: str) -> bool:
+    """Whether a request's headers are a host's. It never waits, so it can be asked on the web thread."""
+    scheme, _, code = authorization.partition(" ")
+    if scheme.lower() == "bearer":
+        return parts.doorman.admits_at_once(code, sender)
+    cookie = parse_cookie(cookies).get(parts.phones.cookie_name, "")
+    known = parts.phones.identify(cookie, at_table=parts.is_at_table(sender))
+    return known is not None and known.host
+
+
 def guard(app: Flask, parts: Parts) -> None:
     @app.before_request
     def admit() -> Response | None:
@@ -102,6 +113,8 @@ def guard(app: Flask, parts: Parts) -> None:
         g.actor, g.version = _identify(parts), parts.table.snapshot.version
         if g.actor and g.actor.host:
             parts.table.calendar.hear(request.headers.get("Companion-Date", ""))
+            if g.actor.phone and request.method not in _READING:
+                parts.phones.note_host()  # A browser on the table's own machine is a host without joining.
         if request.endpoint is None or getattr(app.view_functions[request.endpoint], "open_to_all", False):
             return None
         if request.method not in _READING and request.path.startswith("/api/lights"):

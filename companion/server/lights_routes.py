@@ -48,7 +48,13 @@ def lights_routes(
 
     @routes.post("/show")
     def show() -> Json:
-        values = body(("leds", "faint", "test"))
+        values = body(("leds", "faint", "test", "color"))
+        if "color" in values:
+            from companion.pi.verdicts import COLORS
+
+            color, count = COLORS[fields.one_of(values["color"], "'color'", COLORS)], led_maps.most_leds
+            stage.show_probe(dict.fromkeys(range(count), color), count)
+            return {"seconds": PROBE_SECONDS}
         if "test" in values and fields.flag(values["test"], "'test'"):
             if len(values) > 1:
                 raise BadInput(Phrase("error.leds.test_or_leds"))

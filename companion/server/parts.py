@@ -3,7 +3,7 @@
 from collections import Counter, deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import IO, Protocol
 
 from companion.access.address import TableAddress
 from companion.access.doorman import Doorman
@@ -11,10 +11,13 @@ from companion.access.phones import Phones
 from companion.background.jobs import Background
 from companion.boards.library import BoardLibrary
 from companion.controls.controls import Controls
+from companion.devices.chosen_lights import ChosenLights
+from companion.devices.rig import Rig
 from companion.health import Health
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.odds.service import OddsService
+from companion.pi.system import System
 from companion.playback import Playback
 from companion.rules.board import Board
 from companion.server.replays import Replays
@@ -35,11 +38,19 @@ class Speaker(Protocol):
     def test(self) -> None: ...
 
 
+class Backups(Protocol):
+    def make_backup(self) -> bytes: ...
+
+    def restore(self, file: IO[bytes]) -> str:
+        """Replaces the table and all its parts, and names the folder that has what it held before."""
+
+
 @dataclass(frozen=True)
 class Parts:
     """`power_off` is None where the machine cannot be shut down. `join_url` holds the current code.
 
     `edits` counts changes to the code and the catalog, so that pages know to fetch them again.
+    `restored` changes with each restore. The lights in use are in `lights.settings`, not in `settings`.
     `drafts` are the boards that were checked last, so that their pictures can be seen.
     """
 
@@ -59,7 +70,11 @@ class Parts:
     background: Background
     replays: Replays
     speaker: Speaker
-    die_ready: Callable[[], bool]
+    lights: ChosenLights
+    rig: Rig
+    system: System
+    backups: Backups
+    restored: str
     power_off: Callable[[], None] | None
     address: TableAddress
     join_url: Callable[[], str]

@@ -25,6 +25,8 @@ def _describe_me(parts: Parts) -> Response:
         "joined": phone is not None,
         "host": phone is not None and phone.host,
         "asking": asker.face if asker and not phone else None,
+        "first_in_line": asker is not None and asker in parts.phones.asking[:1],
+        "no_host_yet": not parts.phones.has_had_host and phone is None,
         "at_table": parts.is_at_table(guard.address()),
     }
     return jsonify(me)

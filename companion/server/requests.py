@@ -12,6 +12,7 @@ from companion.refusals import Refusal
 from companion.text import Phrase
 
 MAX_BODY_BYTES = 256 * 1024
+MAX_BACKUP_BYTES = 32 * 2**20  # Only a host may send so much, and only to restore it.
 MAX_VERSION = 2**62
 
 

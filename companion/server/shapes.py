@@ -208,6 +208,7 @@ class TableState(TypedDict):
     board: str
     phones: str
     catalog: str
+    restored: str
 
 
 class State(GameState):
@@ -238,6 +239,8 @@ class Me(TypedDict):
     joined: bool
     host: bool
     asking: int | None
+    first_in_line: bool
+    no_host_yet: bool
     at_table: bool
 
 

@@ -89,10 +89,11 @@ class Streams:
         self._parts = parts
         self._lock = threading.Lock()
         self._open: tuple[Stream, ...] = ()
+        self._closed = False
         self._published: tuple[Snapshot | None, str] = (None, "")
         self._shown = parts.playback.shown
         parts.playback.subscribe(self._shown_changed)
-        for part in (parts.health, parts.preferences, parts.phones, parts.led_maps):
+        for part in (parts.health, parts.preferences, parts.phones, parts.led_maps, parts.lights):
             part.subscribe(self.publish)
         parts.table.subscribe_to_people(self.publish)
         parts.phones.subscribe(self.end_unwelcome)
@@ -125,6 +126,8 @@ class Streams:
             self._publish()
             stream.queue.put(_event("state", self._published[1]))
             self._open += (stream,)
+            if self._closed:  # A restore overtook this request, and the page must ask the new table.
+                self._end([stream])
         stream.queue.put(b"retry: 500\n" + self._cue_event())
         if frames:
             stream.queue.put(_frame_event(self._parts.stage.frame))
@@ -136,6 +139,7 @@ class Streams:
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._end(list(self._open))
 
     def end_unwelcome(self) -> None:

@@ -3,17 +3,20 @@
 This module subclasses waitress's internals, so `pyproject.toml` holds waitress to one minor version.
 """
 
+import copy
 import errno
 import json
 import socket
 import sys
 import threading
 import time
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask
 from waitress import wasyncore
+from waitress.adjustments import Adjustments
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
@@ -21,7 +24,7 @@ from waitress.task import ErrorTask, WSGITask
 
 from companion.background.jobs import MOST_WAITING
 from companion.errors import BadInput
-from companion.server.requests import MAX_BODY_BYTES
+from companion.server.requests import MAX_BACKUP_BYTES, MAX_BODY_BYTES
 from companion.server.streams import MAX_STREAMS, MAX_UNSENT_BYTES
 from companion.server.thread_pool import ThreadPool
 from companion.text import Phrase
@@ -33,6 +36,9 @@ _SOCKET_BUFFER_BYTES = 64 * 1024
 _VANISHED_MILLISECONDS = 20_000
 _DRAIN_SECONDS = 3.0
 _TLS_HELLO = b"\x16"
+
+HostCheck = Callable[[str, str, str], bool]
+"""Tells a host's request by its Authorization and Cookie headers, and the address of its sender."""
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -57,11 +63,25 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class _Parser(HTTPRequestParser):
+    """Waitress stores a whole body before the app sees the request, so its size is judged here."""
+
+    path: str
+
+    def __init__(self, adj: Adjustments, is_host: Callable[[str, str], bool]) -> None:
+        super().__init__(adj)
+        self._is_host = is_host
+
     def parse_header(self, header_plus: bytes) -> None:
         try:
             super().parse_header(header_plus)
         except ValueError as error:  # Waitress would hang up without an answer.
             raise ParsingError(str(error)) from error
+        is_large = self.chunked or self.content_length >= MAX_BODY_BYTES
+        is_restore = (str(self.command), self.path) == ("POST", "/api/restore")
+        credentials = self.headers.get("AUTHORIZATION", ""), self.headers.get("COOKIE", "")
+        if is_large and is_restore and self._is_host(*credentials):
+            self.adj = copy.copy(self.adj)
+            self.adj.max_request_body_size = MAX_BACKUP_BYTES
 
 
 class _Task(WSGITask):
@@ -76,7 +96,9 @@ class _Refusal(ErrorTask):
 
     def execute(self) -> None:
         error = self.request.error  # type: ignore[attr-defined]
-        if error.code == 413:
+        if error.code == 413 and self.request.adj.max_request_body_size == MAX_BACKUP_BYTES:  # type: ignore[attr-defined]
+            phrase = Phrase("error.backup.too_large", limit=MAX_BACKUP_BYTES // 2**20)
+        elif error.code == 413:
             phrase = Phrase("refusal.too_large", limit=MAX_BODY_BYTES // 1024)
         else:
             phrase = Phrase("error.request.unreadable", cause=error.reason)
@@ -117,10 +139,13 @@ class _Drain(wasyncore.dispatcher):
 
 
 class _Connection(HTTPChannel):
-    parser_class = _Parser
     task_class = _Task
     error_task_class = _Refusal
     refused = False
+
+    def parser_class(self, adj: Adjustments) -> _Parser:  # type: ignore[override]
+        is_host: HostCheck = self.server.is_host  # type: ignore[attr-defined]
+        return _Parser(adj, lambda authorization, cookies: is_host(authorization, cookies, self.addr[0]))
 
     @property
     def own_address(self) -> tuple[str, int]:
@@ -149,11 +174,15 @@ class _Connection(HTTPChannel):
 
 
 class WebServer:
-    def __init__(self, app: Flask, listener: socket.socket) -> None:
+    """Requests wait until `serve` gives the server an app, and again after `hold`."""
+
+    def __init__(self, listener: socket.socket) -> None:
+        self._app: WSGIApplication | None = None
+        self._is_serving = threading.Event()
         self._pool = ThreadPool(MAX_STREAMS + MOST_WAITING + REQUEST_THREADS)
         self._sockets: dict[int, Any] = {}
         server: Any = create_server(
-            app,
+            self._respond,
             map=self._sockets,
             sockets=[listener],
             _dispatcher=self._pool,  # type: ignore[arg-type]
@@ -172,8 +201,19 @@ class WebServer:
         self._server = server
         self._thread = threading.Thread(target=self._server.run, name="web", daemon=True)
 
-    def start(self) -> None:
-        self._thread.start()
+    def serve(self, app: WSGIApplication, is_host: HostCheck) -> None:
+        self._app, self._server.is_host = app, is_host
+        self._is_serving.set()
+        if self._thread.ident is None:
+            self._thread.start()
+
+    def hold(self) -> None:
+        self._is_serving.clear()
+
+    def _respond(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        self._is_serving.wait()
+        assert self._app
+        return self._app(environ, start_response)
 
     def is_alive(self) -> bool:
         return self._thread.is_alive()

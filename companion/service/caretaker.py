@@ -69,7 +69,7 @@ class Caretaker:
 
     def _timed_state(self) -> tuple[bool, bool, str]:
         """The parts of the state that change without telling anyone, and so have to be looked at."""
-        return self._parts.doorman.invite_open, self._parts.die_ready(), self._parts.address.last_seen
+        return self._parts.doorman.invite_open, self._parts.rig.die_ready, self._parts.address.last_seen
 
     def _watch_for_notices(self, now: float) -> None:
         health = self._parts.health

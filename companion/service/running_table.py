@@ -3,7 +3,8 @@
 import threading
 from collections.abc import Callable, Collection
 from contextlib import ExitStack
-from typing import Self
+from functools import partial
+from typing import IO, Self
 
 from companion.access.address import TableAddress, base_url, is_loopback, join_url
 from companion.access.doorman import Doorman
@@ -11,24 +12,30 @@ from companion.access.phones import Phones
 from companion.background.jobs import Background
 from companion.boards.library import BoardLibrary
 from companion.controls.controls import Controls
+from companion.devices.chosen_lights import ChosenLights
 from companion.devices.pins import is_raspberry_pi
 from companion.devices.rig import Rig
 from companion.devices.specs import Spi, check_specs, parse_leds
+from companion.errors import CompanionError, cause_of
 from companion.health import Health, log
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.odds.service import OddsService
 from companion.pi import power
+from companion.pi.system import System
 from companion.playback import Playback
 from companion.server.app import create_app
+from companion.server.guard import is_known_host
 from companion.server.parts import Parts
 from companion.server.replays import Replays
 from companion.server.streams import Streams
 from companion.server.web_server import WebServer, listen
 from companion.service.caretaker import Caretaker
 from companion.service.folder_lock import FolderLock
+from companion.service.restoring import drafted, finish_restore, make_ready
 from companion.service.speaker_watch import SpeakerWatch
 from companion.settings import Settings
+from companion.store.copies import RESTORED_KEY
 from companion.store.store import Store
 from companion.table.bot_turns import BotTurns, bot_is_to_move
 from companion.table.preferences import Preferences
@@ -39,14 +46,22 @@ from companion.worker import Worker
 _CHECK_STORE_AFTER_SECONDS = 30.0
 
 
-def _warn_of_core_clock(settings: Settings, health: Health) -> None:
+def _warn_of_core_clock(settings: Settings, machine: System, health: Health) -> None:
     """The installer fixes the clock, but the table can be started without it."""
+    health.clear("leds:clock")
     if any(isinstance(parse_leds(spec), Spi) for spec in settings.leds):
-        from companion.pi import boot_files, models, system
+        from companion.pi import boot_files, models
 
-        machine = system.System()
         if (model := models.find_model(machine)) and boot_files.clock_swing(machine, model):
             health.fault("leds:clock", Phrase("health.core_clock"))
+
+
+def _free_strangers_seats(parts: Parts) -> None:
+    """A backup may seat players on phones that have never joined this table."""
+    joined = {phone.id for phone in parts.phones.joined}
+    with parts.table.company() as company:
+        for stranger in sorted(filter(None, parts.table.phones_in_use() - joined)):
+            company.phone_left(stranger, name=None, heir=None)
 
 
 class RunningTable:
@@ -63,27 +78,23 @@ class RunningTable:
         flagged: Collection[str] = (),
         die: Callable[[], int] = system_die,
         is_at_table: Callable[[str], bool] = is_loopback,
+        system: System | None = None,
     ) -> None:
         check_specs(settings)
-        self._settings = settings
-        with ExitStack() as self._stack:
-            listener = self._stack.enter_context(listen(settings.host, settings.port))
+        self._settings, self._flagged = settings, flagged
+        self._die, self._is_at_table, self._system = die, is_at_table, system or System()
+        self._stack = ExitStack()  # Holds what a restore replaces. The port and the folder's lock outlast it.
+        self._replacing = threading.Lock()
+        with ExitStack() as lasting:
+            listener = lasting.enter_context(listen(settings.host, settings.port))
             self.port: int = listener.getsockname()[1]
-            lock = FolderLock(settings.data)
-            self._stack.callback(lock.close)
-            self.parts = parts = self._assemble(flagged, die, is_at_table)
-            self.streams = Streams(parts)
-            self._start_bots()
-            server = WebServer(create_app(parts, self.streams), listener)
-            self._stack.callback(server.stop)
-            self._stack.callback(self.streams.close)
-            server.start()
-            self.caretaker = Caretaker(
-                parts, lock, publish=self.streams.publish, web_is_alive=server.is_alive
-            )
-            self._run(Worker("caretaker", self.caretaker.step, parts.health))
-            self._check_store_later()
-            self._stack = self._stack.pop_all()
+            self._folder_lock = FolderLock(settings.data)
+            lasting.callback(self._folder_lock.close)
+            lasting.callback(self._stack.close)
+            self._server = WebServer(listener)
+            lasting.callback(self._server.stop)
+            self._put_together()
+            self._lasting = lasting.pop_all()
 
     def __enter__(self) -> Self:
         return self
@@ -92,18 +103,67 @@ class RunningTable:
         self.close()
 
     def close(self) -> None:
-        self._stack.close()
+        with self._replacing:
+            self._caretaking.stop()
+            self.streams.close()
+            self._lasting.close()
 
     @property
     def local_url(self) -> str:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._settings.host, self._settings.host)
         return base_url(host, self.port)
 
-    def _assemble(
-        self, flagged: Collection[str], die: Callable[[], int], is_at_table: Callable[[str], bool]
-    ) -> Parts:
-        settings, on_close = self._settings, self._stack.callback
-        health = Health()
+    def make_backup(self) -> bytes:
+        from companion.service.backup_file import make_backup
+
+        with self._replacing:
+            return make_backup(self.parts)
+
+    def restore(self, file: IO[bytes]) -> str:
+        """Takes the table apart and puts it together again from the backup, much as a restart would.
+
+        The file is checked and unpacked first, so one that is refused disturbs nothing.
+        """
+        from companion.service.backup_file import read_backup, with_usable_lights
+
+        with self._replacing:
+            backup = with_usable_lights(read_backup(file), self.parts)
+            with drafted(backup, self._settings) as draft:
+                self._server.hold()
+                self._stack.close()
+                try:
+                    make_ready(draft, self.parts.store)
+                finally:
+                    aside = self._put_together()
+            if aside is None:
+                raise CompanionError(Phrase("error.backup.unfinished"))
+            return aside
+
+    def _put_together(self) -> str | None:
+        """If a restore was waiting, it gives the name of the folder that now has the former files."""
+        health, aside = Health(), None
+        try:
+            aside = finish_restore(self._settings.data)
+        except OSError as error:
+            health.fault("restore", Phrase("health.restore.unfinished", cause=cause_of(error)))
+        self.parts = parts = self._assemble(health)
+        if aside:
+            health.ok("restore", Phrase("health.restore.done", folder=aside.name))
+            _free_strangers_seats(parts)
+        self.streams = Streams(parts)
+        self._stack.callback(self.streams.close)
+        self._start_bots()
+        self._server.serve(create_app(parts, self.streams), partial(is_known_host, parts))
+        self.caretaker = Caretaker(
+            parts, self._folder_lock, publish=self.streams.publish, web_is_alive=self._server.is_alive
+        )
+        self._caretaking = Worker("caretaker", self.caretaker.step, health)
+        self._run(self._caretaking)
+        self._check_store_later()
+        return aside.name if aside else None
+
+    def _assemble(self, health: Health) -> Parts:
+        settings, flagged, on_close = self._settings, self._flagged, self._stack.callback
         self._report_dying_threads(health)
         store = Store(settings.data, health)
         on_close(store.close)
@@ -113,7 +173,7 @@ class RunningTable:
         on_close(background.close)
         doorman, odds = Doorman(settings, health), OddsService(background, health)
         on_close(odds.close)
-        table = Table(store, die=die, boards=library.boards)
+        table = Table(store, die=self._die, boards=library.boards)
         phones = Phones(store, table.phones_in_use)
         playback = Playback(table, preferences)
         stage = Stage(playback, led_maps, health)
@@ -129,11 +189,15 @@ class RunningTable:
             health,
             die_ready=die_ready,
             admit=phones.admit_at_button,
+            awaits_first_host=phones.awaits_first_host,
             power_off=power_off,
         )
-        _warn_of_core_clock(settings, health)
-        rig = Rig(settings, health, on_throw=controls.throw, on_button=controls.roll_button)
+        lights = ChosenLights(settings, flagged, health)
+        _warn_of_core_clock(lights.settings, self._system, health)
+        lights.subscribe(lambda: _warn_of_core_clock(lights.settings, self._system, health))
+        rig = Rig(lights.settings, health, on_throw=controls.throw, on_button=controls.roll_button)
         on_close(rig.close)
+        lights.subscribe(lambda: rig.change_lights(lights.settings))
         rig.set_brightness(preferences.brightness)
         preferences.subscribe(lambda: rig.set_brightness(preferences.brightness))
         phones.subscribe(lambda: playback.show_asking(next((asker.face for asker in phones.asking), None)))
@@ -163,13 +227,17 @@ class RunningTable:
                 odds,
             ),
             speaker=speaker,
-            die_ready=die_ready,
+            lights=lights,
+            rig=rig,
+            system=self._system,
+            backups=self,
+            restored=store.recall(RESTORED_KEY, str) or "",
             power_off=power_off,
             address=address,
             background=background,
             replays=Replays(store, background, lambda: table.people),
             join_url=lambda: join_url(address.look_up(), self.port, doorman.code),
-            is_at_table=is_at_table,
+            is_at_table=self._is_at_table,
         )
 
     def _run(self, worker: Worker) -> None:

@@ -166,6 +166,11 @@ def copy_in_memory(path: Path) -> sqlite3.Connection:
     content, recent = bytearray(path.read_bytes()), _log_of(path)
     if recent.continues(bytes(content[:100])):
         recent.apply_to(content)
+    return from_bytes(content)
+
+
+def from_bytes(content: bytearray) -> sqlite3.Connection:
+    """A database in memory, unchecked. In memory there can be no write-ahead log."""
     content[_JOURNAL_MODE] = b"\1\1"
     db = _connect(":memory:")
     db.deserialize(content)

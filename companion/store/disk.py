@@ -64,6 +64,10 @@ class Disk:
                 with closing(database.read_only(self._path)) as db:
                     yield db
 
+    @property
+    def unsaved(self) -> list[Change]:
+        return self._owed.copy()
+
     def write(self, *changes: Change) -> None:
         """Returns once the changes are synced, or else reports the fault and keeps them for `catch_up`."""
         self._owed += changes

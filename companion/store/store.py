@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from companion.health import Health
-from companion.store import database, migrations, tables
+from companion.store import copies, database, migrations, tables
 from companion.store.checked import Damaged, of_kind, parse_text, to_text
 from companion.store.disk import FAILURES, Disk
 from companion.store.past_games import PastGames
@@ -136,6 +136,13 @@ class Store:
             game_id = self._open_log[0][0]
             self._open_log = [row for row in self._open_log if row[0] < version]
             self._disk.repair(partial(tables.cut_game, game_id=game_id, version=version))
+
+    def copy(self) -> bytes:
+        """The database for a backup, with anything that a full disk has refused. Play goes on meanwhile."""
+        with self._lock:
+            unsaved = self._disk.unsaved
+        with self._disk.reading() as db:
+            return copies.for_backup(db, unsaved)
 
     def retry(self) -> None:
         """Tries again whatever failed before. The caretaker calls this every few seconds."""

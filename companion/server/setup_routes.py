@@ -1,0 +1,172 @@
+"""The routes behind the guided set-up, the doctor's page and backups. All of them are for hosts only.
+
+Most tables start many times for each time that they are set up, so the checks are imported when first used.
+"""
+
+import threading
+from typing import TYPE_CHECKING
+
+from flask import Blueprint, Response, jsonify, request
+
+from companion import fields
+from companion.controls.trial import LAMP
+from companion.devices.chosen_lights import lights_of
+from companion.pi.findings import Finding, ok
+from companion.server.guard import host
+from companion.server.parts import Parts
+from companion.server.requests import body, needed
+from companion.settings import NO_PIN, READERS
+from companion.text import Phrase
+
+if TYPE_CHECKING:
+    from companion.server.setup_shapes import Build, Tried, WifiState
+
+
+def _build(parts: Parts) -> "Build":
+    from companion.pi import verdicts
+    from companion.pi.offers import offered_lights
+
+    settings = parts.lights.settings
+    return {
+        "leds": list(settings.leds),
+        "offered": offered_lights(parts.system, parts.lights),
+        "color_order": settings.color_order,
+        "buttons": [
+            {"part": button, "name": verdicts.button_name(button).to_json()}
+            for button in verdicts.buttons_of(settings)
+        ],
+        "lamp": settings.button_light != NO_PIN,
+    }
+
+
+def _tried(finding: Finding | None, *, mended: bool = False) -> "Tried":
+    return {"finding": finding.to_json() if finding else None, "mended": mended}
+
+
+def _judge_colors(parts: Parts, answers: object) -> "Tried":
+    """Colours that are only swapped are put right at once."""
+    from companion.pi import verdicts
+
+    given = fields.listed(answers, "'seen'", len(verdicts.ANSWERS))
+    seen = [
+        fields.one_of(each, "'seen'", known) for each, known in zip(given, verdicts.ANSWERS, strict=False)
+    ]
+    if trouble := verdicts.light_trouble(parts.health):
+        return _tried(trouble)
+    lights, is_ours = lights_of(parts.lights.settings), parts.rig.orders_colors
+    order = verdicts.true_order(lights.color_order, seen)
+    if is_ours and order and order != lights.color_order:
+        parts.lights.change(lights._replace(color_order=order))
+        return _tried(ok("Lights", Phrase("trial.lights.mended", order=order)), mended=True)
+    return _tried(verdicts.judge_colors(seen, lights.color_order, order_is_ours=is_ours))
+
+
+def _judge_trial(parts: Parts) -> Finding | None:
+    """None while the table is still waiting for the press."""
+    from companion.pi import verdicts
+
+    trial = parts.controls.trial
+    if trial is None:
+        return None
+    if trouble := parts.health.faults().get(trial.part):
+        return verdicts.unreadable(trial.part, trouble)
+    if trial.was_down:
+        return verdicts.stuck_button(trial.part)
+    if trial.part == LAMP or (trial.is_on and not trial.heard):
+        return None
+    pin = verdicts.buttons_of(parts.lights.settings).get(trial.part)
+    return verdicts.judge_press(trial.part, pin, trial.heard)
+
+
+def _wifi_state(parts: Parts) -> "WifiState":
+    from companion.access.address import join_url
+    from companion.pi import home_wifi, hotspot
+
+    system, news = parts.system, home_wifi.read_news(parts.system)
+    own = hotspot.read_hotspot(system) if system.exists(hotspot.PROFILE) else None
+    port = int(request.environ["companion.connection"].own_address[1])
+    return {
+        "networks": news["networks"],
+        "attempt": news["attempt"],
+        "hotspot": own.name if own else None,
+        "can_join": home_wifi.can_join(system),
+        "url": join_url(system.local_name(), port, parts.doorman.code),
+    }
+
+
+def setup_routes(parts: Parts) -> Blueprint:
+    routes = Blueprint("setup", __name__, url_prefix="/api")
+    examining = threading.Lock()  # The doctor reads every file of the program, which is work for a small Pi.
+
+    @routes.before_request
+    def hosts_only() -> None:
+        host()
+
+    @routes.get("/setup")
+    def build() -> Response:
+        return jsonify(_build(parts))
+
+    @routes.post("/setup/lights")
+    def choose_lights() -> Response:
+        from companion.pi.offers import check_offered
+
+        values, lights = body(("leds", "color_order")), lights_of(parts.lights.settings)
+        lights = lights._replace(**{key: READERS[key](value, f"'{key}'") for key, value in values.items()})
+        check_offered(lights, parts.system, parts.lights)
+        parts.lights.change(lights)
+        return jsonify(_build(parts))
+
+    @routes.post("/setup/colors")
+    def judge_colors() -> Response:
+        return jsonify(_judge_colors(parts, needed(body(("seen",)), "seen")))
+
+    @routes.post("/setup/trial")
+    def start_trial() -> Response:
+        part, known = needed(body(("part",)), "part"), _build(parts)
+        names = [button["part"] for button in known["buttons"]] + [LAMP] * known["lamp"]
+        parts.controls.try_out(None if part is None else fields.one_of(part, "'part'", names))
+        return trial()
+
+    @routes.get("/setup/trial")
+    def trial() -> Response:
+        return jsonify(_tried(_judge_trial(parts)))
+
+    @routes.post("/setup/lamp")
+    def judge_lamp() -> Response:
+        from companion.pi import verdicts
+
+        seen = fields.one_of(needed(body(("seen",)), "seen"), "'seen'", ("blinks", "dark", "lit"))
+        pin = parts.settings.button_light
+        return jsonify(_tried(verdicts.judge_lamp(pin, lights=seen != "dark", goes_out=seen != "lit")))
+
+    @routes.get("/setup/wifi")
+    def wifi() -> Response:
+        return jsonify(_wifi_state(parts))
+
+    @routes.post("/setup/wifi")
+    def join_wifi() -> Response:
+        from companion.pi.home_wifi import ask_to_join, parse_home_wifi
+
+        values = body(("name", "password"))
+        ask_to_join(parts.system, parse_home_wifi(needed(values, "name"), values.get("password", "")))
+        return jsonify(_wifi_state(parts))
+
+    @routes.get("/doctor")
+    def doctor() -> Response:
+        from companion.pi.checks import examine_running
+
+        with examining:
+            findings = list(examine_running(parts.system, parts.lights.settings))
+        return jsonify(findings=[finding.to_json() for finding in findings])
+
+    @routes.get("/backup")
+    def backup() -> Response:
+        # Not application/zip: some browsers would unpack it, or add .zip to its name.
+        headers = {"Content-Disposition": 'attachment; filename="companion.backup"'}
+        return Response(parts.backups.make_backup(), mimetype="application/octet-stream", headers=headers)
+
+    @routes.post("/restore")
+    def restore() -> Response:
+        return jsonify(set_aside=parts.backups.restore(request.stream))
+
+    return routes

@@ -1,0 +1,37 @@
+"""What the guided set-up is sent. `.ci/lint-js` checks its scripts against these."""
+
+from typing import TypedDict
+
+from companion.pi.findings import FindingJson
+from companion.pi.home_wifi import WifiNews
+from companion.text import PhraseJson
+
+
+class ButtonToTry(TypedDict):
+    part: str
+    name: PhraseJson
+
+
+class Build(TypedDict):
+    """`leds` are the lights in use. Any that are `offered` may take their place, and so may a `ddp:` one."""
+
+    leds: list[str]
+    offered: list[str]
+    color_order: str
+    buttons: list[ButtonToTry]
+    lamp: bool
+
+
+class Tried(TypedDict):
+    """`finding` is null while a test goes on. `mended` means that the table changed a setting: test again."""
+
+    finding: FindingJson | None
+    mended: bool
+
+
+class WifiState(WifiNews):
+    """`hotspot` is its name while it is on. `url` leads to the table, as a host, on the family's network."""
+
+    hotspot: str | None
+    can_join: bool
+    url: str

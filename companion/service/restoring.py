@@ -1,0 +1,82 @@
+"""Puts a backup's files in the place of the table's own, so that a power cut leaves all of one or the other.
+
+The new files are written into a draft folder. Renaming that folder is the moment of the restore. From then
+on `finish_restore` swaps the files in, and if it is cut short, it carries on at the next start.
+"""
+
+import json
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from companion.devices import chosen_lights
+from companion.errors import BadInput, CompanionError, cause_of
+from companion.lights import ledmap
+from companion.reading import make_folder, move, write_whole
+from companion.store import database
+from companion.store.checked import Damaged
+from companion.store.copies import PHONES_KEY, RESTORED_KEY, carry_over, write_from_backup
+from companion.store.disk import FAILURES
+from companion.store.store import Store
+from companion.text import Phrase
+
+if TYPE_CHECKING:
+    from companion.service.backup_file import Backup
+    from companion.settings import Settings
+
+BOARDS = "boards"
+DRAFT, READY, _BEFORE = ".restore-draft", ".restore-ready", "before"
+
+
+@contextmanager
+def drafted(backup: "Backup", settings: "Settings") -> Iterator[Path]:
+    """Gives a folder with the backup's files in it, which is deleted unless `make_ready` takes it."""
+    draft = settings.data / DRAFT
+    try:
+        shutil.rmtree(draft, ignore_errors=True)
+        make_folder(draft / BOARDS)
+        write_from_backup(backup.games, draft / database.FILE_NAME)
+        for name, text in backup.boards.items():
+            write_whole(draft / BOARDS / f"{name}.toml", text)
+        write_whole(draft / ledmap.FILE_NAME, json.dumps(backup.led_maps.to_json()).encode() + b"\n")
+        chosen_lights.keep_lights(draft, backup.lights, over=settings)
+        yield draft
+    except database.NewerFormat:
+        raise BadInput(Phrase("error.backup.newer")) from None
+    except Damaged as error:
+        raise BadInput(Phrase("error.backup.damaged")) from error
+    except FAILURES as error:
+        raise CompanionError(Phrase("error.backup.unwritable", cause=cause_of(error))) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+
+
+def make_ready(draft: Path, closed: Store) -> None:
+    """The phones that have joined this table stay joined, or the host would lock themselves out."""
+    kept = {PHONES_KEY: closed.recall(PHONES_KEY, lambda phones: phones), RESTORED_KEY: os.urandom(4).hex()}
+    carry_over(draft / database.FILE_NAME, kept, closed.version)
+    move(draft, draft.with_name(READY))
+
+
+def finish_restore(folder: Path) -> Path | None:
+    """Gives the folder that now holds the table's former files, or None if no restore was waiting."""
+    ready = folder / READY
+    if not os.path.isdir(ready):
+        return None
+    aside = None
+    for name in (database.FILE_NAME, BOARDS, ledmap.FILE_NAME, chosen_lights.FILE_NAME):
+        if (ready / name).exists():
+            make_folder(ready / _BEFORE)
+            # Only a database has a log and an index beside it.
+            for old in filter(os.path.lexists, database.files_of(folder / name)):
+                move(old, ready / _BEFORE / old.name)
+            move(ready / name, folder / name)
+    if (ready / _BEFORE).exists():
+        aside = next(path for n in count(1) if not os.path.lexists(path := folder / f"before-restore-{n}"))
+        move(ready / _BEFORE, aside)
+    shutil.rmtree(ready)
+    return aside
