@@ -22,6 +22,7 @@ COMMANDS = {
     "odds": "work out each player's chance of winning",
     "simulate": "play bots against each other",
     "flash": "write the firmware to an Arduino Uno or Nano",
+    "sd-card": "write the files that make a Pi's card install the table by itself",
     "install": "make a Raspberry Pi boot into the game",
     "doctor": "check the hardware and name the fix for each fault",
 }
@@ -39,7 +40,7 @@ def _run(words: Sequence[str]) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         if words and words[0] == name:
-            module = import_module(f"companion.cli.{name}")
+            module = import_module(f"companion.cli.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)
     arguments = parser.parse_args(words)

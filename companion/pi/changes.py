@@ -21,6 +21,7 @@ class Changes:
     system: System
     dry_run: bool = False
     say: Callable[[str], None] = print
+    mark: str = layout.UNFINISHED  # This file is there from the first change until the last.
     count: int = 0
     resumed: bool = False  # Whether an earlier run was cut short.
     _written: dict[str, str] = field(default_factory=dict)  # So that a dry run lists each only once.
@@ -28,7 +29,7 @@ class Changes:
     @contextmanager
     def as_one_job(self) -> Iterator[None]:
         """Keeps a second install out, and clears the mark of unfinished work if all goes well."""
-        self.resumed = self.system.exists(layout.UNFINISHED)
+        self.resumed = self.system.exists(self.mark)
         if self.dry_run:
             yield
             return
@@ -42,7 +43,7 @@ class Changes:
                 raise CompanionError("Another install is running: wait until it has finished.") from None
             yield
             if self.resumed or self.count:
-                self.system.path(layout.UNFINISHED).unlink(missing_ok=True)
+                self.system.path(self.mark).unlink(missing_ok=True)
                 self._flush()
         finally:
             os.close(lock)
@@ -56,7 +57,7 @@ class Changes:
     def _begin(self, what: str) -> bool:
         """Announces a change, and says whether to make it."""
         if not (self.count or self.dry_run):
-            self.system.write(layout.UNFINISHED, "")
+            self.system.write(self.mark, "")
         self.count += 1
         self.say(f"Would {what}" if self.dry_run else f"{what[0].upper()}{what[1:]}")
         return not self.dry_run

@@ -29,7 +29,7 @@ from companion.settings import Settings, load_settings
 from companion.text import Phrase
 
 LEAST_FREE_MB = 50
-REINSTALL = "in the clone: sudo python3 -m companion install"
+REINSTALL = "copy the card's files again, or in the clone: sudo python3 -m companion install"
 # The bits of 'vcgencmd get_throttled', each for now and for any time since the boot.
 _UNDER_VOLTAGE, _CAPPED, _THROTTLED, _WARM = (0x10001 << bit for bit in range(4))
 _HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp", "/usr", "/boot", "/etc")

@@ -17,7 +17,6 @@ from companion.pi.models import Model, find_model
 from companion.pi.system import Account, System
 from companion.reading import naming, read_text
 from companion.settings import Settings, parse_settings
-from companion.shipped_files import shipped
 
 FIRST_RELEASE = 12  # Bookworm
 BOOT_FILES = ("config.txt", "cmdline.txt")
@@ -26,7 +25,10 @@ BACKUP = ".before-companion"
 
 @dataclass(frozen=True)
 class Wishes:
-    """None keeps what an earlier install chose, or takes the default. `source` is the clone, if any."""
+    """None keeps what an earlier install chose, or takes the default.
+
+    `source` is the clone, if there is one. With `from_card`, it is the folder that a pack was unpacked into.
+    """
 
     source: Path | None
     user: str | None = None
@@ -34,6 +36,7 @@ class Wishes:
     leds: tuple[str, ...] | None = None
     die: str | None = None
     hotspot: str | None = None
+    from_card: bool = False
 
 
 def find_clone() -> Path | None:
@@ -83,16 +86,12 @@ def _choose_account(system: System, wishes: Wishes, record: Record | None) -> Ac
     return accounts[name]
 
 
-def _system_file(name: str) -> str:
-    return (shipped("hardware") / "system" / name).read_text(encoding="utf-8")
-
-
 def _first_settings(wishes: Wishes) -> str:
     """The text for a new settings file."""
     for spec in wishes.leds or ():
         parse_leds(spec)
     parse_die(wishes.die or "built-in")
-    text = _system_file("settings.toml")
+    text = layout.system_file("settings.toml")
     text = text.replace('leds = ["spi"]', f"leds = {json.dumps(wishes.leds or ['spi'], ensure_ascii=False)}")
     text = text.replace(
         'die = "built-in"', f"die = {json.dumps(wishes.die or 'built-in', ensure_ascii=False)}"
@@ -106,6 +105,10 @@ def kept_settings(system: System) -> dict[str, Any]:
         return {}
     with naming(layout.SETTINGS):
         return parse_settings(read_text(system.path(layout.SETTINGS)))
+
+
+def data_folder(system: System) -> str:
+    return os.path.join(os.path.dirname(layout.SETTINGS), kept_settings(system).get("data", layout.DATA))
 
 
 def _check_kept_settings(system: System, wishes: Wishes) -> None:
@@ -128,7 +131,7 @@ def _command_is_ours(system: System) -> bool:
 def _delete_drafts(changes: Changes) -> None:
     """A cut in the middle of a write leaves the file as it was, and a hidden draft beside it."""
     boot = [boot_files.boot_file(changes.system, name) for name in BOOT_FILES]
-    own = (layout.RECORD, layout.SETTINGS, layout.UNFINISHED, layout.COMMAND, HOTSPOT_FILE)
+    own = (layout.RECORD, layout.SETTINGS, layout.UNFINISHED, layout.COMMAND, layout.STATUS, HOTSPOT_FILE)
     for folder, name in map(os.path.split, (*boot, *own, *layout.SYSTEM_FILES.values())):
         for draft in changes.system.glob(f"{folder}/.{name}.*.new"):
             changes.delete(draft)
@@ -186,14 +189,14 @@ def _write_own_files(
     if not system.exists(layout.DATA):
         changes.run("install", "--directory", "--mode=750", f"--owner={account.name}", layout.DATA)
     for name, place in layout.SYSTEM_FILES.items():
-        changes.write(place, _system_file(name).replace("@USER@", account.name))
+        changes.write(place, layout.system_file(name).replace("@USER@", account.name))
     if _command_is_ours(system):
-        changes.write(layout.COMMAND, _system_file("launcher.sh"), mode=0o755)
+        changes.write(layout.COMMAND, layout.system_file("launcher.sh"), mode=0o755)
 
 
 def _start_services(changes: Changes, restart_due: bool) -> None:
     system = changes.system
-    for unit in ("avahi-daemon.service", layout.HOTSPOT_SERVICE, layout.SERVICE):
+    for unit in ("avahi-daemon.service", layout.CARD_SERVICE, layout.HOTSPOT_SERVICE, layout.SERVICE):
         if system.run("systemctl", "is-enabled", unit).status != 0:
             changes.run("systemctl", "enable", unit)
     running = system.run("systemctl", "is-active", layout.SERVICE).status == 0
@@ -204,6 +207,19 @@ def _start_services(changes: Changes, restart_due: bool) -> None:
         changes.run("systemctl", "restart", layout.SERVICE)
         if system.exists(PROFILE) and not restart_due:  # This renews the sign-in page, and drops no phone.
             changes.run("systemctl", "restart", layout.HOTSPOT_SERVICE)
+
+
+def _install_software(changes: Changes, wishes: Wishes) -> None:
+    if wishes.source and wishes.from_card:
+        packages.install_what_can_be_had(changes)
+        program.install_unpacked(changes, wishes.source)
+        return
+    packages.install(changes)
+    if wishes.source:
+        voice = parse_voice(kept_settings(changes.system).get("voice", "none"))
+        program.install(changes, wishes.source, piper=isinstance(voice, Path))
+        for mark in (layout.FALLBACK, layout.TRIAL_DUE):  # This overrules an unfinished update from the card.
+            changes.delete(mark)
 
 
 def install(changes: Changes, model: Model, wishes: Wishes) -> bool:
@@ -224,10 +240,7 @@ def install(changes: Changes, model: Model, wishes: Wishes) -> bool:
     # The record comes first, so that a run cut short at any point can be removed.
     _join_groups(changes, record)
     _delete_drafts(changes)
-    packages.install(changes)
-    if wishes.source:
-        voice = parse_voice(kept_settings(system).get("voice", "none"))
-        program.install(changes, wishes.source, piper=isinstance(voice, Path))
+    _install_software(changes, wishes)
     edited = [
         _edit_boot_file(changes, "config.txt", config),
         _edit_boot_file(changes, "cmdline.txt", cmdline),
@@ -237,6 +250,14 @@ def install(changes: Changes, model: Model, wishes: Wishes) -> bool:
     _start_services(changes, restart_due)
     program.delete_strays(changes)
     return restart_due
+
+
+def _delete_card_files(changes: Changes) -> None:
+    """Left on the card, they would install the table again at the next start."""
+    if layout.HOOK_MARK in (changes.system.read(layout.HOOK) or ""):
+        changes.delete(layout.HOOK)
+    for name in (layout.PACK, layout.STATUS, layout.FALLBACK, layout.CARD_STATE):
+        changes.delete(name)
 
 
 def remove(changes: Changes) -> bool:
@@ -249,7 +270,8 @@ def remove(changes: Changes) -> bool:
     config, cmdline = (boot_files.boot_file(system, name) for name in BOOT_FILES)
     old_config = boot_files.without_block(system.read(config) or "")
 
-    for unit in (layout.SERVICE, layout.HOTSPOT_SERVICE):
+    _delete_card_files(changes)
+    for unit in (layout.CARD_SERVICE, layout.SERVICE, layout.HOTSPOT_SERVICE):
         if system.exists(layout.SYSTEM_FILES[unit]):
             changes.run("systemctl", "disable", "--now", unit)
     for place in layout.SYSTEM_FILES.values():

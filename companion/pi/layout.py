@@ -6,9 +6,11 @@ from dataclasses import asdict, dataclass
 from companion import fields
 from companion.pi.system import System
 from companion.reading import naming, parse_json
+from companion.shipped_files import shipped
 
 PROGRAMS = "/opt/companion"
 PROGRAM = f"{PROGRAMS}/current"  # A link to the venv in use.
+FALLBACK = f"{PROGRAMS}/fallback"  # A link to the version before, while an update from the card is tried.
 COMMAND = "/usr/local/bin/companion"
 SETTINGS = "/etc/companion/settings.toml"
 RECORD = "/etc/companion/installed.json"
@@ -18,7 +20,21 @@ DATA = "/var/lib/companion"
 # /run is emptied at boot, so this file is there exactly until the restart.
 RESTART_DUE = "/run/companion-restart-due"
 
+# The three files that a builder copies onto the card.
+PACK = "/boot/firmware/companion.pack"
+HOOK = "/boot/firmware/vendor-data"
+STATUS = "/boot/firmware/companion-status.txt"
+HOOK_MARK = "Companion's hook"  # These words tell our vendor-data from somebody else's.
+# What an install from the card has still to do.
+CARD_STATE = "/var/lib/companion-card"
+CARD_UNFINISHED = f"{CARD_STATE}/unfinished"
+TRIAL_DUE = f"{CARD_STATE}/trial-due"
+PACKAGES_DUE = f"{CARD_STATE}/packages-due"
+CARD_RUN = "/run/companion-card"
+ON_TRIAL = f"{CARD_RUN}/on-trial"
+
 SERVICE = "companion.service"
+CARD_SERVICE = "companion-card.service"
 HOTSPOT_SERVICE = "companion-hotspot.service"
 GROUPS = ("gpio", "spi", "dialout", "audio")
 
@@ -26,6 +42,8 @@ GROUPS = ("gpio", "spi", "dialout", "audio")
 SYSTEM_FILES = {
     SERVICE: f"/etc/systemd/system/{SERVICE}",
     HOTSPOT_SERVICE: f"/etc/systemd/system/{HOTSPOT_SERVICE}",
+    CARD_SERVICE: f"/etc/systemd/system/{CARD_SERVICE}",
+    "card.sh": "/usr/local/lib/companion-card.sh",
     "polkit.rules": "/etc/polkit-1/rules.d/50-companion.rules",
     "udev.rules": "/etc/udev/rules.d/70-companion.rules",
     "wifi-awake.conf": "/etc/NetworkManager/conf.d/companion.conf",
@@ -33,6 +51,11 @@ SYSTEM_FILES = {
 }
 
 FORMAT_VERSION = 1
+
+
+def system_file(name: str) -> str:
+    """The text of a file in hardware/system, with Unix line ends even if Windows has changed them."""
+    return (shipped("hardware") / "system" / name).read_text(encoding="utf-8")
 
 
 @dataclass(frozen=True)

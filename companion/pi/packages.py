@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from companion.errors import CompanionError
+from companion.pi import layout
 from companion.pi.changes import Changes
 from companion.pi.system import System
 
@@ -24,8 +25,22 @@ PACKAGES = (
     "python3-spidev",
     "python3-venv",
 )
+# The table cannot do without these. Raspberry Pi OS Lite comes with them, so it plays with no download.
+ESSENTIAL = (
+    "avahi-daemon",
+    "dnsmasq-base",
+    "network-manager",
+    "polkitd",
+    "python3-lgpio",
+    "python3-spidev",
+    "python3-venv",
+)
 # A new Pi is often busy with its own updates, so apt waits for its turn.
 _APT_INSTALL = ("apt-get", "install", "--yes", "--no-install-recommends", "-o", "DPkg::Lock::Timeout=300")
+
+
+class NotDownloaded(CompanionError):
+    """apt could not fetch something that the table cannot do without."""
 
 
 def _states(system: System) -> dict[str, str]:
@@ -53,3 +68,18 @@ def install(changes: Changes) -> None:
         changes.run(*_APT_INSTALL, "--fix-broken", "--no-remove")
     if missing:
         changes.run(*_APT_INSTALL, *missing)
+
+
+def install_what_can_be_had(changes: Changes) -> bool:
+    """False if some must wait for a network. That leaves a mark, so that a later start tries again."""
+    try:
+        install(changes)
+    except CompanionError as error:
+        states = _states(changes.system)
+        if lacking := [name for name in ESSENTIAL if states.get(name) != "installed"]:
+            advice = "check its Wi-Fi, or plug in a network cable"
+            raise NotDownloaded(f"The Pi could not download {', '.join(lacking)}: {advice}.") from error
+        changes.write(layout.PACKAGES_DUE, "")
+        return False
+    changes.delete(layout.PACKAGES_DUE)
+    return True

@@ -6,7 +6,9 @@ and is safely on the card, so a power cut leaves either the old program or the n
 
 import hashlib
 import os
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
+from functools import partial
 from pathlib import Path
 
 from companion.errors import CompanionError
@@ -17,6 +19,8 @@ from companion.pi.system import System
 SLOTS = ("a", "b")
 FINGERPRINT = "source-fingerprint"
 CHECKSUMS = "checksums"  # As sha256sum writes them, so that the launcher can check them without Python.
+_VENV = ("/usr/bin/python3", "-m", "venv", "--system-site-packages")
+_COMMAND = "from companion.cli import main\n\nraise SystemExit(main())\n"
 
 
 def _checksum(path: Path) -> str:
@@ -28,11 +32,9 @@ def _checksums(folder: Path, paths: Iterable[Path]) -> str:
     return "".join(f"{_checksum(path)}  {path.relative_to(folder)}\n" for path in paths if path.is_file())
 
 
-def _fingerprint(source: Path) -> str:
-    folders = (source / name for name in ("companion", "firmware", "hardware", "web"))
-    paths = sorted(path for folder in folders for path in folder.rglob("*"))
+def _fingerprint(source: Path, paths: Iterable[Path]) -> str:
     own = (path for path in paths if not {"__pycache__", "node_modules"} & set(path.parts))
-    return hashlib.sha256(os.fsencode(_checksums(source, [source / "pyproject.toml", *own]))).hexdigest()
+    return hashlib.sha256(os.fsencode(_checksums(source, own))).hexdigest()
 
 
 def is_whole(system: System) -> bool:
@@ -68,33 +70,56 @@ def _keep_apts_pillow(system: System) -> str:
     return f"pillow=={version.output.strip()}\n"
 
 
-def _build(changes: Changes, folder: str, requirement: str, fingerprint: str) -> None:
-    system = changes.system
-    changes.delete(folder)
-    changes.run("/usr/bin/python3", "-m", "venv", "--system-site-packages", folder)
-    changes.write(f"{folder}/constraints.txt", _keep_apts_pillow(system))
+def _build_with_pip(changes: Changes, folder: str, *, requirement: str) -> None:
+    changes.run(*_VENV, folder)
+    changes.write(f"{folder}/constraints.txt", _keep_apts_pillow(changes.system))
     pip = (f"{folder}/bin/python", "-I", "-m", "pip", "install", "--no-cache-dir")
     changes.run(*pip, "--constraint", f"{folder}/constraints.txt", requirement)
+
+
+def _build_by_copying(changes: Changes, folder: str, *, source: Path) -> None:
+    """A pack is already laid out as site-packages, so it needs neither pip nor a network."""
+    python = f"{folder}/bin/python"
+    libraries = f"{folder}/lib/python{sys.version_info.major}.{sys.version_info.minor}/site-packages"
+    changes.run(*_VENV, "--without-pip", folder)
+    changes.run("cp", "--recursive", "--no-target-directory", str(source), libraries)
+    changes.write(f"{folder}/bin/companion", f"#!{python}\n{_COMMAND}", mode=0o755)
+    # The table may not write here, so it would otherwise compile every module again at each start.
+    changes.run(python, "-I", "-m", "compileall", "-q", libraries)
+
+
+def _put_to_use(changes: Changes, fingerprint: str, build: Callable[[Changes, str], None]) -> None:
+    """Builds the program and moves the link to it, unless the one in use is the same and sound."""
+    system = changes.system
+    if system.read(f"{layout.PROGRAM}/{FINGERPRINT}") == f"{fingerprint}\n" and is_usable(system):
+        return
+    slot = spare_slot(system)
+    folder = f"{layout.PROGRAMS}/{slot}"
+    changes.delete(folder)
+    build(changes, folder)
     if not changes.dry_run and (cause := _why_it_cannot_start(system, folder)):
         raise CompanionError(f"The new program does not start ({cause}), so it was not put to use.")
     changes.write(f"{folder}/{FINGERPRINT}", f"{fingerprint}\n")
     files = (path for path in sorted(system.path(folder).rglob("*")) if not path.is_symlink())
     changes.write(f"{folder}/{CHECKSUMS}", _checksums(system.path(folder), files))
-
-
-def install(changes: Changes, source: Path, *, piper: bool = False) -> None:
-    """Builds the program from `source` and puts it to use, unless the one in use is the same and sound."""
-    system, fingerprint = changes.system, _fingerprint(source) + ("+piper" if piper else "")
-    requirement = f"{source}[pi,piper]" if piper else f"{source}[pi]"
-    if system.read(f"{layout.PROGRAM}/{FINGERPRINT}") == f"{fingerprint}\n" and is_usable(system):
-        return
-    slot = spare_slot(system)
-    _build(changes, f"{layout.PROGRAMS}/{slot}", requirement, fingerprint)
     changes.link(layout.PROGRAM, slot)
+
+
+def install(changes: Changes, clone: Path, *, piper: bool = False) -> None:
+    folders = (clone / name for name in ("companion", "firmware", "hardware", "web"))
+    paths = [clone / "pyproject.toml", *sorted(path for folder in folders for path in folder.rglob("*"))]
+    fingerprint = _fingerprint(clone, paths) + ("+piper" if piper else "")
+    requirement = f"{clone}[pi,piper]" if piper else f"{clone}[pi]"
+    _put_to_use(changes, fingerprint, partial(_build_with_pip, requirement=requirement))
+
+
+def install_unpacked(changes: Changes, source: Path) -> None:
+    fingerprint = _fingerprint(source, sorted(source.rglob("*")))
+    _put_to_use(changes, fingerprint, partial(_build_by_copying, source=source))
 
 
 def delete_strays(changes: Changes) -> None:
     """The first release kept its one venv directly in the folder that now holds the two."""
     for name in changes.system.glob(f"{layout.PROGRAMS}/*"):
-        if name != layout.PROGRAM and os.path.basename(name) not in SLOTS:
+        if name not in (layout.PROGRAM, layout.FALLBACK) and os.path.basename(name) not in SLOTS:
             changes.delete(name)

@@ -17,7 +17,11 @@ from companion.server.people_routes import people_routes
 from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
 from companion.server.print_routes import print_routes
+<<<<<<< Updated upstream
 from companion.server.setup_routes import setup_routes
+=======
+from companion.server.sd_card_routes import sd_card_routes
+>>>>>>> Stashed changes
 from companion.server.streams import Streams
 from companion.text import Phrase
 
@@ -74,6 +78,7 @@ def create_app(parts: Parts, streams: Streams) -> Flask:
         board_routes(parts, streams),
         print_routes(parts),
         history_routes(parts, streams),
+        sd_card_routes(parts),
         lights_routes(parts.led_maps, parts.stage, lambda name: rules_named(parts, name)),
     ):
         app.register_blueprint(routes)

@@ -139,3 +139,9 @@ def checked_board(text: str) -> "tuple[Board, BoardReport]":
 
     board = read_board(text)
     return board, check_board(board)
+
+
+def card_zip() -> bytes:
+    from companion.pi.card import files
+
+    return files.card_zip()

@@ -5,7 +5,7 @@ program=/opt/companion/current
 
 damaged() {
     echo "FAULT  Program: Some of its files are damaged or missing."
-    echo "         Fix: in the clone: sudo python3 -m companion install"
+    echo "         Fix: copy the card's files again, or in the clone: sudo python3 -m companion install"
     exit 1
 }
 

@@ -1,6 +1,9 @@
 """A Raspberry Pi's files in a folder. Its programs are recorded, and act only on that folder."""
 
 import argparse
+import itertools
+import os
+import shutil
 from pathlib import Path
 
 from companion.cli import doctor, install
@@ -87,9 +90,10 @@ class FakePi:
         return self.system.read(name)
 
     def files(self):
-        return {
-            name: self.text(name) for name in self.system.glob("**/*") if self.system.path(name).is_file()
-        }
+        return {name: self.text(name) for name in self.files_in("")}
+
+    def files_in(self, folder):
+        return [name for name in self.system.glob(f"{folder}/**/*") if self.system.path(name).is_file()]
 
     def actions(self):
         """The commands that change something, since the last call."""
@@ -107,8 +111,7 @@ class FakePi:
         self.reboot()
 
     def reboot(self):
-        for name in self.system.glob("/run/**/companion*"):
-            self.system.path(name).unlink()
+        shutil.rmtree(self.system.path("/run"), ignore_errors=True)
         if "\ndtparam=spi=on" in self.text(CONFIG):
             self.put("/dev/spidev0.0", owner=Ownership(0, SPI, 0o660))
             size = self.text(CMDLINE).partition("spidev.bufsiz=")[2].split() or ["4096"]
@@ -166,6 +169,9 @@ class FakePi:
                     path = python.replace("bin/python", name)
                     self.put(path, "the program")
                     self.unflushed.add(path)
+            case ["cp", *_, source, target]:
+                shutil.copytree(self.system.path(source), self.system.path(target), dirs_exist_ok=True)
+                self.unflushed.update(self.files_in(target))
             case ["chown", "parent:", name]:
                 self.owners[name] = Ownership(PARENT, PARENT, 0o600)
             case ["install", "--directory", *_, "--owner=parent", name]:
@@ -188,6 +194,30 @@ class FakePi:
         rows = [line.split(":") for line in self.text("/etc/group").splitlines()]
         lines = [":".join([*row[:3], user if row[0] == group else row[3]]) for row in rows]
         self.put("/etc/group", "\n".join(lines) + "\n")
+
+
+class PowerCut(BaseException):
+    pass
+
+
+def cut_short(pi, monkeypatch, step, job):
+    """Cuts the power just before that command or rename. False if the job has fewer steps."""
+    steps, rename = itertools.count(), os.replace
+
+    def take_a_step(*_):
+        if next(steps) == step:
+            raise PowerCut
+
+    with monkeypatch.context() as patch:
+        patch.setattr(pi, "failing", take_a_step)
+        patch.setattr(os, "replace", lambda *paths: take_a_step() or rename(*paths))
+        try:
+            job()
+        except PowerCut:
+            return True
+        finally:
+            pi.lose_power()
+    return False
 
 
 def _parsed(command, words):

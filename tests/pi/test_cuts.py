@@ -4,6 +4,7 @@ import itertools
 import os
 import shutil
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -11,36 +12,12 @@ from companion.errors import CompanionError
 from companion.pi import installer, layout, program
 from companion.pi.changes import Changes
 from companion.pi.hotspot import HOTSPOT_FILE
-from tests.pi.fake_pi import CMDLINE, CONFIG, DPKG_JOURNAL, STOCK_CONFIG, FakePi
-
-
-class PowerCut(BaseException):
-    pass
+from tests.pi.fake_pi import CMDLINE, CONFIG, DPKG_JOURNAL, STOCK_CONFIG, FakePi, cut_short
 
 
 def change_the_clone():
     with (installer.find_clone() / "companion/new.py").open("a") as file:
         file.write("pass\n")
-
-
-def cut_short(pi, monkeypatch, step, words):
-    """Cuts the power just before that command or rename. False if the job has fewer steps."""
-    steps, rename = itertools.count(), os.replace
-
-    def take_a_step(*_):
-        if next(steps) == step:
-            raise PowerCut
-
-    with monkeypatch.context() as patch:
-        patch.setattr(pi, "failing", take_a_step)
-        patch.setattr(os, "replace", lambda *paths: take_a_step() or rename(*paths))
-        try:
-            pi.install(*words)
-        except PowerCut:
-            return True
-        finally:
-            pi.lose_power()
-    return False
 
 
 @pytest.mark.parametrize("job", ["install", "update", "remove"])
@@ -55,7 +32,7 @@ def test_a_cut_at_every_step(tmp_path, monkeypatch, job):
             pi.reboot()
             change_the_clone()
         old = pi.files()
-        was_cut = cut_short(pi, monkeypatch, step, words)
+        was_cut = cut_short(pi, monkeypatch, step, partial(pi.install, *words))
         after_the_cut = pi.files()
         if job == "update" or pi.system.exists(layout.PROGRAM):
             assert pi.text(f"{layout.PROGRAM}/bin/companion") == "the program"

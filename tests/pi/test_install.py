@@ -28,7 +28,7 @@ def test_install_restart_and_remove_on_each_pi(tmp_path, capsys, model, release)
     assert "sudo reboot" in capsys.readouterr().out
     pi.reboot()
     assert pi.doctor() == 0
-    assert pi.active == {"avahi-daemon.service", "companion.service", "companion-hotspot.service"}
+    assert pi.active == {"avahi-daemon.service", layout.SERVICE, layout.HOTSPOT_SERVICE, layout.CARD_SERVICE}
 
     assert pi.install("--remove") == 0
     after = {name: text for name, text in pi.files().items() if "spidev" not in name}
@@ -53,6 +53,7 @@ def test_what_a_first_install_runs(pi):
         "chown parent: /etc/companion/hotspot.toml",
         "install --directory --mode=750 --owner=parent /var/lib/companion",
         "systemctl enable avahi-daemon.service",
+        "systemctl enable companion-card.service",
         "systemctl enable companion-hotspot.service",
         "systemctl enable companion.service",
     ]

@@ -10,6 +10,7 @@ import { prefs, setPref } from "../prefs.js";
 import { language, say, setLanguage, t } from "../text.js";
 import { card, frame, hostsOnly, linkRow, percent } from "./frame.js";
 import { createPrinting } from "./printing.js";
+import { sdCard } from "./sd-card.js";
 import { createTableSound } from "./table-sound.js";
 
 const OTHER_PAGES = { history: "trophy", host: "people", lights: "bulb", boards: "flag" };
@@ -107,6 +108,7 @@ export async function mount(element) {
     card(t("page.settings.table"), table),
     card(t("page.settings.devices"), health),
     card(t("page.print"), sheets),
+    live.me.host && sdCard(),
     h("nav.card", { "aria-label": t("page.settings.more") }, h("ul.list.links", Object.entries(OTHER_PAGES).map(link))),
   );
   return together(thisPhone(phone), theTable(table), devices(health), createPrinting(sheets));

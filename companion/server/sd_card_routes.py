@@ -1,0 +1,20 @@
+"""The route that hands out the files for a Pi's SD card."""
+
+from flask import Blueprint, Response
+
+from companion.server import heavy_jobs
+from companion.server.guard import host
+from companion.server.parts import Parts
+
+
+def sd_card_routes(parts: Parts) -> Blueprint:
+    routes = Blueprint("sd_card", __name__, url_prefix="/api")
+
+    @routes.get("/sd-card.zip")
+    def sd_card() -> Response:
+        host()
+        response = Response(parts.background.run(heavy_jobs.card_zip), mimetype="application/zip")
+        response.headers["Content-Disposition"] = 'attachment; filename="companion-card.zip"'
+        return response
+
+    return routes
