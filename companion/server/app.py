@@ -17,11 +17,8 @@ from companion.server.people_routes import people_routes
 from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
 from companion.server.print_routes import print_routes
-<<<<<<< Updated upstream
-from companion.server.setup_routes import setup_routes
-=======
 from companion.server.sd_card_routes import sd_card_routes
->>>>>>> Stashed changes
+from companion.server.setup_routes import setup_routes
 from companion.server.streams import Streams
 from companion.text import Phrase
 
