@@ -18,6 +18,7 @@ from companion.settings import Settings, load_settings, parse_address
 from companion.sheets import PAPERS, PITCHES, board_pdf
 from companion.sheets.card import card_pdf, own_wifi
 from companion.sheets.grid import grid_pdf
+from companion.sheets.guide import guide_pdf
 from companion.sheets.machines import grid_stl, grid_svg
 from companion.sheets.strip import strip_pdf
 from companion.text import Phrase, languages
@@ -30,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "game",
         metavar="GAME",
         help="a game's name or a board file; or 'strip' (where the LEDs go), 'grid' (the walls between "
-        "them) or 'card' (the QR code for joining)",
+        "them), 'card' (the QR code for joining) or 'guide' (the lights and the button, in pictures)",
     )
     add = parser.add_argument
     add(
@@ -104,9 +105,9 @@ def _check_flags(arguments: argparse.Namespace, what: str, form: str) -> None:
     for flag in _CARD_FLAGS:
         if what != "card" and getattr(arguments, flag) is not None:
             raise BadInput(f"--{flag} is only for 'companion print card'.")
-    if what in ("card", "grid") and arguments.map != "grid":
+    if what in ("card", "guide", "grid") and arguments.map != "grid":
         raise BadInput("--map round is only for a game's board and for 'companion print strip'.")
-    if what in ("card", "grid", "strip") and arguments.outline:
+    if what in ("card", "guide", "grid", "strip") and arguments.outline:
         raise BadInput("--outline is only for a game's board.")
     if form != ".svg" and arguments.thickness is not None:
         raise BadInput("--thickness is only for 'companion print grid --out FILE.svg'.")
@@ -123,6 +124,8 @@ def _made(arguments: argparse.Namespace, settings: Settings, what: str, form: st
         return _card(arguments, settings)
     if what == "grid":
         return grid_pdf(paper=paper, pitch=pitch, language=language)
+    if what == "guide":
+        return guide_pdf(paper=paper, language=language)
     if what == "strip":
         return strip_pdf(paper=paper, pitch=pitch, language=language, shape=shape)
     rules = find_rules(arguments.game, 2, folder=settings.data / "boards")
@@ -135,14 +138,16 @@ def run(arguments: argparse.Namespace) -> int:
     what = arguments.game.lower()
     suffix = arguments.out.suffix.lower() if arguments.out else ""
     form = suffix if what == "grid" and suffix in (".svg", ".stl") else ".pdf"
-    _check_flags(arguments, what, form)
     flags = {key: getattr(arguments, key) for key in ("data", "language", "port", "code")}
     settings = load_settings(arguments.config, flags)
+    if what == "guide" and os.path.exists(settings.data / "boards" / "guide.toml"):
+        what = "board"  # A family may have a board of their own by that name.
+    _check_flags(arguments, what, form)
     out = _destination(arguments, form)
     made = _made(arguments, settings, what, form)
     write_whole(out, made, private=what == "card")
     advice = " Print it at 100 % (actual size), and check the ruler on the first page."
-    print(f"Wrote {out}.{advice if form == '.pdf' and what != 'card' else ''}")
+    print(f"Wrote {out}.{advice if form == '.pdf' and what not in ('card', 'guide') else ''}")
     if missing := getattr(made, "missing", ""):
         signs = ", ".join(f"U+{ord(character):04X}" for character in missing)
         print(f"Warning: {Phrase('page.print.missing', signs=signs)}", file=sys.stderr)

@@ -128,6 +128,12 @@ def machine_grid(form: str, pitch: str, thickness: float | None) -> bytes:
     return grid_svg(pitch, thickness) if form == "svg" else grid_stl(pitch)
 
 
+def guide_pdf(paper: str, language: str) -> bytes:
+    from companion.sheets import guide
+
+    return guide.guide_pdf(paper=paper, language=language)
+
+
 def card_pdf(link: str, hotspot: bool | None, paper: str, language: str) -> bytes:
     from companion.sheets.card import card_for_link
 

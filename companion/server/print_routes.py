@@ -86,6 +86,10 @@ def print_routes(parts: Parts) -> Blueprint:
     def grid_for_a_machine(form: str) -> Response:
         return download(f"grid.{form}", heavy_jobs.machine_grid, form, pitch(), _thickness())
 
+    @routes.get("/guide.pdf")
+    def guide() -> Response:
+        return download("guide.pdf", heavy_jobs.guide_pdf, _paper(), asked_language(parts))
+
     @routes.get("/card.pdf")
     def card() -> Response:
         host()

@@ -6,7 +6,6 @@ rehearsal.look().grid       # the colour of each lit cell, once somebody has won
 
 import random
 from collections.abc import Callable, Sequence
-from itertools import count
 from typing import NamedTuple
 
 from companion.games.kind import GameKind
@@ -26,6 +25,8 @@ from companion.table.game import Game
 from companion.table.preferences import Preferences
 from companion.table.seating import Player
 from companion.table.table import Table
+
+_MOST_GAMES = 500
 
 
 class Sight(NamedTuple):
@@ -55,7 +56,7 @@ class Rehearsal:
     ) -> None:
         store = Store(None)
         self.table = table = Table(store)
-        for chance in map(random.Random, count()):
+        for chance in map(random.Random, range(_MOST_GAMES)):
             table.start(kind.rules.name, [Player("A"), Player("B")], dict(options or {}), "real")
             while not (is_wanted(self.game) or self.game.is_over):
                 if legal := self.game.position.legal:
@@ -64,6 +65,8 @@ class Rehearsal:
                     table.roll(chance.choice(kind.rules.throws))
             if is_wanted(self.game):
                 break
+        else:
+            raise LookupError(f"None of {_MOST_GAMES} games of {kind.rules.name} had the wanted position.")
         self.playback = Playback(table, Preferences(Settings(), store), clock=lambda: 0.0)
 
     @property

@@ -6,6 +6,11 @@ from playwright.sync_api import expect
 from tests.support import eventually
 from tests.web.browsing import LAPTOP, host, play, watch
 
+# Both edges in one go, so that a busy machine cannot make it a long press.
+TAP = """() => {
+  for (const name of ["keydown", "keyup"]) document.dispatchEvent(new KeyboardEvent(name, { key: " " }));
+}"""
+
 
 def test_over_a_slow_link_a_tap_stays_a_tap(own_table, new_page):
     table = own_table
@@ -18,9 +23,7 @@ def test_over_a_slow_link_a_tap_stays_a_tap(own_table, new_page):
         "**/api/button",
         lambda route: route.continue_() if route.request.post_data_json["down"] else held_back.append(route),
     )
-    page.evaluate(
-        "() => ['keydown', 'keyup'].forEach((name) => document.dispatchEvent(new KeyboardEvent(name, { key: ' ' })))"
-    )
+    page.evaluate(TAP)
     page.wait_for_timeout(1200)  # Well over a hold.
     eventually(lambda: page.evaluate("1") and held_back)
     held_back[0].continue_()

@@ -79,6 +79,7 @@ export function createPrinting(element) {
     element,
     form,
     h("div", h(".stack", button(t("page.print.download"), patiently(print), { kind: "primary", icon: "download" })), progress),
+    button(t("sheet.guide.title"), patiently(() => save("/api/guide.pdf?", "guide.pdf", {})), { icon: "download" }),
     h("details", h("summary", t("page.print.build")), h(".stack", forBuilding)),
   );
   insist(async () => (await get("/api/lights")).grid.size === 16 && choose({ pitch: "panel" }));
