@@ -75,7 +75,7 @@ def test_each_choice_shows_its_minutes_and_the_youngest_can_have_a_smaller_team(
     expect(page.get_by_role("radio", name=re.compile(r"About \d+ minute"))).to_have_count(5)
     short.check()
     page.get_by_label("Name of player 2").fill("Bo")
-    page.get_by_role("radio", name="Bo").check()
+    page.get_by_role("radio", name="Bo", exact=True).check()
     page.get_by_role("switch", name="Bo has only 1 to save, and the others 2").check()
     check_screen(page)
     press(page, "Start the game")
