@@ -13,7 +13,7 @@ from companion.text import Phrase
 Team = Sequence[int]
 REACH = 6
 """How far behind a piece a rival can be, and still catch it with one roll."""
-_RANKS = {1: ("only",), 2: ("front", "back"), 3: ("front", "middle", "back")}
+_RANKS = {2: ("front", "back"), 3: ("front", "middle", "back")}
 _FOUR_RANKS = ("front", "second", "third", "back")
 
 
@@ -42,9 +42,9 @@ def which_piece(team: Team, piece: int, does: Phrase, finished: int | None = Non
     >>> print(which_piece((3, AT_HOME, 20, 9), 3, Phrase("choice.moves", count=2)))
     the middle one: moves 2 blocks
     """
-    if team[piece] == AT_HOME:
-        return does
     steps = sorted(set(team) - {AT_HOME, finished}, reverse=True)
+    if team[piece] == AT_HOME or len(steps) == 1:
+        return does  # What it does already tells which it is.
     rank = _RANKS.get(len(steps), _FOUR_RANKS)[steps.index(team[piece])]
     return Phrase("choice.by", piece=Phrase(f"choice.piece.{rank}"), does=does)
 

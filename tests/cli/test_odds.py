@@ -51,7 +51,7 @@ def test_a_board_file_by_its_path(odds, tmp_path):
 
 def test_in_words_a_simulation_says_so(capsys):
     assert main(["odds", "safe-point", "--short", "--games", "50"]) == 0
-    assert "From 50 simulated games of random play: each chance is within" in capsys.readouterr().out
+    assert "From 50 simulated games, played as people usually choose: each chance is within" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
@@ -71,3 +71,8 @@ def test_bad_input_gets_one_line(capsys, words, message):
     out, error = capsys.readouterr()
     assert (out, error.count("\n")) == ("", 1)
     assert message in error
+
+
+def test_a_list_of_team_sizes_overrides_the_short_games(capsys):
+    assert main(["odds", "safe-point", "--short", "--scientists", "1,3", "--games", "100", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["win"][0] > 0.9

@@ -57,7 +57,7 @@ def test_each_choice_says_where_it_lands_and_what_it_does(table):
         client.post("/api/roll", value=value)
     choices = client.post("/api/roll", value=6)["choices"]
     assert [(c["path"][-1], c["same_as"], [said(say) for say in c["says"]]) for c in choices] == [
-        ("29", 0, ["the one that is out: into the mud"]),
+        ("29", 0, ["into the mud"]),
         *[("0", 1, ["out of the lab"])] * 3,
     ]
     assert client.get("/api/hint")["move"] in (0, 1)

@@ -44,7 +44,7 @@ def test_a_family_joins_sets_up_and_plays_to_the_end(table, new_page):
     sit(bo, "Bo", "Yellow")
 
     ana.get_by_role("link", name="Start a game").click()
-    ana.get_by_role("radio", name="Bo").check()
+    ana.get_by_role("radio", name="Bo", exact=True).check()
     press(ana, "Start the game")
     expect(bo.get_by_role("heading", name="Your turn, Bo!")).to_be_visible()
     assert [(each["name"], each["color_name"]) for each in table.client.state()["players"]] == [
