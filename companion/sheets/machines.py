@@ -1,7 +1,7 @@
 """The grid of walls as a file for a laser cutter (SVG) or a 3D printer (STL). Lengths are millimetres.
 
-Every wall runs on past the outer cells to the edge of the printed sheet, and ends there in a raised stop.
-The stops fence the sheet in, so that it lies right without any measuring.
+The four outer walls run on to the edge of the printed sheet, and end there in raised stops. These fence the
+sheet in, so that it lies right without any measuring. The other walls end early, to leave room for wires.
 """
 
 import math
@@ -21,6 +21,7 @@ SLACK = 0.5
 """The room between a sheet and the stops, on each side."""
 _STOP_LENGTH, _STOP_HEIGHT = 3.0, 1.5
 _CLIP_WIDTH = 18.0
+_STUB = 6.0  # How far an inner strip goes on past the outer wall, so that its slot holds.
 _PRINTED_WALL = 1.6
 _PRINTER_BED = 200.0
 _APART = 3.0
@@ -60,7 +61,7 @@ class Measures(NamedTuple):
         return 0.4 * self.height
 
 
-def _strip(grid: Measures, *, slots_up: bool, arched: bool) -> list[tuple[float, float]]:
+def _strip(grid: Measures, *, slots_up: bool, is_outer: bool) -> list[tuple[float, float]]:
     """The outline of one wall, as places along it and heights above the floor."""
 
     def edge(level: float, gaps: list[tuple[float, float]], to: float) -> list[tuple[float, float]]:
@@ -70,9 +71,12 @@ def _strip(grid: Measures, *, slots_up: bool, arched: bool) -> list[tuple[float,
     height, peak = grid.height, grid.height + _STOP_HEIGHT
     if slots_up:
         top = edge(height, grid.crossings(), height / 2)
-        bottom = edge(0, grid.arches() if arched else [], grid.arch_height)
+        bottom = edge(0, grid.arches() if is_outer else [], grid.arch_height)
     else:
         top, bottom = [], edge(0, grid.crossings(), height / 2)
+    if not is_outer:
+        start, end = -_STUB, GRID * grid.step + _STUB
+        return [(start, 0), (start, height), *top, (end, height), (end, 0), *reversed(bottom)]
     first, last = [(start, 0), (start, peak), (near, peak), (near, height)], [(far, height), (far, peak)]
     return [*first, *top, *last, (end, peak), (end, 0), *reversed(bottom)]
 
@@ -89,7 +93,7 @@ def grid_svg(pitch: str, thickness: float | None = None) -> bytes:
     lane = grid.height + _STOP_HEIGHT + _APART
     paths = []
     for index in range(2 * WALLS):
-        outline = _strip(grid, slots_up=index < WALLS, arched=index < 2)
+        outline = _strip(grid, slots_up=index < WALLS, is_outer=index % WALLS in (0, GRID))
         points = ((x - start + _APART, (index + 1) * lane - z) for x, z in outline)
         paths.append(f'<path d="{through(points, 2)}Z"/>\n')
     width, height = f"{end - start + 2 * _APART:g}", f"{2 * WALLS * lane + _APART:g}"
@@ -106,11 +110,13 @@ def _is_solid(grid: Measures, x: float, y: float, z: float) -> bool:
         return any(start < at < end for start, end in spans)
 
     walls = grid.crossings()
+    outer, square = [walls[0], walls[-1]], [(walls[0][0], walls[-1][1])]
+    ways = ((x, y), (y, x))
     if z > grid.height:
-        return any(within(a, walls) and within(b, grid.stops()) for a, b in ((x, y), (y, x)))
-    if z < grid.arch_height and within(x, [walls[0], walls[-1]]) and within(y, grid.arches()):
+        return any(within(across, outer) and within(along, grid.stops()) for across, along in ways)
+    if z < grid.arch_height and within(x, outer) and within(y, grid.arches()):
         return False
-    return within(x, walls) or within(y, walls)
+    return any(within(across, walls if within(along, square) else outer) for across, along in ways)
 
 
 def _slices(edges: list[float], seams: list[float]) -> list[tuple[float, float, float | None]]:

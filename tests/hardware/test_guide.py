@@ -35,17 +35,25 @@ def test_play_never_blows_the_fuse_and_the_fault_can():
     (limit,), (fuse,), (supply,), (wire,) = map(amps, ("Current limit", "Fuse", "Supply", "Wire"))
     assert limit <= 0.75 * fuse
     assert 1.35 * fuse < supply <= wire < min(amps("All white"))
-    for page in ("parts.md", "README.md", "wiring/spi.svg", "wiring/arduino.svg"):
+    for page in ("parts.md", "README.md", "wiring/starter.svg", "wiring/spi.svg", "wiring/arduino.svg"):
         text = (HARDWARE / page).read_text()
         assert f"5 V {supply:g} A" in text
         assert re.search(rf"{fuse:g} A (blade|fuse)", text)
 
 
-def test_the_prices_add_up():
-    listed, _, rest = (HARDWARE / "parts.md").read_text().partition("**Total**")
+@pytest.mark.parametrize(("parts", "guide"), [("README.md", "README.md"), ("parts.md", "large-base.md")])
+def test_the_prices_add_up(parts, guide):
+    listed, _, rest = (HARDWARE / parts).read_text().partition("**Total**")
     total = sum(map(int, re.findall(r"(?m)\| (\d+) \|$", listed)))
     assert rest.startswith(f" | | **{total}** |")
-    assert f"about €{total}" in (HARDWARE / "README.md").read_text()
+    assert f"about €{total}" in (HARDWARE / guide).read_text()
+
+
+def test_the_starter_build_takes_two_hours_100_euros_and_no_terminal():
+    guide = (HARDWARE / "README.md").read_text()
+    assert sum(map(int, re.findall(r"(?m)^## .*\((\d+) minutes", guide))) <= 120
+    assert int(re.search(r"about €(\d+)", guide)[1]) <= 100
+    assert "```" not in guide
 
 
 def anchors(page):

@@ -36,7 +36,7 @@ def far_ends(build, end):
     return {far for near, far in pairs if re.fullmatch(end, near)}
 
 
-@pytest.mark.parametrize(("build", "count"), [("spi", 7), ("die-kit", 8), ("buttons", 7)])
+@pytest.mark.parametrize(("build", "count"), [("starter", 7), ("spi", 7), ("die-kit", 8), ("buttons", 7)])
 def test_header_numbers_match_their_names(build, count):
     pins = [end.split(":")[1:] for wire in wires(build) for end in wire if end.startswith("Pi:")]
     assert len({number for number, _ in pins}) == count
@@ -63,6 +63,13 @@ def test_all_power_passes_the_fuse_and_the_ground_is_common(build, ground):
     assert far_ends(build, "First LED:DIN") == {"Resistor:1"}
 
 
+def test_the_starters_panel_is_fed_only_through_the_fuse_and_shares_the_pis_ground():
+    assert far_ends("starter", r"Supply:\+") == {"Fuse:1"}
+    assert far_ends("starter", "Panel .*:5V") == {"Levers:+"}
+    assert far_ends("starter", "Panel .*:GND") == {"Levers:−", "Shifter:G out"}
+    assert far_ends("starter", rf"Pi:\d+:GPIO{DEFAULT_BUTTON}") == {"Roll button:A"}
+
+
 def test_the_die_kit_reaches_the_pi_only_through_optocouplers():
     (spec,) = re.findall(r"gpio:[\d,]+", (WIRING / "die-kit.yml").read_text())
     groups = ("Centre", "First diagonal", "Second diagonal", "Middle pair")
@@ -83,9 +90,10 @@ def test_the_players_buttons_and_the_lamp_are_drawn_on_the_guides_pins_and_clash
     assert set(re.findall(r"(\d+) \((GND|GPIO\d+)\)", guide)) == drawn
 
 
-def test_the_header_picture_and_the_guide_name_the_same_pins_as_the_diagram():
-    drawn = {tuple(end.split(":")[1:]) for wire in wires("spi") for end in wire if end.startswith("Pi:")}
+@pytest.mark.parametrize(("build", "page"), [("starter", "README.md"), ("spi", "large-base.md")])
+def test_the_header_picture_and_the_guide_name_the_same_pins_as_the_diagram(build, page):
+    drawn = {tuple(end.split(":")[1:]) for wire in wires(build) for end in wire if end.startswith("Pi:")}
     picture = "\n".join(texts(ElementTree.parse(WIRING / "header.svg")))
-    guide = (WIRING.parent / "README.md").read_text()
+    guide = (WIRING.parent / page).read_text()
     assert set(re.findall(r"(\d+)\n(\w+):", picture)) == drawn
     assert set(re.findall(r"(\d+) \((3V3|GND|GPIO\d+)\)", guide)) == drawn

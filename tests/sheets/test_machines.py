@@ -17,19 +17,20 @@ SIZES = [("30", 1000 / 30, 440), ("60", 1000 / 60, 220), ("panel", 160 / 12, 176
 def test_the_strips_slot_together_at_the_pitch_and_fence_the_sheet_in(pitch, step, sheet):
     svg = ElementTree.fromstring(grid_svg(pitch, 1))
     assert svg.get("viewBox") == f"0 0 {svg.get('width')} {svg.get('height')}".replace("mm", "")
-    from_above = []
+    from_above, fences = [], []
     for path in svg.iterfind("{*}path"):
         points = [complex(float(x), float(y)) for x, y in re.findall(r"([\d.]+) ([\d.]+)", path.get("d"))]
-        peak, top, *_, floor = sorted({point.imag for point in points})
-        _, near, far, _ = (point.real for point in points if point.imag == peak)
-        assert 0.5 <= far - near - sheet <= 2
+        levels = sorted({point.imag for point in points})
+        highest = [point.real for point in points if point.imag == levels[0]]
+        if has_stops := len(highest) == 4:
+            fences.append(highest[2] - highest[1] - sheet)
+        top, floor, middle = levels[has_stops], levels[-1], (highest[0] + highest[-1]) / 2
         ends = [index for index, point in enumerate(points) if abs(point.imag - (top + floor) / 2) < 0.01]
-        sides = sorted(points[index].real - (near + far) / 2 for index in ends)
-        assert sides == pytest.approx(
-            [wall * step + half for wall in range(-6, 7) for half in (-0.5, 0.5)], abs=0.02
-        )
-        from_above.append(points[ends[0] - 1].imag == top)
-    assert Counter(from_above) == {True: 13, False: 13}
+        slots = [wall * step + side for wall in range(-6, 7) for side in (-0.5, 0.5)]
+        assert sorted(points[index].real - middle for index in ends) == pytest.approx(slots, abs=0.02)
+        from_above.append((points[ends[0] - 1].imag == top, has_stops))
+    assert Counter(from_above) == {(True, True): 2, (True, False): 11, (False, True): 2, (False, False): 11}
+    assert all(0.5 <= play <= 2 for play in fences)
 
 
 @pytest.mark.parametrize(("pitch", "step", "sheet"), SIZES)
