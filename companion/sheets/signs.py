@@ -78,7 +78,7 @@ def by_turns(one: Sign, other: Sign) -> Sign:
 
 def press(seconds: float = 0, *, menu: bool = False, onward: bool = True) -> Sign:
     """A finger on a button. A tap has sparks round it, and a hold has a stopwatch with its seconds."""
-    cap = [box(-30, 8, 60, 26, 8, c.INK), box(-17, -2, 34, 14, 5, c.SILVER)]
+    cap: list[Item] = [box(-30, 8, 60, 26, 8, c.INK), box(-17, -2, 34, 14, 5, c.SILVER)]
     if not menu:
         cap = [shape("M-44 20q0-30 44-30t44 30z", c.RED), box(-54, 18, 108, 18, 7, c.SILVER)]
     fingers = "M-9-62v48q9 14 18 0v-34q8 11 16-1q8 9 15-3q8 7 13-5v-30l-7-16h-50q-30 22-24 43q9 8 19-10z"
@@ -86,7 +86,7 @@ def press(seconds: float = 0, *, menu: bool = False, onward: bool = True) -> Sig
     items: list[Item] = [*cap, shape(fingers, c.SKIN, c.INK, 4), knuckles, box(-10, -118, 62, 17, 5, c.TEAL)]
     if seconds:
         hand = [(0, 0), *(polar(27, 10 * step) for step in range(round(9 * seconds) + 1))]
-        watch = [box(-7, -41, 14, 10, 2, c.INK), disc(0, 0, 31, c.WHITE, c.INK, 5)]
+        watch: list[Item] = [box(-7, -41, 14, 10, 2, c.INK), disc(0, 0, 31, c.WHITE, c.INK, 5)]
         watch += [shape(through(hand) + "Z", c.YELLOW, None), Text(f"{seconds:g}", 0, 14, 40)]
         items.append(group(watch, -68, -58))
     else:
@@ -96,7 +96,7 @@ def press(seconds: float = 0, *, menu: bool = False, onward: bool = True) -> Sig
 
 
 def pawns(color: Rgb, count: int = 1, *, asleep: bool = False) -> Sign:
-    pawn = [
+    pawn: list[Item] = [
         shape("M-38 56q4-44 24-66h28q20 22 24 66z", ink(color), c.INK, 5),
         disc(0, -32, 28, ink(color), c.INK, 5),
     ]
