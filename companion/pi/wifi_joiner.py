@@ -14,7 +14,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from companion.errors import BadInput, CompanionError
-from companion.pi import hotspot
+from companion.pi import hotspot, layout
 from companion.pi.home_wifi import NEWS, PIPE, HomeWifi, NearbyWifi, Outcome, parse_home_wifi, read_news
 from companion.pi.system import Account, System
 
@@ -102,6 +102,8 @@ class WifiJoiner:
             self._forget_others(wifi, identity)
             self._nmcli("delete", "id", hotspot.CONNECTION)
             self._system.path(hotspot.PROFILE).unlink(missing_ok=True)
+            if self._system.exists(layout.PACKAGES_DUE):  # This may be the Pi's first sight of the internet.
+                self._system.run("systemctl", "start", "--no-block", layout.CARD_SERVICE)
         else:
             self._nmcli("delete", "uuid", identity)
             self._system.path(TRIAL_PROFILE).unlink(missing_ok=True)

@@ -14,7 +14,7 @@ from companion.devices.chosen_lights import lights_of
 from companion.pi.findings import Finding, ok
 from companion.server.guard import host
 from companion.server.parts import Parts
-from companion.server.requests import body, needed
+from companion.server.requests import MAX_BACKUP_BYTES, body, needed
 from companion.settings import NO_PIN, READERS
 from companion.text import Phrase
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 
 def _build(parts: Parts) -> "Build":
-    from companion.pi import verdicts
+    from companion.pi import layout, verdicts
     from companion.pi.offers import offered_lights
 
     settings = parts.lights.settings
@@ -36,6 +36,8 @@ def _build(parts: Parts) -> "Build":
             for button in verdicts.buttons_of(settings)
         ],
         "lamp": settings.button_light != NO_PIN,
+        "packages_due": parts.system.exists(layout.PACKAGES_DUE),
+        "backup_megabytes": MAX_BACKUP_BYTES // 2**20,
     }
 
 

@@ -13,13 +13,18 @@ class ButtonToTry(TypedDict):
 
 
 class Build(TypedDict):
-    """`leds` are the lights in use. Any that are `offered` may take their place, and so may a `ddp:` one."""
+    """`leds` are the lights in use. Any that are `offered` may take their place, and so may a `ddp:` one.
+
+    `packages_due` is true on a Pi that has had no internet yet, and so cannot print or speak.
+    """
 
     leds: list[str]
     offered: list[str]
     color_order: str
     buttons: list[ButtonToTry]
     lamp: bool
+    packages_due: bool
+    backup_megabytes: int
 
 
 class Tried(TypedDict):

@@ -50,7 +50,8 @@ async function send(method, path, body, patience) {
   const timer = setTimeout(() => abort.abort(), patience);
   // A Pi with no internet does not know the date, and takes it from a host's phone.
   const headers = { "Companion-Date": String(Math.floor(Date.now() / 1000)) };
-  const content = body && { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
+  const json = { body: JSON.stringify(body), headers: { ...headers, "Content-Type": "application/json" } };
+  const content = body instanceof Blob ? { body } : body && json;
   let response, answer;
   try {
     response = await fetch(path, { method, signal: abort.signal, headers, ...content });

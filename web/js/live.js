@@ -83,6 +83,8 @@ async function reloadIfUpdated() {
 /** @param {State} state */
 function accept(state, isFresh = false) {
   const before = live.state?.table;
+  // After a restore, nothing that a page has fetched can be trusted: not a board, a past game or a list.
+  if (before && before.restored !== state.table.restored) return location.reload();
   if (state.last.id !== clock.id) {
     clock = {
       id: state.last.id,

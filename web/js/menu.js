@@ -23,6 +23,7 @@ function destinations() {
           ["host", "people", "host"],
           ["lights", "bulb", "lights"],
           ["boards", "flag", "boards"],
+          ["setup", "check", "setup"],
         ]
       : []),
     ...(joined ? [["join", "phone", "seat"]] : []),

@@ -14,8 +14,9 @@ const ROUTES = new Map([
   ["new", "screens/setup"],
   ["table", "screens/table"],
   ["tv", "screens/tv"],
+  ["setup", "pages/guide"],
 ]);
-for (const name of ["history", "settings", "host", "lights", "boards"]) ROUTES.set(name, `pages/${name}`);
+for (const name of ["history", "settings", "host", "lights", "boards", "doctor", "backup"]) ROUTES.set(name, `pages/${name}`);
 
 const main = partOf(document, "#page");
 /** @type {Cleanup | null | undefined} */

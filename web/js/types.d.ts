@@ -73,7 +73,9 @@ type GridWiring = { size: number; corner: string; runs: string; back_and_forth: 
 type TrackWiring = { leds: number; shape: string; spaces: Record<string, number[]> };
 type Wiring = { grid: GridWiring; tracks: Record<string, TrackWiring>; max_leds: number };
 type Track = { game: string; needed: string[]; optional: string[]; map: TrackWiring | null };
-type Lit = { leds?: number[]; faint?: number[]; test?: boolean };
+type Lit = { leds?: number[]; faint?: number[]; test?: boolean; color?: string };
+/** One screen of the guided set-up. It fills the element, and may give a clean-up. */
+type GuideScreen = (element: HTMLElement, build: Build) => Cleanup | void;
 type GameLength = { players: number; rolls: number; minutes: number };
 type CheckedBoard = { title: string; art: string; report: { length: number; games: GameLength[]; unvisited: number[] } };
 
@@ -95,6 +97,10 @@ type Routes = [
   [`/api/history${string}`, HistoryPage],
   [`/api/lights/tracks/${string}`, Track],
   ["/api/lights", Wiring],
+  ["/api/setup", Build],
+  ["/api/setup/trial", Tried],
+  ["/api/setup/wifi", WifiState],
+  ["/api/doctor", { findings: Finding[] }],
 ];
 type Answer<Path, Left = Routes> = Left extends [[infer Pattern, infer Shape], ...infer Rest]
   ? Path extends Pattern

@@ -20,6 +20,7 @@ export function createWelcome({ watching, byButton }) {
 
   /** @param {Sitter[]} lobby */
   function actions(lobby) {
+    if (live.me.no_host_yet) return [h("p", t("ui.first.help")), link("join", "primary big", "key", "ui.first.title")];
     if (!live.me.joined) return link("join", "primary big", "key", "ui.menu.join");
     const seat = !byButton && link("join", "", "phone", lobby.some(holds) ? "ui.menu.seat" : "ui.join.sit_title");
     return [link("new", "primary big", "play", "ui.welcome.start"), seat];

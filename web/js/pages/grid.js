@@ -11,7 +11,7 @@ import { createProbe } from "./probe.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
 /** @type {Record<string, { size: number, whole: boolean }>} */
-const BASES = { 12: { size: 12, whole: false }, 16: { size: 16, whole: true }, middle: { size: 16, whole: false } };
+export const BASES = { 12: { size: 12, whole: false }, 16: { size: 16, whole: true }, middle: { size: 16, whole: false } };
 const SIDE = 6;
 const LETTER_F = ["", ".####", ".#", ".###", ".#", ".#"];
 
@@ -44,8 +44,8 @@ export const baseName = ({ size, whole }) => (size === 16 && !whole ? "middle" :
 /** @param {GridWiring} grid */
 export const wiringPicture = (grid) => base(svg("polyline", { points: strip(grid).join(" ") }), dot("white", strip(grid)[0]));
 
-/** @param {HTMLElement} body @param {GridWiring} grid */
-function interview(body, grid) {
+/** @param {HTMLElement} body @param {GridWiring} grid @param {() => unknown} onward Leaves, once the F is upright. */
+export function interview(body, grid, onward) {
   const probe = createProbe();
   /** @param {Child} picture @param {Child} label @param {() => unknown} onclick */
   const answer = (picture, label, onclick) => button([picture, label], patiently(onclick), { kind: "answer" });
@@ -107,7 +107,7 @@ function interview(body, grid) {
   function check() {
     const letter = places.filter(([x, y]) => LETTER_F[y][x] === "#").map((place) => dot("white", place));
     const finish = () => {
-      go("lights");
+      onward();
       toast(t("page.grid.ready"));
     };
     ask(
@@ -121,7 +121,7 @@ function interview(body, grid) {
         button(t("page.grid.torn"), patiently(() => save({ back_and_forth: !grid.back_and_forth }))),
         button(t("page.grid.turned"), askCorner),
       ),
-      h("p.muted.small", t(grid.back_and_forth ? "page.grid.snaking" : "page.grid.parallel")),
+      h("p.muted.small", t(`page.grid.${grid.back_and_forth ? "snaking" : "parallel"}.${grid.runs}`)),
     );
   }
 
@@ -132,5 +132,5 @@ function interview(body, grid) {
 /** @param {HTMLElement} element */
 export async function mountGrid(element) {
   const { body } = await frame(element, t("page.grid"), "lights");
-  return load(body, () => get("/api/lights"), ({ grid }) => interview(body, grid));
+  return load(body, () => get("/api/lights"), ({ grid }) => interview(body, grid, () => go("lights")));
 }

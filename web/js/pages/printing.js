@@ -18,8 +18,8 @@ const FOR_BUILDING = {
   card: ["/api/card.pdf?", "card.pdf"],
 };
 
-/** @param {HTMLElement} element */
-export function createPrinting(element) {
+/** With `building`, the files for a builder are in view from the start. @param {HTMLElement} element */
+export function createPrinting(element, { building = false } = {}) {
   const [form, progress] = [h(".stack"), h(".afterword", { role: "status" })];
   const update = region(form);
   const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
@@ -80,7 +80,7 @@ export function createPrinting(element) {
     form,
     h("div", h(".stack", button(t("page.print.download"), patiently(print), { kind: "primary", icon: "download" })), progress),
     button(t("sheet.guide.title"), patiently(() => save("/api/guide.pdf?", "guide.pdf", {})), { icon: "download" }),
-    h("details", h("summary", t("page.print.build")), h(".stack", forBuilding)),
+    h("details", { open: building }, h("summary", t("page.print.build")), h(".stack", forBuilding)),
   );
   insist(async () => (await get("/api/lights")).grid.size === 16 && choose({ pitch: "panel" }));
   return watch("catalog", () => choose({}));

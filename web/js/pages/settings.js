@@ -13,9 +13,9 @@ import { createPrinting } from "./printing.js";
 import { sdCard } from "./sd-card.js";
 import { createTableSound } from "./table-sound.js";
 
-const OTHER_PAGES = { history: "trophy", host: "people", lights: "bulb", boards: "flag" };
+const OTHER_PAGES = { history: "trophy", host: "people", lights: "bulb", boards: "flag", setup: "settings", doctor: "warning", backup: "download" };
 
-const languages = () => live.catalog.languages.map(({ code, name }) => ({ value: code, label: h("span", { lang: code }, name) }));
+export const languages = () => live.catalog.languages.map(({ code, name }) => ({ value: code, label: h("span", { lang: code }, name) }));
 
 /** @param {HTMLElement} element */
 function thisPhone(element) {
@@ -31,38 +31,54 @@ function thisPhone(element) {
   return () => removeEventListener("prefs", draw);
 }
 
-/** @param {HTMLElement} element */
-function theTable(element) {
-  if (!live.me.host) {
-    fill(element, hostsOnly(t("page.settings.locked")));
-    return null;
-  }
-  const choices = h(".stack");
-  const [update, sound] = [region(choices), createTableSound(change)];
-  const level = h("span.muted", { "aria-hidden": true });
-  const showLevel = () => fill(level, percent(slider.valueAsNumber / 100));
-  /** @type {HTMLInputElement} */
-  const slider = h("input", { type: "range", min: 1, max: 100, oninput: showLevel, onchange: () => change({ brightness: slider.valueAsNumber }) });
+/**
+ * Keeps `draw` up to date with the table's settings, and gives the way to change them.
+ * Changes go one after another, so that the last one stands. A refused one springs back.
+ * @param {(table: TableState, refusals: number) => unknown} draw
+ */
+function tableSettings(draw) {
   let [refusals, sending, unanswered] = [0, Promise.resolve(), 0];
+  /** @param {State} state */
+  const redraw = ({ table }) => unanswered === 0 && draw(table, refusals);
 
-  /**
-   * Changes go one after another, so that the last one stands. A refused one springs back.
-   * @param {Partial<TableState>} values
-   */
+  /** @param {Partial<TableState>} values */
   function change(values) {
     unanswered += 1;
     sending = sending.then(async () => {
       const state = await act("/api/settings", values);
       unanswered -= 1;
       refusals += state ? 0 : 1;
-      draw(state ?? live.state);
+      redraw(state ?? live.state);
     });
     return sending;
   }
 
-  /** @param {State} state */
-  function draw({ table }) {
-    if (unanswered > 0) return;
+  return { change, start: () => watch("state", redraw) };
+}
+
+/** The table's sound by itself, for the guided set-up. @param {HTMLElement} element */
+export function tableSound(element) {
+  const { change, start } = tableSettings((table, refusals) => sound.draw(table, refusals));
+  const sound = createTableSound(change);
+  fill(element, sound.element);
+  return start();
+}
+
+/** @param {HTMLElement} element */
+function theTable(element) {
+  if (!live.me.host) {
+    fill(element, hostsOnly(t("page.settings.locked")));
+    return null;
+  }
+  const [choices, { change, start }] = [h(".stack"), tableSettings(draw)];
+  const [update, sound] = [region(choices), createTableSound(change)];
+  const level = h("span.muted", { "aria-hidden": true });
+  const showLevel = () => fill(level, percent(slider.valueAsNumber / 100));
+  /** @type {HTMLInputElement} */
+  const slider = h("input", { type: "range", min: 1, max: 100, oninput: showLevel, onchange: () => change({ brightness: slider.valueAsNumber }) });
+
+  /** @param {TableState} table @param {number} refusals */
+  function draw(table, refusals) {
     if (!slider.matches(":active")) slider.value = String(table.brightness);
     showLevel();
     sound.draw(table, refusals);
@@ -76,7 +92,7 @@ function theTable(element) {
   }
 
   fill(element, field(h("span.row.spread", t("page.settings.brightness"), level), slider), choices, sound.element);
-  return watch("state", draw);
+  return start();
 }
 
 /** @param {HTMLElement} element */

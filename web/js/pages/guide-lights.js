@@ -1,0 +1,91 @@
+// Which lights the table has. A choice takes effect at once, and the drivers then say whether they found them.
+
+import { get, post } from "../api.js";
+import { button, field, options } from "../controls.js";
+import { fill, h, region } from "../dom.js";
+import { watch } from "../live.js";
+import { say, t } from "../text.js";
+import { notice } from "./findings.js";
+import { card, patiently } from "./frame.js";
+import { baseName, BASES } from "./grid.js";
+
+const KINDS = ["spi", "serial", "ddp", "none"];
+
+/** `serial:/dev/serial/by-id/usb-Arduino_Uno_7573-if00` is shown as `Arduino Uno 7573`. @param {string} spec */
+const portName = (spec) => spec.replace(/^serial:(.*\/)?(usb-)?|-if\d+.*$/g, "").replace(/_+/g, " ");
+
+/** @type {GuideScreen} */
+export function chooseLights(element, build) {
+  const [kinds, details, news, base] = [h(".upright"), h(".stack"), h(".stack", { role: "status" }), h(".upright")];
+  const [drawKinds, drawNews] = [region(kinds), region(news)];
+  const kindInUse = () => build.leds[0]?.split(":")[0] ?? "none";
+  let [kind, sending] = [kindInUse(), Promise.resolve()];
+
+  /** Choices go one after another, so that the last one stands. @param {string[]} leds */
+  function use(leds) {
+    sending = sending.then(async () => {
+      build = (await post("/api/setup/lights", { leds })) ?? build;
+      if (kind === "spi" || kind === "none") kind = kindInUse(); // A refused one springs back.
+      draw();
+    });
+    return sending;
+  }
+
+  /** @param {string} chosen */
+  async function choose(chosen) {
+    kind = chosen;
+    if (kind === "spi" || kind === "none") return use(kind === "spi" ? ["spi"] : []);
+    build = await get("/api/setup").catch(() => build);
+    const found = ports();
+    fill(details, kind === "ddp" && addressForm());
+    return kind === "serial" && found.length === 1 ? use(found) : draw();
+  }
+
+  const ports = () => build.offered.filter((spec) => spec.startsWith("serial:"));
+
+  function portChoices() {
+    const entries = ports().map((value) => ({ value, label: h("span.name", portName(value)) }));
+    return [
+      entries.length > 0
+        ? h(".upright", options(t("page.setup.port"), entries, build.leds[0], (spec) => use([spec])))
+        : notice("", "info", t("page.setup.no_port")),
+      button(t("page.setup.look_again"), patiently(() => choose("serial")), { icon: "rematch" }),
+    ];
+  }
+
+  function addressForm() {
+    const value = build.leds.find((spec) => spec.startsWith("ddp:"))?.slice(4) ?? "";
+    const input = h("input", { type: "text", inputmode: "url", required: true, value, placeholder: "wled.local", autocapitalize: "none", spellcheck: "false" });
+    /** An address may be copied from a browser, with all that surrounds it. @param {SubmitEvent} event */
+    function onsubmit(event) {
+      event.preventDefault();
+      use([`ddp:${input.value.trim().replace(/^https?:\/\/|\/.*$/gi, "")}`]);
+    }
+    const help = h("p.muted.small", t("page.setup.address.help"));
+    return h("form.stack", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
+  }
+
+  function draw() {
+    const entries = KINDS.filter((each) => each !== "spi" || build.offered.includes("spi"));
+    const labelled = entries.map((value) => ({ value, label: t(`page.setup.lights.${value}`) }));
+    drawKinds([kind, build.leds], () => options(t("page.setup.lights.help"), labelled, kind, choose));
+    if (kind !== "ddp") fill(details, kind === "serial" && portChoices());
+    base.hidden = kind === "none";
+    news.hidden = kind !== kindInUse();
+  }
+
+  /** @param {Wiring} wiring */
+  function drawBase({ grid }) {
+    const sizes = Object.keys(BASES).map((name) => ({ value: name, label: t(`page.grid.size.${name}`) }));
+    fill(base, options(t("page.grid.size"), sizes, baseName(grid), (name) => post("/api/lights/grid", BASES[name])));
+  }
+
+  fill(element, card(t("page.setup.lights"), kinds, details, news, base));
+  fill(details, kind === "ddp" && addressForm());
+  draw();
+  get("/api/lights").then(drawBase, () => {});
+  return watch("state", ({ health }) => {
+    const reports = health.filter(({ part }) => part.startsWith("leds"));
+    drawNews(reports, () => reports.map(({ ok, say: phrase }) => notice(ok ? "good" : "bad", ok ? "check" : "warning", say(phrase))));
+  });
+}

@@ -1,0 +1,115 @@
+// The tests of `companion doctor --test`, on a phone. The page asks the questions, and the table gives the verdicts.
+
+import { get, post, request } from "../api.js";
+import { button } from "../controls.js";
+import { fill, h } from "../dom.js";
+import { go } from "../router.js";
+import { say, t } from "../text.js";
+import { findingRow, notice } from "./findings.js";
+import { card, load, patiently, spinner } from "./frame.js";
+import { interview } from "./grid.js";
+import { createProbe } from "./probe.js";
+
+const COLORS = ["red", "green", "blue"];
+const LAMP = "button_light";
+const LOOK_MS = 300;
+
+/**
+ * Replaces one question with the next, and takes a screen reader along.
+ * @param {HTMLElement} element
+ * @param {string} title
+ * @param {...Child} content
+ */
+function present(element, title, ...content) {
+  const hadFocus = element.contains(document.activeElement);
+  const heading = h("h2", { tabindex: -1 }, title);
+  fill(element, h("section.card.stack", heading, content));
+  if (hadFocus) heading.focus();
+}
+
+/** @type {GuideScreen} */
+export function testColors(element) {
+  const probe = createProbe();
+  let hasLeft = false;
+
+  /** The first call, with no answers, finds lights that are not there at all. @param {string[]} seen */
+  async function judge(seen) {
+    const verdict = await post("/api/setup/colors", { seen });
+    if (hasLeft) return;
+    if (!verdict) return seen.length === 0 && conclude(null);
+    if (verdict.mended) return ask([], say(verdict.finding.say.text));
+    return verdict.finding ? conclude(verdict.finding) : ask(seen);
+  }
+
+  /** @param {string[]} seen @param {string} [news] */
+  function ask(seen, news) {
+    /** @param {string} look @param {Child} label @param {string} [kind] */
+    const answer = (look, label, kind) => button(label, patiently(() => judge([...seen, look])), { kind });
+    /** @param {string} color */
+    const swatch = (color) => answer(color, [h("i.swatch", { class: color }), t(`page.setup.look.${color}`)], "answer");
+    const looks = [h(".trio", COLORS.map(swatch)), h(".actions", ["dark", "white", "mixed"].map((look) => answer(look, t(`page.setup.look.${look}`))))];
+    const reach = h(".actions", ["yes", "no"].map((look) => answer(look, t(`page.setup.look.${look}`))));
+    present(element, t(`page.setup.colors.${seen.length + 1}`), news && notice("good", "check", news), seen.length < 2 ? looks : reach);
+    probe.show({ color: COLORS[seen.length] });
+  }
+
+  /** @param {Finding | null} finding */
+  function conclude(finding) {
+    probe.show({});
+    const again = button(t("page.setup.test_again"), patiently(() => judge([])), { icon: "rematch" });
+    present(element, t("page.setup.colors"), finding && h("ul.list", findingRow(finding)), again);
+  }
+
+  judge([]);
+  return () => {
+    hasLeft = true;
+    probe.stop();
+  };
+}
+
+/** @type {GuideScreen} */
+export function testWiring(element) {
+  const [questions, track] = [h(".stack"), h("a.button.quiet", { href: "#/lights" }, t("page.setup.track"))];
+  fill(element, questions, track);
+  return load(questions, () => get("/api/lights"), ({ grid }) => interview(questions, grid, () => go("setup/buttons")));
+}
+
+/** @type {GuideScreen} */
+export function testButtons(element, { buttons, lamp }) {
+  const parts = [...buttons.map(({ part }) => part), ...(lamp ? [LAMP] : [])];
+  if (parts.length === 0) return void fill(element, card(t("page.setup.buttons"), h("p", t("page.setup.no_buttons"))));
+  /** Counts the questions, so that an answer to one that was skipped or left is dropped. */
+  let asked = 0;
+  const endTrial = () => request("POST", "/api/setup/trial", { part: null }).catch(() => {});
+
+  /** @param {number} index @param {Finding[]} found @returns {Promise<unknown>} */
+  async function ask(index, found) {
+    const [mine, part, soFar] = [++asked, parts[index], found.length > 0 && h("ul.list", { "aria-live": "polite" }, found.map(findingRow))];
+    /** @param {Tried | null} [verdict] */
+    const next = (verdict) => mine === asked && ask(index + 1, verdict?.finding ? [...found, verdict.finding] : found);
+    if (!part) {
+      setTimeout(() => mine === asked && endTrial(), 1000); // A second press for luck must not start a game.
+      return present(element, t("page.setup.buttons"), soFar, button(t("page.setup.test_again"), () => ask(0, []), { icon: "rematch" }));
+    }
+    let verdict = await post("/api/setup/trial", { part });
+    if (!verdict || verdict.finding || mine !== asked) return next(verdict);
+    if (part === LAMP) {
+      /** @param {string} seen */
+      const answer = (seen) => button(t(`page.setup.lamp.${seen}`), patiently(async () => next(await post("/api/setup/lamp", { seen }))));
+      return present(element, t("page.setup.lamp"), h(".actions", ["blinks", "dark", "lit"].map(answer)), soFar);
+    }
+    const skip = button(t("page.setup.skip_button"), () => next());
+    present(element, t("page.setup.press", { button: buttons[index].name }), h("p.muted", t("page.setup.press.help")), spinner(), skip, soFar);
+    while (mine === asked && !verdict?.finding) {
+      await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
+      verdict = await get("/api/setup/trial").catch(() => null);
+    }
+    return next(verdict);
+  }
+
+  ask(0, []);
+  return () => {
+    asked += 1;
+    endTrial();
+  };
+}

@@ -1,0 +1,101 @@
+// The guided set-up. `#/setup/NAME` is one of its screens. Every choice is kept as it is made, so a host may stop anywhere.
+
+import { complain, get } from "../api.js";
+import { options } from "../controls.js";
+import { fill, h, region } from "../dom.js";
+import { icon } from "../icons.js";
+import { act, live, watch } from "../live.js";
+import { setLanguage, t } from "../text.js";
+import { notice } from "./findings.js";
+import { card, empty, frame, hostsOnly, linkRow, load } from "./frame.js";
+import { chooseLights } from "./guide-lights.js";
+import { testButtons, testColors, testWiring } from "./guide-tests.js";
+import { joinWifi } from "./guide-wifi.js";
+import { createPrinting } from "./printing.js";
+import { languages, tableSound } from "./settings.js";
+
+/** @type {GuideScreen} */
+function chooseLanguage(element) {
+  /** @param {string} code */
+  const choose = async (code) => (await act("/api/settings", { language: code })) && setLanguage(code).catch(complain);
+  const choices = h(".upright");
+  const update = region(choices);
+  fill(element, card(t("page.setup.language"), h("p", t("page.setup.welcome")), choices));
+  return watch("state", ({ table }) => update(table.language, () => options(t("page.setup.language.help"), languages(), table.language, choose)));
+}
+
+/** @param {Build} build */
+const stillToFetch = ({ packages_due }) => packages_due && notice("", "warning", t("page.setup.packages_due"));
+
+/** @type {GuideScreen} */
+function trySound(element, build) {
+  const controls = h(".stack");
+  fill(element, card(t("page.setup.sound"), h("p", t("page.setup.sound.help")), stillToFetch(build), controls));
+  return tableSound(controls);
+}
+
+/** @type {GuideScreen} */
+function print(element, build) {
+  const [sheets, advice] = [h(".stack"), h(".stack")];
+  fill(element, card(t("page.setup.print"), h("p", t("page.setup.print.help")), stillToFetch(build), sheets, advice));
+  get("/api/setup/wifi").then(({ can_join }) => can_join && fill(advice, notice("", "info", t("page.setup.print.card_later"))), complain);
+  return createPrinting(sheets, { building: true });
+}
+
+/** @type {GuideScreen} */
+function finish(element) {
+  /** @param {string} path @param {string} picture */
+  const link = (path, picture) => h("li", linkRow(path, h("span.lamp", icon(picture)), t(`ui.menu.${path}`)));
+  const play = h("a.button.primary.big", { href: "#/join" }, icon("play"), t("page.setup.play"));
+  fill(element, card(t("page.setup.done"), empty("dice", t("page.setup.done.help"), play), h("ul.list.links", link("doctor", "warning"), link("backup", "download"))));
+}
+
+const STEPS = ["language", "lights", "tests", "sound", "print", "wifi"];
+/** @type {{ name: string, step?: string, show: GuideScreen, needsLights?: boolean }[]} */
+const SCREENS = [
+  { name: "language", step: "language", show: chooseLanguage },
+  { name: "lights", step: "lights", show: chooseLights },
+  { name: "colors", step: "tests", show: testColors, needsLights: true },
+  { name: "wiring", step: "tests", show: testWiring, needsLights: true },
+  { name: "buttons", step: "tests", show: testButtons },
+  { name: "sound", step: "sound", show: trySound },
+  { name: "print", step: "print", show: print },
+  { name: "wifi", step: "wifi", show: joinWifi },
+  { name: "done", show: finish },
+];
+
+/** @param {(typeof SCREENS)[number]} screen */
+const applies = ({ needsLights }) => !needsLights || !live.state.table.on_screen;
+
+/** @param {string | undefined} current */
+function stepLinks(current) {
+  /** @param {string} step @param {number} index */
+  function link(step, index) {
+    const href = `#/setup/${SCREENS.find((screen) => screen.step === step)?.name}`;
+    const label = `${index + 1}. ${t(`page.setup.step.${step}`)}`;
+    return h("li", h("a.button", { href, "aria-label": label, title: label, "aria-current": step === current ? "step" : null }, index + 1));
+  }
+  return h("nav", { "aria-label": t("page.setup.steps") }, h("ol.steps", STEPS.map(link)));
+}
+
+/** @param {HTMLElement} element @param {string} name */
+export async function mount(element, name) {
+  const { body } = await frame(element, t("ui.menu.setup"));
+  if (!live.me.host) return void fill(body, h(".card", empty("star", null, hostsOnly(t("page.setup.locked")))));
+  const asked = Math.max(0, SCREENS.findIndex((screen) => screen.name === name));
+  const index = asked + SCREENS.slice(asked).findIndex(applies);
+  const [before, after] = [SCREENS.slice(0, index).filter(applies).pop(), SCREENS[index + 1]];
+  const content = h(".stack");
+
+  fill(
+    body,
+    stepLinks(SCREENS[index].step),
+    content,
+    h(
+      ".actions",
+      before && h("a.button", { href: `#/setup/${before.name}` }, icon("back"), t("page.back")),
+      after && h("a.button.primary", { href: `#/setup/${after.name}` }, t("page.setup.next"), icon("next")),
+    ),
+  );
+  return load(content, () => get("/api/setup"), (build) => SCREENS[index].show(content, build));
+}
