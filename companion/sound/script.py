@@ -108,9 +108,10 @@ def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[L
 
 
 def turn_call(game: Game, events: Sequence[happened.Event]) -> list[Phrase]:
-    """Who is to act, after a step with these events."""
+    """Who is to act, after a step with these events. After the last step, what decided the game."""
     if game.is_over:
-        return []
+        verdict = game.kind.verdict(game.names, game.position)
+        return [verdict] if verdict else []
     if game.paused:
         return [Phrase("ui.turn.paused")]
     seat = game.seats[game.mover]

@@ -143,6 +143,14 @@ def test_a_tap_says_the_next_move_and_the_prompt_is_said_once(ear):
     assert ear.words() == ["Move 2: out of the lab, and makes a blockade."]
 
 
+def test_an_ending_by_zombies_is_explained(ear):
+    ear.begin("safe-point", options={"quick_start": True, "zombie_rounds": 1})
+    ear.roll(2)
+    ear.words()
+    ear.roll(5)
+    assert ear.words()[-1].endswith("but Bo was 3 steps closer.")
+
+
 def test_a_menu_is_read_at_once_and_each_tap_cuts_the_last_item(ear):
     ear.begin(LADDERS)
     ear.roll(4)
