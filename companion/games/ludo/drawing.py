@@ -55,7 +55,7 @@ def woodland(language: str, small: bool) -> Drawing:
     points = {name: centre(cell) for name, cell in cells.items()}
     middle = (CROSS // 2, CROSS // 2)
     used = {*cells.values(), *layout.dice[0], *layout.lamps, *_TITLE_CELLS, middle}
-    free = [cell for cell in product(range(GRID), repeat=2) if cell not in used]
+    free = [cell for cell in product(range(GRID), range(GRID)) if cell not in used]
     items: list[Item] = [box(0, 0, size, size, 0, _MOSS, None)]
     items += [thing.at(*centre(cell), 0.72) for cell, thing in zip(free, cycle(_WOOD))]
     items += [item for field in range(RING) for item in _field(field, points, small)]
