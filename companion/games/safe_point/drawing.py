@@ -120,8 +120,8 @@ def _lab(seat: int, points: Points, language: str, size: int) -> list[Item]:
         *panel(area, STEEL),
         *(pictures.SCIENTISTS[piece].at(*spot, 0.62) for piece, spot in enumerate(spots[:size])),
         *_crest(seat, *area.middle, 0.68),
-        *tab(Phrase("space.lab").say(language), area.middle[0], area.y + 10, STEEL, 130, 15),
         way_out,
+        *tab(Phrase("space.lab").say(language), area.middle[0], area.y + 10, STEEL, 130, 15),
     ]
 
 
