@@ -115,9 +115,10 @@ def _parse_contents(content: bytes) -> Mapping[str, object]:
         raise BadInput(Phrase("error.backup.damaged")) from error
     if not isinstance(values, dict) or values.get("format") != FORMAT:
         raise BadInput(Phrase("error.backup.foreign"))
-    version, maps_version = values.get("version"), wiring.version_of(values.get("led_maps"))
-    if type(version) is not int or version < 1:
+    if type(version := values.get("version")) is not int or version < 1:
         raise BadInput(Phrase("error.backup.damaged"))
+    maps = values.get("led_maps")
+    maps_version = wiring.version_of(maps) if isinstance(maps, dict) else None
     if version > FORMAT_VERSION or (type(maps_version) is int and maps_version > wiring.FORMAT_VERSION):
         raise BadInput(Phrase("error.backup.newer"))
     return values

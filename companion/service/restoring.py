@@ -64,6 +64,7 @@ def make_ready(draft: Path, closed: Store) -> None:
 
 def finish_restore(folder: Path) -> Path | None:
     """Gives the folder that now holds the table's former files, or None if no restore was waiting."""
+    shutil.rmtree(folder / DRAFT, ignore_errors=True)
     ready = folder / READY
     if not os.path.isdir(ready):
         return None
@@ -71,8 +72,10 @@ def finish_restore(folder: Path) -> Path | None:
     for name in (database.FILE_NAME, BOARDS, ledmap.FILE_NAME, chosen_lights.FILE_NAME):
         if (ready / name).exists():
             make_folder(ready / _BEFORE)
-            # Only a database has a log and an index beside it.
-            for old in filter(os.path.lexists, database.files_of(folder / name)):
+            files = database.files_of(folder / name)  # Only a database has the first two.
+            if os.path.lexists(ready / _BEFORE / name):  # The table has run on since an attempt that failed.
+                database.set_aside(files, "set-aside")
+            for old in filter(os.path.lexists, files):
                 move(old, ready / _BEFORE / old.name)
             move(ready / name, folder / name)
     if (ready / _BEFORE).exists():
