@@ -6,6 +6,7 @@ Each check takes `what`, the subject of its error's sentence. That is a key in q
 
 import difflib
 import math
+import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -144,6 +145,21 @@ def one_of(value: object, what: What, known: Collection[str]) -> str:
                 return word
     advice = suggestion(value, known)
     raise BadInput(Phrase("error.not_known", what=subject(what), value=quoted(value), advice=advice))
+
+
+_PICTOGRAPH = (
+    "[\u00a9\u00ae\u203c-\u3299\U0001f000-\U0001faff][\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]{0,8}"
+)
+_EMOJI = f"[\U0001f1e6-\U0001f1ff]{{2}}|[0-9#*]\ufe0f?\u20e3|{_PICTOGRAPH}(?:\u200d{_PICTOGRAPH}){{0,4}}"
+
+
+def is_emoji(text: str) -> bool:
+    """Whether this is one picture: a flag, a key cap, or a symbol with whatever is joined to it.
+
+    >>> [is_emoji(text) for text in ("🦄", "👩🏽‍🚀", "🇫🇷", "🦄🦄", "a", "あ")]
+    [True, True, True, False, False, False]
+    """
+    return bool(re.fullmatch(_EMOJI, text)) and unicodedata.category(text[0]) not in ("Lo", "Lm", "Cf", "Zs")
 
 
 def at_most(entries: Collection[object], what: What, most: int) -> None:

@@ -50,6 +50,8 @@ class Part:
     line: int | None = None
     values: dict[str, object] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
+    last_lines: dict[str, int] = field(default_factory=dict)
+    """Where each key's value ends, since a list may go on over several lines."""
     parts: list["Part"] = field(default_factory=list)
 
     def line_of(self, key: str | None) -> int | None:
@@ -71,6 +73,7 @@ def read_typed(text: str, form: Form) -> Part:
                 raise _twice(key, part.lines[key], form.heading)
             # An unknown key is for the caller to refuse, once it has seen the file's version.
             part.values[key], part.lines[key] = _value(typed, key, form) if key in known else None, line
+            part.last_lines[key] = line + typed.count("\n")
         except Mistake as mistake:
             raise mistake.on_line(line) from None
     return top

@@ -17,7 +17,7 @@ MAX_BOARD_CHARACTERS = 200_000  # The catalogue's error.board.too_large says so 
 _STRAY_NO_BREAK_SPACE = re.compile("(?<!«)[\u00a0\u202f](?![!?:;»])")  # French needs those by its marks.
 _FORM = Form(
     texts=("name", "layout", "finish", "picture", "saying", "activity"),
-    lists=("at", "go_to", "space"),
+    lists=("at", "go_to", "move", "space"),
     others=(*BOARD_KEYS, *SPACE_KEYS),
     heading="space",
 )
@@ -33,6 +33,13 @@ def built_in_boards() -> Mapping[str, Board]:
     return {name: parse_board(parse_toml(read_text(built_in_file(name)))) for name in BUILT_IN}
 
 
+def read_parts(text: str) -> Part:
+    """The file's keys and its [[space]] entries as they were typed, not yet checked."""
+    if len(text) > MAX_BOARD_CHARACTERS:
+        raise Mistake(Phrase("error.board.too_large"))
+    return read_typed(_STRAY_NO_BREAK_SPACE.sub(" ", text), _FORM)
+
+
 def read_board(text: str, *, stored: bool = False) -> Board:
     """A board that can be played, or a `Mistake` with its line, its key and the number of its space.
 
@@ -41,11 +48,9 @@ def read_board(text: str, *, stored: bool = False) -> Board:
     # Imported here, since the boards that ship do without and the table must start quickly.
     from companion.games.race.check import check_playable
 
-    if len(text) > MAX_BOARD_CHARACTERS:
-        raise Mistake(Phrase("error.board.too_large"))
     if not text.strip("\ufeff \t\r\n"):
         raise Mistake(Phrase("error.file.empty"))
-    file = read_typed(_STRAY_NO_BREAK_SPACE.sub(" ", text), _FORM)
+    file = read_parts(text)
     try:
         if file.parts and "space" in file.values:
             raise Mistake(Phrase("error.board.spaces_start"), "space")

@@ -4,7 +4,9 @@ import os
 import re
 import threading
 import unicodedata
+import zlib
 from collections.abc import Mapping
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +17,7 @@ from companion.health import Health
 from companion.reading import decode, flush, read_text, write_whole
 from companion.rules.board import Board
 from companion.rules.record import FIXED_GAMES
-from companion.text import Phrase, board_text
+from companion.text import Phrase, board_text, languages
 
 MAX_BOARDS = 100
 RESERVED = (*BUILT_IN, *FIXED_GAMES)
@@ -45,6 +47,17 @@ def slug_of(name: str) -> str:
 def _own_slug(name: str) -> str:
     slug = slug_of(name)
     return f"my-{slug}" if slug in RESERVED else slug
+
+
+def _our_titles() -> set[str]:
+    """The slugs of our own games' titles, in every language."""
+    titles = [*(board.name for board in built_in_boards().values()), *(g.title for g in FIXED_GAMES.values())]
+    return {slug_of(board_text(title).say(language)) for title in titles for language in languages()}
+
+
+def revision_of(text: str) -> str:
+    """A mark that changes whenever a file's text does."""
+    return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
 class _File(NamedTuple):
@@ -118,32 +131,81 @@ class BoardLibrary:
         titled = (key for key, board in boards.items() if slug_of(board.name) == slug)
         return next(titled, None) or fields.one_of(name, "The game", [*boards, *FIXED_GAMES])
 
-    def add(self, source: str | bytes, *, replace: bool = False) -> tuple[str, Board]:
-        """Checks a board file and keeps it, comments and all, under the slug of the board's name."""
+    def add(self, source: str | bytes, *, replace: bool = False, language: str = "en") -> tuple[str, Board]:
+        """Checks a board file and keeps it, comments and all, under the slug of the board's name.
+
+        A copy that still has the title of one of our games gets a title of its own, in this `language`.
+        """
         text = decode(source) if isinstance(source, bytes) else source
         board = read_board(text)
         slug = _own_slug(board.name)
-        try:
-            data = text.encode()
-        except UnicodeEncodeError:
-            raise BadInput(Phrase("error.file.not_text")) from None
         with self._lock:
-            known = self.boards().get(slug)
-            if slug in self._names and known != board and not replace:
+            boards = self.boards()
+            if slug not in self._names:  # It may be a board that has been renamed, whose file has not.
+                own = (key for key in self._names if key in boards)
+                slug = next((key for key in own if slug_of(boards[key].name) == slug_of(board.name)), slug)
+            if slug_of(board.name) in _our_titles():
+                text = self._titled(text, board.name, slug, language)
+                board = read_board(text)
+            if slug in self._names and boards.get(slug) != board and not replace:
                 raise BoardExists(Phrase("error.board.exists", name=slug))
-            if slug not in self._names and len(self._names) >= MAX_BOARDS:
-                raise BadInput(Phrase("error.board.full", limit=MAX_BOARDS))
-            name = self._names.get(slug, f"{slug}.toml")
-            write_whole(self.folder / name, data)
-            self._files.pop(name, None)
+            self._write(slug, text)
         self.boards()
         return slug, board
+
+    def save(self, text: str, edits: str | None, revision: str | None, language: str = "en") -> str:
+        """Keeps the editor's text in place of the board that it `edits`, or as a new one, and gives its slug.
+
+        The slug stays when the title changes, and so the LED map does. If the file no longer has the
+        `revision` that the editor opened, nothing is written.
+        """
+        title = read_board(text).name
+        with self._lock:
+            file = self._file_of(edits) if edits else None
+            if revision and not (file and revision_of(read_text(self.folder / file)) == revision):
+                raise BoardExists(Phrase("error.board.changed"))
+            slug = next((key for key, name in self._names.items() if name == file), None)
+            text = self._titled(text, title, slug, language)
+            if slug is None:
+                first = _own_slug(read_board(text).name)
+                slugs = chain([first], (f"{first[: _LONGEST_SLUG - 4].strip('-')}-{n}" for n in count(2)))
+                slug = next(each for each in slugs if each not in self._names)
+            self._write(slug, text)
+            if file and file not in self._names.values():  # Its old name kept it from being read.
+                self._unlink(self.folder / file)
+        self.boards()
+        return slug
+
+    def _titled(self, text: str, title: str, slug: str | None, language: str) -> str:
+        """The text with a title that no other game has."""
+        from companion.boards.editing import with_keys
+
+        taken = {slug_of(board.name) for key, board in self.boards().items() if key != slug} | _our_titles()
+        if slug_of(title) not in taken:
+            return text
+        if slug_of(title) in _our_titles():
+            title = Phrase("page.boards.ours", title=board_text(title)).say(language)
+        titles = chain([title[:40]], (f"{title[:36]} {number}" for number in count(2)))
+        return with_keys(text, {"name": next(each for each in titles if slug_of(each) not in taken)})
+
+    def _write(self, slug: str, text: str) -> None:
+        if slug not in self._names and len(self._names) >= MAX_BOARDS:
+            raise BadInput(Phrase("error.board.full", limit=MAX_BOARDS))
+        name = self._names.get(slug, f"{slug}.toml")
+        try:
+            write_whole(self.folder / name, text.encode())
+        except UnicodeEncodeError:
+            raise BadInput(Phrase("error.file.not_text")) from None
+        self._files.pop(name, None)
 
     def remove(self, slug: str) -> None:
         """Games that were played on the board keep their own copy of it."""
         if slug in RESERVED:
             raise BadInput(Phrase("error.board.built_in", name=slug))
-        path = self._path(slug)
+        self._unlink(self._path(slug))
+        self.boards()
+
+    def _unlink(self, path: Path) -> None:
         try:
             path.unlink(missing_ok=True)
             flush(path.parent)
@@ -151,7 +213,6 @@ class BoardLibrary:
             raise CompanionError(
                 Phrase("error.file.unremovable", path=_legible(str(path)), cause=cause_of(error))
             ) from error
-        self.boards()
 
     def source(self, slug: str) -> str:
         """The text of a board's file, also of one with a mistake to mend."""
@@ -161,9 +222,14 @@ class BoardLibrary:
             )
         return read_text(built_in_file(slug) if slug in BUILT_IN else self._path(slug))
 
+    def _file_of(self, slug: str) -> str | None:
+        """A file that has a mistake may have no slug, so it also goes by the name that the notice gives."""
+        skipped = (name for name in self.mistakes() if _legible(name) == slug)
+        return self._names.get(slug) or next(skipped, None)
+
     def _path(self, slug: str) -> Path:
         boards = self.boards()
-        if (name := self._names.get(slug)) is None:
+        if (name := self._file_of(slug)) is None:
             raise BadInput(
                 Phrase(
                     "error.board.unknown", name=fields.quoted(slug), advice=fields.suggestion(slug, boards)

@@ -2,7 +2,7 @@
 
 from companion import fields
 from companion.art.drawing import Drawing
-from companion.art.pictures import FIGURES
+from companion.art.pictures import FIGURES, emoji
 from companion.art.svg import to_svg
 from companion.games.registry import KINDS, kind_of
 from companion.layout import GRID_SHAPE
@@ -20,5 +20,6 @@ def board_svg(rules: Rules[P], language: str, shape: str = GRID_SHAPE) -> str:
 
 
 def picture_svg(name: str) -> str:
-    figure = _FIGURES[fields.one_of(name, "The picture", PICTURE_NAMES)]
+    is_emoji = fields.is_emoji(name)
+    figure = emoji(name) if is_emoji else _FIGURES[fields.one_of(name, "The picture", PICTURE_NAMES)]
     return to_svg(Drawing(104, (figure.at(52, 52),)))

@@ -13,6 +13,7 @@ from companion.lights.scene import Probe, Scene, show_of
 from companion.lights.surface import Surface
 from companion.playback import Playback, Shown
 from companion.table.game import Game
+from companion.text import Phrase
 from companion.worker import Worker
 
 PROBE_SECONDS = 60.0
@@ -23,7 +24,7 @@ class Stage:
     """Any thread may call it. Frame listeners run under its lock, in order, and must be quick."""
 
     def __init__(self, playback: Playback, led_maps: LedMaps, health: Health) -> None:
-        self._led_maps, self._clock = led_maps, playback.clock
+        self._led_maps, self._clock, self._health = led_maps, playback.clock, health
         self._lock = threading.RLock()
         self._worker = Worker("lights", self.step, health, vital=True)
         self._frame_listeners: list[Callable[[bytes], None]] = []
@@ -70,7 +71,12 @@ class Stage:
 
     def _surface(self, game: Game | None) -> Surface:
         layout, rules = (game.kind.layout, game.rules) if game else (Layout({}), None)
-        return Surface(layout, self._led_maps.for_game(rules))
+        led_map = self._led_maps.for_game(rules)
+        if unlit := [space for space in layout.track if not led_map.spaces[space]]:  # The board has grown.
+            self._health.fault("leds:map", Phrase("health.short_map", space=unlit[0]))
+        else:
+            self._health.clear("leds:map")
+        return Surface(layout, led_map)
 
     def _shown_changed(self, shown: Shown) -> None:
         with self._lock:

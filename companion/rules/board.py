@@ -59,7 +59,7 @@ class DefinedTwice(Mistake):
     """Two entries describe one space. `entry` is the second of them."""
 
 
-SPACE_KEYS = ("at", "go_to", "swap", "miss", "roll_again", "name", "picture", "saying", "activity")
+SPACE_KEYS = ("at", "go_to", "move", "swap", "miss", "roll_again", "name", "picture", "saying", "activity")
 BOARD_KEYS = ("version", "name", "length", "start", "layout", "columns", "finish", "space")
 _T = TypeVar("_T")
 
@@ -85,6 +85,18 @@ def _space_values(entry: object, first: int, length: int) -> dict[str, Any]:
         raise mistake from None
 
 
+def _picture(value: object, _: Phrase, space: int) -> str:
+    if isinstance(value, str) and fields.is_emoji(value.strip()):
+        return value.strip()
+    try:
+        return fields.one_of(value, "'picture'", PICTURES)
+    except BadInput:
+        advice = fields.suggestion(value, PICTURES)
+        raise BadInput(
+            Phrase("error.board.picture", space=space, value=fields.quoted(value), advice=advice)
+        ) from None
+
+
 def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Space]]:
     """One [[space]] entry, which may describe several spaces that are alike."""
     values = _space_values(entry, first, length)
@@ -96,17 +108,26 @@ def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Spac
             what = Phrase("subject.space_key", space=at, name=key)
             return check(values[key], what, *limits) if key in values else None
 
-    go_to = values.get("go_to")
+    if "move" in values and "go_to" in values:
+        raise Mistake(Phrase("error.board.move_and_jump", space=at), "move", at)
+    jump = "move" if "move" in values else "go_to"
+    go_to = values.get(jump)
     targets = go_to if isinstance(go_to, list) else [go_to] * len(numbers)
     if len(targets) != len(numbers):
         cause = Phrase("error.board.targets", space=at, spaces=len(numbers), targets=len(targets))
-        raise Mistake(cause, "go_to", at)
+        raise Mistake(cause, jump, at)
+    if jump == "move":
+        with fields.about(jump, at):
+            what, most = Phrase("subject.space_key", space=at, name=jump), GRID * GRID
+            targets = [
+                n + fields.whole(by, what, -most, most) for n, by in zip(numbers, targets, strict=True)
+            ]
     space = Space(
         swap=read("swap", fields.flag) or False,
         miss=read("miss", fields.whole, 0, 9) or 0,
         roll_again=read("roll_again", fields.flag) or False,
         name=read("name", fields.line, 40),
-        picture=read("picture", fields.one_of, PICTURES),
+        picture=read("picture", _picture, at),
         saying=read("saying", fields.line, 160),
         activity=read("activity", fields.one_of, ACTIVITIES),
     )
@@ -116,16 +137,16 @@ def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Spac
         raise Mistake(Phrase("error.board.miss_and_again", space=at), "roll_again", at)
     for number, target in zip(numbers, targets, strict=True):
         if target is not None:
-            _check_jump(number, target, first, length)
-        effects = {"go_to": target is not None, "swap": space.swap, "miss": space.miss}
+            _check_jump(jump, number, target, first, length)
+        effects = {jump: target is not None, "swap": space.swap, "miss": space.miss}
         acting = [key for key, acts in (effects | {"roll_again": space.roll_again}).items() if acts]
         if number == length and acting:
             raise Mistake(Phrase("error.board.finish_acts", space=number), acting[0], number)
     return [(number, replace(space, go_to=target)) for number, target in zip(numbers, targets, strict=True)]
 
 
-def _check_jump(space: int, target: object, first: int, last: int) -> None:
-    with fields.about("go_to", space):
+def _check_jump(key: str, space: int, target: object, first: int, last: int) -> None:
+    with fields.about(key, space):
         if type(target) is int and not first <= target <= last:
             off = fields.quoted(target)
             raise BadInput(Phrase("error.board.jumps_off", space=space, target=off, first=first, last=last))
@@ -133,7 +154,7 @@ def _check_jump(space: int, target: object, first: int, last: int) -> None:
             raise BadInput(Phrase("error.board.jumps_to_itself", space=space))
 
 
-def _rows_needed(length: int, start: int, columns: int) -> int:
+def rows_needed(length: int, start: int, columns: int) -> int:
     """Space 0 lies beside the first row if there is room, and otherwise takes a cell in it."""
     cells = length + (start == 0 and columns == GRID)
     return -(-cells // columns)
@@ -179,7 +200,7 @@ def parse_board(data: object) -> Board:
     columns = read("columns", 10 if length <= 100 else GRID, fields.whole, 3, GRID)
     if layout == "spiral" and cells > SPIRAL_CELLS:
         raise Mistake(Phrase("error.board.spiral", limit=SPIRAL_CELLS, spaces=cells), "layout")
-    if layout == "rows" and (rows := _rows_needed(length, start, columns)) > GRID:
+    if layout == "rows" and (rows := rows_needed(length, start, columns)) > GRID:
         raise Mistake(Phrase("error.board.rows", columns=columns, rows=rows, limit=GRID), "columns")
     finish = read("finish", "bounce", fields.one_of, FINISHES)
     if not isinstance(values.get("space", []), list | tuple):

@@ -11,6 +11,7 @@ from companion.server.board_routes import board_routes, rules_named
 from companion.server.guard import guard
 from companion.server.history_routes import history_routes
 from companion.server.lights_routes import lights_routes
+from companion.server.own_board_routes import own_board_routes
 from companion.server.page_routes import compress, page_routes
 from companion.server.parts import Parts
 from companion.server.people_routes import people_routes
@@ -72,7 +73,8 @@ def create_app(parts: Parts, streams: Streams) -> Flask:
         play_routes(parts, streams),
         phone_routes(parts, streams),
         people_routes(parts, streams),
-        board_routes(parts, streams),
+        board_routes(parts),
+        own_board_routes(parts, streams),
         print_routes(parts),
         history_routes(parts, streams),
         sd_card_routes(parts),

@@ -1,11 +1,7 @@
-"""Routes for the games on offer, their boards and pictures, and a family's own board files."""
+"""Routes for the games on offer, and their boards and pictures."""
 
-import base64
-import secrets
 import threading
-from collections.abc import Mapping
 from functools import lru_cache
-from typing import Any
 from urllib.parse import urlencode
 
 from flask import Blueprint, Response, jsonify, request
@@ -14,22 +10,18 @@ from companion import fields
 from companion.background.kept import Kept
 from companion.boards.board_file import BUILT_IN
 from companion.bots.length import GameTime, game_time
-from companion.errors import BadInput
 from companion.games.registry import kind_of
-from companion.reading import decode, parse_json
+from companion.reading import parse_json
 from companion.refusals import Missing
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
-from companion.server import heavy_jobs
 from companion.server.catalog import board_of, catalog_of
-from companion.server.guard import host
 from companion.server.page_routes import cached
 from companion.server.parts import Parts
-from companion.server.requests import body, needed, number_in_query
-from companion.server.streams import Streams
+from companion.server.requests import needed, number_in_query
 from companion.story.timeline import PACE_FACTORS
 from companion.table.bot_turns import THINKING_SECONDS
-from companion.text import Phrase, languages
+from companion.text import languages
 
 _drawing = threading.Lock()
 """A board on the screen must not wait in the child's line, so it is drawn here: by one thread at a time."""
@@ -70,26 +62,11 @@ def _picture_of(rules: Rules[Position], language: str, shape: str) -> str:
     return board_svg(rules, language, shape)
 
 
-def _uploaded_text(values: Mapping[str, Any]) -> str:
-    key = "base64" if "base64" in values else "text"
-    text = needed(dict(values), key)
-    if not isinstance(text, str):
-        raise BadInput(Phrase("error.not_text", what=f"'{key}'", value=fields.quoted(text)))
-    try:
-        return text if key == "text" else decode(base64.b64decode(text, validate=True))
-    except ValueError:
-        raise BadInput(Phrase("error.request.base64")) from None
-
-
-def board_routes(parts: Parts, streams: Streams) -> Blueprint:
+def board_routes(parts: Parts) -> Blueprint:
     """The art is imported on first use, to keep the start quick."""
     routes = Blueprint("boards", __name__, url_prefix="/api")
     library = parts.library
     times: Kept[GameTime] = Kept(128)
-
-    def catalog_changed() -> None:
-        parts.edits["catalog"] += 1
-        streams.publish()
 
     @routes.get("/catalog")
     def catalog() -> Response:
@@ -126,33 +103,5 @@ def board_routes(parts: Parts, streams: Streams) -> Blueprint:
         from companion.games.screen import picture_svg
 
         return cached(Response(picture_svg(name), mimetype="image/svg+xml"))
-
-    @routes.get("/boards/<name>.toml")
-    def board_file(name: str) -> Response:
-        return Response(library.source(name), mimetype="text/plain")
-
-    @routes.post("/boards")
-    def add_board() -> Response:
-        host()
-        values = body(("text", "base64", "replace", "check_only"))
-        replace, check_only = (
-            fields.flag(values.get(key, False), f"'{key}'") for key in ("replace", "check_only")
-        )
-        text = _uploaded_text(values)
-        board, report = parts.background.run(heavy_jobs.checked_board, text)
-        name = None
-        if not check_only:
-            name = library.add(text, replace=replace)[0]
-            catalog_changed()
-        parts.drafts.append((draft := secrets.randbits(48), board))
-        art = f"/api/board.svg?draft={draft}"
-        return jsonify(name=name, title=board.name, report=report.to_json(), art=art)
-
-    @routes.delete("/boards/<name>")
-    def remove_board(name: str) -> Response:
-        host()
-        library.remove(name)
-        catalog_changed()
-        return jsonify(removed=name)
 
     return routes

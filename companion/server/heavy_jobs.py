@@ -23,6 +23,7 @@ from companion.text import PhraseJson
 
 if TYPE_CHECKING:
     from companion.boards.report import BoardReport
+    from companion.boards.sketch import Sketch
 
 GZIP_FORMAT = 31
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -151,3 +152,9 @@ def card_zip() -> bytes:
     from companion.pi.card import files
 
     return files.card_zip()
+
+
+def sketch(text: str, space: int | None, changes: Mapping[str, object]) -> "Sketch":
+    from companion.boards.sketch import sketch_of
+
+    return sketch_of(text, space, changes)

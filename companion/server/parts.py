@@ -80,4 +80,4 @@ class Parts:
     join_url: Callable[[], str]
     is_at_table: Callable[[str], bool]
     edits: Counter[str] = field(default_factory=Counter)
-    drafts: deque[tuple[int, Board]] = field(default_factory=lambda: deque(maxlen=8))
+    drafts: deque[tuple[int, Board]] = field(default_factory=lambda: deque(maxlen=24))

@@ -321,3 +321,40 @@ class Board(TypedDict):
     zombies: list[Point]
     lamps: list[Point]
     dice: list[list[Point]]
+
+
+class SpaceValues(TypedDict):
+    """One special space, with the keys of a board file."""
+
+    go_to: NotRequired[int]
+    move: NotRequired[int]
+    swap: NotRequired[bool]
+    miss: NotRequired[int]
+    roll_again: NotRequired[bool]
+    name: NotRequired[str]
+    picture: NotRequired[str]
+    saying: NotRequired[str]
+    activity: NotRequired[str]
+
+
+class Flaw(TypedDict):
+    say: PhraseJson
+    line: int | None
+    space: int | None
+
+
+class SketchedBoard(TypedDict):
+    draft: int
+    name: str
+    length: int
+    start: int
+    layout: str
+    finish: str
+
+
+class Sketch(TypedDict):
+    text: str
+    revision: str
+    board: SketchedBoard | None
+    spaces: dict[str, SpaceValues]
+    mistakes: list[Flaw]

@@ -25,7 +25,7 @@ from companion.table.history import summary_of
 from companion.table.people import People
 from companion.table.resume import resume
 from companion.table.seating import Player, next_up, with_opponent
-from companion.text import Phrase
+from companion.text import Phrase, board_text
 
 _SYSTEM = random.SystemRandom()
 _NEWS_KEPT = 8
@@ -132,7 +132,8 @@ class Table:
         return self._start(rules, players, fields.one_of(dice, "'dice'", DICE), by, seen)
 
     def rematch(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
-        """The same game again, for the people who are here now."""
+        """The same game again, for the people who are here now, and on its board as that is now."""
+        boards = self.boards()
         with self._lock:
             game = self._game(seen)
             rules, seats = game.rules, next_up(self.people, game.seats, game.rules.most_players)
@@ -143,9 +144,14 @@ class Table:
             numbers = {seat.person or seat.name: number for number, seat in enumerate(game.seats)}
             former = [numbers.get(seat.person or seat.name) for seat in seats]
             former += [None] * (len(players) - len(seats))
-            if former != list(range(rules.players)):
-                rules = rules_for(rules.name, rules.board, len(players), reseated(rules.options, former))
-            return self._start(rules, players, game.dice, by, seen)
+            board = rules.board and boards.get(rules.name, rules.board)
+            if former != list(range(rules.players)) or board != rules.board:
+                rules = rules_for(rules.name, board, len(players), reseated(rules.options, former))
+            snapshot = self._start(rules, players, game.dice, by, seen)
+            if board != game.rules.board:
+                with self.company(by) as company:
+                    company.news.append(Phrase("news.board_changed", title=board_text(rules.title)))
+            return snapshot
 
     def roll(self, value: int | None = None, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         """`value` is a real throw. From the table's own electronic die it is taken in any game."""

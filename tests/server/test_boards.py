@@ -26,7 +26,7 @@ def test_a_familys_board_plays_and_outlives_its_file(table, tmp_path):
     assert (checked["name"], client.request("GET", checked["art"]).status) == (None, 200)
     added = client.post("/api/boards", base64=base64.b64encode(DASH.encode("utf-16")).decode())
     assert added["report"]["mean_rolls"] < 4
-    assert client.get("/api/catalog")["games"][-1]["name"] == added["name"]
+    assert [game["name"] for game in client.get("/api/catalog")["games"] if game["own"]] == [added["name"]]
     game_id = client.start(added["name"], dice="real")["game_id"]
     assert client.request("POST", "/api/boards", {"text": DASH.replace("9", "8")}).status == 409
     client.delete(f"/api/boards/{added['name']}")

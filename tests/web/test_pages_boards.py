@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.boards.board_file import built_in_file
+from companion.rules.board import Space
 from tests.web.browsing import SMALL, address, check_screen, press
 
 BOARD = 'name = "Léa’s <i>race</i>"\nlength = 20\n\n[[space]]\nat = 4\ngo_to = 9\n'
@@ -16,66 +17,109 @@ def upload(page, content, name="ours.toml"):
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
 
-def test_a_board_is_copied_mended_checked_and_added(own_table, new_page):
+def tap(page, table, space, game="stay-at-home"):
+    """Every spiral that starts on 1 has its spaces in the same cells."""
+    x, y = table.client.get(f"/api/board?game={game}")["points"][str(space)]
+    board = page.locator(".board")
+    board.locator("img").wait_for()
+    side = board.bounding_box()["width"]
+    board.click(position={"x": x * side / 12, "y": y * side / 12})
+
+
+def type_in(page, label, text):
+    page.get_by_label(label, exact=True).fill(text)
+    page.keyboard.press("Tab")
+
+
+def test_a_child_draws_a_board_by_tapping_and_plays_it(own_table, new_page):
+    page = new_page()
+    page.goto(address(own_table, "#/boards"))
+    page.get_by_role("link", name="A new board").click()
+    type_in(page, "The game’s name", "Moon")
+    tap(page, own_table, 4)
+    page.get_by_role("radio", name="Jump to…").click()
+    tap(page, own_table, 11)
+    expect(page.get_by_label("It leads to space")).to_have_value("11")
+    type_in(page, "Or any emoji", "🦄")
+    page.get_by_label("What the table says").fill("Whoosh!")
+    tap(page, own_table, 29)
+    page.get_by_role("radio", name="Go forward").click()
+    expect(page.locator(".flaw")).to_have_attribute("data-space", "29")
+    expect(page.locator(".notice.bad")).to_contain_text("Space 29 jumps to 32")
+    check_screen(page, ["light"])
+
+    url, closed, page = page.url, page, page.context.new_page()
+    closed.close()
+    page.goto(url)
+    expect(page.locator(".flaw")).to_have_count(1)
+    press(page, "Undo")
+    expect(page.get_by_text("min for two players")).to_be_visible()
+    with page.expect_download() as download:
+        press(page, "Print")
+    assert download.value.path().read_bytes().startswith(b"%PDF")
+    page.get_by_role("button", name="Play", exact=True).click()
+    page.locator(".game").wait_for()
+    assert own_table.parts.table.snapshot.game.rules.board.spaces == {
+        4: Space(11, picture="🦄", saying="Whoosh!")
+    }
+
+
+def test_a_copy_is_edited_as_text_and_keeps_its_comments(own_table, new_page):
     page = new_page(SMALL)
     page.goto(address(own_table, "#/boards"))
     with page.expect_download() as download:
         press(page, "Download: Stay at Home")
     assert download.value.path().read_bytes() == built_in_file("stay-at-home").read_bytes()
+    check_screen(page, ["light"])
     page.get_by_role("link", name="Make a copy: Stay at Home").click()
+    page.locator("summary", has_text="The board’s file").click()
     text = page.get_by_label("The board’s file")
-    copy = text.input_value()
-    text.fill(copy.replace("go_to = 30", "go_to = 300"))
-    page.reload()
-    press(page, "Check")
-    line = copy.splitlines().index("go_to = 30") + 1
-    expect(page.locator(".notice.bad")).to_contain_text(f"A mistake on line {line}")
-    check_screen(page)
-    press(page, f"Go to line {line}")
-    page.keyboard.type("go_to = 40")
-
-    press(page, "Check")
-    expect(page.get_by_text("Our Stay at Home can be played. It has 63 spaces.")).to_be_visible()
-    expect(page.get_by_role("table", name="An average game").locator("tbody th")).to_have_text(
-        ["1", "2", "4"]
-    )
-    page.get_by_role("img", name="The board").evaluate("(picture) => picture.decode()")
-    page.get_by_text("What a space can do").click()
-    check_screen(page)
-    assert "our-stay-at-home" not in own_table.parts.library.boards()
-    press(page, "Add")
-    expect(page.get_by_role("heading", name="Our Stay at Home")).to_be_visible()
+    text.fill(text.input_value().replace("go_to = 30", "Go to = “40”"))
+    press(page, "Save")
+    expect(page.get_by_text("Our Stay at Home is ready to play.")).to_be_visible()
     assert own_table.parts.library.boards()["our-stay-at-home"].spaces[42].go_to == 40
-    check_screen(page)
+    assert "# Spaces that are alike" in own_table.parts.library.source("our-stay-at-home")
 
 
-def test_a_board_is_replaced_only_on_purpose_edited_and_removed(own_table, new_page):
+def test_a_board_that_another_phone_has_saved_is_not_overwritten_unasked(own_table, new_page):
     own_table.client.post("/api/boards", text=BOARD)
     page = new_page()
     page.goto(address(own_table, "#/boards"))
+    page.get_by_role("link", name="Edit: Léa’s <i>race</i>").click()
+    type_in(page, "Number of spaces", "40")
+    own_table.client.post("/api/boards", text=BOARD.replace("20", "30"), replace=True)
+    press(page, "Save")
+    press(page, "Keep both")
+    expect(page.get_by_text("is ready to play.")).to_be_visible()
+    boards = own_table.parts.library.boards()
+    assert (boards[SLUG].length, boards[f"{SLUG}-2"].length) == (30, 40)
 
-    def length():
-        return own_table.parts.library.boards()[SLUG].length
 
+def test_a_broken_file_is_opened_at_its_mistake_and_removed(own_table, new_page):
+    folder = own_table.parts.library.folder
+    folder.mkdir()
+    (folder / "oops.toml").write_text('name = "Oops"\nlength 20\n')
+    page = new_page()
+    page.goto(address(own_table, "#/boards"))
+    page.get_by_role("link", name="Edit: oops.toml").click()
+    expect(page.get_by_role("button", name="Go to line 2")).to_be_visible()
+    page.get_by_role("link", name="Back").click()
     upload(page, b"\x89PNG\0\0", "photo.png")
     expect(page.get_by_text("photo.png is not a board file")).to_be_visible()
-    upload(page, BOARD.replace("20", "30").encode())
-    expect(page.get_by_text("It has 30 spaces.")).to_be_visible()
-    press(page, "Add")
-    press(page, "Cancel")
-    assert length() == 20
-    press(page, "Add")
-    press(page, "Replace")
-    page.get_by_role("link", name="Edit: Léa’s <i>race</i>").click()
-    assert length() == 30
-
-    page.get_by_label("The board’s file").fill(BOARD.replace("20", "40"))
-    press(page, "Save")
-    press(page, "Remove: Léa’s <i>race</i>")
-    assert length() == 40
+    press(page, "Remove: oops.toml")
     page.get_by_role("button", name="Remove", exact=True).click()
-    expect(page.get_by_text("None yet.")).to_be_visible()
-    assert SLUG not in own_table.parts.library.boards()
+    expect(page.get_by_text("oops.toml is removed.")).to_be_visible()
+    assert list(folder.iterdir()) == []
+
+
+def test_printing_is_beside_each_game_with_its_own_map_chosen(own_table, new_page):
+    ring = {str(block): [block] for block in range(44)}
+    own_table.client.post("/api/lights/tracks/safe-point", leds=44, shape="round", spaces=ring)
+    page = new_page()
+    page.goto(address(own_table, "#/boards"))
+    page.get_by_role("link", name="Print: Safe Point!").click()
+    expect(page.locator("select")).to_have_value("safe-point")
+    expect(page.get_by_role("switch").first).to_be_checked()
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])

@@ -36,6 +36,13 @@ def test_a_french_phone_elides_before_a_name(table, new_page):
     expect(watch(new_page(locale="fr"), table).locator(".story")).to_contain_text("le 2 d’Ana")
 
 
+def test_the_page_says_what_decided_the_zombies_game(table, new_page):
+    table.client.start("safe-point", options={"quick_start": True, "zombie_rounds": 1})
+    page = watch(new_page(), table)
+    play(table, 3, 1)
+    expect(page.locator(".verdict")).to_contain_text("Ana")
+
+
 def test_a_tap_where_a_move_lands_plays_that_move_though_another_piece_stands_there(table, new_page):
     table.client.start("safe-point", options={"quick_start": True})
     play(table, 3, 1, 6)

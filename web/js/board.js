@@ -12,6 +12,7 @@ import { fill, h, region, svg } from "./dom.js";
 import { language, t } from "./text.js";
 
 const RETRY_MS = 1000;
+const REACH = 0.9;
 const PIECE_SCALE = 0.039;
 
 /** @param {number} from @param {number} to @param {number} share */
@@ -104,6 +105,19 @@ export function createBoard() {
     over,
     /** This is null until `load` has finished. */
     data: /** @type {Board} */ (/** @type {unknown} */ (null)),
+
+    /** The space that is nearest to a tap, if any is within reach. @param {MouseEvent} event @returns {string | undefined} */
+    spaceAt({ clientX, clientY }) {
+      if (!board.data) return undefined;
+      const { points, size } = board.data;
+      const box = element.getBoundingClientRect();
+      const [x, y] = [clientX - box.left, clientY - box.top].map((along) => (along / box.width) * size);
+      /** @param {string} space */
+      const distance = (space) => Math.hypot(points[space][0] - x, points[space][1] - y);
+      return Object.keys(points)
+        .filter((space) => distance(space) < REACH)
+        .sort((one, other) => distance(one) - distance(other))[0];
+    },
 
     async load(query = "") {
       const mine = (loading = get(`/api/board${query}`, query ? LONG_PATIENCE_MS : undefined));

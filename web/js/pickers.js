@@ -7,7 +7,7 @@ import { live } from "./live.js";
 import { t } from "./text.js";
 
 /** @param {string} name */
-export const picture = (name) => h("img.picture", { src: `/api/pictures/${name}.svg`, alt: "" });
+export const picture = (name) => h("img.picture", { src: `/api/pictures/${encodeURIComponent(name)}.svg`, alt: "" });
 
 /** @param {Attributes} attributes */
 export const nameInput = (attributes) =>

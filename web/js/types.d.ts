@@ -77,7 +77,7 @@ type Lit = { leds?: number[]; faint?: number[]; test?: boolean; color?: string }
 /** One screen of the guided set-up. It fills the element, and may give a clean-up. */
 type GuideScreen = (element: HTMLElement, build: Build) => Cleanup | void;
 type GameLength = { players: number; rolls: number; minutes: number };
-type CheckedBoard = { title: string; art: string; report: { length: number; games: GameLength[]; unvisited: number[] } };
+type CheckedBoard = { name: string; text: string; revision: string; title: string; art: string; report: { length: number; games: GameLength[]; unvisited: number[] } };
 
 /** What each GET answers. The first pattern that fits a path counts. */
 type Routes = [

@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.art import colors as c
 from companion.art.drawing import Figure
-from companion.art.pictures import FIGURES, TINTS, scenery
+from companion.art.pictures import FIGURES, TINTS, emoji, scenery
 from companion.games.race.layout import race_layout
 from companion.games.race.words import explain
 from companion.layout import Layout
@@ -80,12 +80,13 @@ class Course:
 def course_of(rules: Race) -> Course:
     """A spiral winds through a town, and a board in rows climbs from the woods into the sky."""
     is_spiral = rules.board.layout == "spiral"
+    emojis = {space.picture for space in rules.board.spaces.values() if space.picture} - FIGURES.keys()
     return Course(
         rules.board,
         race_layout(rules.board),
         partial(explain, rules),
-        FIGURES,
-        TINTS,
+        FIGURES | {sign: emoji(sign) for sign in emojis},
+        TINTS | dict.fromkeys(emojis, c.LEMON),
         small_scenery=scenery.TOWN if is_spiral else scenery.WOODS,
         large_scenery=scenery.LARGE,
         grass="#b4e6a2",

@@ -7,7 +7,6 @@ import { picture } from "../pickers.js";
 import { say, t } from "../text.js";
 import { announce } from "../toast.js";
 
-const REACH = 0.9;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1 };
 
@@ -71,17 +70,6 @@ export function explainSpaces(board, takeTap, currentView) {
     draw();
   }
 
-  /** @param {MouseEvent} event */
-  function nearest({ clientX, clientY }) {
-    const box = board.element.getBoundingClientRect();
-    const [x, y] = [clientX - box.left, clientY - box.top].map((along) => (along / box.width) * board.data.size);
-    /** @param {string} space */
-    const distance = (space) => Math.hypot(board.data.points[space][0] - x, board.data.points[space][1] - y);
-    return spaces()
-      .filter((space) => distance(space) < REACH)
-      .sort((one, other) => distance(one) - distance(other))[0];
-  }
-
   board.element.tabIndex = 0;
   board.element.dataset.repeats = ""; // One tap shows a move, and the next plays it.
   board.element.setAttribute("role", "button");
@@ -90,7 +78,7 @@ export function explainSpaces(board, takeTap, currentView) {
   board.element.addEventListener("click", (event) => {
     if (!board.data) return;
     // A screen reader's click lands on no space in particular.
-    const space = event.detail ? nearest(event) : spaces()[0];
+    const space = event.detail ? board.spaceAt(event) : spaces()[0];
     if (!space || takeTap(space)) return;
     choose(space);
     open();

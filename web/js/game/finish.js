@@ -26,7 +26,7 @@ function podium(players, ranking) {
  * @param {Results} results
  * @param {number[]} ranking
  */
-export function resultsTable({ players, columns, rows }, ranking) {
+export function resultsTable({ players, columns, rows, verdict }, ranking) {
   /** @param {ResultRow} row @param {number} place */
   const row = ({ player, counts }, place) => {
     const rank = h("span.rank", ranking.includes(player) ? String(place + 1) : "–");
@@ -34,7 +34,8 @@ export function resultsTable({ players, columns, rows }, ranking) {
     return h("tr", name, counts.map((count) => h("td", String(count))));
   };
   const heads = [t("ui.result.player"), ...columns.map(say)].map((text) => h("th", { scope: "col" }, text));
-  return h("table.results.places", h("thead", h("tr", heads)), h("tbody", rows.map(row)));
+  const table = h("table.results.places", h("thead", h("tr", heads)), h("tbody", rows.map(row)));
+  return [verdict && h("p.center.verdict", say(verdict)), table];
 }
 
 /** @param {Mode} mode */

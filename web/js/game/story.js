@@ -21,6 +21,7 @@ export function createStory() {
     if (id !== change) earlier = kind === "step" ? lines : [];
     change = id;
     lines = notice ? [say(notice)] : told.map((beat) => say(beat.say));
+    if (state.forced && !notice && told.length > 0) lines.splice(1, 0, say(state.forced));
     // A chosen move carries on from its roll.
     if (isChosenMove && earlier.length === 1) lines = [...earlier, ...lines];
     const before = isChosenMove || lines.length + earlier.length > MOST_SENTENCES ? [] : earlier;

@@ -6,7 +6,7 @@ import { h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live, watch } from "../live.js";
 import { holds, isRunning, mayManage, mayStartGame } from "../seats.js";
-import { language, say, t } from "../text.js";
+import { say, t } from "../text.js";
 
 // A bot's moves add to what undo takes back, but it is still the same undo.
 /** @param {State} state */
@@ -38,26 +38,20 @@ async function abandon() {
 }
 
 function openDetails() {
-  const { title, goal, options, game_id } = live.state;
+  const { game, title, goal, options, game_id } = live.state;
   const seats = h("ul.list");
   const drawSeats = region(seats);
   const rules = Object.entries(options).filter(([, value]) => value);
   /** @param {[string, State["options"][string]]} rule */
   const rule = ([name, value]) =>
     h("li", h("b", t(`ui.rule.${name}`)), h("p.muted.small", t(`ui.rule.${name}.help`, { count: Array.isArray(value) ? value.join(", ") : value })));
-  const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
   const dialog = openDialog(
     say(title),
     h("p", say(goal)),
     rules.length > 0 && [h("h3", t("ui.house_rules")), h("ul.list", rules.map(rule))],
     h("h3", t("ui.players")),
     seats,
-    h(
-      "a.button",
-      { href: `/api/board.pdf?language=${language()}&paper=${paper}`, download: true },
-      icon("download"),
-      t("ui.print"),
-    ),
+    h("a.button", { href: `#/boards/print/${encodeURIComponent(game ?? "")}` }, icon("download"), t("ui.print")),
     mayStartGame(live.state) && h("a.button", { href: "#/new" }, icon("plus"), t("ui.menu.new")),
     live.me.host && button(t("ui.abandon"), abandon, { kind: "danger", icon: "flag" }),
   );

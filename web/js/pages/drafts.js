@@ -1,7 +1,7 @@
 // Keeps work that has not been saved yet, such as a half-edited board.
 
 /**
- * Unsaved work, which outlasts a reload of this tab. With storage off or full, it lasts while the page is open.
+ * Unsaved work, which outlasts a closed tab. With storage off or full, it lasts while the page is open.
  * @param {string} name
  */
 export function draftOf(name) {
@@ -15,9 +15,9 @@ export function draftOf(name) {
     }
   };
   return {
-    read: () => quietly(() => JSON.parse(sessionStorage.getItem(key) ?? "null")),
+    read: () => quietly(() => JSON.parse(localStorage.getItem(key) ?? "null")),
     /** @param {unknown} value */
-    keep: (value) => quietly(() => sessionStorage.setItem(key, JSON.stringify(value))),
-    drop: () => quietly(() => sessionStorage.removeItem(key)),
+    keep: (value) => quietly(() => localStorage.setItem(key, JSON.stringify(value))),
+    drop: () => quietly(() => localStorage.removeItem(key)),
   };
 }

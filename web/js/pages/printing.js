@@ -6,6 +6,7 @@ import { fill, h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { live, watch } from "../live.js";
 import { language, say, t } from "../text.js";
+import { toast } from "../toast.js";
 import { download } from "./downloads.js";
 import { patiently } from "./frame.js";
 
@@ -18,12 +19,32 @@ const FOR_BUILDING = {
   card: ["/api/card.pdf?", "card.pdf"],
 };
 
+const usualPaper = () => (/-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4");
+
+/**
+ * The map and the size that a game's LEDs are laid for.
+ * @param {Wiring} wiring @param {string} game
+ */
+const asLaid = ({ grid, tracks }, game) => ({
+  round: tracks[game]?.shape === "round",
+  pitch: grid.size === 16 && !tracks[game] ? "panel" : "30",
+});
+
+/** Downloads a game's sheets for this table, with no questions asked. @param {string} game */
+export async function printSheets(game) {
+  const { pitch } = asLaid(await get("/api/lights"), game);
+  const query = new URLSearchParams({ game, paper: usualPaper(), pitch, language: language() });
+  const signs = (await download(`/api/board.pdf?${query}`, `${game}.pdf`)).get("Companion-Missing-Signs");
+  toast(signs ? t("page.print.missing", { signs }) : t("page.print.done"), signs ? "bad" : "");
+}
+
 /** With `building`, the files for a builder are in view from the start. @param {HTMLElement} element */
-export function createPrinting(element, { building = false } = {}) {
+export function createPrinting(element, { building = false, game = live.state.game ?? live.catalog.games[0].name } = {}) {
   const [form, progress] = [h(".stack"), h(".afterword", { role: "status" })];
   const update = region(form);
-  const paper = /-(US|CA|MX)$/.test(navigator.language) ? "letter" : "a4";
-  const chosen = { game: live.state.game ?? "", paper, pitch: "30", round: false, outline: false };
+  const chosen = { game, paper: usualPaper(), pitch: "30", round: false, outline: false };
+  /** @type {Wiring | undefined} */
+  let wiring;
   const hasRoundMap = () => live.catalog.games.find(({ name }) => name === chosen.game)?.shapes.includes("round");
   const isRound = () => chosen.round && hasRoundMap();
 
@@ -41,7 +62,7 @@ export function createPrinting(element, { building = false } = {}) {
     const entries = (kind, values) => values.map((value) => ({ value, label: t(`page.print.${kind}.${value}`), disabled: value === "panel" && isRound() }));
     const games = live.catalog.games.map(({ name, title }) => h("option", { value: name }, say(title)));
     /** @param {{ target: HTMLSelectElement }} event */
-    const onchange = ({ target }) => choose({ game: target.value });
+    const onchange = ({ target }) => choose({ game: target.value, round: Boolean(wiring && asLaid(wiring, target.value).round) });
     return [
       field(t("page.print.game"), h("select", { value: chosen.game, onchange, "data-key": "game" }, games)),
       hasRoundMap() && toggle(t("page.round"), chosen.round, (round) => choose({ round }), t("page.print.round.help")),
@@ -82,6 +103,6 @@ export function createPrinting(element, { building = false } = {}) {
     button(t("sheet.guide.title"), patiently(() => save("/api/guide.pdf?", "guide.pdf", {})), { icon: "download" }),
     h("details", { open: building }, h("summary", t("page.print.build")), h(".stack", forBuilding)),
   );
-  insist(async () => (await get("/api/lights")).grid.size === 16 && choose({ pitch: "panel" }));
+  insist(async () => choose(asLaid((wiring = await get("/api/lights")), chosen.game)));
   return watch("catalog", () => choose({}));
 }

@@ -36,16 +36,7 @@ import { byLed, bySpace, spread, waysBetween } from "./runs.js";
  * @property {ReturnType<typeof draftOf>} draft
  */
 
-const REACH = 0.75;
 const KEPT_STEPS = 50;
-
-/** @param {BoardView} board @param {MouseEvent} event */
-function nearestSpace(board, { clientX, clientY }) {
-  const { left, top, width } = board.element.getBoundingClientRect();
-  const [x, y] = [clientX - left, clientY - top].map((pixels) => (pixels / width) * board.data.size);
-  const distances = Object.entries(board.data.points).map(([name, point]) => ({ name, distance: Math.hypot(point[0] - x, point[1] - y) }));
-  return distances.filter(({ distance }) => distance < REACH).sort((one, other) => one.distance - other.distance)[0]?.name;
-}
 
 /**
  * A ring round each space that has an LED, joined in the strip's order, so that a slip shows as a kink.
@@ -77,7 +68,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
   /** @param {LedMap} map */
   const opening = (map) => ({ map, led: 0, anchor: null, guess: needed[0], did: "" });
   /** @type {Step[]} */
-  let steps = draft.read()?.steps ?? [opening(byLed(track.map?.spaces ?? {}))];
+  let steps = draft.read()?.steps ?? [opening({})];
   const now = () => steps[steps.length - 1];
   let [shape, inRuns] = [firstShape, Boolean(now().anchor)];
   /** @param {number} led */
@@ -198,6 +189,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
   const nudge = (picture, key, by) => iconButton(picture, t(key), () => light(now().led + by), { kind: "", "data-repeats": true });
   const turnRound = button(t("page.track.other_way"), otherWayRound, { icon: "rematch" });
   const undo = button(t("page.step_back"), stepBack, { icon: "undo", "data-repeats": true });
+  const resume = button(t("page.track.from_saved"), () => take(opening(byLed(track.map?.spaces ?? {}))), { icon: "rematch" });
   let lit = "";
 
   function draw() {
@@ -215,6 +207,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
     list.value = anchor ? likelyEnd(anchor) : (map[led]?.[0] ?? guess);
     meter.value = done;
     turnRound.hidden = !other;
+    resume.hidden = !track.map || steps.length > 1;
     undo.setAttribute("aria-disabled", String(steps.length === 1));
     /** @template Value @param {Value[]} values @param {(value: Value) => string} key */
     const choices = (values, key) => values.map((value) => ({ value, label: t(key(value)) }));
@@ -223,7 +216,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
   }
 
   board.element.addEventListener("click", (event) => {
-    const space = nearestSpace(board, event);
+    const space = board.spaceAt(event);
     if (space) pick(space);
   });
   fill(
@@ -238,6 +231,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
         h(".row.nowrap", list, button(t("page.track.here"), () => pick(list.value), { kind: "primary fixed", icon: "check" })),
         h(".pair", undo, button(t("page.track.skip"), skip, { icon: "next" })),
         turnRound,
+        resume,
         modes,
       ),
     ),

@@ -1,0 +1,80 @@
+"""What happens to a board's file, title, LED map and rematch when it is saved again."""
+
+import pytest
+
+BOARD = 'name = "Moon"\nlength = 10\n'
+TRACK = {"leds": 10, "spaces": {str(number + 1): [number] for number in range(10)}}
+
+
+def own_titles(table):
+    games = table.client.get("/api/catalog")["games"]
+    return {game["name"]: game["title"]["values"]["text"] for game in games if game["own"]}
+
+
+def test_a_draft_does_not_overwrite_a_board_that_was_saved_meanwhile(table):
+    opened = table.client.post("/api/boards", text=BOARD)["revision"]
+    table.client.post("/api/boards", text=BOARD.replace("10", "11"), edits="moon", revision=opened)
+    late = {"text": BOARD.replace("10", "12"), "edits": "moon", "revision": opened}
+    assert table.client.request("POST", "/api/boards", late).status == 409
+    assert table.parts.library.boards()["moon"].length == 11
+    table.client.post("/api/boards", text=late["text"], edits=None)
+    assert own_titles(table) == {"moon": "Moon", "moon-2": "Moon 2"}
+
+
+def test_a_renamed_board_is_still_one_board_with_its_map(table):
+    table.client.post("/api/boards", text=BOARD)
+    table.client.post("/api/lights/tracks/moon", **TRACK)
+    table.client.post("/api/boards", text=BOARD.replace("Moon", "Mars"), edits="moon")
+    table.client.post("/api/boards", text=BOARD.replace("Moon", "Mars"))
+    assert own_titles(table) == {"moon": "Mars"}
+    assert table.client.get("/api/board?game=moon")["spaces"] == TRACK["spaces"]
+
+
+@pytest.mark.parametrize("how", [{}, {"edits": None}])
+def test_an_unrenamed_copy_gets_a_title_of_its_own(table, how):
+    text = table.client.request("GET", "/api/boards/stay-at-home.toml").body.decode()
+    assert table.client.post("/api/boards", text=text, **how)["title"] == "Our Stay at Home"
+
+
+def test_a_rematch_is_on_the_edited_board_and_says_that_its_strip_is_short(table):
+    table.client.post("/api/boards", text=BOARD)
+    table.client.post("/api/lights/tracks/moon", **TRACK)
+    table.client.start("moon")
+    table.client.post("/api/boards", text=BOARD.replace("10", "12"), edits="moon")
+    table.client.post("/api/rematch")
+    state = table.client.state()
+    assert "12" in table.client.get("/api/board")["points"]
+    assert state["news"][-1]["say"]["key"] == "news.board_changed"
+    assert ["space 11" in part["text"] for part in state["health"] if not part["ok"]] == [True]
+
+
+@pytest.mark.parametrize("file", ["broken.toml", "broken.txt"])
+def test_a_broken_file_can_be_mended_or_removed(table, file):
+    folder = table.parts.library.folder
+    folder.mkdir()
+    (folder / file).write_text("name = Moon\n")
+    opened = table.client.post("/api/boards/sketch", open=file)
+    table.client.post(
+        "/api/boards", text=opened["text"] + "length = 9\n", edits=file, revision=opened["revision"]
+    )
+    assert (list(own_titles(table).values()), len(list(folder.iterdir()))) == (["Moon"], 1)
+    (folder / f"other-{file}").write_bytes(b"\0\1")
+    table.client.delete(f"/api/boards/other-{file}")
+    assert len(list(folder.iterdir())) == 1
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        {"open": "../table-code"},
+        {"text": BOARD, "changes": {"space": 1}},
+        {"text": BOARD, "changes": {"name": []}},
+    ],
+)
+def test_a_sketch_refuses_what_is_not_a_board_or_a_change(table, body):
+    assert table.client.request("POST", "/api/boards/sketch", body).status == 400
+
+
+def test_a_run_of_leds_goes_through_a_lab_in_the_templates_order(table):
+    lines = [line["spaces"] for line in table.client.get("/api/board?game=safe-point")["lines"]]
+    assert ["lab-0-0", "lab-0-1", "lab-0-3", "lab-0-2"] in lines
