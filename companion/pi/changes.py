@@ -16,6 +16,10 @@ from companion.pi import layout
 from companion.pi.system import System
 
 
+class CommandFailed(CompanionError):
+    """Its message quotes the command, which helps only somebody at a terminal."""
+
+
 @dataclass
 class Changes:
     system: System
@@ -66,7 +70,7 @@ class Changes:
         if self._begin(f"run: {shlex.join(words)}"):
             result = self.system.run(*words, aloud=True)
             if result.status != 0:
-                raise CompanionError(
+                raise CommandFailed(
                     f"'{shlex.join(words)}' failed ({result.cause}); mend that, then try again."
                 )
             self._flush()

@@ -45,8 +45,8 @@ def install_unpacked(system: System, folder: Path) -> int:
         model = installer.check_machine(system)
         with _job(system, layout.UNFINISHED) as changes:
             installer.install(changes, model, installer.Wishes(folder, from_card=True))
-    except CompanionError as error:
-        system.write(CAUSE, str(error))
+    except (CompanionError, OSError) as error:
+        system.write(CAUSE, status.plain_cause(system, error))
         return NEEDS_NETWORK if isinstance(error, packages.NotDownloaded) else 1
     return 0
 
@@ -69,11 +69,12 @@ class CardService:
             elif not is_update:  # The list of packages must be that of the version in use.
                 self._fetch_packages()
         except (CompanionError, OSError) as error:
+            cause = status.plain_cause(system, error)
             if self._has_a_working_version():
                 self._start_the_table()
-                status.write(system, f"The table was not updated. {error}", playable=True, log=True)
+                status.write(system, f"The table was not updated. {cause}", playable=True, log=True)
             else:
-                self._say_not_ready(str(error))
+                self._say_not_ready(cause)
         if not fallback.is_kept(system):
             with suppress(CompanionError), _job(system) as changes:
                 fallback.drop(changes)  # A power cut or a full card can leave half a copy behind.

@@ -1,9 +1,11 @@
 """The text file on the card that tells the builder how the install went, and how to reach the table."""
 
+import shutil
 from contextlib import suppress
 
 from companion.errors import CompanionError
 from companion.pi import installer, layout
+from companion.pi.changes import CommandFailed
 from companion.pi.hotspot import HOTSPOT_ADDRESS, read_hotspot
 from companion.pi.system import System
 
@@ -22,6 +24,17 @@ PACKAGES_DUE = (
     "it starts with the internet in reach."
 )
 LOG_LINES = 40
+NEARLY_FULL_BYTES = 50 * 2**20
+
+
+def plain_cause(system: System, error: CompanionError | OSError) -> str:
+    """A sentence for a builder with no terminal. The error's own words go to the log."""
+    print(error, flush=True)
+    if shutil.disk_usage(system.root).free < NEARLY_FULL_BYTES:
+        return "The card is full: use one of 8 GB or more."
+    if isinstance(error, CommandFailed | OSError):
+        return "A step of the install failed, and the lines at the end of this file say which."
+    return str(error)
 
 
 def table_code(system: System) -> str:

@@ -3,6 +3,7 @@
 import itertools
 import os
 import shutil
+from types import SimpleNamespace
 
 import pytest
 
@@ -223,12 +224,17 @@ def test_a_bad_pack_changes_nothing(pi, spoil, cause):
     assert (kept(pi), pi.version, layout.SERVICE in pi.active) == (before, "one", True)
 
 
-def test_with_no_room_for_a_copy_of_the_games_the_old_table_plays_on(pi):
+@pytest.mark.parametrize(
+    ("free", "cause"), [(0, "The card is full"), (2**30, "A step of the install failed")]
+)
+def test_with_no_copy_of_the_games_the_old_table_plays_on(pi, monkeypatch, free, cause):
+    monkeypatch.setattr(shutil, "disk_usage", lambda path: SimpleNamespace(free=free))
     before = kept(pi)
     pi.copy("two")
     pi.failing = lambda words: words[-1] == f"{fallback.BEFORE}/data"
     pi.switch_on()
-    assert pi.news.startswith("The table was not updated.")
+    assert pi.news.startswith(f"The table was not updated. {cause}")
+    assert not pi.system.exists(fallback.BEFORE)
     assert (kept(pi), pi.version, layout.SERVICE in pi.active) == (before, "one", True)
 
 
