@@ -51,7 +51,10 @@ def test_a_board_file_by_its_path(odds, tmp_path):
 
 def test_in_words_a_simulation_says_so(capsys):
     assert main(["odds", "safe-point", "--short", "--games", "50"]) == 0
-    assert "From 50 simulated games, played as people usually choose: each chance is within" in capsys.readouterr().out
+    assert (
+        "From 50 simulated games, played as people usually choose: each chance is within"
+        in capsys.readouterr().out
+    )
 
 
 @pytest.mark.parametrize(

@@ -174,7 +174,9 @@ def test_only_a_host_may_send_a_large_body_and_only_to_restore_it(family, table)
 def test_a_restore_that_is_cut_short_is_all_or_nothing_at_the_next_start(
     family, tmp_path, monkeypatch, moves
 ):
-    def move(source, target, real=restoring.move, left=iter(range(moves))):
+    real, left = restoring.move, iter(range(moves))
+
+    def move(source, target):
         if next(left, None) is None:
             raise OSError(5, "Input/output error")
         real(source, target)
