@@ -56,11 +56,12 @@ export function chooseLights(element, build) {
   function addressForm() {
     const value = build.leds.find((spec) => spec.startsWith("ddp:"))?.slice(4) ?? "";
     const input = h("input", { type: "text", inputmode: "url", required: true, value, placeholder: "wled.local", autocapitalize: "none", spellcheck: "false" });
-    /** An address may be copied from a browser, with all that surrounds it. @param {SubmitEvent} event */
+    /** An address may be copied from a browser, with all that surrounds it. @param {Event} event */
     function onsubmit(event) {
       event.preventDefault();
-      use([`ddp:${input.value.trim().replace(/^https?:\/\/|\/.*$/gi, "")}`]);
+      if (input.value.trim()) use([`ddp:${input.value.trim().replace(/^https?:\/\/|\/.*$/gi, "")}`]);
     }
+    input.addEventListener("change", onsubmit); // Whoever types it and goes straight on has still chosen it.
     const help = h("p.muted.small", t("page.setup.address.help"));
     return h("form.stack", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
   }
