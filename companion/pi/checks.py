@@ -29,7 +29,7 @@ from companion.settings import Settings, load_settings
 from companion.text import Phrase
 
 LEAST_FREE_MB = 50
-REINSTALL = "copy the card's files again, or in the clone: sudo python3 -m companion install"
+REINSTALL = Phrase("doctor.fix.reinstall")
 # The bits of 'vcgencmd get_throttled', each for now and for any time since the boot.
 _UNDER_VOLTAGE, _CAPPED, _THROTTLED, _WARM = (0x10001 << bit for bit in range(4))
 _HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp", "/usr", "/boot", "/etc")
@@ -37,25 +37,25 @@ _HIDDEN_FROM_SERVICE = ("/home", "/root", "/run/user", "/tmp", "/var/tmp", "/usr
 
 def check_computer(setup: Setup) -> Iterator[Finding]:
     if setup.model is None:
-        yield note("Computer", "This is not a Raspberry Pi, so it has no pins and no SPI.")
+        yield note("Computer", Phrase("doctor.not_a_pi"))
         return
     yield ok("Computer", f"{setup.model.name}.")
     answer = re.search(r"=0x([0-9a-f]+)", setup.system.run("vcgencmd", "get_throttled").output)
     bits = int(answer[1], 16) if answer else 0
     if bits & _UNDER_VOLTAGE:
-        fix = "give the Pi the official supply for its model, and the LEDs a supply of their own"
-        yield fault("Power", "The Pi's voltage has dropped too low since it started.", fix)
+        fix = Phrase("doctor.voltage.fix")
+        yield fault("Power", Phrase("doctor.voltage"), fix)
     # Low voltage throttles a Pi too, so that bit means heat only when the voltage held.
     if bits & _CAPPED or (bits & _THROTTLED and not bits & _UNDER_VOLTAGE):
-        fix = f"give it air holes, a heat sink or a fan, then: {RESTART}"
-        yield fault("Heat", "The Pi has been so hot that it slowed down, which may upset the lights.", fix)
+        fix = Phrase("doctor.hot.fix", restart=RESTART)
+        yield fault("Heat", Phrase("doctor.hot"), fix)
     elif bits & _WARM:
-        yield note("Heat", "The Pi has been warm enough to slow down a little. More air would help.")
+        yield note("Heat", Phrase("doctor.warm"))
 
 
 def check_lights(setup: Setup) -> Iterator[Finding]:
     if not setup.settings.leds:
-        yield note("Lights", "The settings name none, so the game is only on the screens.")
+        yield note("Lights", Phrase("doctor.no_lights"))
 
 
 def check_data(setup: Setup) -> Iterator[Finding]:
@@ -63,25 +63,25 @@ def check_data(setup: Setup) -> Iterator[Finding]:
     topic, quoted = "Data folder", shlex.quote(str(folder))
     nearest = next((path for path in (folder, *folder.parents) if system.exists(path)), folder)
     if setup.installed and any(folder.is_relative_to(hidden) for hidden in _HIDDEN_FROM_SERVICE):
-        fix = f'in {layout.SETTINGS}, write: data = "{layout.DATA}"'
-        yield fault(topic, f"The service is not allowed to keep games in {folder}.", fix)
+        fix = Phrase("doctor.data.hidden.fix", file=layout.SETTINGS, folder=layout.DATA)
+        yield fault(topic, Phrase("doctor.data.hidden", folder=str(folder)), fix)
     elif not system.path(nearest).is_dir():
-        yield fault(topic, f"{nearest} is not a folder.", 'set "data" to a folder in the settings')
+        yield fault(topic, Phrase("doctor.not_a_folder", path=str(nearest)), Phrase("doctor.data.file.fix"))
     elif system.is_read_only(nearest):
-        fix = f"{RESTART}; if it stays read-only, copy {folder} off the card and replace the card"
-        yield fault(topic, f"{folder} is on a read-only file system.", fix)
+        fix = Phrase("doctor.data.read_only.fix", restart=RESTART, folder=str(folder))
+        yield fault(topic, Phrase("doctor.data.read_only", folder=str(folder)), fix)
     elif "overlayroot=tmpfs" in (system.read("/proc/cmdline") or ""):
-        fix = "turn Overlay File System off under Performance Options in 'sudo raspi-config'"
-        yield fault(topic, "The overlay file system forgets every game at power-off.", fix)
+        fix = Phrase("doctor.data.overlay.fix")
+        yield fault(topic, Phrase("doctor.data.overlay"), fix)
     elif account and (locked := _locked_out(system, account, str(nearest), whole=nearest == folder)):
         fix = f"sudo mkdir -p {quoted} && sudo chown -R {account.name}: {quoted} && chmod -R u+rwX {quoted}"
-        yield fault(topic, f"{account.name} may not write to {locked}.", fix)
+        yield fault(topic, Phrase("doctor.data.locked", account=account.name, path=locked), fix)
     elif (free := shutil.disk_usage(system.path(nearest)).free // 2**20) < LEAST_FREE_MB:
         yield fault(
-            topic, f"Only {free} MB are free for {folder}.", "delete something; 'sudo apt clean' is safe"
+            topic, Phrase("doctor.data.full", free=free, folder=str(folder)), Phrase("doctor.data.full.fix")
         )
     else:
-        yield ok(topic, f"{folder} can be written, with {free} MB free.")
+        yield ok(topic, Phrase("doctor.data.ok", folder=str(folder), free=free))
 
 
 def _locked_out(system: System, account: Account, folder: str, whole: bool) -> str | None:
@@ -98,12 +98,12 @@ def _locked_out(system: System, account: Account, folder: str, whole: bool) -> s
 def check_program(setup: Setup) -> Iterator[Finding]:
     system = setup.system
     if system.exists(layout.UNFINISHED):
-        fix = f"{REINSTALL} (add --remove to finish a removal)"
-        yield fault("Program", "An install, update or removal did not finish.", fix)
+        fix = Phrase("doctor.program.unfinished.fix", reinstall=REINSTALL)
+        yield fault("Program", Phrase("doctor.program.unfinished"), fix)
     elif setup.installed and not program.is_whole(system):
-        yield fault("Program", "Some of its files are damaged or missing.", REINSTALL)
+        yield fault("Program", Phrase("doctor.program.damaged"), REINSTALL)
     elif setup.installed:
-        yield ok("Program", "All its files are whole.")
+        yield ok("Program", Phrase("doctor.program.ok"))
 
 
 def check_service(setup: Setup) -> Iterator[Finding]:
@@ -112,23 +112,25 @@ def check_service(setup: Setup) -> Iterator[Finding]:
         if setup.model:
             yield note(
                 "Service",
-                "Not installed. 'sudo python3 -m companion install' makes the Pi boot into the game.",
+                Phrase("doctor.service.none"),
             )
     elif not system.exists(layout.SYSTEM_FILES[layout.SERVICE]):
-        yield fault("Service", "The install did not finish.", REINSTALL)
+        yield fault("Service", Phrase("doctor.service.unfinished"), REINSTALL)
     elif system.exists(layout.RESTART_DUE):
-        yield fault("Service", "The install is waiting for a restart.", RESTART)
+        yield fault("Service", Phrase("doctor.service.restart"), RESTART)
     elif setup.account and not system.allows(setup.account, layout.SETTINGS, os.R_OK):
-        yield fault("Service", f"It cannot read {layout.SETTINGS}.", "sudo companion install")
+        yield fault(
+            "Service", Phrase("doctor.service.unreadable", file=layout.SETTINGS), "sudo companion install"
+        )
     elif system.run("systemctl", "is-enabled", layout.SERVICE).status != 0:
-        yield fault("Service", "It does not start at power-on.", "sudo systemctl enable --now companion")
+        yield fault("Service", Phrase("doctor.disabled"), "sudo systemctl enable --now companion")
     elif setup.testing:
         return  # The guided test needs it stopped.
     elif system.run("systemctl", "is-active", layout.SERVICE).status != 0:
-        fix = "sudo systemctl restart companion; if it stops again, 'journalctl -u companion -n 20' says why"
-        yield fault("Service", "It is not running.", fix)
+        fix = Phrase("doctor.service.stopped.fix")
+        yield fault("Service", Phrase("doctor.service.stopped"), fix)
     else:
-        yield ok("Service", "It is running, and starts at power-on.")
+        yield ok("Service", Phrase("doctor.service.ok"))
 
 
 def check_name(setup: Setup) -> Iterator[Finding]:
@@ -137,7 +139,7 @@ def check_name(setup: Setup) -> Iterator[Finding]:
         return
     if system.run("systemctl", "is-active", "avahi-daemon.service").status != 0:
         fix = "sudo systemctl enable --now avahi-daemon"
-        yield fault("Address", f"Phones cannot find {system.local_name()}.", fix)
+        yield fault("Address", Phrase("doctor.no_name", name=system.local_name()), fix)
         return
     numbers = re.findall(r"\b\d+\.\d+\.\d+\.\d+\b", system.run("hostname", "--all-ip-addresses").output)
     yield ok("Address", " or ".join(f"http://{name}:{port}" for name in (system.local_name(), *numbers)))
@@ -148,26 +150,22 @@ def check_hotspot(setup: Setup) -> Iterator[Finding]:
     try:
         hotspot = read_hotspot(system) if setup.installed else None
     except CompanionError as error:
-        yield fault(
-            "Hotspot", str(error), f"mend that line, or: sudo rm {HOTSPOT_FILE} && sudo companion install"
-        )
+        yield fault("Hotspot", error.phrase, Phrase("doctor.hotspot.file.fix", file=HOTSPOT_FILE))
         return
     if hotspot is None or hotspot.mode == "never":
         return
     radios = [name for name in system.glob("/sys/class/rfkill/*") if system.read(f"{name}/type") == "wlan\n"]
     if not radios:
-        fix = "take dtoverlay=disable-wifi out of config.txt, or: sudo companion install --hotspot never"
-        yield fault("Hotspot", "The Pi has no Wi-Fi radio.", fix)
+        fix = Phrase("doctor.hotspot.no_radio.fix")
+        yield fault("Hotspot", Phrase("doctor.hotspot.no_radio"), fix)
     elif system.run("nmcli", "radio", "wifi").output.strip() == "disabled":
-        fix = "sudo nmcli radio wifi on; if it stays off, set the Wi-Fi country in 'sudo raspi-config'"
-        yield fault("Hotspot", "Wi-Fi is switched off.", fix)
+        fix = Phrase("doctor.hotspot.radio_off.fix")
+        yield fault("Hotspot", Phrase("doctor.hotspot.radio_off"), fix)
     elif all(system.read(f"{name}/soft") == "1\n" for name in radios):
-        fix = "sudo raspi-config nonint do_wifi_country GB (with your own country's code in place of GB)"
-        yield fault("Hotspot", "Wi-Fi is blocked, as it is until the country is set.", fix)
+        fix = Phrase("doctor.hotspot.blocked.fix")
+        yield fault("Hotspot", Phrase("doctor.hotspot.blocked"), fix)
     elif system.run("systemctl", "is-enabled", layout.HOTSPOT_SERVICE).status != 0:
-        yield fault(
-            "Hotspot", "It does not start at power-on.", f"sudo systemctl enable {layout.HOTSPOT_SERVICE}"
-        )
+        yield fault("Hotspot", Phrase("doctor.disabled"), f"sudo systemctl enable {layout.HOTSPOT_SERVICE}")
     else:
         yield _hotspot_now(setup, hotspot)
 
@@ -177,20 +175,18 @@ def _hotspot_now(setup: Setup, hotspot: Hotspot) -> Finding:
     system, address = setup.system, f"http://{HOTSPOT_ADDRESS}:{setup.settings.port}"
     unit = layout.HOTSPOT_SERVICE
     running = system.run("systemctl", "is-active", unit).status == 0
-    fix = f"sudo systemctl restart {unit}; if that does not help, 'journalctl -u {unit} -n 20' says why"
+    fix = Phrase("doctor.hotspot.fix", unit=unit)
     if is_up(system):
         if not running:
-            return fault("Hotspot", "It is on, but its sign-in page is not, so phones may leave it.", fix)
-        return ok("Hotspot", f"{hotspot.name} is on: {address}")
+            return fault("Hotspot", Phrase("doctor.hotspot.no_page"), fix)
+        return ok("Hotspot", Phrase("doctor.hotspot.on", name=hotspot.name, address=address))
     if system.exists(layout.RESTART_DUE):
-        return note("Hotspot", "Its settings take effect at the next restart.")
+        return note("Hotspot", Phrase("doctor.hotspot.restart"))
     if hotspot.mode == "always" or system.exists(PROFILE):
-        return fault("Hotspot", f"{hotspot.name} should be on, and is not.", fix)
+        return fault("Hotspot", Phrase("doctor.hotspot.down", name=hotspot.name), fix)
     if running or on_a_network(system):  # While it runs, it is still waiting for the family's own network.
-        return ok(
-            "Hotspot", f"{hotspot.name} starts when the Pi finds no other network at power-on: {address}"
-        )
-    return fault("Hotspot", "The Pi has lost its network since it started, and the hotspot is off.", fix)
+        return ok("Hotspot", Phrase("doctor.hotspot.ready", name=hotspot.name, address=address))
+    return fault("Hotspot", Phrase("doctor.hotspot.lost"), fix)
 
 
 def set_up(
@@ -206,7 +202,9 @@ def set_up(
 
 
 def damaged_record(error: CompanionError) -> Finding:
-    return fault("Program", error.phrase, Phrase("doctor.fix.record", file=layout.RECORD))
+    return fault(
+        "Program", error.phrase, Phrase("doctor.fix.record", file=layout.RECORD, reinstall=REINSTALL)
+    )
 
 
 def examine_running(system: System, settings: Settings) -> Iterator[Finding]:

@@ -13,6 +13,7 @@ from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.models import PI_4_CLOCK, Model
 from companion.pi.system import Account, System
 from companion.settings import NO_PIN, Settings
+from companion.text import Phrase
 
 SPI_DEVICE = "/dev/spidev0.0"
 SPI_BYTES_AN_LED = 24
@@ -45,10 +46,10 @@ def access(setup: Setup, topic: str, device: str, usual_group: str) -> Finding:
     system, account = setup.system, setup.account
     file = system.ownership(device)
     if account is None or file is None:
-        return ok(topic, f"{device} is there.")
+        return ok(topic, Phrase("doctor.device.there", device=device))
     if system.allows(account, device, os.R_OK | os.W_OK):
-        return ok(topic, f"{account.name} may use {device}.")
-    text = f"{account.name} may not open {device}."
+        return ok(topic, Phrase("doctor.device.ok", account=account.name, device=device))
+    text = Phrase("doctor.device.locked", account=account.name, device=device)
     group = next((group.name for group in system.groups().values() if group.gid == file.gid), "root")
     if group != "root" and file.mode & 0o060 == 0o060:
         return fault(topic, text, f"sudo usermod -aG {group} {account.name} && {RESTART}")
@@ -58,8 +59,9 @@ def access(setup: Setup, topic: str, device: str, usual_group: str) -> Finding:
     return fault(
         topic,
         text,
-        f"add this line to /etc/udev/rules.d/99-local.rules:\n    {rule}\n"
-        f"then: sudo usermod -aG {usual_group} {account.name} && {RESTART}",
+        Phrase(
+            "doctor.device.locked.fix", rule=rule, group=usual_group, account=account.name, restart=RESTART
+        ),
     )
 
 
@@ -67,8 +69,8 @@ def _library(setup: Setup, topic: str, name: str) -> Iterator[Finding]:
     if not has_module(name):
         yield fault(
             topic,
-            f"This Python cannot find {name}.",
-            f"sudo apt install python3-{name}, and use a venv made with --system-site-packages",
+            Phrase("doctor.library", name=name),
+            Phrase("doctor.library.fix", name=name),
         )
 
 
@@ -79,14 +81,13 @@ def check_gpio(setup: Setup) -> Iterator[Finding]:
     asked_for = has_kit or any(pin not in (None, NO_PIN) for pin in pins)
     factory = os.environ.get("GPIOZERO_PIN_FACTORY", "")
     if factory.lower() not in ("", "lgpio"):
-        yield note("GPIO", f"GPIOZERO_PIN_FACTORY names {factory!r}, so the real pins were not checked.")
+        yield note("GPIO", Phrase("doctor.gpio.factory", factory=repr(factory)))
     elif setup.model is None:
         if asked_for:
             yield fault(
                 "GPIO",
-                "The settings ask for pins, and this computer has none.",
-                'take out "button", "menu_button", "player_buttons", "button_light" and any gpio die;\n'
-                "an Arduino can carry a roll button and a die instead",
+                Phrase("doctor.gpio.none"),
+                Phrase("doctor.gpio.none.fix"),
             )
     elif asked_for or None in pins:
         device = f"/dev/gpiochip{gpio_chip(system.root)}"
@@ -94,14 +95,14 @@ def check_gpio(setup: Setup) -> Iterator[Finding]:
             yield access(setup, "GPIO", device, "gpio")
         else:
             fix = f"sudo apt update && sudo apt full-upgrade && {RESTART}"
-            yield fault("GPIO", f"{device}, the chip behind the header, is missing.", fix)
+            yield fault("GPIO", Phrase("doctor.gpio.missing", device=device), fix)
         yield from _library(setup, "GPIO", "lgpio")
 
 
-def _add_to_config(system: System, lines: list[str]) -> str:
+def _add_to_config(system: System, lines: list[str]) -> Phrase:
     listed = "".join(f"    {line}\n" for line in ["[all]", *lines])
     config = boot_files.boot_file(system, "config.txt")
-    return f"add these lines at the end of {config}:\n{listed}then: {RESTART}"
+    return Phrase("doctor.fix.config", file=config, lines=listed, restart=RESTART)
 
 
 def check_spi(setup: Setup) -> Iterator[Finding]:
@@ -111,17 +112,17 @@ def check_spi(setup: Setup) -> Iterator[Finding]:
     if model is None or not model.supported:
         yield fault(
             "SPI",
-            "SPI lights need a Raspberry Pi 3, 4, 5 or Zero 2 W.",
-            'drive the strip through an Arduino: leds = ["serial:PATH"]',
+            Phrase("doctor.spi.model"),
+            Phrase("doctor.spi.model.fix"),
         )
         return
     if system.exists(SPI_DEVICE):
         yield access(setup, "SPI", SPI_DEVICE, "spi")
     elif boot_files.spi_is_on(system, model):
-        fix = f"{RESTART}; if it stays missing, take any dtoverlay that uses SPI0 out of config.txt"
-        yield fault("SPI", f"SPI is turned on, but {SPI_DEVICE} is missing.", fix)
+        fix = Phrase("doctor.spi.missing.fix", restart=RESTART)
+        yield fault("SPI", Phrase("doctor.spi.missing", device=SPI_DEVICE), fix)
     else:
-        yield fault("SPI", "SPI is turned off.", _add_to_config(system, ["dtparam=spi=on"]))
+        yield fault("SPI", Phrase("doctor.spi.off"), _add_to_config(system, ["dtparam=spi=on"]))
     yield from _library(setup, "SPI", "spidev")
     yield _buffer(setup)
     yield core_clock(system, model)
@@ -132,12 +133,12 @@ def _buffer(setup: Setup) -> Finding:
     text = (system.read("/sys/module/spidev/parameters/bufsiz") or "").strip()
     size = int(text) if text.isdecimal() else 4096
     most = max(0, min(size, 65535) - SPI_PADDING_BYTES) // SPI_BYTES_AN_LED
-    holds = f"{size} bytes hold {most} LEDs, and the table has {setup.led_count}."
+    holds = Phrase("doctor.buffer", size=size, most=most, leds=setup.led_count)
     if setup.led_count <= most:
         return ok("SPI buffer", holds)
     wanted = boot_files.SPI_BUFFER_BYTES
     cmdline = boot_files.boot_file(system, "cmdline.txt")
-    fix = f"put spidev.bufsiz={wanted} at the end of the one line in {cmdline}, then: {RESTART}"
+    fix = Phrase("doctor.buffer.fix", size=wanted, file=cmdline, restart=RESTART)
     return fault("SPI buffer", holds, fix)
 
 
@@ -150,16 +151,16 @@ def _running_clock_swings(system: System) -> bool:
 
 def core_clock(system: System, model: Model) -> Finding:
     if model.clock is None:
-        return ok("Core clock", "This model's SPI has a clock of its own.")
+        return ok("Core clock", Phrase("doctor.clock.own"))
     if swing := boot_files.clock_swing(system, model):
         lines = boot_files.clock_lines(model.clock)
         if model.clock == PI_4_CLOCK and swing[1] == 550:
             lines.append("hdmi_enable_4kp60=0")
-        text = f"It swings between {swing[0]} and {swing[1]} MHz, which can turn the whole strip white."
+        text = Phrase("doctor.clock.swings", low=swing[0], high=swing[1])
         return fault("Core clock", text, _add_to_config(system, lines))
     if system.exists(layout.RESTART_DUE) or _running_clock_swings(system):
-        return fault("Core clock", "The Pi has not restarted since its boot settings changed.", RESTART)
-    return ok("Core clock", "It is steady.")
+        return fault("Core clock", Phrase("doctor.clock.restart"), RESTART)
+    return ok("Core clock", Phrase("doctor.clock.ok"))
 
 
 def plugged_in(system: System) -> list[str]:
@@ -178,20 +179,20 @@ def check_serial(setup: Setup) -> Iterator[Finding]:
     found = {os.path.realpath(system.path(name)): name for name in plugged_in(system)}
     for path in paths:
         if os.name != "posix":
-            yield note("Serial", f"Only 'companion doctor --test' can check {path} on this system.")
+            yield note("Serial", Phrase("doctor.serial.unchecked", path=path))
         elif not system.exists(path):
             others = " or ".join(f"serial:{name}" for name in found.values())
             fix = (
-                f"in the settings, write {others}"
+                Phrase("doctor.serial.other.fix", others=others)
                 if others
-                else "plug it in, with a USB cable that carries data"
+                else Phrase("doctor.serial.missing.fix")
             )
-            yield fault("Serial", f"Nothing is plugged in at {path}.", fix)
+            yield fault("Serial", Phrase("doctor.serial.missing", path=path), fix)
         else:
             yield access(setup, "Serial", path, "dialout")
             better = found.get(os.path.realpath(system.path(path)), path)
             if re.match(r"/dev/tty(USB|ACM)", path) and better != path:
-                yield note("Serial", f"{path} can change when it is replugged; serial:{better} cannot.")
+                yield note("Serial", Phrase("doctor.serial.unstable", path=path, better=better))
     if not paths:
         for name in found.values():
-            yield note("Serial", f"{name} is plugged in, and the settings do not use it.")
+            yield note("Serial", Phrase("doctor.serial.unused", name=name))

@@ -9,9 +9,10 @@ from companion.devices.specs import Alsa, Wav, parse_sound, parse_voice
 from companion.pi.device_checks import Setup, access, has_module
 from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.guided_test import Builder
+from companion.text import Phrase
 
 _HOMES = ("/home", "/root")
-_PLUG_IN = "plug in a USB speaker; 'aplay -L' lists the names that may follow \"alsa:\" in the settings"
+_PLUG_IN = Phrase("doctor.sound.plug_in")
 
 
 def _speaker(setup: Setup) -> Alsa | Wav | None:
@@ -26,15 +27,17 @@ def check_sound(setup: Setup) -> Iterator[Finding]:
     speaker = _speaker(setup)
     if speaker is None:
         if setup.model and parse_sound(setup.settings.sound) == "auto":
-            advice = "Plug in a USB one, or choose the headphone socket in a phone's Settings."
-            yield note("Sound", f"No added speaker was found. {advice}")
+            advice = Phrase("doctor.sound.advice")
+            yield note("Sound", Phrase("doctor.sound.none", advice=advice))
         return
     if isinstance(speaker, Wav):
         if setup.system.path(speaker.path.parent).is_dir():
-            yield ok("Sound", f"It is written to {speaker.path}.")
+            yield ok("Sound", Phrase("doctor.sound.file", path=str(speaker.path)))
         else:
             yield fault(
-                "Sound", f"{speaker.path.parent} is not a folder.", "give wav: a folder that is there"
+                "Sound",
+                Phrase("doctor.not_a_folder", path=str(speaker.path.parent)),
+                Phrase("doctor.sound.file.fix"),
             )
     else:
         yield from _check_alsa(setup, speaker)
@@ -43,8 +46,8 @@ def check_sound(setup: Setup) -> Iterator[Finding]:
 
 def _check_alsa(setup: Setup, speaker: Alsa) -> Iterator[Finding]:
     if find_library("asound") is None:
-        fix = "sudo apt install alsa-utils; on a Mac or Windows, take out 'sound' and the page will speak"
-        yield fault("Sound", "ALSA is not installed.", fix)
+        fix = Phrase("doctor.sound.no_alsa.fix")
+        yield fault("Sound", Phrase("doctor.sound.no_alsa"), fix)
     cards = sound_cards(setup.system.root)
     if "CARD=" in speaker.device:
         name = speaker.device.partition("CARD=")[2].partition(",")[0]
@@ -52,7 +55,7 @@ def _check_alsa(setup: Setup, speaker: Alsa) -> Iterator[Finding]:
     if cards:
         yield access(setup, "Sound", cards[0].device_file, "audio")
     else:
-        yield fault("Sound", f"There is no sound card for {speaker}.", _PLUG_IN)
+        yield fault("Sound", Phrase("doctor.sound.no_card", speaker=str(speaker)), _PLUG_IN)
 
 
 def _check_voice(setup: Setup) -> Iterator[Finding]:
@@ -62,24 +65,26 @@ def _check_voice(setup: Setup) -> Iterator[Finding]:
     if voice:
         result = setup.system.run("espeak-ng", "-q", "-v", language, "1")
         if result.status:
-            yield fault("Voice", f"espeak-ng cannot speak ({result.cause}).", "sudo apt install espeak-ng")
+            yield fault(
+                "Voice", Phrase("doctor.voice.mute", cause=result.cause), "sudo apt install espeak-ng"
+            )
         else:
-            yield ok("Voice", f"espeak-ng speaks the language '{language}'.")
+            yield ok("Voice", Phrase("doctor.voice.ok", language=language))
 
 
 def _check_piper(setup: Setup, model: Path) -> Finding:
     if setup.installed and any(map(model.is_relative_to, _HOMES)):
-        fix = "move the voice's two files to /var/lib/companion, and change 'voice' in the settings"
-        return fault("Voice", f"The installed table cannot see into a home folder, where {model} is.", fix)
+        fix = Phrase("doctor.piper.hidden.fix")
+        return fault("Voice", Phrase("doctor.piper.hidden", model=str(model)), fix)
     for file in (str(model), f"{model}.json"):
         if not setup.system.exists(file):
             return fault(
-                "Voice", f"{file} is missing.", "a Piper voice is two files: copy both to one folder"
+                "Voice", Phrase("doctor.piper.missing", file=file), Phrase("doctor.piper.missing.fix")
             )
     if not has_module("piper"):
-        fix = "run the installer again from the clone" if setup.installed else "pip install '.[piper]'"
-        return fault("Voice", "Piper is not installed.", fix)
-    return ok("Voice", f"Piper has the voice {model.name}.")
+        fix = Phrase("doctor.piper.none.fix") if setup.installed else "pip install '.[piper]'"
+        return fault("Voice", Phrase("doctor.piper.none"), fix)
+    return ok("Voice", Phrase("doctor.piper.ok", name=model.name))
 
 
 def try_speaker(setup: Setup, builder: Builder) -> Iterator[Finding]:
