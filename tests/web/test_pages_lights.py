@@ -91,6 +91,12 @@ def test_a_strip_is_mapped_led_by_led_and_in_a_run_and_then_deleted(own_table, n
     assert client.get("/api/board")["spaces"] == {"1": [0], "2": [2]} | doubles
     check_screen(page)
 
+    page.get_by_role("link", name="Stay at Home").click()
+    expect(page.get_by_text("Spaces with an LED: 0 of 63")).to_be_visible()
+    press(page, "Start from the saved map")
+    expect(page.get_by_text("Spaces with an LED: 63 of 63")).to_be_visible()
+    page.get_by_role("link", name="Back").click()
+
     press(page, "Delete the map: Stay at Home")
     page.get_by_role("button", name="Delete", exact=True).click()
     expect(page.get_by_text("A strip of 125 LEDs")).to_be_hidden()

@@ -36,6 +36,12 @@ def test_a_french_phone_elides_before_a_name(table, new_page):
     expect(watch(new_page(locale="fr"), table).locator(".story")).to_contain_text("le 2 d’Ana")
 
 
+def test_the_page_says_why_a_move_was_forced(table, new_page):
+    table.client.start("ludo")
+    play(table, 6, 3, 1, 6)
+    expect(watch(new_page(), table).locator(".story")).to_contain_text("a 6 must bring a piece out")
+
+
 def test_the_page_says_what_decided_the_zombies_game(table, new_page):
     table.client.start("safe-point", options={"quick_start": True, "zombie_rounds": 1})
     page = watch(new_page(), table)
