@@ -74,8 +74,8 @@ def check_data(setup: Setup) -> Iterator[Finding]:
         fix = Phrase("doctor.data.overlay.fix")
         yield fault(topic, Phrase("doctor.data.overlay"), fix)
     elif account and (locked := _locked_out(system, account, str(nearest), whole=nearest == folder)):
-        fix = f"sudo mkdir -p {quoted} && sudo chown -R {account.name}: {quoted} && chmod -R u+rwX {quoted}"
-        yield fault(topic, Phrase("doctor.data.locked", account=account.name, path=locked), fix)
+        mend = f"sudo mkdir -p {quoted} && sudo chown -R {account.name}: {quoted} && chmod -R u+rwX {quoted}"
+        yield fault(topic, Phrase("doctor.data.locked", account=account.name, path=locked), mend)
     elif (free := shutil.disk_usage(system.path(nearest)).free // 2**20) < LEAST_FREE_MB:
         yield fault(
             topic, Phrase("doctor.data.full", free=free, folder=str(folder)), Phrase("doctor.data.full.fix")

@@ -82,8 +82,8 @@ def _check_piper(setup: Setup, model: Path) -> Finding:
                 "Voice", Phrase("doctor.piper.missing", file=file), Phrase("doctor.piper.missing.fix")
             )
     if not has_module("piper"):
-        fix = Phrase("doctor.piper.none.fix") if setup.installed else "pip install '.[piper]'"
-        return fault("Voice", Phrase("doctor.piper.none"), fix)
+        install = Phrase("doctor.piper.none.fix") if setup.installed else "pip install '.[piper]'"
+        return fault("Voice", Phrase("doctor.piper.none"), install)
     return ok("Voice", Phrase("doctor.piper.ok", name=model.name))
 
 
