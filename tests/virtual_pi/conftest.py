@@ -127,8 +127,10 @@ def phone(guest):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
-    """A failure comes with the end of the guest's log."""
+    """A failure comes with the end of the guest's log. Its cause is shown at once, as the run is long."""
     report, guest = (yield), item.funcargs.get("guest")
+    if report.failed:
+        item.config.get_terminal_writer().line(f"\n{report.longreprtext[-2000:]}")
     if report.failed and guest and guest.is_on:
         report.sections.append(("guest's log", guest.attempt("sudo journalctl --boot --lines 60").stdout))
     return report

@@ -16,7 +16,11 @@ from tests.virtual_pi.wires import SHARED_BYTES, Wires
 COMMAND_SECONDS = 1200
 SERIAL_PORT = "/dev/serial/by-id/usb-QEMU_QEMU_USB_SERIAL_DIE-if00-port0"
 # Kernel arguments that leave out work which is slow to emulate, and which the table never notices.
-_FOR_SPEED = "quiet mitigations=off norandmaps init_on_alloc=0 audit=0 cryptomgr.notests"
+_FOR_SPEED = (
+    "quiet mitigations=off norandmaps init_on_alloc=0 audit=0 cryptomgr.notests"
+    " modprobe.blacklist=ata_generic,ata_piix,button,evdev,floppy,i2c_piix4,pcspkr,psmouse,serio_raw"
+    " systemd.mask=systemd-binfmt.service"
+)
 _SSH_OPTIONS = (
     "BatchMode=yes",
     "ConnectTimeout=60",

@@ -7,6 +7,7 @@ cut would have left. A test then boots that card.
 import random
 import re
 import time
+from types import SimpleNamespace
 
 import pytest
 
@@ -59,10 +60,13 @@ def boot_if_whole(guest, card, old, new):
 
 
 @pytest.fixture(scope="module")
-def cut_install(guest):
+def installed(guest):
+    """Takes the place of the usual fixture, so that one install serves the whole run."""
     guest.insert(fresh_card(guest.image, guest.folder / "fresh"))
     guest.start()
-    return cut_at_each(guest, install_command(), INSTALL, guest.folder / "install"), guest.card.boot_files()
+    cuts = cut_at_each(guest, install_command(), INSTALL, guest.folder / "install")
+    guest.shut_down()
+    return SimpleNamespace(card=guest.card.copy(guest.folder / "installed"), cuts=cuts)
 
 
 @pytest.fixture(scope="module")
@@ -78,14 +82,14 @@ def cut_update(guest, first_release):
 def cut_removal(guest, installed):
     guest.insert(installed.card)
     guest.start()
-    working_table(guest).start_game()
+    working_table(guest).post("settings", pace="instant")
     return cut_at_each(guest, install_command("--remove"), REMOVAL, guest.folder / "removal")
 
 
 @pytest.mark.parametrize("moment", INSTALL)
-def test_an_install_that_was_cut_is_finished_by_running_it_again(guest, cut_install, moment):
-    cards, new = cut_install
-    boot_if_whole(guest, cards[moment], FRESH_BOOT_FILES, new)
+def test_an_install_that_was_cut_is_finished_by_running_it_again(guest, installed, moment):
+    new = installed.card.boot_files()
+    boot_if_whole(guest, installed.cuts[moment], FRESH_BOOT_FILES, new)
 
     guest.run(install_command())
     guest.restart()
