@@ -13,7 +13,6 @@ from companion.server.history_routes import history_routes
 from companion.server.lights_routes import lights_routes
 from companion.server.own_board_routes import own_board_routes
 from companion.server.page_routes import compress, page_routes
-from companion.server.parts import Parts
 from companion.server.people_routes import people_routes
 from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
@@ -21,6 +20,7 @@ from companion.server.print_routes import print_routes
 from companion.server.sd_card_routes import sd_card_routes
 from companion.server.setup_routes import setup_routes
 from companion.server.streams import Streams
+from companion.server.table_parts import TableParts
 from companion.text import Phrase
 
 _STATUSES = {WrongValue: 400, NotIdentified: 401, NotAllowed: 403, Missing: 404, Busy: 429}
@@ -60,7 +60,7 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def create_app(parts: Parts, streams: Streams) -> Flask:
+def create_app(parts: TableParts, streams: Streams) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     guard(app, parts)

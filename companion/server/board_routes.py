@@ -17,8 +17,8 @@ from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
 from companion.server.catalog import board_of, catalog_of
 from companion.server.page_routes import cached
-from companion.server.parts import Parts
 from companion.server.requests import needed, number_in_query
+from companion.server.table_parts import TableParts
 from companion.story.timeline import PACE_FACTORS
 from companion.table.bot_turns import THINKING_SECONDS
 from companion.text import languages
@@ -27,11 +27,11 @@ _drawing = threading.Lock()
 """A board on the screen must not wait in the child's line, so it is drawn here: by one thread at a time."""
 
 
-def rules_named(parts: Parts, name: str) -> Rules[Position]:
+def rules_named(parts: TableParts, name: str) -> Rules[Position]:
     return make_rules(name, 2, {}, parts.library.boards())
 
 
-def asked_for(parts: Parts) -> tuple[Rules[Position], dict[str, str | int]]:
+def asked_for(parts: TableParts) -> tuple[Rules[Position], dict[str, str | int]]:
     """The rules that the query names, and a query that names them for good."""
     game = parts.table.snapshot.game
     if (draft := number_in_query("draft")) is not None:
@@ -47,11 +47,11 @@ def asked_for(parts: Parts) -> tuple[Rules[Position], dict[str, str | int]]:
     return game.rules, {"id": game.id}
 
 
-def asked_shape(parts: Parts, rules: Rules[Position]) -> str:
+def asked_shape(parts: TableParts, rules: Rules[Position]) -> str:
     return kind_of(rules).checked_shape(request.args.get("shape", parts.led_maps.for_game(rules).shape))
 
 
-def asked_language(parts: Parts) -> str:
+def asked_language(parts: TableParts) -> str:
     return fields.one_of(request.args.get("language", parts.preferences.language), "'language'", languages())
 
 
@@ -62,7 +62,7 @@ def _picture_of(rules: Rules[Position], language: str, shape: str) -> str:
     return board_svg(rules, language, shape)
 
 
-def board_routes(parts: Parts) -> Blueprint:
+def board_routes(parts: TableParts) -> Blueprint:
     """The art is imported on first use, to keep the start quick."""
     routes = Blueprint("boards", __name__, url_prefix="/api")
     library = parts.library

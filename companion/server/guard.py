@@ -9,8 +9,8 @@ from werkzeug.http import parse_cookie
 from companion.access.host_names import is_own_host
 from companion.access.phones import Phone
 from companion.refusals import NotAllowed, NotIdentified
-from companion.server.parts import Parts
 from companion.server.signpost import signpost, wants_a_page
+from companion.server.table_parts import TableParts
 from companion.table.actors import Actor
 from companion.text import Phrase
 
@@ -37,7 +37,7 @@ def address() -> str:
     return request.remote_addr or ""
 
 
-def token(parts: Parts) -> str:
+def token(parts: TableParts) -> str:
     return str(g.get("new_token") or request.cookies.get(parts.phones.cookie_name, ""))
 
 
@@ -46,11 +46,11 @@ def bearer_code() -> str | None:
     return code if scheme.lower() == "bearer" else None
 
 
-def phone(parts: Parts) -> Phone | None:
+def phone(parts: TableParts) -> Phone | None:
     return parts.phones.identify(token(parts), at_table=parts.is_at_table(address()))
 
 
-def name_of(parts: Parts, known: Phone) -> str | None:
+def name_of(parts: TableParts, known: Phone) -> str | None:
     owner = parts.table.people.owner_of(known.id)
     return owner.name if owner else known.name
 
@@ -59,7 +59,7 @@ def give_cookie(value: str) -> None:
     g.new_token = value
 
 
-def welcome_local_browser(parts: Parts) -> None:
+def welcome_local_browser(parts: TableParts) -> None:
     # A link from another site brings no strict cookie along, and a new one would cost the browser its seats.
     from_elsewhere = request.headers.get("Sec-Fetch-Site") == "cross-site"
     if parts.is_at_table(address()) and not from_elsewhere and phone(parts) is None:
@@ -78,7 +78,7 @@ def host() -> Actor:
     return actor()
 
 
-def _identify(parts: Parts) -> Actor | None:
+def _identify(parts: TableParts) -> Actor | None:
     code = bearer_code()
     has_code = code is not None
     if code is not None:
@@ -89,7 +89,7 @@ def _identify(parts: Parts) -> Actor | None:
     return Actor(Phrase("actor.host"), host=True) if has_code else None
 
 
-def is_known_host(parts: Parts, authorization: str, cookies: str, sender: str) -> bool:
+def is_known_host(parts: TableParts, authorization: str, cookies: str, sender: str) -> bool:
     """Whether a request's headers are a host's. It never waits, so it can be asked on the web thread."""
     scheme, _, code = authorization.partition(" ")
     if scheme.lower() == "bearer":
@@ -99,7 +99,7 @@ def is_known_host(parts: Parts, authorization: str, cookies: str, sender: str) -
     return known is not None and known.host
 
 
-def guard(app: Flask, parts: Parts) -> None:
+def guard(app: Flask, parts: TableParts) -> None:
     @app.before_request
     def admit() -> Response | None:
         own = request.headers.get("Host", "")

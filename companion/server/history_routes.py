@@ -10,10 +10,10 @@ from companion.boards.files import built_in_boards
 from companion.refusals import Missing
 from companion.server.guard import actor
 from companion.server.heavy_jobs import Packed
-from companion.server.parts import Parts
 from companion.server.play_routes import state_response
 from companion.server.requests import number_in_path, number_in_query
 from companion.server.streams import Streams
+from companion.server.table_parts import TableParts
 from companion.table.history import history_page
 
 _PIECE_BYTES = 64 * 1024
@@ -36,7 +36,7 @@ def _game_id(text: str) -> int:
     return number_in_path(text, "A game's id")
 
 
-def history_routes(parts: Parts, streams: Streams) -> Blueprint:
+def history_routes(parts: TableParts, streams: Streams) -> Blueprint:
     routes = Blueprint("history", __name__, url_prefix="/api")
     table, replays = parts.table, parts.replays
 

@@ -14,9 +14,9 @@ from companion.reading import decode
 from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board
 from companion.server import heavy_jobs, shapes
 from companion.server.guard import host
-from companion.server.parts import Parts
 from companion.server.requests import body, needed
 from companion.server.streams import Streams
+from companion.server.table_parts import TableParts
 from companion.text import Phrase
 
 
@@ -51,7 +51,7 @@ def _sendable(described: Mapping[str, object]) -> shapes.SpaceValues:
     return cast(shapes.SpaceValues, fitting)
 
 
-def own_board_routes(parts: Parts, streams: Streams) -> Blueprint:
+def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
     routes = Blueprint("own_boards", __name__, url_prefix="/api")
     library = parts.library
 

@@ -7,17 +7,17 @@ from companion.palette import COLORS
 from companion.refusals import NotAllowed, Refusal
 from companion.server import guard
 from companion.server.guard import actor, host
-from companion.server.parts import Parts
 from companion.server.play_routes import state_response
 from companion.server.requests import body, needed, number_in_path, seen_version
 from companion.server.shapes import KnownPerson
 from companion.server.streams import Streams
+from companion.server.table_parts import TableParts
 from companion.table.company import SeatChange
 from companion.table.seating import parse_bot, parse_color, parse_name, parse_person_id
 from companion.text import Phrase
 
 
-def people_routes(parts: Parts, streams: Streams) -> Blueprint:
+def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
     routes = Blueprint("people", __name__, url_prefix="/api")
     table, phones = parts.table, parts.phones
 

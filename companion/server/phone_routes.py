@@ -7,16 +7,16 @@ from flask import Blueprint, Response, jsonify
 from companion import fields
 from companion.server import guard
 from companion.server.guard import actor, host, open_to_all
-from companion.server.parts import Parts
 from companion.server.play_routes import state_response
 from companion.server.requests import body, needed
 from companion.server.shapes import Me
 from companion.server.streams import Streams
+from companion.server.table_parts import TableParts
 from companion.settings import parse_code
 from companion.table.seating import parse_name
 
 
-def _describe_me(parts: Parts) -> Response:
+def _describe_me(parts: TableParts) -> Response:
     asker, phone = parts.phones.asker(guard.token(parts)), guard.phone(parts)
     known = phone or (asker.phone if asker else None)
     me: Me = {
@@ -32,7 +32,7 @@ def _describe_me(parts: Parts) -> Response:
     return jsonify(me)
 
 
-def _heir(parts: Parts) -> str | None:
+def _heir(parts: TableParts) -> str | None:
     """The guest who stands in for the hosts once none is left: one who plays, if there is one."""
     joined, playing = parts.phones.joined, parts.table.phones_in_use()
     if not joined or any(phone.host for phone in joined):
@@ -40,7 +40,7 @@ def _heir(parts: Parts) -> str | None:
     return min(joined, key=lambda phone: phone.id not in playing).id
 
 
-def phone_routes(parts: Parts, streams: Streams) -> Blueprint:
+def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
     routes = Blueprint("phones", __name__, url_prefix="/api")
     phones, doorman = parts.phones, parts.doorman
 

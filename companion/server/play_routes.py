@@ -9,9 +9,9 @@ from companion.refusals import Missing, NotAllowed, Refusal
 from companion.rules.game import parse_move, parse_throw
 from companion.server import guard
 from companion.server.guard import actor, host
-from companion.server.parts import Parts
 from companion.server.requests import body, needed, seen_version
 from companion.server.streams import Streams
+from companion.server.table_parts import TableParts
 from companion.table import preferences
 from companion.table.game import Game, Snapshot
 from companion.table.seating import parse_players
@@ -22,7 +22,7 @@ def state_response(streams: Streams, snapshot: Snapshot | None = None) -> Respon
     return Response(streams.state_json(snapshot), mimetype="application/json")
 
 
-def play_routes(parts: Parts, streams: Streams) -> Blueprint:
+def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
     routes = Blueprint("play", __name__, url_prefix="/api")
     table = parts.table
 

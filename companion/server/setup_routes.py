@@ -13,8 +13,8 @@ from companion.controls.trial import LAMP
 from companion.devices.chosen_lights import lights_of
 from companion.pi.findings import Finding, ok
 from companion.server.guard import host
-from companion.server.parts import Parts
 from companion.server.requests import MAX_BACKUP_BYTES, body, needed
+from companion.server.table_parts import TableParts
 from companion.settings import NO_PIN, READERS
 from companion.text import Phrase
 
@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from companion.server.setup_shapes import Build, Tried, WifiState
 
 
-def _build(parts: Parts) -> "Build":
+def _build(parts: TableParts) -> "Build":
     from companion.pi import layout, verdicts
     from companion.pi.offers import offered_lights
 
@@ -45,7 +45,7 @@ def _tried(finding: Finding | None, *, mended: bool = False) -> "Tried":
     return {"finding": finding.to_json() if finding else None, "mended": mended}
 
 
-def _judge_colors(parts: Parts, answers: object) -> "Tried":
+def _judge_colors(parts: TableParts, answers: object) -> "Tried":
     """Colours that are only swapped are put right at once."""
     from companion.pi import verdicts
 
@@ -63,7 +63,7 @@ def _judge_colors(parts: Parts, answers: object) -> "Tried":
     return _tried(verdicts.judge_colors(seen, lights.color_order, order_is_ours=is_ours))
 
 
-def _judge_trial(parts: Parts) -> Finding | None:
+def _judge_trial(parts: TableParts) -> Finding | None:
     """None while the table is still waiting for the press."""
     from companion.pi import verdicts
 
@@ -80,7 +80,7 @@ def _judge_trial(parts: Parts) -> Finding | None:
     return verdicts.judge_press(trial.part, pin, trial.heard)
 
 
-def _wifi_state(parts: Parts) -> "WifiState":
+def _wifi_state(parts: TableParts) -> "WifiState":
     from companion.access.address import join_url
     from companion.pi import home_wifi, hotspot
 
@@ -96,7 +96,7 @@ def _wifi_state(parts: Parts) -> "WifiState":
     }
 
 
-def setup_routes(parts: Parts) -> Blueprint:
+def setup_routes(parts: TableParts) -> Blueprint:
     routes = Blueprint("setup", __name__, url_prefix="/api")
     examining = threading.Lock()  # The doctor reads every file of the program, which is work for a small Pi.
 

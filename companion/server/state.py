@@ -1,13 +1,13 @@
 """The state, as the routes and the event streams give it."""
 
 from companion.server.game_state import game_state, last_change
-from companion.server.parts import Parts
 from companion.server.shapes import State
+from companion.server.table_parts import TableParts
 from companion.table.game import Snapshot
 from companion.table.seating import next_up
 
 
-def state_of(parts: Parts, snapshot: Snapshot) -> State:
+def state_of(parts: TableParts, snapshot: Snapshot) -> State:
     """Takes no lock but health's, since it runs inside the other parts' listeners."""
     game, preferences, phones = snapshot.game, parts.preferences, parts.phones
     people, news = parts.table.people, parts.table.news

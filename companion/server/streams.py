@@ -15,8 +15,8 @@ from typing import Protocol
 from companion.playback import Shown
 from companion.refusals import Busy
 from companion.server.cues import cue_of, needs_cue
-from companion.server.parts import Parts
 from companion.server.state import state_of
+from companion.server.table_parts import TableParts
 from companion.table.game import Snapshot
 
 MAX_STREAMS = 96
@@ -84,7 +84,7 @@ class Stream:
 
 
 class Streams:
-    def __init__(self, parts: Parts, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, parts: TableParts, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
         self._parts = parts
         self._lock = threading.Lock()

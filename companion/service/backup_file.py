@@ -17,8 +17,8 @@ from companion.errors import BadInput, CompanionError
 from companion.lights import wiring
 from companion.pi.offers import check_offered
 from companion.reading import parse_json
-from companion.server.parts import Parts
 from companion.server.requests import MAX_BACKUP_BYTES
+from companion.server.table_parts import TableParts
 from companion.store import database
 from companion.text import Phrase
 
@@ -50,7 +50,7 @@ def _own_boards(library: BoardLibrary) -> dict[str, str]:
     return texts
 
 
-def make_backup(parts: Parts) -> bytes:
+def make_backup(parts: TableParts) -> bytes:
     contents = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
@@ -89,7 +89,7 @@ def read_backup(file: IO[bytes]) -> Backup:
         raise BadInput(Phrase("error.backup.damaged")) from error
 
 
-def with_usable_lights(backup: Backup, parts: Parts) -> Backup:
+def with_usable_lights(backup: Backup, parts: TableParts) -> Backup:
     """The table keeps its own lights unless a phone could have chosen the backup's."""
     try:
         check_offered(backup.lights, parts.system, parts.lights)

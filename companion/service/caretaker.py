@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 
 from companion.boards.files import built_in_boards
-from companion.server.parts import Parts
+from companion.server.table_parts import TableParts
 from companion.service import systemd
 from companion.service.folder_lock import FolderLock
 from companion.text import Phrase
@@ -24,7 +24,7 @@ CLOCK_JUMP_SECONDS = 60.0
 class Caretaker:
     def __init__(
         self,
-        parts: Parts,
+        parts: TableParts,
         lock: FolderLock,
         *,
         publish: Callable[[], None],

@@ -26,9 +26,9 @@ from companion.pi.system import System
 from companion.playback import Playback
 from companion.server.app import create_app
 from companion.server.guard import is_known_host
-from companion.server.parts import Parts
 from companion.server.replays import Replays
 from companion.server.streams import Streams
+from companion.server.table_parts import TableParts
 from companion.server.web_server import WebServer, listen
 from companion.service.caretaker import Caretaker
 from companion.service.folder_lock import FolderLock
@@ -56,7 +56,7 @@ def _warn_of_core_clock(settings: Settings, machine: System, health: Health) -> 
             health.fault("leds:clock", Phrase("health.core_clock"))
 
 
-def _free_strangers_seats(parts: Parts) -> None:
+def _free_strangers_seats(parts: TableParts) -> None:
     """A backup may seat players on phones that have never joined this table."""
     joined = {phone.id for phone in parts.phones.joined}
     with parts.table.company() as company:
@@ -162,7 +162,7 @@ class RunningTable:
         self._check_store_later()
         return aside.name if aside else None
 
-    def _assemble(self, health: Health) -> Parts:
+    def _assemble(self, health: Health) -> TableParts:
         settings, flagged, on_close = self._settings, self._flagged, self._stack.callback
         self._report_dying_threads(health)
         store = Store(settings.data, health)
@@ -210,7 +210,7 @@ class RunningTable:
         speaker = SpeakerWatch(settings, playback, preferences, health, on_pi=is_raspberry_pi())
         on_close(speaker.close)
         address = TableAddress(settings)
-        return Parts(
+        return TableParts(
             *(
                 settings,
                 health,

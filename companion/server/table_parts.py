@@ -1,4 +1,4 @@
-"""What the routes work with."""
+"""Every part of a running table that the routes work with."""
 
 from collections import Counter, deque
 from collections.abc import Callable
@@ -46,7 +46,7 @@ class Backups(Protocol):
 
 
 @dataclass(frozen=True)
-class Parts:
+class TableParts:
     """`power_off` is None where the machine cannot be shut down. `join_url` holds the current code.
 
     `edits` counts changes to the code and the catalog, so that pages know to fetch them again.
