@@ -10,7 +10,7 @@ _BLINK_SECONDS = 0.5
 class Trial:
     """The trial of one button or of the lamp. It ends by itself, in case the phone goes away.
 
-    TableParts go by the names that `health` gives them, such as "menu_button" or "player_button:2".
+    Parts go by the names that `health` gives them, such as "menu_button" or "player_button:2".
     `was_down` says that the button read as pressed before anyone was asked to press it.
     """
 
