@@ -1,4 +1,4 @@
-"""`version-2/` holds the first database with people in it. Never change it."""
+"""`version-2/` holds the first database with people in it, and the first backup. Never change them."""
 
 import shutil
 from pathlib import Path
@@ -21,3 +21,15 @@ def test_the_people_open_with_their_new_names_merges_phones_and_absences(tmp_pat
         assert mum.get("/api/me")["name"] == "Mum"
         assert (names(state["lobby"]), names(state["claims"])) == (["Mum", "Di"], ["Di"])
         assert names(table.client.post("/api/rematch")["players"]) == ["Ana", "Mum", "Di"]
+
+
+def test_the_first_backup_is_restored_with_its_games_board_and_lights(tmp_path):
+    with running_table(tmp_path, loopback_is_host=False) as table:
+        client = table.client
+        assert client.request("POST", "/api/restore", (SAMPLES / "backup.zip").read_bytes()).status == 200
+        assert client.get("/api/record")["actions"] == [{"roll": [1, 3]}]
+        assert "ludo" in [game["game"] for game in client.get("/api/history")["games"]]
+        assert client.get("/api/board?game=moon")["about"]["4"]["picture"] == "🦄"
+        grid = client.get("/api/lights")["grid"]
+        assert (grid["size"], grid["whole"], grid["runs"]) == (16, True, "columns")
+        assert client.get("/api/setup")["color_order"] == "RGB"
