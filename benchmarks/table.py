@@ -67,12 +67,15 @@ def presses(folder: Path) -> Iterator[bool]:
         base.follow(PHONES)
         # Taken in turn, so that a busy moment on the machine falls on both alike.
         pairs = list(zip(range(PRESSES), _table_presses(ours), _baseline_presses(base), strict=False))
-        for index, measure in enumerate(("press to the frame", f"press to the last of {PHONES} phones")):
+        goals = {"press to the frame": 1.1, f"press to the last of {PHONES} phones": 1.2}
+        for index, (measure, most) in enumerate(goals.items()):
             mine, theirs = ([pair[side][index] for pair in pairs] for side in (1, 2))
-            yield compare(f"{measure}, median", statistics.median(mine), statistics.median(theirs), "ms", 1.3)
+            yield compare(
+                f"{measure}, median", statistics.median(mine), statistics.median(theirs), "ms", most
+            )
             tails = (statistics.quantiles(samples, n=100)[98] for samples in (mine, theirs))
             yield compare(f"{measure}, p99", next(tails), next(tails), "ms", None)
-        yield compare(f"memory, with {PHONES} phones", ours.megabytes(), base.megabytes(), "MB", 1.3)
+        yield compare(f"memory, with {PHONES} phones", ours.megabytes(), base.megabytes(), "MB", 1.2)
         ours.new_game()
         note = f"baseline {_idle_percent(base):.2f} %"
         yield report(f"idle CPU, with {PHONES} phones", _idle_percent(ours), " %", most=1, note=note)
@@ -102,8 +105,8 @@ def starts(folder: Path) -> Iterator[bool]:
                 if name == "companion":
                     program.new_game()
     ours, base = (statistics.median(samples) for samples in times.values())
-    yield compare("start to first answer", ours, base, "ms", 1.5)
-    yield compare("memory, at the start", memory["companion"], memory["baseline"], "MB", 1.3)
+    yield compare("start to first answer", ours, base, "ms", 1.3)
+    yield compare("memory, at the start", memory["companion"], memory["baseline"], "MB", 1.2)
 
 
 def animation(folder: Path) -> Iterator[bool]:
