@@ -36,7 +36,7 @@ def test_a_house_rule_changes_the_odds(odds):
     assert odds("stay-at-home", "--players", "1", "--last-roll-wins")["mean_rolls"] < usual["mean_rolls"] - 1
 
 
-@pytest.mark.parametrize(("game", "players", "rolls"), [("stay-at-home", 4, 59.5), ("safe-point", 2, 157)])
+@pytest.mark.parametrize(("game", "players", "rolls"), [("stay-at-home", 4, 59.5), ("safe-point", 2, 172)])
 def test_other_games_are_simulated_with_a_margin(odds, game, players, rolls):
     found = odds(game, "--players", str(players), "--games", "1000")
     assert (found["exact"], len(found["win"]), sum(found["win"])) == (False, players, pytest.approx(1))

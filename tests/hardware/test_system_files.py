@@ -17,7 +17,7 @@ def needs(program):
 
 
 def test_the_table_runs_as_an_ordinary_user_where_lgpio_can_write():
-    unit = configparser.ConfigParser(interpolation=None)
+    unit = configparser.ConfigParser(interpolation=None, strict=False)  # systemd lets a key repeat.
     unit.read(SYSTEM / layout.SERVICE)
     service = unit["Service"]
     assert service["User"] == "@USER@"

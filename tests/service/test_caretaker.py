@@ -115,9 +115,8 @@ def test_a_foreign_thread_does_not_die_in_silence(table, caplog):
 @pytest.mark.parametrize(("model", "warned"), [("pi4", True), ("pi5", False)])
 def test_spi_on_a_pi_whose_core_clock_swings_is_warned_of(tmp_path, monkeypatch, model, warned):
     pi = FakePi(tmp_path / "pi", model)
-    monkeypatch.setattr("companion.pi.system.System", lambda: pi.system)
     monkeypatch.setitem(sys.modules, "spidev", None)
-    with running_table(tmp_path / "data", leds=("spi",)) as table:
+    with running_table(tmp_path / "data", leds=("spi",), system=pi.system) as table:
         assert any("core clock" in fault for fault in faults(table)) is warned
 
 

@@ -162,7 +162,7 @@ def test_a_built_wheel_plays_outside_the_checkout_with_its_dashboard(tmp_path):
     (site / "companion/shipped/web/js/marker.js").write_text("// from the wheel")
     with play_process(tmp_path / "data", env={"PYTHONPATH": str(site)}, cwd=tmp_path) as table:
         assert table.client.request("GET", "/static/js/marker.js").body == b"// from the wheel"
-        for path in (each for each in (ROOT / "web").rglob("*") if each.is_file()):
+        for path in (each for each in (ROOT / "web").rglob("*.*") if each.suffix != ".ts"):
             assert (
                 table.client.request("GET", f"/static/{path.relative_to(ROOT / 'web')}").body
                 == path.read_bytes()

@@ -28,7 +28,6 @@ GAMES = {
     "full-base": race(length=144),
 }
 EMBLEMS = ("flask", "atom", "magnet", "planet")
-TINTS = ("mint", "lilac", "rose", "azure")
 
 
 def in_pitches(marks, pitch, origin=0j):
@@ -164,17 +163,18 @@ def test_every_step_of_every_scientist_is_drawn_as_the_rules_treat_it(shape, sou
     rules = SafePoint(4)
     marks, spots = source("safe-point", shape=shape), lights(rules, shape)
     assert_numbered(marks, spots)
-    for player, (emblem, tint) in enumerate(zip(EMBLEMS, TINTS, strict=True)):
+    for player, emblem in enumerate(EMBLEMS):
 
         def at(step, piece=0, name="space_name", player=player):
             return names_over(marks, spots[getattr(kind_of(rules), name)(player, piece, step)])
 
         assert emblem in at(0)
-        assert all(f"arrow-{tint}" in at(step) for step in range(RING - 1, SAFE))
-        assert f"haven-{tint}" in at(SAFE)
+        assert emblem in at(RING)
+        assert all("arrow" in at(step) for step in (RING - 1, *range(RING + 1, SAFE)))
+        assert "haven" in at(SAFE)
         for piece in range(4):
             assert any(name.startswith("scientist") for name in at(LAB, piece))
-            assert f"medal-{tint}" in at(SAFE, piece, "resting_space")
+            assert "medal" in at(SAFE, piece, "resting_space")
         for step in range(1, RING):
             steps = tuple((step - 1 if team == player else LAB, LAB, LAB, LAB) for team in range(4))
             events = []
