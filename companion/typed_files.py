@@ -13,6 +13,7 @@ import unicodedata
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from companion import fields
 from companion.errors import BadInput, Mistake
@@ -31,8 +32,7 @@ _FLAGS = dict.fromkeys(("true", "yes", "on", "sí", "si", "verdadero", "oui", "v
 _FLAGS |= dict.fromkeys(("false", "no", "off", "falso", "non", "faux"), False)
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(NamedTuple):
     """The keys of one kind of file. `texts` hold words, `lists` may hold several values, and a key may be in
     both. `heading` is the word in the lines, such as [[space]], that start each further part of the file.
     """

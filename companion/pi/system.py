@@ -45,15 +45,13 @@ def run_program(words: Sequence[str], aloud: bool) -> Result:
     return Result(done.returncode, done.stdout or "", done.stderr or "")
 
 
-@dataclass(frozen=True)
-class Account:
+class Account(NamedTuple):
     name: str
     uid: int
     gid: int
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(NamedTuple):
     name: str
     gid: int
     members: tuple[str, ...]

@@ -1,24 +1,19 @@
 """The Flask application: its routes, and the one form that every error takes."""
 
-from flask import Flask, Response, jsonify, request
+import threading
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from flask import Blueprint, Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from companion.boards.library import BoardExists
 from companion.errors import CompanionError, IllegalAction, Mistake
 from companion.fields import shown
 from companion.refusals import Busy, Missing, NotAllowed, NotIdentified, Refusal, WrongValue
-from companion.server.board_routes import board_routes, rules_named
 from companion.server.guard import guard
-from companion.server.history_routes import history_routes
-from companion.server.lights_routes import lights_routes
-from companion.server.own_board_routes import own_board_routes
 from companion.server.page_routes import compress, page_routes
-from companion.server.people_routes import people_routes
-from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
-from companion.server.print_routes import print_routes
-from companion.server.sd_card_routes import sd_card_routes
-from companion.server.setup_routes import setup_routes
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.text import Phrase
@@ -60,14 +55,32 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def create_app(parts: TableParts, streams: Streams) -> Flask:
+def _flask_app(parts: TableParts, *blueprints: Blueprint) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
     guard(app, parts)
     app.after_request(compress)
     app.register_error_handler(CompanionError, _refused)
     app.register_error_handler(HTTPException, _http_error)
-    for routes in (
+    for routes in blueprints:
+        app.register_blueprint(routes)
+    return app
+
+
+def create_app(parts: TableParts, streams: Streams) -> Flask:
+    """An application with every route."""
+    from companion.server.board_routes import board_routes, rules_named
+    from companion.server.history_routes import history_routes
+    from companion.server.lights_routes import lights_routes
+    from companion.server.own_board_routes import own_board_routes
+    from companion.server.people_routes import people_routes
+    from companion.server.phone_routes import phone_routes
+    from companion.server.print_routes import print_routes
+    from companion.server.sd_card_routes import sd_card_routes
+    from companion.server.setup_routes import setup_routes
+
+    return _flask_app(
+        parts,
         page_routes(parts),
         setup_routes(parts),
         play_routes(parts, streams),
@@ -79,6 +92,24 @@ def create_app(parts: TableParts, streams: Streams) -> Flask:
         history_routes(parts, streams),
         sd_card_routes(parts),
         lights_routes(parts.led_maps, parts.stage, lambda name: rules_named(parts, name)),
-    ):
-        app.register_blueprint(routes)
-    return app
+    )
+
+
+class PlayFirst:
+    """Starts with the routes of play alone, and makes the whole application when another is asked for.
+
+    Flask compiles each route as it is added, and all of them together would be a fifth of the table's start.
+    """
+
+    def __init__(self, parts: TableParts, streams: Streams) -> None:
+        self._parts, self._streams = parts, streams
+        self._play = _flask_app(parts, play_routes(parts, streams))
+        self._whole: Flask | None = None
+        self._making = threading.Lock()
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if self._play.url_map.bind("").test(environ["PATH_INFO"], environ["REQUEST_METHOD"]):
+            return self._play(environ, start_response)
+        with self._making:
+            self._whole = self._whole or create_app(self._parts, self._streams)
+        return self._whole(environ, start_response)

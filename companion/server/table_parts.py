@@ -45,7 +45,7 @@ class Backups(Protocol):
         """Replaces the table and all its parts, and names the folder that has what it held before."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class TableParts:
     """`power_off` is None where the machine cannot be shut down. `join_url` holds the current code.
 
