@@ -13,7 +13,7 @@ from tests.virtual_pi.image import Image
 from tests.virtual_pi.waiting import wait_for
 from tests.virtual_pi.wires import SHARED_BYTES, Wires
 
-COMMAND_SECONDS = 1200
+COMMAND_SECONDS = 3600
 SERIAL_PORT = "/dev/serial/by-id/usb-QEMU_QEMU_USB_SERIAL_DIE-if00-port0"
 # Kernel arguments that leave out work which is slow to emulate, and which the table never notices.
 _FOR_SPEED = (

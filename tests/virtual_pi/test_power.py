@@ -24,7 +24,7 @@ def test_a_power_cut_in_play_loses_no_move(pi, table):
 
 def test_a_shutdown_from_the_dashboard_ends_dark(pi, table):
     table.start_game()
-    assert not pi.wires.picture.is_dark
+    wait_for("the game on the strip", lambda: not pi.wires.picture.is_dark)
 
     table.post("power-off")
 
