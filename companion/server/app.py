@@ -1,10 +1,11 @@
-"""The Flask application: its routes, and the one form that every error takes."""
+"""The web application: its routes, and the one form that every error takes."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from importlib import import_module
 from wsgiref.types import StartResponse, WSGIEnvironment
 
-from flask import Blueprint, Flask, Response, jsonify, request
+from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from companion.boards.library import BoardExists
@@ -12,12 +13,25 @@ from companion.errors import CompanionError, IllegalAction, Mistake
 from companion.fields import shown
 from companion.refusals import Busy, Missing, NotAllowed, NotIdentified, Refusal, WrongValue
 from companion.server.guard import guard
-from companion.server.page_routes import compress, page_routes
-from companion.server.play_routes import play_routes
+from companion.server.page_routes import compress
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.text import Phrase
 
+# Each is a function of the parts and the streams, in the module of the same name. The most used come first.
+ROUTES = (
+    "play_routes",
+    "board_routes",
+    "page_routes",
+    "phone_routes",
+    "people_routes",
+    "history_routes",
+    "lights_routes",
+    "print_routes",
+    "own_board_routes",
+    "setup_routes",
+    "sd_card_routes",
+)
 _STATUSES = {WrongValue: 400, NotIdentified: 401, NotAllowed: 403, Missing: 404, Busy: 429}
 
 
@@ -55,61 +69,42 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def _flask_app(parts: TableParts, *blueprints: Blueprint) -> Flask:
-    app = Flask(__name__, static_folder=None)
-    app.url_map.merge_slashes = False
-    guard(app, parts)
-    app.after_request(compress)
-    app.register_error_handler(CompanionError, _refused)
-    app.register_error_handler(HTTPException, _http_error)
-    for routes in blueprints:
-        app.register_blueprint(routes)
-    return app
+class Application:
+    """The table's routes, with a small Flask application for each of `ROUTES`.
 
-
-def create_app(parts: TableParts, streams: Streams) -> Flask:
-    """An application with every route."""
-    from companion.server.board_routes import board_routes, rules_named
-    from companion.server.history_routes import history_routes
-    from companion.server.lights_routes import lights_routes
-    from companion.server.own_board_routes import own_board_routes
-    from companion.server.people_routes import people_routes
-    from companion.server.phone_routes import phone_routes
-    from companion.server.print_routes import print_routes
-    from companion.server.sd_card_routes import sd_card_routes
-    from companion.server.setup_routes import setup_routes
-
-    return _flask_app(
-        parts,
-        page_routes(parts),
-        setup_routes(parts),
-        play_routes(parts, streams),
-        phone_routes(parts, streams),
-        people_routes(parts, streams),
-        board_routes(parts),
-        own_board_routes(parts, streams),
-        print_routes(parts),
-        history_routes(parts, streams),
-        sd_card_routes(parts),
-        lights_routes(parts.led_maps, parts.stage, lambda name: rules_named(parts, name)),
-    )
-
-
-class PlayFirst:
-    """Starts with the routes of play alone, and makes the whole application when another is asked for.
-
-    Flask compiles each route as it is added, and all of them together would be a fifth of the table's start.
+    Flask compiles each route as it is added, and all of them would take a fifth of the table's start.
+    So each application is made only when a request has fitted none of those before it.
     """
 
     def __init__(self, parts: TableParts, streams: Streams) -> None:
         self._parts, self._streams = parts, streams
-        self._play = _flask_app(parts, play_routes(parts, streams))
-        self._whole: Flask | None = None
+        self._made: dict[str, Flask] = {}
         self._making = threading.Lock()
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        if self._play.url_map.bind("").test(environ["PATH_INFO"], environ["REQUEST_METHOD"]):
-            return self._play(environ, start_response)
-        with self._making:
-            self._whole = self._whole or create_app(self._parts, self._streams)
-        return self._whole(environ, start_response)
+        return self._app_for(environ["PATH_INFO"], environ["REQUEST_METHOD"])(environ, start_response)
+
+    def apps(self) -> Iterator[Flask]:
+        for name in ROUTES:
+            if name not in self._made:
+                with self._making:
+                    self._made[name] = self._made.get(name) or self._make(name)
+            yield self._made[name]
+
+    def _app_for(self, path: str, method: str) -> Flask:
+        """If none has the route, one that knows the path can at least say which methods it takes."""
+        for app in self.apps():
+            if app.url_map.bind("").test(path, method):
+                return app
+        return max(self.apps(), key=lambda app: bool(app.url_map.bind("").allowed_methods(path)))
+
+    def _make(self, name: str) -> Flask:
+        app = Flask(__name__, static_folder=None)
+        app.url_map.merge_slashes = False
+        guard(app, self._parts)
+        app.after_request(compress)
+        app.register_error_handler(CompanionError, _refused)
+        app.register_error_handler(HTTPException, _http_error)
+        routes = getattr(import_module(f"companion.server.{name}"), name)
+        app.register_blueprint(routes(self._parts, self._streams))
+        return app

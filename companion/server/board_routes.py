@@ -18,6 +18,7 @@ from companion.rules.record import make_rules, rules_for
 from companion.server.catalog import board_of, catalog_of
 from companion.server.page_routes import cached
 from companion.server.requests import needed, number_in_query
+from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.story.timeline import PACE_FACTORS
 from companion.table.bot_turns import THINKING_SECONDS
@@ -62,7 +63,7 @@ def _picture_of(rules: Rules[Position], language: str, shape: str) -> str:
     return board_svg(rules, language, shape)
 
 
-def board_routes(parts: TableParts) -> Blueprint:
+def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     """The art is imported on first use, to keep the start quick."""
     routes = Blueprint("boards", __name__, url_prefix="/api")
     library = parts.library

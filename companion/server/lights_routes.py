@@ -1,6 +1,5 @@
 """The routes behind the page that maps the LEDs. The app lets only hosts use any but the GETs."""
 
-from collections.abc import Callable
 from typing import Any
 
 from flask import Blueprint
@@ -10,8 +9,8 @@ from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.lights import cards
 from companion.lights.colors import GOLD, WHITE, dimmed
-from companion.lights.ledmap import LedMaps, track_of
-from companion.lights.stage import PROBE_SECONDS, Stage
+from companion.lights.ledmap import track_of
+from companion.lights.stage import PROBE_SECONDS
 from companion.lights.wiring import (
     GRID_KEYS,
     MAX_LEDS,
@@ -21,17 +20,18 @@ from companion.lights.wiring import (
     parse_leds,
     parse_track,
 )
-from companion.rules.game import Position, Rules
+from companion.server.board_routes import rules_named
 from companion.server.requests import body
+from companion.server.streams import Streams
+from companion.server.table_parts import TableParts
 from companion.text import Phrase
 
 Json = dict[str, Any]
 
 
-def lights_routes(
-    led_maps: LedMaps, stage: Stage, rules_named: Callable[[str], Rules[Position]]
-) -> Blueprint:
+def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     routes = Blueprint("lights", __name__, url_prefix="/api/lights")
+    led_maps, stage = parts.led_maps, parts.stage
 
     def grid() -> Grid:
         return led_maps.wiring.grid or Grid()
@@ -70,7 +70,7 @@ def lights_routes(
 
     @routes.get("/tracks/<game>")
     def track(game: str) -> Json:
-        rules = rules_named(game)
+        rules = rules_named(parts, game)
         layout, saved = kind_of(rules).layout, track_of(led_maps.wiring, rules)
         return {
             "game": rules.name,
@@ -81,7 +81,7 @@ def lights_routes(
 
     @routes.post("/tracks/<game>")
     def save_track(game: str) -> Json:
-        led_maps.set_track(rules_named(game), parse_track(body(TRACK_KEYS)))
+        led_maps.set_track(rules_named(parts, game), parse_track(body(TRACK_KEYS)))
         return overview()
 
     @routes.delete("/tracks/<game>")

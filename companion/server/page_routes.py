@@ -9,6 +9,7 @@ from werkzeug.security import safe_join
 
 from companion import __version__, fields
 from companion.server.guard import open_to_all, welcome_local_browser
+from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.shipped_files import shipped
 from companion.text import catalogue, languages
@@ -71,7 +72,7 @@ def _file(name: str) -> Response:
     return Response(data, mimetype=_TYPES[Path(path).suffix])
 
 
-def page_routes(parts: TableParts) -> Blueprint:
+def page_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     routes = Blueprint("page", __name__)
     release = cache(release_mark)
 

@@ -13,6 +13,7 @@ from companion.refusals import Busy
 from companion.server import heavy_jobs
 from companion.server.board_routes import asked_for, asked_language, asked_shape
 from companion.server.guard import host
+from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 
 Arguments = ParamSpec("Arguments")
@@ -39,7 +40,7 @@ def _thickness() -> float | None:
         return math.nan  # The grid refuses this as it does any other thickness, and says what it takes.
 
 
-def print_routes(parts: TableParts) -> Blueprint:
+def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     routes = Blueprint("print", __name__, url_prefix="/api")
 
     def pitch(shape: str = GRID_SHAPE) -> str:

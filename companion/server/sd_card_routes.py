@@ -4,10 +4,11 @@ from flask import Blueprint, Response
 
 from companion.server import heavy_jobs
 from companion.server.guard import host
+from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 
 
-def sd_card_routes(parts: TableParts) -> Blueprint:
+def sd_card_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     routes = Blueprint("sd_card", __name__, url_prefix="/api")
 
     @routes.get("/sd-card.zip")

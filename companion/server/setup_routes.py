@@ -14,6 +14,7 @@ from companion.devices.chosen_lights import lights_of
 from companion.pi.findings import Finding, ok
 from companion.server.guard import host
 from companion.server.requests import MAX_BACKUP_BYTES, body, needed
+from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.settings import NO_PIN, READERS
 from companion.text import Phrase
@@ -96,7 +97,7 @@ def _wifi_state(parts: TableParts) -> "WifiState":
     }
 
 
-def setup_routes(parts: TableParts) -> Blueprint:
+def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     routes = Blueprint("setup", __name__, url_prefix="/api")
     examining = threading.Lock()  # The doctor reads every file of the program, which is work for a small Pi.
 

@@ -24,7 +24,7 @@ from companion.odds.service import OddsService
 from companion.pi import power
 from companion.pi.system import System
 from companion.playback import Playback
-from companion.server.app import PlayFirst
+from companion.server.app import Application
 from companion.server.guard import is_known_host
 from companion.server.replays import Replays
 from companion.server.streams import Streams
@@ -153,7 +153,7 @@ class RunningTable:
         self.streams = Streams(parts)
         self._stack.callback(self.streams.close)
         self._start_bots()
-        self._server.serve(PlayFirst(parts, self.streams), partial(is_known_host, parts))
+        self._server.serve(Application(parts, self.streams), partial(is_known_host, parts))
         self.caretaker = Caretaker(
             parts, self._folder_lock, publish=self.streams.publish, web_is_alive=self._server.is_alive
         )

@@ -156,3 +156,9 @@ def test_any_route_refuses_a_stale_version(table, path):
     assert "older version" in refused(
         table.client, "POST", path, GOOD_BODIES[path] | {"version": version - 1}
     )
+
+
+def test_a_known_path_says_which_methods_it_takes_and_an_unknown_one_is_missing(table):
+    refused = table.client.request("GET", "/api/lights/grid")
+    assert (refused.status, "POST" in refused.headers["Allow"]) == (405, True)
+    assert table.client.request("GET", "/api/nowhere").status == 404
