@@ -106,16 +106,26 @@ def test_no_value_of_any_type_in_any_key_breaks_a_route(table):
             assert phone.request(method, path, json.dumps(value).encode()).status < 500, (path, value)
 
 
+# These take a while to make, so they get only the queries that they read, and refuse.
+SLOW_ROUTES = {
+    "/api/board.pdf": ("id", "game", "shape", "language", "paper", "pitch", "outline"),
+    "/api/template.pdf": ("kind", "shape", "language", "paper", "pitch"),
+    "/api/card.pdf": ("language", "paper", "hotspot"),
+    "/api/guide.pdf": ("paper",),
+    "/api/grid.svg": ("pitch", "thickness"),
+    "/api/grid.stl": ("pitch",),
+    **dict.fromkeys(("/api/events", "/api/sd-card.zip", "/api/doctor", "/api/backup"), ()),
+}
+
+
 def test_no_path_or_query_breaks_a_route(table):
     table.client.start()
+    routes = list(paths(table, "GET", "DELETE"))
     for odd in map(quote, ["9" * 30, "-1", "²", "../../pyproject.toml", "\0", "é" * 300, b"\xff"]):
-        query = "&".join(f"{key}={odd}" for key in ("id", "game", "before", "shape", "language", "paper"))
-        for method, path in paths(table, "GET", "DELETE"):
-            if path != "/api/events":
-                for target in (path.replace("1", odd), *(f"{path}?{pair}" for pair in query.split("&"))):
-                    # A real PDF takes a while, and only a query that it ignores would give one.
-                    if "pdf" not in path or ("?" in target and "before" not in target):
-                        assert table.client.request(method, target).status < 500, target
+        for method, path in routes:
+            keys = SLOW_ROUTES.get(path, ("id", "game", "before", "shape", "language", "draft", "players"))
+            for target in {path.replace("1", odd), *(f"{path}?{key}={odd}" for key in keys)} - {path}:
+                assert table.client.request(method, target).status < 500, target
     assert table.client.request("GET", "/static/../pyproject.toml").status == 404
 
 

@@ -105,10 +105,10 @@ class Evening(RuleBasedStateMachine):
     @precondition(must_choose)
     @rule()
     def choose_by_button(self):
-        legal = self.replayed()[1].legal
+        rules, position = self.replayed()
         self.press(0.05)
         self.press(0.8)
-        self.steps.append([Choice(legal[1])])
+        self.steps.append([Choice(rules.distinct_moves(position)[1])])
 
     @rule(face=FACES)
     def throw_the_die(self, face):

@@ -134,7 +134,7 @@ def test_a_phone_keeps_its_seat_across_a_restart_and_believes_a_new_table(tmp_pa
         expect(page.get_by_role("heading", name="Your turn, Ana!")).to_be_visible()
     with running_table(tmp_path / "two", **settings):
         expect(page.get_by_text("No game is on yet.")).to_be_visible()
-        expect(page.get_by_role("link", name="Join in")).to_be_visible()
+        expect(page.get_by_role("link", name="Set up this table")).to_be_visible()
 
 
 def test_a_page_reloads_after_an_update_but_not_after_a_restart(tmp_path, new_page, monkeypatch):

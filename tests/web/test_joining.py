@@ -18,6 +18,7 @@ from tests.web.browsing import (
 
 
 def ask(page, table, name):
+    table.parts.phones.note_host()  # A table that has never had one offers to make this phone the first.
     page.goto(address(table, "#/join"))
     page.get_by_label("Your name").fill(name)
     press(page, "Ask to join")

@@ -102,9 +102,9 @@ def test_a_short_laptop_keeps_the_button_and_undo_in_sight_and_comes_back_to_the
     for name in ("Settings", "History"):
         press(page, "Menu")
         page.get_by_role("link", name=name).click()
-        page.get_by_role("link", name="Back").wait_for()
+        page.get_by_role("link", name="Back", exact=True).wait_for()
         page.reload()
-        page.get_by_role("link", name="Back").click()
+        page.get_by_role("link", name="Back", exact=True).click()
         page.locator(".arcade").wait_for()
 
 
