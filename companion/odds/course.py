@@ -52,7 +52,7 @@ def course_of(record: Record[P], duel: Duel | None, clock: Clock) -> Work[Course
         return (yield from sampled_course(record.rules, positions, clock))
     chart = [duel.chances(position)["win"] for position in positions]
     turning_roll = next(iter(_turns(chart, margin=0.0)[1]), None)
-    return Course(win=chart, exact=True, margin=0.0, turning_roll=turning_roll, out_of_time=False)
+    return Course(win=_shared(chart), exact=True, margin=0.0, turning_roll=turning_roll, out_of_time=False)
 
 
 def sampled_course(rules: Rules[P], positions: Sequence[P], clock: Clock, seed: int = 0) -> Work[Course]:
@@ -73,12 +73,18 @@ def sampled_course(rules: Rules[P], positions: Sequence[P], clock: Clock, seed: 
     if not unplayed:
         turning_roll = yield from _confirmed_turn(match, positions, chart + ending, margin, clock)
     return Course(
-        win=[*chart, *unplayed, *ending],
+        win=[*_shared(chart), *unplayed, *ending],
         exact=False,
         margin=margin,
         turning_roll=turning_roll,
         out_of_time=bool(unplayed),
     )
+
+
+def _shared(chart: Chart) -> Chart:
+    """A very long game has the same chances again and again, and the table need keep each only once."""
+    rows: dict[tuple[float, ...], list[float]] = {}
+    return [rows.setdefault(tuple(row), row) for row in chart]
 
 
 def _turns(chart: Chart, margin: float) -> tuple[int, list[int]]:
