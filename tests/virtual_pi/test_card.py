@@ -1,0 +1,187 @@
+"""The way with no terminal: Imager's files and ours on a card that has never seen Companion.
+
+Each fixture is a stage in one card's life. The shell is used to look, and to give the Pi its network back.
+"""
+
+import io
+import sys
+import tomllib
+import zipfile
+
+import pytest
+
+from tests.virtual_pi.cards import Card, fresh_card
+from tests.virtual_pi.guest import Guest
+from tests.virtual_pi.image import making, run
+from tests.virtual_pi.installing import check_doctor, keepsakes, play_a_little, working_table
+from tests.virtual_pi.supplies import REPOSITORY
+from tests.virtual_pi.table import Table, rolls
+from tests.virtual_pi.waiting import wait_for
+
+PACK, STATUS = "companion.pack", "companion-status.txt"
+INSTALL_SECONDS = 1500
+# In the form that Imager writes. The two packages make up for what Lite has and Debian lacks, and the
+# command then takes away the disk that stands in for the internet.
+IMAGERS_FILES = {
+    "meta-data": "instance-id: rpi-imager-1\ndsmode: local\n",
+    "user-data": """#cloud-config
+hostname: kitchen
+manage_etc_hosts: true
+users:
+- name: pi
+packages: [python3-lgpio, python3-spidev]
+runcmd:
+- [mv, /etc/apt/sources.list, /root/sources.list]
+locale: false
+ssh_deletekeys: false
+""",
+    "network-config": """network:
+  version: 2
+  wifis:
+    renderer: NetworkManager
+    wlan0:
+      dhcp4: true
+      optional: true
+      access-points:
+        "Home": {password: "kitchen-table"}
+""",
+}
+# A version that converts the database into a form that no other can read, and then fails.
+SPOILER = b"""
+def run(arguments):
+    import sqlite3
+    db = sqlite3.connect("/var/lib/companion/games.sqlite3")
+    db.executescript("PRAGMA user_version = 999")
+    raise RuntimeError("This version cannot start.")
+"""
+
+
+@pytest.fixture(scope="module")
+def files(tmp_path_factory):
+    """What `companion sd-card` writes when it is installed from a wheel."""
+    folder = tmp_path_factory.mktemp("laptop")
+    run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
+    run(sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", "install", REPOSITORY)
+    run(folder / "venv/bin/companion", "sd-card", folder / "card")
+    return {path.name: path.read_bytes() for path in (folder / "card").iterdir()}
+
+
+def copy_onto(card: Card, files, longer=None):
+    """`longer` makes a newer version: it gives bytes to add to the end of files in the pack."""
+    newer = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(files[PACK])) as old, zipfile.ZipFile(newer, "w") as new:
+        for entry in old.infolist():
+            new.writestr(entry, old.read(entry) + (longer or {}).get(entry.filename, b""))
+    for name, data in (files | {PACK: newer.getvalue()} if longer else files).items():
+        card.write(name, data)
+
+
+def wait_in(guest: Guest, what: str, condition: str) -> None:
+    """One sleeping shell costs the guest far less than being asked again and again."""
+    guest.run(f"until {condition} || [ ! -e /run/companion-card ]; do sleep 1; done")
+    assert guest.succeeds(condition), f"The card's service ended before {what}:\n{guest.card.read(STATUS)}"
+
+
+def outcome(guest: Guest) -> str:
+    """The status file as a laptop would find it, once the Pi has made up its mind."""
+    marks = ("/boot/firmware/companion.pack", "/opt/companion/fallback", "/var/lib/companion-card/trial-due")
+    wait_in(guest, "the outcome", " && ".join(f"[ ! -e {mark} ]" for mark in marks))
+    return guest.card.read(STATUS)
+
+
+def start(guest: Guest) -> None:
+    """Switches on, and waits until the card's service is at work."""
+    guest.start()
+    guest.run("until [ -e /run/companion-card ]; do sleep 1; done")
+
+
+@pytest.fixture(scope="module")
+def after_first_start(request, guest, files):
+    """The card of a Pi that has no network, has lost its power once, and has just asked for its restart."""
+    kept = guest.image.folder / "last-first-start"
+    if not (request.config.getoption("--reuse") and kept.exists()):
+        guest.insert(fresh_card(guest.image, guest.folder / "fresh"))
+        for name, text in IMAGERS_FILES.items():
+            guest.card.write(name, text)
+        guest.card.write(
+            "cmdline.txt", f"{guest.card.read('cmdline.txt').strip()} ds=nocloud;i=rpi-imager-1\n"
+        )
+        copy_onto(guest.card, files)
+        start(guest)
+        wait_in(guest, "the program was begun", "[ -e /opt/companion/a/pyvenv.cfg ]")
+        guest.cut_power()
+        assert guest.card.read(STATUS).startswith("The install was under way")
+
+        guest.start()
+        wait_for("the Pi to restart by itself", lambda: not guest.is_on, INSTALL_SECONDS)
+        with making(kept):
+            guest.card.copy(kept)
+    return Card(kept)
+
+
+@pytest.fixture
+def card_pi(guest, after_first_start):
+    """The Pi after that restart. Each test carries on where the one before left it."""
+    if guest.copied_from != after_first_start:
+        guest.insert(after_first_start)
+        start(guest)
+    if not guest.is_on:
+        guest.start()
+    return guest
+
+
+def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, hands):
+    pi = card_pi
+    status, table = outcome(pi), Table(pi)
+    assert status.startswith("The table is ready."), status
+    assert "need one download" in status
+    password = tomllib.loads(pi.run("cat /etc/companion/hotspot.toml"))["password"]
+    for wanted in ("http://kitchen.local:8080", "Companion", password, table.code):
+        assert wanted in status
+    state = table.start_game()
+    hands.tap()
+    assert rolls(table.after(state)) == 1
+    assert len(pi.wires.picture.leds) == 144
+    assert not pi.wires.picture.is_dark
+    table.post("abandon")
+
+
+def test_imagers_settings_were_applied_and_its_files_left_alone(card_pi):
+    assert card_pi.run("hostname").strip() == "kitchen"
+    assert "Home" in card_pi.run("nmcli --terse --fields NAME connection show")
+    assert card_pi.succeeds("sudo test -e /root/sources.list")
+    assert {name: card_pi.card.read(name) for name in IMAGERS_FILES} == IMAGERS_FILES
+    assert card_pi.run("cat /run/cloud-init/cloud-id").strip() == "nocloud"
+
+
+def test_the_rest_is_fetched_once_there_is_a_network(card_pi):
+    pi = card_pi
+    pi.run("sudo cp /root/sources.list /etc/apt/ && sudo systemctl start companion-card")
+    wait_in(pi, "the download", f"! grep -q download /boot/firmware/{STATUS}")
+    pi.run("companion print card --hotspot --out /tmp/card.pdf")
+    assert pi.run("head --bytes 5 /tmp/card.pdf") == "%PDF-"
+    check_doctor(pi)
+
+
+def test_an_update_keeps_the_games_and_a_bad_one_goes_back(card_pi, files):
+    pi = card_pi
+    before = play_a_little(pi)
+    pi.shut_down()
+    copy_onto(pi.card, files, {"companion/__init__.py": b'__version__ = "7.0"\n'})
+    start(pi)
+    assert outcome(pi).startswith("The update worked.")
+    assert pi.run("companion --version") == "companion 7.0\n"
+    assert keepsakes(pi, Table(pi)) == before
+
+    pi.shut_down()
+    copy_onto(pi.card, files, {"companion/cli/play.py": SPOILER})
+    start(pi)
+    status = outcome(pi)
+    assert status.startswith("The new version did not work: it stops"), status
+    assert "This version cannot start." in status
+    assert pi.run("companion --version") == "companion 7.0\n"
+    assert keepsakes(pi, working_table(pi)) == before
+    spoiled = "/var/lib/companion-card/data-after-failed-update/games.sqlite3"
+    ask = f"import sqlite3; print(*sqlite3.connect('{spoiled}').execute('PRAGMA user_version').fetchone())"
+    assert pi.run("sudo python3", ask) == "999\n"
+    check_doctor(pi)
