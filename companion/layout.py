@@ -6,6 +6,7 @@ cells, so a space that has been released never moves.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import product
 
 from companion.rules.board import GRID
 
@@ -65,7 +66,7 @@ def patch(top: int, left: int, height: int, width: int) -> tuple[Cell, ...]:
     >>> patch(0, 5, 2, 2)
     ((0, 5), (0, 6), (1, 5), (1, 6))
     """
-    return tuple((top + row, left + column) for row in range(height) for column in range(width))
+    return tuple(product(range(top, top + height), range(left, left + width)))
 
 
 def turned(cell: Cell, quarters: int, size: int = GRID) -> Cell:

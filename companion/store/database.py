@@ -127,7 +127,7 @@ def open_file(path: Path) -> sqlite3.Connection:
     try:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA journal_mode = WAL")
-        db.execute("PRAGMA cache_size = -512")
+        db.execute("PRAGMA cache_size = -128")
         # A table that is switched off at the wall never closes the file, so the log must not hold it all.
         db.execute("PRAGMA wal_autocheckpoint = 100")
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

@@ -1,6 +1,7 @@
 """Where a race's spaces lie on the base: in a spiral, or in rows. They are named by their numbers."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from companion.layout import Cell, Layout, patch
 from companion.rules.board import GRID, Board
@@ -47,7 +48,12 @@ def _free_patch(taken: set[Cell], near: Cell, *shapes: tuple[int, int]) -> tuple
 def race_layout(board: Board) -> Layout:
     numbers = range(min(board.start, 1), board.length + 1)
     cells = spiral() if board.layout == "spiral" else _rows(board)
-    spaces = {str(number): cell for number, cell in zip(numbers, cells, strict=False)}
+    return _layout_of(tuple(zip(numbers, cells, strict=False)))
+
+
+@lru_cache(maxsize=8)  # Every game on a board shares its layout, and so does every edit of its spaces.
+def _layout_of(cells: tuple[tuple[int, Cell], ...]) -> Layout:
+    spaces = {str(number): cell for number, cell in cells}
     taken = set(spaces.values())
     die = _free_patch(taken, (4, 2), (3, 3)) or _free_patch(taken, (0, 0), (2, 3), (1, 6))
     taken.update(die)
