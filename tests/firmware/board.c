@@ -162,6 +162,9 @@ static void load(const char *path) {
   ihex_chunk_p chunks;
   const int count = read_ihex_chunks(path, &chunks);
   if (count < 1) exit(2);
+  // Debian's build of the Uno's bootloader overruns the flash, losing the code that stops the watchdog.
+  // It has only relative jumps, so it can be moved.
+  if (chunks[0].baseaddr + chunks[0].size > avr->flashend + 1) chunks[0].baseaddr -= 512;
   for (int i = 0; i < count; i++) memcpy(avr->flash + chunks[i].baseaddr, chunks[i].data, chunks[i].size);
   avr->reset_pc = chunks[0].baseaddr;
   avr->codeend = avr->flashend;

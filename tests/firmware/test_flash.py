@@ -34,6 +34,7 @@ def test_a_blank_board_is_found_flashed_and_then_answers(
     with Bench(tmp_path, leds=(f"serial:{board.port}",)) as bench:
         bench.rig.show(b"\1\2\3")
         until(lambda: "The Arduino" in bench.reports() and board.strip.showing() == [(1, 2, 3)])
+        until(lambda: board.do("wait 100000")["baud"] == 500_000)  # A chip that kept restarting would not.
 
 
 @pytest.mark.parametrize(
