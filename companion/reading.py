@@ -25,7 +25,7 @@ STRING_OR_COMMENT = (
 )
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_NESTING}}}")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_UNLIKELY_BY_CHANCE = re.compile("[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]")
+_UNLIKELY_BY_CHANCE = "[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]"
 
 
 @contextmanager
@@ -56,7 +56,7 @@ def _utf8_or_windows(data: bytes) -> str:
     clean, strays = _STRAY_BYTE.subn("", text)
     if not strays:
         return text
-    if _UNLIKELY_BY_CHANCE.search(clean) or sum(not c.isascii() for c in clean) > strays:
+    if re.search(_UNLIKELY_BY_CHANCE, clean) or sum(not c.isascii() for c in clean) > strays:
         return _STRAY_BYTE.sub(lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"), text)
     return data.decode("cp1252")
 

@@ -27,7 +27,7 @@ _LINE_END = re.compile(rf"{_GAP}*+[.,;]?{_GAP}*+(?:#.*+)?", re.DOTALL)
 _HEADING = re.compile(rf"[\[{_DOUBLE}{_SINGLE}\s]++([^\]{_DOUBLE}{_SINGLE}]*+)[\]{_DOUBLE}{_SINGLE}\s]++")
 _KEY = re.compile(r"([^=:＝：#\n]++)[=:＝：]")
 _NESTING = re.compile(rf"{STRING_OR_COMMENT}|[\[\]{{}}\n]")
-_ITEM = re.compile(rf"[{_DOUBLE}][^{_DOUBLE}]*+[{_DOUBLE}]|#.*|[^\s,;#][^,;#\n]*+")
+_ITEM = rf"[{_DOUBLE}][^{_DOUBLE}]*+[{_DOUBLE}]|#.*|[^\s,;#][^,;#\n]*+"
 _FLAGS = dict.fromkeys(("true", "yes", "on", "sí", "si", "verdadero", "oui", "vrai"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "falso", "non", "faux"), False)
 
@@ -166,7 +166,7 @@ def _list(typed: str, key: str, is_text: bool) -> object:
         straight = re.sub(_GAP + "(?<!\n)", " ", re.sub(f"[{_DOUBLE}]", '"', typed))
         return _as_toml(straight)
     bracketed = typed.startswith("[")
-    items = [item for item in _ITEM.findall(typed.removeprefix("[")) if not item.startswith("#")]
+    items = [item for item in re.findall(_ITEM, typed.removeprefix("[")) if not item.startswith("#")]
     if bracketed:
         last, bracket, rest = items.pop().rpartition("]") if items else ("", "", "")
         if not bracket or not _LINE_END.fullmatch(rest):

@@ -33,6 +33,8 @@ class Serial:
 
 @dataclass(frozen=True)
 class Ddp:
+    """A controller on the network, such as WLED."""
+
     host: str
     port: int = DDP_PORT
 
@@ -50,6 +52,8 @@ class DieKit:
 
 @dataclass(frozen=True)
 class Alsa:
+    """A sound card, by the name that `aplay -L` gives it."""
+
     device: str = "default"
 
     def __str__(self) -> str:
@@ -58,6 +62,8 @@ class Alsa:
 
 @dataclass(frozen=True)
 class Wav:
+    """A file that takes the place of a speaker."""
+
     path: Path
 
     def __str__(self) -> str:

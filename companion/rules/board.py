@@ -23,6 +23,8 @@ PICTURES = (
 
 @dataclass(frozen=True, slots=True)
 class Space:
+    """What happens to a piece that stops here, and how the space looks."""
+
     go_to: int | None = None
     swap: bool = False
     miss: int = 0

@@ -6,6 +6,8 @@ from typing import Literal
 
 @dataclass(frozen=True, slots=True)
 class Rolled:
+    """With two dice, `Rules.faces_of` turns `face` into what each of them showed."""
+
     player: int
     face: int
 
@@ -37,6 +39,8 @@ class Visited:
 
 @dataclass(frozen=True, slots=True)
 class Jumped:
+    """A space sent the piece elsewhere, and it did not walk there."""
+
     player: int
     source: int
     target: int
@@ -44,6 +48,8 @@ class Jumped:
 
 @dataclass(frozen=True, slots=True)
 class Swapped:
+    """The player went from `source` to `target`, and the other player the opposite way."""
+
     player: int
     other: int
     source: int
@@ -60,12 +66,16 @@ class Delayed:
 
 @dataclass(frozen=True, slots=True)
 class Missed:
+    """The player's turn was passed over, and `left` more will be."""
+
     player: int
     left: int
 
 
 @dataclass(frozen=True, slots=True)
 class RollsAgain:
+    """The turn stays with the player."""
+
     player: int
 
 
@@ -94,6 +104,8 @@ class Captured:
 
 @dataclass(frozen=True, slots=True)
 class Blockaded:
+    """The piece joined another of its team, and the two bar the way."""
+
     player: int
     piece: int
     step: int
@@ -110,12 +122,16 @@ class Stuck:
 
 @dataclass(frozen=True, slots=True)
 class Escaped:
+    """The piece is no longer stuck."""
+
     player: int
     piece: int
 
 
 @dataclass(frozen=True, slots=True)
 class Waited:
+    """The player could have moved, and chose not to."""
+
     player: int
 
 
@@ -138,6 +154,8 @@ class ZombiesAdvanced:
 
 @dataclass(frozen=True, slots=True)
 class Won:
+    """The player came first. The others may still play on for places."""
+
     player: int
 
 
@@ -148,6 +166,8 @@ class Drawn:
 
 @dataclass(frozen=True, slots=True)
 class Placed:
+    """The player finished after the winner. Second is `place` 2."""
+
     player: int
     place: int
 

@@ -24,11 +24,15 @@ Move = int | Literal["wait"]
 
 @dataclass(frozen=True, slots=True)
 class Roll:
+    """The action of throwing the die."""
+
     face: int
 
 
 @dataclass(frozen=True, slots=True)
 class Choice:
+    """The action of picking one of the legal moves."""
+
     move: Move
 
 

@@ -1,12 +1,16 @@
 """A beat as JSON. Every name is written out, so that renaming an event in the code changes nothing sent."""
 
-from typing import assert_never
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, assert_never
 
 from companion.rules import events as e
-from companion.server import shapes
 from companion.story.timeline import Beat
 from companion.table.game import Game
 from companion.text import phrase_json
+
+if TYPE_CHECKING:
+    from companion.server import shapes
 
 
 def _fields(game: Game, event: e.Event) -> shapes.EventFields:

@@ -1,6 +1,9 @@
 """The games on offer and their boards, as the page is told them."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from companion.boards.board_file import BUILT_IN
 from companion.bots import LEVELS, levels_for
@@ -11,9 +14,11 @@ from companion.lights.ledmap import LedMap
 from companion.palette import PALETTE
 from companion.rules.board import GRID, PICTURES, Board
 from companion.rules.game import P
-from companion.server import shapes
 from companion.settings import PACES
 from companion.text import catalogue, languages, phrase_json
+
+if TYPE_CHECKING:
+    from companion.server import shapes
 
 
 def _offer(kind: GameKind[P]) -> shapes.Offer:

@@ -1,8 +1,14 @@
 """The cue: what a page needs, besides the state, to stay in step with the lights and the buttons."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from companion.playback import Shown
-from companion.server.shapes import Cue
 from companion.text import phrase_json
+
+if TYPE_CHECKING:
+    from companion.server.shapes import Cue
 
 
 def cue_of(shown: Shown, now: float) -> Cue:

@@ -1,10 +1,16 @@
 """The state, as the routes and the event streams give it."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from companion.server.game_state import game_state, last_change
-from companion.server.shapes import State
 from companion.server.table_parts import TableParts
 from companion.table.game import Snapshot
 from companion.table.seating import next_up
+
+if TYPE_CHECKING:
+    from companion.server.shapes import State
 
 
 def state_of(parts: TableParts, snapshot: Snapshot) -> State:

@@ -50,7 +50,9 @@ def _decode(data: bytes) -> str:
 
 
 def _connect(target: str) -> sqlite3.Connection:
-    db = sqlite3.connect(target, uri=True, timeout=0.5, isolation_level=None, check_same_thread=False)
+    db = sqlite3.connect(
+        target, uri=True, timeout=0.5, isolation_level=None, check_same_thread=False, cached_statements=16
+    )
     db.text_factory = _decode
     return db
 
