@@ -5,9 +5,10 @@ cells, so a space that has been released never moves.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from itertools import product
 
+from companion.frozen import frozen
 from companion.rules.board import GRID
 
 Cell = tuple[int, int]
@@ -19,7 +20,7 @@ GRID_SHAPE = "grid"
 SHAPES = (GRID_SHAPE, "round")
 
 
-@dataclass(frozen=True)
+@frozen()
 class LooseMap:
     """A second drawing of a board that does not follow the grid, and is lit by a strip along its track."""
 
@@ -27,7 +28,7 @@ class LooseMap:
     points: Mapping[str, Point]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Layout:
     """A game's spaces by name, and the spare cells that show something else."""
 

@@ -4,12 +4,13 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from pathlib import Path
 from typing import Any
 
 from companion import fields
 from companion.errors import BadInput, Mistake
+from companion.frozen import frozen
 from companion.palette import PALETTE
 from companion.reading import naming, read_text
 from companion.text import Phrase, languages, subject
@@ -38,7 +39,7 @@ def default_config() -> Path:
     return own if os.path.exists(own) else Path("/etc/companion/settings.toml")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Settings:
     """`button` and `menu_button` are None for the default pin on a Pi, and NO_PIN for "none"."""
 

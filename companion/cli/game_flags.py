@@ -5,12 +5,12 @@ from pathlib import Path
 
 from companion.boards.files import boards_folder, find_board
 from companion.errors import BadInput
-from companion.games.registry import KINDS, kind_of
+from companion.games.registry import all_kinds, kind_of
 from companion.rules.game import Position, Rules
 from companion.rules.record import check_players, rules_for
 
-_HOUSE_RULES = {rule.name: rule for kind in KINDS for rule in kind.house_rules}
-_PRESETS = {name: preset for kind in KINDS for name, preset in kind.presets.items()}
+_HOUSE_RULES = {rule.name: rule for kind in all_kinds() for rule in kind.house_rules}
+_PRESETS = {name: preset for kind in all_kinds() for name, preset in kind.presets.items()}
 
 
 def _flag(rule: str) -> str:

@@ -96,7 +96,6 @@ class GameKind(ABC, Generic[P]):
     layout, the lights and the page know it.
     """
 
-    rules_type: ClassVar[type]
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()
     presets: ClassVar[Mapping[str, Preset]] = {}
     has_choices: ClassVar[bool] = False

@@ -7,29 +7,32 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from pkgutil import resolve_name
 from typing import Any
 
-from companion.games.goose.kind import GooseKind
 from companion.games.kind import GameKind
-from companion.games.ludo.kind import LudoKind
-from companion.games.race.kind import RaceKind
-from companion.games.safe_point.kind import SafePointKind
 from companion.rules.board import Board
 from companion.rules.game import P, Position, Rules
 from companion.rules.record import FIXED_GAMES, make_rules
 
-KINDS: tuple[type[GameKind[Any]], ...] = (
-    RaceKind,
-    SafePointKind,
-    GooseKind,
-    LudoKind,
-)
+KINDS = {
+    "Race": "companion.games.race.kind:RaceKind",
+    "SafePoint": "companion.games.safe_point.kind:SafePointKind",
+    "Goose": "companion.games.goose.kind:GooseKind",
+    "Ludo": "companion.games.ludo.kind:LudoKind",
+}
+"""Each game's `GameKind`, by the name of its rules' class. Its folder is loaded only when it is needed."""
+
+
+def all_kinds() -> list[type[GameKind[Any]]]:
+    return [resolve_name(path) for path in KINDS.values()]
 
 
 @lru_cache(maxsize=32)
 def kind_of(rules: Rules[P]) -> GameKind[P]:
     """The game that these rules belong to."""
-    return next(kind for kind in KINDS if type(rules) is kind.rules_type)(rules)
+    kind: type[GameKind[P]] = resolve_name(KINDS[type(rules).__name__])
+    return kind(rules)
 
 
 def find_kind(name: object, boards: Mapping[str, Board]) -> GameKind[Position]:

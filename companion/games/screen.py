@@ -4,12 +4,12 @@ from companion import fields
 from companion.art.drawing import Drawing
 from companion.art.pictures import FIGURES, emoji
 from companion.art.svg import to_svg
-from companion.games.registry import KINDS, kind_of
+from companion.games.registry import all_kinds, kind_of
 from companion.layout import GRID_SHAPE
 from companion.rules.game import P, Rules
 from companion.text import languages
 
-_FIGURES = FIGURES | {figure.name: figure for kind in KINDS for figure in kind.pictures()}
+_FIGURES = FIGURES | {figure.name: figure for kind in all_kinds() for figure in kind.pictures()}
 PICTURE_NAMES = tuple(_FIGURES)
 
 

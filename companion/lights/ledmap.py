@@ -6,10 +6,11 @@ import os
 import threading
 import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from companion.errors import BadInput, CompanionError, cause_of
+from companion.frozen import frozen
 from companion.games.registry import kind_of
 from companion.health import Health
 from companion.layout import Cell
@@ -32,7 +33,7 @@ FILE_NAME = "led-maps.json"
 _PART = "led-maps"
 
 
-@dataclass(frozen=True)
+@frozen()
 class LedMap:
     """`spaces` has every space of the game, also those with no LED. `cells` is empty for a track map."""
 

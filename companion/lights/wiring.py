@@ -1,11 +1,12 @@
 """How the LEDs lie under the board, and the file format that says so. No I/O."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, field
 from typing import Any
 
 from companion import fields
 from companion.errors import BadInput
+from companion.frozen import frozen
 from companion.layout import GRID_SHAPE, SHAPES, Cell, Layout
 from companion.reading import naming
 from companion.rules.board import GRID
@@ -23,7 +24,7 @@ GRID_KEYS = ("size", "corner", "runs", "back_and_forth", "whole")
 TRACK_KEYS = ("leds", "shape", "spaces")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Grid:
     """A square of LEDs under a board of 12×12 cells, each lit by one LED. LED 0 is in `corner`.
 
@@ -64,7 +65,7 @@ class Grid:
         return {key: value for key, value in asdict(self).items() if key != "whole" or value}
 
 
-@dataclass(frozen=True)
+@frozen()
 class Track:
     """A strip of `leds` that follows one game's track. `shape` is the drawing that it lies under."""
 
@@ -77,7 +78,7 @@ class Track:
         return {"leds": self.leds, "shape": self.shape, "spaces": spaces}
 
 
-@dataclass(frozen=True)
+@frozen()
 class Wiring:
     """`grid` is None until the builder has said how it runs."""
 

@@ -13,10 +13,10 @@ worth 0. So does the number of rolls to come, with every end worth 0 and 1 added
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
 from hashlib import blake2b
 from operator import itemgetter, mul
 
+from companion.frozen import frozen
 from companion.games.registry import kind_of
 from companion.odds.answers import Chances, certain, is_decided
 from companion.odds.work import Work
@@ -36,7 +36,7 @@ def _fingerprint(position: Position) -> int:
     return int.from_bytes(blake2b(repr(position).encode(), digest_size=8).digest())
 
 
-@dataclass(frozen=True)
+@frozen()
 class Duel:
     """The chances in every position, sorted by fingerprint and packed small for the table to keep."""
 
@@ -54,7 +54,7 @@ class Duel:
         return Chances(win=win, draw=draw, exact=True, margin=0.0)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Equations:
     """The undecided positions, numbered from the start, which is 0.
 

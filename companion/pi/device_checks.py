@@ -3,11 +3,11 @@
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from importlib.util import find_spec
 
 from companion.devices import specs
 from companion.devices.pins import gpio_chip
+from companion.frozen import frozen
 from companion.pi import boot_files, layout
 from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.models import PI_4_CLOCK, Model
@@ -25,7 +25,7 @@ def has_module(name: str) -> bool:
     return find_spec(name) is not None  # Not an import: lgpio would leave a pipe in this folder.
 
 
-@dataclass(frozen=True)
+@frozen()
 class Setup:
     """The table under examination. `account` runs it, and is None on a system without /etc/passwd."""
 

@@ -6,7 +6,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from companion.controls.contacts import Contact, Lamp
@@ -14,6 +14,7 @@ from companion.controls.trial import LAMP, PATIENCE_SECONDS
 from companion.devices import specs
 from companion.devices.rig import Rig
 from companion.errors import CompanionError
+from companion.frozen import frozen
 from companion.health import Health
 from companion.pi import verdicts
 from companion.pi.findings import Finding, fault, note, ok
@@ -26,7 +27,7 @@ KIT_THROWS = 3
 _COLOR_QUESTIONS = ("What colour are the LEDs?", "And now?", "Is every LED blue, up to the last?")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Builder:
     """The person at the terminal, and the time that they take."""
 

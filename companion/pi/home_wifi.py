@@ -7,10 +7,11 @@ table's account can write to. All that it takes from there is the name and the p
 import json
 import os
 import re
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Literal, TypedDict, cast
 
 from companion.errors import BadInput
+from companion.frozen import frozen
 from companion.pi.system import System
 from companion.refusals import Refusal
 from companion.text import Phrase
@@ -38,7 +39,7 @@ class WifiNews(TypedDict):
     attempt: WifiAttempt | None
 
 
-@dataclass(frozen=True)
+@frozen()
 class HomeWifi:
     """A network to join. An open one has an empty password."""
 

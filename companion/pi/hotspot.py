@@ -5,11 +5,12 @@ import re
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import field
 from ipaddress import IPv4Interface
 
 from companion import fields
 from companion.errors import BadInput, CompanionError
+from companion.frozen import frozen
 from companion.pi.system import System
 from companion.reading import naming, parse_toml, read_text
 
@@ -44,7 +45,7 @@ def password_line(password: str) -> str:
     return f"psk={escaped}\n"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Hotspot:
     mode: str = "auto"
     name: str = DEFAULT_NAME

@@ -3,12 +3,13 @@
 import json
 import os
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from companion.devices.specs import check_specs, parse_die, parse_leds, parse_voice
 from companion.errors import BadInput, CompanionError
+from companion.frozen import frozen
 from companion.pi import boot_files, layout, packages, program
 from companion.pi.changes import Changes
 from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot, read_hotspot
@@ -23,7 +24,7 @@ BOOT_FILES = ("config.txt", "cmdline.txt")
 BACKUP = ".before-companion"
 
 
-@dataclass(frozen=True)
+@frozen()
 class Wishes:
     """None keeps what an earlier install chose, or takes the default.
 

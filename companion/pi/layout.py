@@ -1,9 +1,10 @@
 """Where an install puts things, and its record of what it must undo."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from companion import fields
+from companion.frozen import frozen
 from companion.pi.system import System
 from companion.reading import naming, parse_json
 from companion.shipped_files import shipped
@@ -58,7 +59,7 @@ def system_file(name: str) -> str:
     return (shipped("hardware") / "system" / name).read_text(encoding="utf-8")
 
 
-@dataclass(frozen=True)
+@frozen()
 class Record:
     user: str
     groups_joined: tuple[str, ...] = ()

@@ -3,11 +3,12 @@
 import os
 import subprocess
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.errors import CompanionError
+from companion.frozen import frozen
 from companion.reading import write_whole
 
 NOT_FOUND = 127
@@ -67,7 +68,7 @@ def _own_uid() -> int:
     return os.geteuid() if hasattr(os, "geteuid") else -1
 
 
-@dataclass(frozen=True)
+@frozen()
 class System:
     """Paths are given as they are on the Pi, such as "/etc/group"."""
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, replace
 from typing import Any, TypeVar
 
 from companion import fields
 from companion.errors import BadInput, Mistake
+from companion.frozen import frozen
 from companion.text import Phrase
 
 FORMAT_VERSION = 1
@@ -21,7 +22,7 @@ PICTURES = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Space:
     """What happens to a piece that stops here, and how the space looks."""
 
@@ -35,7 +36,7 @@ class Space:
     activity: str | None = None
 
 
-@dataclass(frozen=True)
+@frozen()
 class Board:
     """Spaces run from 1 to `length`. A `start` of 0 is off the board. `spaces` holds the special ones."""
 

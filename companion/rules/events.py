@@ -1,10 +1,11 @@
 """What can happen in a turn. A place is a space in a race, and a step from its own start in a team game."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from companion.frozen import frozen
 
-@dataclass(frozen=True, slots=True)
+
+@frozen(slots=True)
 class Rolled:
     """With two dice, `Rules.faces_of` turns `face` into what each of them showed."""
 
@@ -12,7 +13,7 @@ class Rolled:
     face: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Moved:
     """`path` runs from where the piece stood to where it stops."""
 
@@ -21,7 +22,7 @@ class Moved:
     path: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Bounced:
     """The walk back from the finish, which is the first place of `path`."""
 
@@ -29,7 +30,7 @@ class Bounced:
     path: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Visited:
     """The piece stopped on a special space, which now acts."""
 
@@ -37,7 +38,7 @@ class Visited:
     space: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Jumped:
     """A space sent the piece elsewhere, and it did not walk there."""
 
@@ -46,7 +47,7 @@ class Jumped:
     target: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Swapped:
     """The player went from `source` to `target`, and the other player the opposite way."""
 
@@ -56,7 +57,7 @@ class Swapped:
     target: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Delayed:
     """The player has `turns` to miss from now on."""
 
@@ -64,7 +65,7 @@ class Delayed:
     turns: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Missed:
     """The player's turn was passed over, and `left` more will be."""
 
@@ -72,7 +73,7 @@ class Missed:
     left: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class RollsAgain:
     """The turn stays with the player."""
 
@@ -83,7 +84,7 @@ Obstacle = Literal["blockade", "mud", "overshoot", "lab", "taken", "held"]
 """`lab` is wherever a game's pieces wait to come in, and `taken` a space that has room for only one."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class CannotMove:
     """`blocks` are the numbered spaces that are in the way."""
 
@@ -92,7 +93,7 @@ class CannotMove:
     blocks: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Captured:
     """`piece` and `step` are the rival's."""
 
@@ -102,7 +103,7 @@ class Captured:
     step: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Blockaded:
     """The piece joined another of its team, and the two bar the way."""
 
@@ -111,7 +112,7 @@ class Blockaded:
     step: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Stuck:
     """With no `turns`, the piece is held until something frees it."""
 
@@ -120,7 +121,7 @@ class Stuck:
     turns: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Escaped:
     """The piece is no longer stuck."""
 
@@ -128,14 +129,14 @@ class Escaped:
     piece: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Waited:
     """The player could have moved, and chose not to."""
 
     player: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Saved:
     """`count` pieces are now safe, of the `total` in the team."""
 
@@ -145,26 +146,26 @@ class Saved:
     total: int = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class ZombiesAdvanced:
     """With no round left, they have overwhelmed the building."""
 
     rounds_left: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Won:
     """The player came first. The others may still play on for places."""
 
     player: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Drawn:
     """The game is over, and nobody has won."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Placed:
     """The player finished after the winner. Second is `place` 2."""
 

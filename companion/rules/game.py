@@ -2,11 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Generic, Literal, NotRequired, Protocol, TypedDict, TypeVar
 
 from companion import fields
 from companion.errors import BadInput, IllegalAction
+from companion.frozen import frozen
 from companion.rules.board import Board
 from companion.rules.events import Event
 from companion.text import Phrase
@@ -22,14 +22,14 @@ Options = Mapping[str, Option]
 Move = int | Literal["wait"]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Roll:
     """The action of throwing the die."""
 
     face: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen(slots=True)
 class Choice:
     """The action of picking one of the legal moves."""
 

@@ -1,11 +1,11 @@
 """A whole game as data: who played what, and every action in order."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Generic, NotRequired, TypedDict
 
 from companion import fields
 from companion.errors import BadInput, CompanionError
+from companion.frozen import frozen
 from companion.rules import goose, ludo, race, safe_point
 from companion.rules.board import Board, parse_board
 from companion.rules.events import Event
@@ -89,7 +89,7 @@ class RecordJson(TypedDict):
     board: NotRequired[Mapping[str, object]]
 
 
-@dataclass(frozen=True)
+@frozen()
 class Record(Generic[P]):
     rules: Rules[P]
     players: Sequence[str]

@@ -3,17 +3,20 @@
 from array import array
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from companion.background.jobs import Background
 from companion.background.kept import Kept
 from companion.refusals import Missing
 from companion.rules.game import Position, Rules
-from companion.server.heavy_jobs import Replayed, replayed
 from companion.store.store import Store
 from companion.store.tables import Row
 from companion.table.entries import replay
 from companion.table.history import with_new_names
 from companion.table.people import People
+
+if TYPE_CHECKING:
+    from companion.server.heavy_jobs import Replayed
 
 KEPT_GAMES = 8
 
@@ -35,8 +38,10 @@ class Replays:
         self._background = background
         self._replayed: Kept[Replayed] = Kept(KEPT_GAMES)
 
-    def game(self, game_id: int) -> Replayed:
+    def game(self, game_id: int) -> "Replayed":
         """A game that is put away changes only its names. The one on the table changes with every version."""
+        from companion.server.heavy_jobs import Replayed, replayed
+
         version, is_on_table = self._store.version, game_id == self._store.open_game
         self._rows(game_id, most=1)  # What is kept of a game must not outlive its deletion.
         summary = self._store.past.summary(game_id)

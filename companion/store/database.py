@@ -50,6 +50,7 @@ def _decode(data: bytes) -> str:
 
 
 def _connect(target: str) -> sqlite3.Connection:
+    """Each commit writes a new mark with a statement of its own, so a larger cache would fill with those."""
     db = sqlite3.connect(
         target, uri=True, timeout=0.5, isolation_level=None, check_same_thread=False, cached_statements=16
     )

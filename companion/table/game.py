@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from companion.errors import IllegalAction
+from companion.frozen import frozen
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
 from companion.rules.events import Captured, Event, Missed, Rolled
@@ -83,7 +84,7 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
     return tuple(result)
 
 
-@dataclass(frozen=True)
+@frozen()
 class Game:
     """`started_at` is in seconds since 1970, or None if the table did not know the date.
 

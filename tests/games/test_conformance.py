@@ -13,7 +13,7 @@ from pypdf import PdfReader
 from companion.boards.files import built_in_boards, find_rules
 from companion.bots import LEVELS, choose, hint
 from companion.controls.setup import entries
-from companion.games.registry import KINDS, kind_of, on_offer
+from companion.games.registry import KINDS, all_kinds, kind_of, on_offer
 from companion.games.screen import PICTURE_NAMES, board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
@@ -75,7 +75,7 @@ def assert_can_be_said(value):
 
 
 def test_every_kind_is_on_offer_with_a_menu_picture_and_a_title_of_its_own():
-    assert {type(kind) for kind in OFFERED.values()} == set(KINDS)
+    assert {type(kind) for kind in OFFERED.values()} == set(all_kinds())
     menu = entries(built_in_boards())
     assert len({entry.card for entry in menu}) == len({str(entry.title) for entry in menu}) == len(menu)
     assert_can_be_said(catalog_of(built_in_boards()))
@@ -182,8 +182,8 @@ def test_at_the_table_the_lights_show_each_piece_where_the_phones_do(name, tmp_p
 
 
 def test_nothing_outside_the_games_their_rules_and_the_board_files_names_a_game():
-    names = {*OFFERED, *(kind.rules_type.__name__ for kind in KINDS), *(kind.__name__ for kind in KINDS)}
-    modules = {kind.__module__.split(".")[2] for kind in KINDS}
+    names = {*OFFERED, *KINDS, *(kind.__name__ for kind in all_kinds())}
+    modules = {kind.__module__.split(".")[2] for kind in all_kinds()}
     naming = re.compile(rf"\b({'|'.join(names)})\b|(rules|games)\.({'|'.join(modules)})\b")
     allowed = [ROOT / "companion" / package for package in ("games", "rules", "boards")]
     sources = [*(ROOT / "companion").rglob("*.py"), *(ROOT / "web").rglob("*.js")]

@@ -5,7 +5,6 @@ from itertools import count
 import pytest
 
 from companion.games import registry
-from companion.games.race.kind import RaceKind
 from companion.odds.course import sampled_course
 from companion.odds.duel import explore
 from companion.odds.sampling import sample
@@ -26,13 +25,9 @@ class Sevens(Race):
         return position._replace(turn=1 - position.turn)
 
 
-class SevensKind(RaceKind):
-    rules_type = Sevens
-
-
 @pytest.fixture
 def rules(monkeypatch):
-    monkeypatch.setattr(registry, "KINDS", (SevensKind,))
+    monkeypatch.setitem(registry.KINDS, "Sevens", registry.KINDS["Race"])
     return Sevens("sevens", parse_board({"name": "Sevens", "length": 10}), 2)
 
 

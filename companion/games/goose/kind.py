@@ -9,7 +9,7 @@ from companion.games.race.layout import spiral
 from companion.games.race.track import TrackKind
 from companion.layout import GRID_SHAPE, Layout, patch
 from companion.rules import events as happened
-from companion.rules.goose import FINISH, FIRST_NINES, Goose, held_players
+from companion.rules.goose import FINISH, FIRST_NINES, held_players
 from companion.rules.race import RacePosition
 from companion.story.spaces import Explanation
 from companion.text import Phrase
@@ -24,7 +24,6 @@ _GOOSE = """
 
 
 class GooseKind(TrackKind):
-    rules_type = Goose
     first_place = 0
     last_place = FINISH
     picture = "goose"

@@ -26,7 +26,6 @@ _EFFORT = Effort(at_home=13.5, least=1.5, lap=12, bend=3)
 
 class LudoKind(GameKind[LudoPosition]):
     rules: Ludo
-    rules_type = Ludo
     has_choices = True
     goal = Phrase("ludo.goal")
     result_columns = ("home", "captures", "captured")

@@ -1,12 +1,13 @@
 """A race as the artist sees it: each space's picture, name, tint and signs, and the scenery around them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 
 from companion.art import colors as c
 from companion.art.drawing import Figure
 from companion.art.pictures import FIGURES, TINTS, emoji, scenery
+from companion.frozen import frozen
 from companion.games.race.layout import race_layout
 from companion.games.race.words import explain
 from companion.layout import Layout
@@ -16,7 +17,7 @@ from companion.story.spaces import Explanation
 from companion.text import Phrase
 
 
-@dataclass(frozen=True)
+@frozen()
 class Course:
     """`figures` and `tints` go by a picture's name. `captions` stand in for effects too long for a bubble."""
 

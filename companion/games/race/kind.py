@@ -31,7 +31,6 @@ _OWN_BOARD = ("dice", None)
 
 class RaceKind(TrackKind):
     rules: Race
-    rules_type = Race
     house_rules = (_PLAY_ON, _LAST_ROLL_WINS)
 
     @property

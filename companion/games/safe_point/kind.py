@@ -44,7 +44,6 @@ _SHORT_HELP = Phrase("ui.setup.short.help", count=SHORT_ROUNDS)
 
 class SafePointKind(GameKind[SafePosition]):
     rules: SafePoint
-    rules_type = SafePoint
     has_choices = True
     goal = Phrase("ui.goal.safe-point")
     result_columns = ("saved", "captures", "captured")
