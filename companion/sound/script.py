@@ -134,14 +134,20 @@ def describe(game: Game, move: Move) -> Phrase:
 
 
 def offer(shown: Shown) -> list[Phrase]:
-    """What the table says while it waits: whose turn it is, the chosen move, and what the buttons do."""
+    """What the table says while it waits.
+
+    That is why a person had no choice, whose turn it is, the chosen move, and what the buttons do.
+    """
     game, guide = shown.snapshot.game, shown.guide
     prompt = [guide.prompt] if guide.prompt else []
     if game is None or guide.card:
         return prompt
     move = None if game.paused else shown.highlight
     chosen = [] if move is None else [describe(game, move)]
-    return [*turn_call(game, shown.snapshot.change.events), *chosen, *prompt]
+    change = shown.snapshot.change
+    is_persons_step = change.kind == "step" and game.last and not game.last.by_bot and not game.is_over
+    why = game.why_forced() if is_persons_step else None
+    return [*([why] if why else []), *turn_call(game, change.events), *chosen, *prompt]
 
 
 def next_lines(game: Game, pace: str) -> Iterator[Line]:
@@ -154,6 +160,9 @@ def next_lines(game: Game, pace: str) -> Iterator[Line]:
         later, events = game.after([action])
         yield from step_script(game, game.kind.beats(events, pace))[1]
         yield from map(Line, turn_call(later, events))
+        is_forced = len(game.rules.distinct_moves(later.position)) == 1
+        if is_forced and (why := game.kind.why_forced(game.names, later.position)):
+            yield Line(why)
         for move in later.position.legal:  # The table plays a forced move in the same step.
             yield Line(describe(later, move))
             moved = later.rules.apply(later.position, Choice(move))[1]

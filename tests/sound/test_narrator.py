@@ -73,6 +73,16 @@ def test_why_a_piece_cannot_move_in_the_tables_language(ear):
     assert ear.words() == ["Ana saca 2.", "Hace falta un 6 para salir.", "¡Te toca, Bo!"]
 
 
+def test_a_person_hears_why_there_was_no_choice(ear):
+    ear.begin("ludo")
+    for face in (6, 3, 1):
+        ear.roll(face)
+        ear.words()
+    ear.roll(6)
+    why = "Ana had no other move: a 6 must bring a piece out of the yard."
+    assert ear.words()[-2:] == [why, "Roll again, Ana!"]
+
+
 def test_hurrying_cuts_the_voice_and_leaves_only_whose_turn_it_is(ear):
     ear.begin(LADDERS)
     ear.roll(4)
