@@ -44,6 +44,8 @@ def shown(value: object) -> str:
 
 def _words(text: str) -> list[str]:
     """The words of a key or a choice, whatever capitals, dashes and spaces a keyboard put in."""
+    if text.isascii():
+        return text[:300].lower().replace("_", " ").replace("-", " ").split()
     kinds = ((c, unicodedata.category(c)) for c in unicodedata.normalize("NFKC", text[:300]).lower())
     return "".join(" " if kind in ("Pc", "Pd") else c for c, kind in kinds if kind != "Cf").split()
 
@@ -159,6 +161,8 @@ def is_emoji(text: str) -> bool:
     >>> [is_emoji(text) for text in ("🦄", "👩🏽‍🚀", "🇫🇷", "🦄🦄", "a", "あ")]
     [True, True, True, False, False, False]
     """
+    if text.isascii():  # Most pictures are named, and the pattern is slow to compile.
+        return False
     return bool(re.fullmatch(_EMOJI, text)) and unicodedata.category(text[0]) not in ("Lo", "Lm", "Cf", "Zs")
 
 

@@ -37,9 +37,11 @@ def _run(words: Sequence[str]) -> int:
     parser = Parser(prog="companion", description="A referee with lights for printed family board games.")
     parser.add_argument("--version", action="version", version=f"companion {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    chosen = COMMANDS.keys() & words[:1]
+    for name in chosen or COMMANDS:
+        summary = COMMANDS[name]
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
-        if words and words[0] == name:
+        if chosen:
             module = import_module(f"companion.cli.{name.replace('-', '_')}")
             module.add_arguments(command)
             command.set_defaults(run=module.run)

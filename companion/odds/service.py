@@ -30,7 +30,7 @@ MOST_JOBS = 6
 T = TypeVar("T")
 
 
-@dataclass
+@dataclass(eq=False, repr=False)
 class _Job:
     """`do_slice` has the child do some more of the work, and puts the result in `answers` at the end."""
 

@@ -7,7 +7,8 @@ tells systemd's watchdog that no thread has hung.
 import time
 from collections.abc import Callable
 
-from companion.boards.files import built_in_boards
+from companion.boards.board_file import BUILT_IN
+from companion.rules.board import Board
 from companion.server.table_parts import TableParts
 from companion.service import systemd
 from companion.service.folder_lock import FolderLock
@@ -40,7 +41,7 @@ class Caretaker:
         self._notices: dict[str, float] = {}
         self._busy_since: dict[tuple[int, int], float] = {}
         self._next_retry = clock() + RETRY_SECONDS
-        self._boards = built_in_boards()
+        self._own_boards: dict[str, Board] = {}
         self._shown = self._timed_state()
 
     def step(self) -> float:
@@ -62,8 +63,9 @@ class Caretaker:
 
     def _look_for_boards(self) -> None:
         """A board file may be dropped into the data folder, or edited there, at any time."""
-        before, self._boards = self._boards, self._parts.library.boards()
-        if self._boards != before:
+        found = {name: board for name, board in self._parts.library.boards().items() if name not in BUILT_IN}
+        if found != self._own_boards:
+            self._own_boards = found
             self._parts.edits["catalog"] += 1
             self._publish()
 
