@@ -20,10 +20,11 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("--long"):
-        items[:] = [item for item in items if item.path.name != "test_many_cuts.py"]
-    else:
-        items[:] = [item for item in items if item.path.name == "test_many_cuts.py"]
+    items[:] = [
+        item for item in items if (item.path.name == "test_many_cuts.py") == config.getoption("--long")
+    ]
+    if config.getoption("--release") != "trixie":
+        items[:] = [item for item in items if not item.name.startswith("test_on_trixie_")]
 
 
 class Installed(NamedTuple):

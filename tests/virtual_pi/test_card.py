@@ -46,6 +46,13 @@ ssh_deletekeys: false
         "Home": {password: "kitchen-table"}
 """,
 }
+# Raspberry Pi OS Bookworm has no cloud-init, so the same is done by hand, up to the command in docs/card.md.
+ON_BOOKWORM = """
+sudo apt-get update && sudo apt-get install --yes python3-lgpio python3-spidev &&
+sudo mv /etc/apt/sources.list /root/sources.list &&
+echo 127.0.1.1 kitchen | sudo tee --append /etc/hosts && sudo hostnamectl set-hostname kitchen &&
+sudo sh /boot/firmware/vendor-data && until [ -e /run/companion-card ]; do sleep 1; done
+"""
 # A version that converts the database into a form that no other can read, and then fails.
 SPOILER = b"""
 def run(arguments):
@@ -101,13 +108,14 @@ def after_first_start(request, guest, files):
     kept = guest.image.folder / "last-first-start"
     if not (request.config.getoption("--reuse") and kept.exists()):
         guest.insert(fresh_card(guest.image, guest.folder / "fresh"))
-        for name, text in IMAGERS_FILES.items():
-            guest.card.write(name, text)
-        guest.card.write(
-            "cmdline.txt", f"{guest.card.read('cmdline.txt').strip()} ds=nocloud;i=rpi-imager-1\n"
-        )
         copy_onto(guest.card, files)
-        start(guest)
+        if request.config.getoption("--release") == "bookworm":
+            guest.start()
+            guest.run(ON_BOOKWORM)
+        else:
+            cmdline = f"{guest.card.read('cmdline.txt').strip()} ds=nocloud;i=rpi-imager-1\n"
+            copy_onto(guest.card, IMAGERS_FILES | {"cmdline.txt": cmdline})
+            start(guest)
         wait_in(guest, "the program was begun", "[ -e /opt/companion/a/pyvenv.cfg ]")
         guest.cut_power()
         assert guest.card.read(STATUS).startswith("The install was under way")
@@ -146,7 +154,7 @@ def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, hands)
     table.post("abandon")
 
 
-def test_imagers_settings_were_applied_and_its_files_left_alone(card_pi):
+def test_on_trixie_imagers_settings_were_applied_and_its_files_left_alone(card_pi):
     assert card_pi.run("hostname").strip() == "kitchen"
     assert "Home" in card_pi.run("nmcli --terse --fields NAME connection show")
     assert card_pi.succeeds("sudo test -e /root/sources.list")
