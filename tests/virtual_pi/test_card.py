@@ -75,11 +75,13 @@ def files(tmp_path_factory):
 
 def copy_onto(card: Card, files, longer=None):
     """`longer` makes a newer version: it gives bytes to add to the end of files in the pack."""
-    newer = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(files[PACK])) as old, zipfile.ZipFile(newer, "w") as new:
-        for entry in old.infolist():
-            new.writestr(entry, old.read(entry) + (longer or {}).get(entry.filename, b""))
-    for name, data in (files | {PACK: newer.getvalue()} if longer else files).items():
+    if longer:
+        newer = io.BytesIO()
+        with zipfile.ZipFile(io.BytesIO(files[PACK])) as old, zipfile.ZipFile(newer, "w") as new:
+            for entry in old.infolist():
+                new.writestr(entry, old.read(entry) + longer.get(entry.filename, b""))
+        files = files | {PACK: newer.getvalue()}
+    for name, data in files.items():
         card.write(name, data)
 
 
