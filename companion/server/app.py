@@ -20,6 +20,7 @@ from companion.text import Phrase
 
 # Each is a function of the parts and the streams, in the module of the same name. The most used come first.
 ROUTES = (
+    "state_routes",
     "play_routes",
     "board_routes",
     "page_routes",

@@ -10,8 +10,8 @@ from companion.boards.files import built_in_boards
 from companion.refusals import Missing
 from companion.server.guard import actor
 from companion.server.heavy_jobs import Packed
-from companion.server.play_routes import state_response
 from companion.server.requests import number_in_path, number_in_query
+from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.table.history import history_page

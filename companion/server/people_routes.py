@@ -7,9 +7,9 @@ from companion.palette import COLORS
 from companion.refusals import NotAllowed, Refusal
 from companion.server import guard
 from companion.server.guard import actor, host
-from companion.server.play_routes import state_response
 from companion.server.requests import body, needed, number_in_path, seen_version
 from companion.server.shapes import KnownPerson
+from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.table.company import SeatChange

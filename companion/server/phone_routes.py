@@ -7,9 +7,9 @@ from flask import Blueprint, Response, jsonify
 from companion import fields
 from companion.server import guard
 from companion.server.guard import actor, host, open_to_all
-from companion.server.play_routes import state_response
 from companion.server.requests import body, needed
 from companion.server.shapes import Me
+from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.settings import parse_code

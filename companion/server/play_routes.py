@@ -1,6 +1,6 @@
-"""Routes that play the game and follow it."""
+"""Routes that play the game."""
 
-from flask import Blueprint, Response, jsonify, request
+from flask import Blueprint, Response, jsonify
 
 from companion import fields
 from companion.bots import hint
@@ -10,16 +10,13 @@ from companion.rules.game import parse_move, parse_throw
 from companion.server import guard
 from companion.server.guard import actor, host
 from companion.server.requests import body, needed, seen_version
+from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.table import preferences
-from companion.table.game import Game, Snapshot
+from companion.table.game import Game
 from companion.table.seating import parse_players
 from companion.text import Phrase
-
-
-def state_response(streams: Streams, snapshot: Snapshot | None = None) -> Response:
-    return Response(streams.state_json(snapshot), mimetype="application/json")
 
 
 def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
@@ -31,23 +28,6 @@ def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
         if game is None:
             raise Missing("no_game")
         return version, game
-
-    @routes.get("/state")
-    def state() -> Response:
-        return state_response(streams)
-
-    @routes.get("/events")
-    def events() -> Response:
-        token, code, address = guard.token(parts), guard.bearer_code(), guard.address()
-
-        def allowed() -> bool:
-            if parts.settings.watchers or parts.doorman.is_code(code or ""):
-                return True
-            return parts.phones.identify(token, at_table=parts.is_at_table(address)) is not None
-
-        frames = request.args.get("frames") == "1"
-        stream = streams.open(address, request.environ["companion.connection"], frames, allowed)
-        return Response(stream, mimetype="text/event-stream")
 
     @routes.get("/hint")
     def best_move() -> Response:
