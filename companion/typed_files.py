@@ -24,9 +24,9 @@ _DOUBLE, _SINGLE = '"“”„‟«»″＂', "'‘’‚‛‹›′`´"
 _GAP = r"[\s\u200b-\u200f\u2060\ufeff]"  # With the spaces that cannot be seen.
 _GAPS = re.compile(f"{_GAP}*+")
 _LINE_END = re.compile(rf"{_GAP}*+[.,;]?{_GAP}*+(?:#.*+)?", re.DOTALL)
-_HEADING = re.compile(rf"[\[{_DOUBLE}{_SINGLE}\s]++([^\]{_DOUBLE}{_SINGLE}]*+)[\]{_DOUBLE}{_SINGLE}\s]++")
+_HEADING = rf"[\[{_DOUBLE}{_SINGLE}\s]++([^\]{_DOUBLE}{_SINGLE}]*+)[\]{_DOUBLE}{_SINGLE}\s]++"
 _KEY = re.compile(r"([^=:＝：#\n]++)[=:＝：]")
-_NESTING = re.compile(rf"{STRING_OR_COMMENT}|[\[\]{{}}\n]")
+_NESTING = rf"{STRING_OR_COMMENT}|[\[\]{{}}\n]"
 _ITEM = rf"[{_DOUBLE}][^{_DOUBLE}]*+[{_DOUBLE}]|#.*|[^\s,;#][^,;#\n]*+"
 _FLAGS = dict.fromkeys(("true", "yes", "on", "sí", "si", "verdadero", "oui", "vrai"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "falso", "non", "faux"), False)
@@ -111,7 +111,7 @@ def _value_end(text: str, start: int) -> int:
     if not text.startswith(("[", '"""', "'''"), start):
         return _line_end(text, start)
     depth = 0
-    for token in _NESTING.finditer(text, start):
+    for token in re.compile(_NESTING).finditer(text, start):
         depth += (token[0] in "[{") - (token[0] in "]}")
         if token[0] == "\n" and depth <= 0:
             return token.start()
@@ -125,7 +125,7 @@ def _key(typed: str) -> str:
 def _check_heading(typed: str, form: Form) -> None:
     if form.heading is None:
         raise Mistake(Phrase("error.file.no_headings"))
-    found = _HEADING.match(typed)
+    found = re.match(_HEADING, typed)
     is_whole = found and _LINE_END.fullmatch(typed, found.end())
     if not (found and is_whole and fields.spelt(found[1], [form.heading, f"{form.heading}s"])):
         raise Mistake(Phrase("error.file.other_heading", heading=form.heading))

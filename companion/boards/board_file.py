@@ -14,7 +14,7 @@ from companion.typed_files import Form, Part, read_typed
 
 BUILT_IN = ("stay-at-home", "snakes-and-ladders")
 MAX_BOARD_CHARACTERS = 200_000  # The catalogue's error.board.too_large says so too.
-_STRAY_NO_BREAK_SPACE = re.compile("(?<!«)[\u00a0\u202f](?![!?:;»])")  # French needs those by its marks.
+_STRAY_NO_BREAK_SPACE = "(?<!«)[\u00a0\u202f](?![!?:;»])"  # French needs those by its marks.
 _FORM = Form(
     texts=("name", "layout", "finish", "picture", "saying", "activity"),
     lists=("at", "go_to", "move", "space"),
@@ -37,7 +37,7 @@ def read_parts(text: str) -> Part:
     """The file's keys and its [[space]] entries as they were typed, not yet checked."""
     if len(text) > MAX_BOARD_CHARACTERS:
         raise Mistake(Phrase("error.board.too_large"))
-    return read_typed(_STRAY_NO_BREAK_SPACE.sub(" ", text), _FORM)
+    return read_typed(re.sub(_STRAY_NO_BREAK_SPACE, " ", text), _FORM)
 
 
 def read_board(text: str, *, stored: bool = False) -> Board:

@@ -107,9 +107,10 @@ def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Spac
     at = numbers[0]
 
     def read(key: str, check: Callable[..., _T], *limits: object) -> _T | None:
+        if key not in values:
+            return None
         with fields.about(key, at):
-            what = Phrase("subject.space_key", space=at, name=key)
-            return check(values[key], what, *limits) if key in values else None
+            return check(values[key], Phrase("subject.space_key", space=at, name=key), *limits)
 
     if "move" in values and "go_to" in values:
         raise Mistake(Phrase("error.board.move_and_jump", space=at), "move", at)
