@@ -1,5 +1,7 @@
 """The installer and the doctor, run as docs/pi.md tells a builder to."""
 
+from fnmatch import fnmatch
+
 from tests.virtual_pi.cards import FRESH_BOOT_FILES
 from tests.virtual_pi.guest import Guest
 from tests.virtual_pi.supplies import CURRENT
@@ -53,7 +55,9 @@ def play_a_little(guest: Guest) -> dict[str, Json]:
 def check_removed(guest: Guest) -> None:
     """Nothing is left but the games and the settings."""
     assert guest.card.boot_files() == FRESH_BOOT_FILES
-    assert guest.card.boot_names() == sorted(FRESH_BOOT_FILES)
+    # After a cut, the system's disk check may rescue the old contents of a replaced file. Those are not ours.
+    names = [name for name in guest.card.boot_names() if not fnmatch(name, "FSCK????.REC")]
+    assert names == sorted(FRESH_BOOT_FILES), names
     left = guest.run("sudo find /etc /opt /usr/local /var/lib -ipath '*companion*' ! -type d").split()
     kept = {name for name in left if not name.startswith("/var/lib/companion/")}
     assert kept == {SETTINGS, "/etc/companion/hotspot.toml"}
