@@ -1,6 +1,7 @@
 """Real Chromium against the real table."""
 
 import shutil
+from contextlib import suppress
 
 import pytest
 
@@ -45,6 +46,14 @@ def own_table(tmp_path):
         yield running
 
 
+def put_away(page):
+    """Leaves the page blank until the browser ends. Closing has no time limit, and can hang in Chromium."""
+    from playwright.sync_api import Error
+
+    with suppress(Error):  # The page may be reloading just then.
+        page.goto("about:blank")
+
+
 @pytest.fixture
 def new_page(browser):
     """Opens a page with its own cookies. A script error or a breach of the content policy fails the test.
@@ -71,5 +80,6 @@ def new_page(browser):
 
     yield open_page
     for context in contexts:
-        context.close()
+        for page in context.pages:
+            put_away(page)
     assert not faults
