@@ -79,7 +79,8 @@ def new_page(browser):
         return page
 
     yield open_page
+    found = list(faults)  # A test's own start-up script may fail on the blank page.
     for context in contexts:
         for page in context.pages:
             put_away(page)
-    assert not faults
+    assert not found
