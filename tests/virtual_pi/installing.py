@@ -52,11 +52,12 @@ def play_a_little(guest: Guest) -> dict[str, Json]:
     return keepsakes(guest, table)
 
 
-def check_removed(guest: Guest) -> None:
+def check_removed(guest: Guest, after_a_cut: bool = False) -> None:
     """Nothing is left but the games and the settings."""
     assert guest.card.boot_files() == FRESH_BOOT_FILES
-    # After a cut, the system's disk check may rescue the old contents of a replaced file. Those are not ours.
-    names = [name for name in guest.card.boot_names() if not fnmatch(name, "FSCK????.REC")]
+    names = guest.card.boot_names()
+    if after_a_cut:  # The system's disk check may have rescued the old contents of a replaced file.
+        names = [name for name in names if not fnmatch(name, "FSCK????.REC")]
     assert names == sorted(FRESH_BOOT_FILES), names
     left = guest.run("sudo find /etc /opt /usr/local /var/lib -ipath '*companion*' ! -type d").split()
     kept = {name for name in left if not name.startswith("/var/lib/companion/")}

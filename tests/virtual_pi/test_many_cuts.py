@@ -121,7 +121,7 @@ def test_a_removal_that_was_cut_is_finished_by_running_it_again(guest, installed
 
     guest.run(install_command("--remove"))
 
-    check_removed(guest)
+    check_removed(guest, after_a_cut=True)
 
 
 @pytest.mark.parametrize("number", range(1, 21))
