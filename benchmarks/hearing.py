@@ -17,17 +17,17 @@ import numpy
 from num2words import num2words
 
 from benchmarks.harness import report
-from companion.background.jobs import Background
+from companion.base.background.jobs import Background
+from companion.base.health import Health
+from companion.base.text import Phrase, catalogue
 from companion.boards.library import BoardLibrary
 from companion.games.registry import on_offer
-from companion.health import Health
 from companion.rules.game import Choice, Roll
 from companion.sound import script
 from companion.sound.samples import RATE, Samples
 from companion.sound.speech import words_of
 from companion.sound.voices import Piper, Words, espeak
 from companion.table.game import Game, Seat
-from companion.text import Phrase, catalogue
 
 LINES = 60
 STEPS_A_GAME = 400

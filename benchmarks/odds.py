@@ -10,9 +10,9 @@ import sys
 import time
 
 from companion.bots.games import people_match
-from companion.odds.course import positions_of, sampled_course
-from companion.odds.sampling import Tally
-from companion.odds.work import finish
+from companion.bots.odds.course import positions_of, sampled_course
+from companion.bots.odds.sampling import Tally
+from companion.bots.odds.work import finish
 from companion.rules.game import Action, P, Rules
 from companion.rules.record import Record, rules_for
 from companion.rules.safe_point import SHORT_GAME

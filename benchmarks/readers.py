@@ -17,7 +17,7 @@ from pathlib import Path
 
 from benchmarks import CODE
 from benchmarks.harness import Program, compare, report
-from companion.refusals import Refusal
+from companion.base.refusals import Refusal
 from companion.rules.board import parse_board
 from companion.rules.record import MAX_ACTIONS
 from companion.store.database import FILE_NAME

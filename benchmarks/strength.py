@@ -4,7 +4,7 @@ import sys
 import time
 
 from companion.bots.games import Match
-from companion.odds.sampling import Z_95, standard_error
+from companion.bots.odds.sampling import Z_95, standard_error
 from companion.rules.game import P, Rules
 from companion.rules.record import rules_for
 from companion.rules.safe_point import SHORT_GAME, SafePoint

@@ -8,7 +8,7 @@ One that only a terminal shows may be plain English. `str(error)` is always the 
 
 from typing import Self
 
-from companion.text import Phrase, translated
+from companion.base.text import Phrase, translated
 
 
 class CompanionError(Exception):

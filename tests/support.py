@@ -14,9 +14,9 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from companion.access.address import is_loopback
-from companion.service.running_table import RunningTable
-from companion.settings import Settings
+from companion.base.settings import Settings
+from companion.server.service.running_table import RunningTable
+from companion.table.access.address import is_loopback
 
 ROOT = Path(__file__).resolve().parent.parent
 CODE = "open-sesame"

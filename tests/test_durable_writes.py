@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.reading import write_whole
+from companion.base.reading import write_whole
 
 
 def open_files(folder):

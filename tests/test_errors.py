@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 import companion
+from companion.base.text import Phrase, catalogue, languages
 from companion.errors import cause_of
-from companion.text import Phrase, catalogue, languages
 from tests.support import running_table
 
 PACKAGE = Path(companion.__file__).parent

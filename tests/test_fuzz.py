@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.base.reading import decode, parse_json
+from companion.base.settings import READERS, parse_settings
 from companion.boards.files import built_in_boards
 from companion.errors import BadInput
 from companion.games.race.layout import race_layout
-from companion.reading import decode, parse_json
 from companion.rules.board import parse_board
 from companion.rules.record import parse_record
-from companion.settings import READERS, parse_settings
 from tests.rules.cases import case
 
 VALUES = st.recursive(

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from companion.art import colors as c
 from companion.art.drawing import CELL, Figure, Item, Label, Text, box, centre, disc, line, shape
+from companion.art.layout import Cell
 from companion.art.lettering import paragraph, text_width
 from companion.art.pictures.details import PIPS, die
-from companion.layout import Cell
-from companion.text import Phrase
+from companion.base.text import Phrase
 
 _PIP = Figure("pip", disc(0, 0, 34, c.WHITE, c.INK, 3))
 _LAMP = Figure(

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from companion.art.colors import Tint
 from companion.art.drawing import Figure
-from companion.text import Phrase
+from companion.base.text import Phrase
 
 
 class Card(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-from companion import fields
+from companion.base import fields
+from companion.base.reading import parse_toml, read_text
+from companion.base.text import Phrase
+from companion.base.typed_files import Form, Part, read_typed
 from companion.errors import Mistake
-from companion.reading import parse_toml, read_text
 from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board, DefinedTwice, parse_board, spaces_of
-from companion.text import Phrase
-from companion.typed_files import Form, Part, read_typed
 
 BUILT_IN = ("stay-at-home", "snakes-and-ladders")
 MAX_BOARD_CHARACTERS = 200_000  # The catalogue's error.board.too_large says so too.

@@ -15,12 +15,12 @@ import json
 import re
 from collections.abc import Mapping
 
-from companion import fields
+from companion.base import fields
+from companion.base.reading import STRING_OR_COMMENT, tidied
+from companion.base.typed_files import Part
 from companion.boards.board_file import read_parts
 from companion.errors import BadInput
-from companion.reading import STRING_OR_COMMENT, tidied
 from companion.rules.board import GRID, SPIRAL_CELLS, rows_needed, spaces_of
-from companion.typed_files import Part
 
 Values = Mapping[str, object]
 """Keys of a board file with their values. In a change, None takes a key away."""

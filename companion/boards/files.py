@@ -9,13 +9,13 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from companion.base.reading import naming, read_text
+from companion.base.settings import load_settings
 from companion.boards.board_file import BUILT_IN, built_in_boards, read_board
 from companion.boards.library import BoardLibrary, slug_of
-from companion.reading import naming, read_text
 from companion.rules.board import Board
 from companion.rules.game import Position, Rules
 from companion.rules.record import FIXED_GAMES, rules_for
-from companion.settings import load_settings
 
 __all__ = ["boards_folder", "built_in_boards", "find_board", "find_rules"]
 

@@ -10,14 +10,14 @@ from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple
 
-from companion import fields
+from companion.base import fields
+from companion.base.health import Health
+from companion.base.reading import decode, flush, read_text, write_whole
+from companion.base.text import Phrase, board_text, languages
 from companion.boards.board_file import BUILT_IN, built_in_boards, built_in_file, read_board
 from companion.errors import BadInput, CompanionError, cause_of
-from companion.health import Health
-from companion.reading import decode, flush, read_text, write_whole
 from companion.rules.board import Board
 from companion.rules.record import FIXED_GAMES
-from companion.text import Phrase, board_text, languages
 
 MAX_BOARDS = 100
 RESERVED = (*BUILT_IN, *FIXED_GAMES)

@@ -1,15 +1,15 @@
 """How long a game on a family's board will take, and which of its spaces can never act."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from companion.bots.length import game_time
-from companion.frozen import frozen
 from companion.games.race.check import check_playable, named_spaces, unvisited_spaces
 from companion.rules.board import Board
 from companion.rules.race import Race
 
 
-@frozen()
+@dataclass(frozen=True)
 class GameLength:
     """Exact for one player, and an estimate for more. The minutes are at normal pace."""
 
@@ -18,7 +18,7 @@ class GameLength:
     minutes: int
 
 
-@frozen()
+@dataclass(frozen=True)
 class BoardReport:
     """`unvisited` are the special spaces that no piece can stop on: allowed, but seldom meant."""
 

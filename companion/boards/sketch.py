@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from companion.base.text import Phrase
 from companion.boards.board_file import read_board, read_parts
 from companion.boards.editing import LOOKS, Values, described_spaces, with_keys, with_space
 from companion.errors import BadInput, Mistake
 from companion.rules.board import Board, parse_board
-from companion.text import Phrase
 
 
 class Flaw(NamedTuple):

@@ -3,12 +3,12 @@
 import random
 from collections.abc import Sequence
 
-from companion import fields
+from companion.base import fields
+from companion.base.text import Phrase
 from companion.errors import IllegalAction
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
 from companion.rules.game import Move, P, Position, Rules
-from companion.text import Phrase
 
 LEVELS = ("random", "friendly", "strong")
 

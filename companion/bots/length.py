@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from companion.art.story.timeline import PACE_FACTORS, duration
 from companion.bots.games import people_match
 from companion.games.registry import kind_of
 from companion.rules.game import Action, P, Rules
-from companion.story.timeline import PACE_FACTORS, duration
 
 SECONDS_TO_ACT = 3.0
 """What a person is taken to need for a roll or a choice, on top of the lights' own time."""

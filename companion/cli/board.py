@@ -6,13 +6,13 @@ import os
 import sys
 from pathlib import Path
 
+from companion.base.reading import naming, read_text, write_whole
 from companion.boards.board_file import read_board
 from companion.boards.files import boards_folder, find_board
 from companion.boards.library import RESERVED, BoardExists, BoardLibrary, slug_of
 from companion.boards.report import BoardReport, check_board
 from companion.cli.game_flags import add_folder_arguments
 from companion.errors import BadInput, CompanionError
-from companion.reading import naming, read_text, write_whole
 from companion.rules.record import FIXED_GAMES
 
 

@@ -5,6 +5,8 @@ import logging
 from collections.abc import Iterable
 from pathlib import Path
 
+from companion.base.reading import write_whole
+from companion.base.settings import default_config, load_settings
 from companion.devices.chosen_lights import with_kept_lights
 from companion.devices.specs import check_specs
 from companion.errors import CompanionError
@@ -16,8 +18,6 @@ from companion.pi.guided_test import Builder, GuidedTest
 from companion.pi.report import report_text
 from companion.pi.sound_checks import try_speaker
 from companion.pi.system import System
-from companion.reading import write_whole
-from companion.settings import default_config, load_settings
 
 
 def _pin(text: str) -> int | str:

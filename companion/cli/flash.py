@@ -8,9 +8,9 @@ import subprocess
 import serial
 from serial.tools import list_ports
 
+from companion.base.shipped_files import shipped
 from companion.devices.serial_port import PORT_ERRORS, why_not_open
 from companion.errors import CompanionError
-from companion.shipped_files import shipped
 
 BOOTLOADERS = ((115_200, "the Uno's bootloader"), (57_600, "the old Nano bootloader"))
 ATTEMPT_SECONDS = 25

@@ -3,15 +3,15 @@
 import argparse
 import json
 
-from companion import fields
+from companion.base import fields
 from companion.bots.games import people_match
+from companion.bots.odds.answers import StartingChances
+from companion.bots.odds.duel import explore, is_duel
+from companion.bots.odds.sampling import Tally
+from companion.bots.odds.work import finish
 from companion.cli.game_flags import add_game_arguments, chosen_rules
 from companion.cli.progress import game_numbers
 from companion.games.registry import kind_of
-from companion.odds.answers import StartingChances
-from companion.odds.duel import explore, is_duel
-from companion.odds.sampling import Tally
-from companion.odds.work import finish
 from companion.rules.game import P, Rules
 
 USUAL_GAMES = 40_000

@@ -13,12 +13,12 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-from companion.access.address import base_url, is_loopback
-from companion.service import systemd
-from companion.settings import PACES, Settings, load_settings
+from companion.base.settings import PACES, Settings, load_settings
+from companion.server.service import systemd
+from companion.table.access.address import base_url, is_loopback
 
 if TYPE_CHECKING:
-    from companion.service.running_table import RunningTable
+    from companion.server.service.running_table import RunningTable
 
 _SETTINGS = (
     "data",
@@ -86,7 +86,7 @@ def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":
     sys.setswitchinterval(0.001)
     gc.disable()
     try:
-        from companion.service.running_table import RunningTable
+        from companion.server.service.running_table import RunningTable
 
         return RunningTable(settings, flagged=flagged)
     finally:

@@ -5,23 +5,23 @@ import os
 import sys
 from pathlib import Path
 
-from companion.access.address import is_loopback, table_address
-from companion.access.code import table_code
+from companion.art.layout import SHAPES
+from companion.base.health import Health
+from companion.base.reading import write_whole
+from companion.base.settings import Settings, load_settings, parse_address
+from companion.base.text import Phrase, languages
 from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
-from companion.health import Health
-from companion.layout import SHAPES
 from companion.lights.ledmap import LedMaps
 from companion.pi.hotspot import HOTSPOT_ADDRESS
-from companion.reading import write_whole
-from companion.settings import Settings, load_settings, parse_address
 from companion.sheets import PAPERS, PITCHES, board_pdf
 from companion.sheets.card import card_pdf, own_wifi
 from companion.sheets.grid import grid_pdf
 from companion.sheets.guide import guide_pdf
 from companion.sheets.machines import grid_stl, grid_svg
 from companion.sheets.strip import strip_pdf
-from companion.text import Phrase, languages
+from companion.table.access.address import is_loopback, table_address
+from companion.table.access.code import table_code
 
 _CARD_FLAGS = ("hotspot", "address", "port", "code")
 

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from companion.base.reading import naming, parse_json, read_text
+from companion.base.text import Phrase, languages
 from companion.boards.files import built_in_boards
 from companion.errors import CompanionError
 from companion.games.registry import kind_of
-from companion.reading import naming, parse_json, read_text
 from companion.rules.events import Rolled
 from companion.rules.game import P
 from companion.rules.record import Record, parse_record
-from companion.text import Phrase, languages
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,10 +4,10 @@ import argparse
 from pathlib import Path
 from posixpath import basename
 
+from companion.base.reading import write_whole
 from companion.errors import BadInput
 from companion.pi import layout
 from companion.pi.card.files import card_files
-from companion.reading import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

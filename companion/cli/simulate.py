@@ -6,7 +6,7 @@ import random
 import time
 from pathlib import Path
 
-from companion import fields
+from companion.base import fields
 from companion.boards.files import built_in_boards
 from companion.bots import LEVELS
 from companion.bots.games import Match

@@ -2,8 +2,7 @@
 
 import math
 from collections.abc import Callable
-
-from companion.frozen import frozen
+from dataclasses import dataclass
 
 DEBOUNCE_SECONDS = 0.010
 HOLD_SECONDS = 0.7
@@ -14,7 +13,7 @@ _LOST_SECONDS = 0.4  # An edge that has not come this long after the pin changed
 _SILENCE_SECONDS = 1.0  # The lights stop showing a hold when its page has said nothing for this long.
 
 
-@frozen()
+@dataclass(frozen=True)
 class Offer:
     """What a press will do if it turns out to be a tap, or a hold of `seconds`."""
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from companion.base.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, NO_PIN, Settings
+from companion.base.text import Phrase
 from companion.devices.pins import pin_factory, pins_offered
 from companion.errors import CompanionError
-from companion.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, NO_PIN, Settings
-from companion.text import Phrase
 
 
 def button_pins(settings: Settings) -> dict[str, int]:

@@ -6,6 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from companion.base.health import Health, log
+from companion.base.settings import NO_PIN, Settings
+from companion.base.text import Phrase
+from companion.base.worker import Worker
 from companion.controls.button import Button, Offer, TimedButton, WiredButton
 from companion.controls.contacts import Contact, Lamp, button_pins
 from companion.controls.menu import LONG_HOLD
@@ -13,13 +17,9 @@ from companion.controls.panel import Panel
 from companion.controls.trial import LAMP, Trial
 from companion.devices.pins import edge_time
 from companion.errors import CompanionError
-from companion.health import Health, log
-from companion.playback import Playback
-from companion.settings import NO_PIN, Settings
+from companion.table.playback import Playback
 from companion.table.preferences import Preferences
 from companion.table.table import Table
-from companion.text import Phrase
-from companion.worker import Worker
 
 _MOST_WAITING = 4096  # A loose wire can chatter without end.
 

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from companion.base.text import Phrase
 from companion.lights import cards
-from companion.playback import Card
 from companion.table.game import Snapshot
+from companion.table.playback import Card
 from companion.table.table import Table, describe_undo
-from companion.text import Phrase
 
 SHORT_HOLD = 1.0
 LONG_HOLD = 3.0

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from companion.base.refusals import Refusal
+from companion.base.text import Phrase
 from companion.controls.button import Offer
 from companion.controls.menu import SHORT_HOLD, Item, menu_items
 from companion.controls.setup import Setup
-from companion.playback import Card, Guide, Playback
-from companion.refusals import Refusal
 from companion.rules.game import Move, throw_of
 from companion.table.game import Game, Snapshot
+from companion.table.playback import Card, Guide, Playback
 from companion.table.preferences import Preferences
 from companion.table.table import Table
-from companion.text import Phrase
 
 MASH_GAP = 0.6
 """A press this soon after one that hurried or was ignored is more of the same."""

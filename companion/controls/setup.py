@@ -4,17 +4,17 @@ from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
+from companion.base.palette import COLORS
+from companion.base.text import Phrase
 from companion.games.registry import on_offer
 from companion.lights import cards
 from companion.lights.colors import rgb
-from companion.palette import COLORS
-from companion.playback import Card
 from companion.rules.board import Board
 from companion.rules.game import Options
 from companion.store.people import Person
+from companion.table.playback import Card
 from companion.table.seating import Player, colors_for, with_opponent
 from companion.table.table import Table
-from companion.text import Phrase
 
 _BACK = 0
 

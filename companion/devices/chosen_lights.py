@@ -12,13 +12,13 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from companion import fields
+from companion.base import fields
+from companion.base.health import Health
+from companion.base.reading import parse_json, read_text, write_whole
+from companion.base.settings import READERS, Settings
+from companion.base.text import Phrase
 from companion.devices.specs import check_specs
 from companion.errors import BadInput
-from companion.health import Health
-from companion.reading import parse_json, read_text, write_whole
-from companion.settings import READERS, Settings
-from companion.text import Phrase
 
 FILE_NAME = "lights.json"
 FORMAT_VERSION = 1

@@ -7,11 +7,11 @@ import threading
 import time
 from contextlib import suppress
 
+from companion.base.health import Health
+from companion.base.text import Phrase
+from companion.base.worker import Worker
 from companion.devices.output import RESEND_SECONDS
 from companion.devices.specs import Ddp
-from companion.health import Health
-from companion.text import Phrase
-from companion.worker import Worker
 
 _HEADER = struct.Struct(">BBBBIH")
 _VERSION_1, _PUSH, _RGB, _DISPLAY = 0x40, 0x01, 0x0B, 1

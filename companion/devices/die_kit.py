@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from companion.base.health import Health
+from companion.base.settings import Settings
+from companion.base.text import Phrase
+from companion.base.worker import Worker
 from companion.devices.pins import edge_time, pin_factory
 from companion.devices.specs import DieKit
 from companion.errors import CompanionError
-from companion.health import Health
-from companion.settings import Settings
-from companion.text import Phrase
-from companion.worker import Worker
 
 Pattern = tuple[int, ...]
 

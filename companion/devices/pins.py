@@ -9,8 +9,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+from companion.base.text import Phrase
 from companion.errors import CompanionError
-from companion.text import Phrase
 
 _FACTORY_VARIABLE = "GPIOZERO_PIN_FACTORY"
 _MODEL_FILES = ("proc/device-tree/model", "sys/firmware/devicetree/base/model")

@@ -5,12 +5,12 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Protocol, Self
 
+from companion.base.health import Health
+from companion.base.settings import Settings
+from companion.base.text import Phrase
 from companion.devices import specs
 from companion.devices.levels import Dimmer
 from companion.devices.output import Output
-from companion.health import Health
-from companion.settings import Settings
-from companion.text import Phrase
 
 if TYPE_CHECKING:
     from companion.devices.serial_ports import SerialPorts

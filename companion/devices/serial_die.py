@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from companion.base.health import Health
+from companion.base.text import Phrase
 from companion.devices.serial_port import Port
 from companion.devices.serial_protocol import throw_in
-from companion.health import Health
-from companion.text import Phrase
 
 
 class SerialDie:

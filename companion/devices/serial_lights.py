@@ -8,13 +8,13 @@ import string
 import threading
 import time
 
+from companion.base.health import Health
+from companion.base.text import Phrase
+from companion.base.worker import Worker
 from companion.devices import serial_protocol as protocol
 from companion.devices.levels import reordered
 from companion.devices.output import RESEND_SECONDS, Mailbox
 from companion.devices.serial_port import Port
-from companion.health import Health
-from companion.text import Phrase
-from companion.worker import Worker
 
 REPLY_SECONDS = 0.3
 _MOST_MISSES = 3

@@ -10,10 +10,10 @@ from contextlib import suppress
 
 import serial
 
+from companion.base.health import Health
+from companion.base.text import Phrase
+from companion.base.worker import Worker
 from companion.devices.serial_protocol import ADALIGHT_HELLO, HELLO, Lines
-from companion.health import Health
-from companion.text import Phrase
-from companion.worker import Worker
 
 if sys.platform == "win32":
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)

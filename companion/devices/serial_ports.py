@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable
 from typing import Protocol
 
+from companion.base.health import Health
+from companion.base.text import Phrase
+from companion.base.worker import Worker
 from companion.devices.serial_port import PORT_ERRORS, Port, why_not_open
 from companion.devices.serial_protocol import BUTTON_LINES
-from companion.health import Health
-from companion.text import Phrase
-from companion.worker import Worker
 
 LOOK_SECONDS = 0.5
 _REOPEN_PAUSE = 0.02  # A port that opens and fails at once must not spin.

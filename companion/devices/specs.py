@@ -2,13 +2,13 @@
 
 import os
 import re
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from companion import fields
+from companion.base import fields
+from companion.base.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, NO_PIN, Settings
 from companion.errors import BadInput
-from companion.frozen import frozen
-from companion.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, NO_PIN, Settings
 
 DDP_PORT = 4048
 SPI_PINS = (7, 8, 9, 10, 11)
@@ -18,12 +18,12 @@ _DDP_ADDRESS = re.compile(
 )
 
 
-@frozen()
+@dataclass(frozen=True)
 class Spi:
     """A WS2812B strip on GPIO 10."""
 
 
-@frozen()
+@dataclass(frozen=True)
 class Serial:
     """`baud` is None where the settings decide."""
 
@@ -31,7 +31,7 @@ class Serial:
     baud: int | None = None
 
 
-@frozen()
+@dataclass(frozen=True)
 class Ddp:
     """A controller on the network, such as WLED."""
 
@@ -42,7 +42,7 @@ class Ddp:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-@frozen()
+@dataclass(frozen=True)
 class DieKit:
     """The BCM pins of a seven-LED die: centre, one diagonal, the other diagonal, middle pair."""
 
@@ -50,7 +50,7 @@ class DieKit:
     lit_high: bool = False
 
 
-@frozen()
+@dataclass(frozen=True)
 class Alsa:
     """A sound card, by the name that `aplay -L` gives it."""
 
@@ -60,7 +60,7 @@ class Alsa:
         return f"alsa:{self.device}"
 
 
-@frozen()
+@dataclass(frozen=True)
 class Wav:
     """A file that takes the place of a speaker."""
 

@@ -4,12 +4,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from companion.base.health import Health
+from companion.base.text import Phrase
+from companion.base.worker import RETRY_SECONDS, Worker
 from companion.devices.levels import reordered
 from companion.devices.output import RESEND_SECONDS, Mailbox
 from companion.errors import cause_of
-from companion.health import Health
-from companion.text import Phrase
-from companion.worker import RETRY_SECONDS, Worker
 
 DEVICE = "/dev/spidev0.0"
 BUFFER_SIZE_FILE = Path("/sys/module/spidev/parameters/bufsiz")

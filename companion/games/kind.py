@@ -13,15 +13,15 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
 
-from companion import fields
+from companion.art.layout import GRID_SHAPE, SHAPES, Layout, Names
+from companion.art.story.sentences import sentence
+from companion.art.story.spaces import Explanation
+from companion.art.story.timeline import Beat, Motion, timeline
+from companion.base import fields
+from companion.base.text import Phrase, board_text
 from companion.errors import BadInput, IllegalAction
-from companion.layout import GRID_SHAPE, SHAPES, Layout, Names
 from companion.rules import events as happened
 from companion.rules.game import AT_HOME, Choice, Move, Options, P, Rules
-from companion.story.sentences import sentence
-from companion.story.spaces import Explanation
-from companion.story.timeline import Beat, Motion, timeline
-from companion.text import Phrase, board_text
 
 if TYPE_CHECKING:  # The art is loaded only when something is drawn, to keep the start quick.
     from companion.art.drawing import Drawing, Figure

@@ -1,13 +1,13 @@
 """The games' art as a phone shows it."""
 
-from companion import fields
 from companion.art.drawing import Drawing
+from companion.art.layout import GRID_SHAPE
 from companion.art.pictures import FIGURES, emoji
 from companion.art.svg import to_svg
+from companion.base import fields
+from companion.base.text import languages
 from companion.games.registry import all_kinds, kind_of
-from companion.layout import GRID_SHAPE
 from companion.rules.game import P, Rules
-from companion.text import languages
 
 _FIGURES = FIGURES | {figure.name: figure for kind in all_kinds() for figure in kind.pictures()}
 PICTURE_NAMES = tuple(_FIGURES)

@@ -7,8 +7,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.base.text import Phrase
 from companion.rules.game import AT_HOME
-from companion.text import Phrase
 
 Team = Sequence[int]
 REACH = 6

@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
+from companion.art.layout import Cell
 from companion.games.kind import MenuPicture
-from companion.layout import Cell
 from companion.lights.colors import GOLD, GREEN, GREY, WHITE, Canvas, Rgb, dimmed
 from companion.lights.elements import FAINT, PIPS
 from companion.lights.surface import Surface, fill
-from companion.playback import Card
 from companion.rules.board import GRID
+from companion.table.playback import Card
 
 _RED, _BLUE, _YELLOW = (255, 0, 0), (40, 90, 255), (255, 255, 0)
 INKS = {"r": _RED, "g": GREEN, "b": _BLUE, "y": _YELLOW, "w": WHITE, "o": GOLD}

@@ -9,6 +9,7 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
+from companion.art.story.timeline import TUMBLE_SHARE, Beat, Motion
 from companion.games.kind import Piece
 from companion.lights import elements
 from companion.lights.colors import (
@@ -29,7 +30,6 @@ from companion.lights.elements import DIM, FAINT
 from companion.lights.scene import Show, Standing
 from companion.lights.surface import Leds, Surface, fill
 from companion.rules import events
-from companion.story.timeline import TUMBLE_SHARE, Beat, Motion
 
 _PLUS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 _CROSS = ((-1, -1), (-1, 1), (1, -1), (1, 1))

@@ -6,14 +6,15 @@ import os
 import threading
 import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from companion.art.layout import Cell
+from companion.base.health import Health
+from companion.base.reading import move, parse_json, read_text, write_whole
+from companion.base.text import Phrase
 from companion.errors import BadInput, CompanionError, cause_of
-from companion.frozen import frozen
 from companion.games.registry import kind_of
-from companion.health import Health
-from companion.layout import Cell
 from companion.lights.wiring import (
     FORMAT_VERSION,
     MAX_TRACKS,
@@ -24,16 +25,14 @@ from companion.lights.wiring import (
     parse_wiring,
     version_of,
 )
-from companion.reading import move, parse_json, read_text, write_whole
 from companion.rules.game import P, Rules
 from companion.rules.record import FIXED_GAMES
-from companion.text import Phrase
 
 FILE_NAME = "led-maps.json"
 _PART = "led-maps"
 
 
-@frozen()
+@dataclass(frozen=True)
 class LedMap:
     """`spaces` has every space of the game, also those with no LED. `cells` is empty for a track map."""
 

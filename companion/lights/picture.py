@@ -9,8 +9,8 @@ from companion.lights.elements import TURN_SECONDS
 from companion.lights.resting import Rest
 from companion.lights.scene import Scene
 from companion.lights.surface import Surface
-from companion.playback import Shown
 from companion.rules.board import GRID
+from companion.table.playback import Shown
 
 FRAME_SECONDS = 1 / 60
 REFUSAL_SECONDS = 0.9

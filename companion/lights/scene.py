@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
+from companion.art.story.timeline import Beat
+from companion.base.palette import COLORS
 from companion.games.kind import GameKind, Piece
 from companion.lights.colors import Canvas, Rgb, rgb
 from companion.lights.surface import Surface
-from companion.palette import COLORS
-from companion.playback import Shown
 from companion.rules import events
 from companion.rules.game import P, Position
-from companion.story.timeline import Beat
 from companion.table.game import Game
+from companion.table.playback import Shown
 
 _RGB = {name: rgb(color.hex) for name, color in COLORS.items()}
 

@@ -3,18 +3,18 @@
 import threading
 from collections.abc import Callable
 
-from companion.health import Health
-from companion.layout import Layout
+from companion.art.layout import Layout
+from companion.base.health import Health
+from companion.base.text import Phrase
+from companion.base.worker import Worker
 from companion.lights.colors import Canvas, to_frame
 from companion.lights.flash_guard import FlashGuard
 from companion.lights.ledmap import LedMaps
 from companion.lights.picture import FRAME_SECONDS, paint
 from companion.lights.scene import Probe, Scene, show_of
 from companion.lights.surface import Surface
-from companion.playback import Playback, Shown
 from companion.table.game import Game
-from companion.text import Phrase
-from companion.worker import Worker
+from companion.table.playback import Playback, Shown
 
 PROBE_SECONDS = 60.0
 _BLANKING_SECONDS = 0.5

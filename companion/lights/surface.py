@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from companion.layout import Cell, Layout
+from companion.art.layout import Cell, Layout
 from companion.lights.colors import Canvas, Rgb
 from companion.lights.ledmap import LedMap
 from companion.rules.board import GRID

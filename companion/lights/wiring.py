@@ -1,16 +1,15 @@
 """How the LEDs lie under the board, and the file format that says so. No I/O."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, field
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from companion import fields
+from companion.art.layout import GRID_SHAPE, SHAPES, Cell, Layout
+from companion.base import fields
+from companion.base.reading import naming
+from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.frozen import frozen
-from companion.layout import GRID_SHAPE, SHAPES, Cell, Layout
-from companion.reading import naming
 from companion.rules.board import GRID
-from companion.text import Phrase
 
 FORMAT_VERSION = 2
 MAX_LEDS = 1024
@@ -24,7 +23,7 @@ GRID_KEYS = ("size", "corner", "runs", "back_and_forth", "whole")
 TRACK_KEYS = ("leds", "shape", "spaces")
 
 
-@frozen()
+@dataclass(frozen=True)
 class Grid:
     """A square of LEDs under a board of 12×12 cells, each lit by one LED. LED 0 is in `corner`.
 
@@ -65,7 +64,7 @@ class Grid:
         return {key: value for key, value in asdict(self).items() if key != "whole" or value}
 
 
-@frozen()
+@dataclass(frozen=True)
 class Track:
     """A strip of `leds` that follows one game's track. `shape` is the drawing that it lies under."""
 
@@ -78,7 +77,7 @@ class Track:
         return {"leds": self.leds, "shape": self.shape, "spaces": spaces}
 
 
-@frozen()
+@dataclass(frozen=True)
 class Wiring:
     """`grid` is None until the builder has said how it runs."""
 

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 
 from companion.errors import CompanionError
-from companion.frozen import frozen
 from companion.pi.models import PI_3_CLOCK, PI_4_CLOCK, CoreClock, Model
 from companion.pi.system import System
 
@@ -36,7 +36,7 @@ def _lines(system: System, name: str, depth: int = 0) -> Iterator[str]:
             yield from _lines(system, line.removeprefix("include ").strip(), depth + 1)
 
 
-@frozen()
+@dataclass(frozen=True)
 class _Reading:
     values: dict[str, str]
 

@@ -6,9 +6,11 @@ import shlex
 import shutil
 from collections.abc import Iterator
 
+from companion.base.health import Health
+from companion.base.settings import Settings, load_settings
+from companion.base.text import Phrase
 from companion.devices.specs import check_specs
 from companion.errors import CompanionError
-from companion.health import Health
 from companion.lights.ledmap import LedMaps
 from companion.pi import layout, program
 from companion.pi.device_checks import RESTART, Setup, check_gpio, check_serial, check_spi
@@ -25,8 +27,6 @@ from companion.pi.hotspot import (
 from companion.pi.models import find_model
 from companion.pi.sound_checks import check_sound
 from companion.pi.system import Account, System
-from companion.settings import Settings, load_settings
-from companion.text import Phrase
 
 LEAST_FREE_MB = 50
 REINSTALL = Phrase("doctor.fix.reinstall")

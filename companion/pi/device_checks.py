@@ -3,17 +3,17 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import dataclass
 from importlib.util import find_spec
 
+from companion.base.settings import NO_PIN, Settings
+from companion.base.text import Phrase
 from companion.devices import specs
 from companion.devices.pins import gpio_chip
-from companion.frozen import frozen
 from companion.pi import boot_files, layout
 from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.models import PI_4_CLOCK, Model
 from companion.pi.system import Account, System
-from companion.settings import NO_PIN, Settings
-from companion.text import Phrase
 
 SPI_DEVICE = "/dev/spidev0.0"
 SPI_BYTES_AN_LED = 24
@@ -25,7 +25,7 @@ def has_module(name: str) -> bool:
     return find_spec(name) is not None  # Not an import: lgpio would leave a pipe in this folder.
 
 
-@frozen()
+@dataclass(frozen=True)
 class Setup:
     """The table under examination. `account` runs it, and is None on a system without /etc/passwd."""
 

@@ -1,9 +1,9 @@
 """What the doctor says about one thing."""
 
+from dataclasses import dataclass
 from typing import Literal, TypedDict
 
-from companion.frozen import frozen
-from companion.text import Phrase, PhraseJson, translated
+from companion.base.text import Phrase, PhraseJson, translated
 
 Verdict = Literal["ok", "note", "FAULT"]
 Words = str | Phrase
@@ -30,7 +30,7 @@ def _phrase_json(words: Words) -> PhraseJson | None:
     return words.to_json() if isinstance(words, Phrase) else None
 
 
-@frozen()
+@dataclass(frozen=True)
 class Finding:
     """A terminal shows it in English. A phone shows whatever is a `Phrase` in its own language."""
 

@@ -6,20 +6,19 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
+from companion.base.health import Health
+from companion.base.settings import NO_PIN, Settings
+from companion.base.text import Phrase
 from companion.controls.contacts import Contact, Lamp
 from companion.controls.trial import LAMP, PATIENCE_SECONDS
 from companion.devices import specs
 from companion.devices.rig import Rig
 from companion.errors import CompanionError
-from companion.frozen import frozen
-from companion.health import Health
 from companion.pi import verdicts
 from companion.pi.findings import Finding, fault, note, ok
-from companion.settings import NO_PIN, Settings
-from companion.text import Phrase
 
 START_SECONDS = 3  # An Arduino restarts when its port is opened.
 POLL_SECONDS = 0.01
@@ -27,7 +26,7 @@ KIT_THROWS = 3
 _COLOR_QUESTIONS = ("What colour are the LEDs?", "And now?", "Is every LED blue, up to the last?")
 
 
-@frozen()
+@dataclass(frozen=True)
 class Builder:
     """The person at the terminal, and the time that they take."""
 

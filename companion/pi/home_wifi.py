@@ -7,14 +7,13 @@ table's account can write to. All that it takes from there is the name and the p
 import json
 import os
 import re
-from dataclasses import field
+from dataclasses import dataclass, field
 from typing import Literal, TypedDict, cast
 
+from companion.base.refusals import Refusal
+from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.frozen import frozen
 from companion.pi.system import System
-from companion.refusals import Refusal
-from companion.text import Phrase
 
 PIPE = "/run/companion-wifi/requests"
 NEWS = "/run/companion-wifi/news.json"
@@ -39,7 +38,7 @@ class WifiNews(TypedDict):
     attempt: WifiAttempt | None
 
 
-@frozen()
+@dataclass(frozen=True)
 class HomeWifi:
     """A network to join. An open one has an empty password."""
 

@@ -5,14 +5,13 @@ import re
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import field
+from dataclasses import dataclass, field
 from ipaddress import IPv4Interface
 
-from companion import fields
+from companion.base import fields
+from companion.base.reading import naming, parse_toml, read_text
 from companion.errors import BadInput, CompanionError
-from companion.frozen import frozen
 from companion.pi.system import System
-from companion.reading import naming, parse_toml, read_text
 
 HOTSPOT_ADDRESS = "10.42.0.1"
 HOTSPOT_INTERFACE = IPv4Interface(f"{HOTSPOT_ADDRESS}/24")
@@ -45,7 +44,7 @@ def password_line(password: str) -> str:
     return f"psk={escaped}\n"
 
 
-@frozen()
+@dataclass(frozen=True)
 class Hotspot:
     mode: str = "auto"
     name: str = DEFAULT_NAME

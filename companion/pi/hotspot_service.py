@@ -7,13 +7,13 @@ import os
 import sys
 from contextlib import suppress
 
+from companion.base.settings import Settings, load_settings
 from companion.errors import CompanionError
 from companion.pi import layout
 from companion.pi.hotspot import HOTSPOT_INTERFACE, PROFILE, read_hotspot, start_if_needed
 from companion.pi.system import System
 from companion.pi.welcome import Welcome, WelcomeServer
 from companion.pi.wifi_joiner import WifiJoiner, note_networks
-from companion.settings import Settings, load_settings
 
 NOBODY = 65534
 

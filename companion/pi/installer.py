@@ -3,28 +3,27 @@
 import json
 import os
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from companion.base.reading import naming, read_text
+from companion.base.settings import Settings, parse_settings
 from companion.devices.specs import check_specs, parse_die, parse_leds, parse_voice
 from companion.errors import BadInput, CompanionError
-from companion.frozen import frozen
 from companion.pi import boot_files, layout, packages, program
 from companion.pi.changes import Changes
 from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot, read_hotspot
 from companion.pi.layout import Record
 from companion.pi.models import Model, find_model
 from companion.pi.system import Account, System
-from companion.reading import naming, read_text
-from companion.settings import Settings, parse_settings
 
 FIRST_RELEASE = 12  # Bookworm
 BOOT_FILES = ("config.txt", "cmdline.txt")
 BACKUP = ".before-companion"
 
 
-@frozen()
+@dataclass(frozen=True)
 class Wishes:
     """None keeps what an earlier install chose, or takes the default.
 

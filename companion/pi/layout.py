@@ -1,13 +1,12 @@
 """Where an install puts things, and its record of what it must undo."""
 
 import json
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 
-from companion import fields
-from companion.frozen import frozen
+from companion.base import fields
+from companion.base.reading import naming, parse_json
+from companion.base.shipped_files import shipped
 from companion.pi.system import System
-from companion.reading import naming, parse_json
-from companion.shipped_files import shipped
 
 PROGRAMS = "/opt/companion"
 PROGRAM = f"{PROGRAMS}/current"  # A link to the venv in use.
@@ -59,7 +58,7 @@ def system_file(name: str) -> str:
     return (shipped("hardware") / "system" / name).read_text(encoding="utf-8")
 
 
-@frozen()
+@dataclass(frozen=True)
 class Record:
     user: str
     groups_joined: tuple[str, ...] = ()

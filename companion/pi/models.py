@@ -1,12 +1,12 @@
 """Which Raspberry Pi this is, and what its SPI clock depends on."""
 
 import re
+from dataclasses import dataclass
 
-from companion.frozen import frozen
 from companion.pi.system import System
 
 
-@frozen()
+@dataclass(frozen=True)
 class CoreClock:
     """In MHz. SPI timing is divided from this clock, so it must not change speed with the load."""
 
@@ -15,7 +15,7 @@ class CoreClock:
     steady: int
 
 
-@frozen()
+@dataclass(frozen=True)
 class Model:
     """`filters` are the config.txt sections that it reads. The Pi 5's SPI has a clock of its own."""
 

@@ -2,14 +2,14 @@
 
 import os
 
-from companion import fields
+from companion.base import fields
+from companion.base.text import Phrase
 from companion.devices import specs
 from companion.devices.chosen_lights import ChosenLights, Lights, with_lights
 from companion.errors import BadInput
 from companion.pi.device_checks import plugged_in
 from companion.pi.models import find_model
 from companion.pi.system import System
-from companion.text import Phrase
 
 
 def _ports(system: System) -> list[str]:

@@ -2,9 +2,9 @@
 
 import os
 
+from companion.base.text import Phrase
 from companion.errors import CompanionError
 from companion.pi.system import System
-from companion.text import Phrase
 
 # Only the installed service sets this. The polkit rule that goes with it is in a folder that we may not read.
 PERMISSION = "COMPANION_MAY_POWER_OFF"

@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion import __version__
+from companion.base.reading import parse_toml, read_text
 from companion.errors import CompanionError
 from companion.pi import layout
 from companion.pi.findings import Finding
 from companion.pi.hotspot import HOTSPOT_FILE
 from companion.pi.system import System
-from companion.reading import parse_toml, read_text
 
 LOG_LINES = 300
 HIDDEN = "[hidden]"

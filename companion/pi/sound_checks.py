@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from ctypes.util import find_library
 from pathlib import Path
 
+from companion.base.text import Phrase
 from companion.devices.speakers import chosen_card, sound_cards
 from companion.devices.specs import Alsa, Wav, parse_sound, parse_voice
 from companion.pi.device_checks import Setup, access, has_module
 from companion.pi.findings import Finding, fault, note, ok
 from companion.pi.guided_test import Builder
-from companion.text import Phrase
 
 _HOMES = ("/home", "/root")
 _PLUG_IN = Phrase("doctor.sound.plug_in")

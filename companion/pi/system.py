@@ -3,13 +3,12 @@
 import os
 import subprocess
 from collections.abc import Callable, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from companion.base.reading import write_whole
 from companion.errors import CompanionError
-from companion.frozen import frozen
-from companion.reading import write_whole
 
 NOT_FOUND = 127
 
@@ -68,7 +67,7 @@ def _own_uid() -> int:
     return os.geteuid() if hasattr(os, "geteuid") else -1
 
 
-@frozen()
+@dataclass(frozen=True)
 class System:
     """Paths are given as they are on the Pi, such as "/etc/group"."""
 

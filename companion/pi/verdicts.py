@@ -5,12 +5,12 @@ Buttons go by the names that `health` gives them, such as "menu_button" or "play
 
 from collections.abc import Sequence
 
+from companion.base.health import Health
+from companion.base.settings import Settings
+from companion.base.text import Phrase
 from companion.controls.contacts import button_pins
 from companion.devices import specs
-from companion.health import Health
 from companion.pi.findings import Finding, fault, ok
-from companion.settings import Settings
-from companion.text import Phrase
 
 ROLL = "button"
 COLORS = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255)}

@@ -15,7 +15,7 @@ from ipaddress import IPv4Interface, ip_address
 from socketserver import ThreadingTCPServer
 from typing import NamedTuple
 
-from companion.text import Phrase, languages
+from companion.base.text import Phrase, languages
 
 _IP_FREEBIND = 15  # Linux's option to listen on an address that comes and goes with the radio.
 _STAY = "/stay"

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any, TypeVar
 
-from companion import fields
+from companion.base import fields
+from companion.base.text import Phrase
 from companion.errors import BadInput, Mistake
-from companion.frozen import frozen
-from companion.text import Phrase
 
 FORMAT_VERSION = 1
 GRID = 12
@@ -22,7 +21,7 @@ PICTURES = (
 )
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Space:
     """What happens to a piece that stops here, and how the space looks."""
 
@@ -36,7 +35,7 @@ class Space:
     activity: str | None = None
 
 
-@frozen()
+@dataclass(frozen=True)
 class Board:
     """Spaces run from 1 to `length`. A `start` of 0 is off the board. `spaces` holds the special ones."""
 

@@ -1,11 +1,10 @@
 """What can happen in a turn. A place is a space in a race, and a step from its own start in a team game."""
 
+from dataclasses import dataclass
 from typing import Literal
 
-from companion.frozen import frozen
 
-
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Rolled:
     """With two dice, `Rules.faces_of` turns `face` into what each of them showed."""
 
@@ -13,7 +12,7 @@ class Rolled:
     face: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Moved:
     """`path` runs from where the piece stood to where it stops."""
 
@@ -22,7 +21,7 @@ class Moved:
     path: tuple[int, ...]
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Bounced:
     """The walk back from the finish, which is the first place of `path`."""
 
@@ -30,7 +29,7 @@ class Bounced:
     path: tuple[int, ...]
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Visited:
     """The piece stopped on a special space, which now acts."""
 
@@ -38,7 +37,7 @@ class Visited:
     space: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Jumped:
     """A space sent the piece elsewhere, and it did not walk there."""
 
@@ -47,7 +46,7 @@ class Jumped:
     target: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Swapped:
     """The player went from `source` to `target`, and the other player the opposite way."""
 
@@ -57,7 +56,7 @@ class Swapped:
     target: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Delayed:
     """The player has `turns` to miss from now on."""
 
@@ -65,7 +64,7 @@ class Delayed:
     turns: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Missed:
     """The player's turn was passed over, and `left` more will be."""
 
@@ -73,7 +72,7 @@ class Missed:
     left: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class RollsAgain:
     """The turn stays with the player."""
 
@@ -84,7 +83,7 @@ Obstacle = Literal["blockade", "mud", "overshoot", "lab", "taken", "held"]
 """`lab` is wherever a game's pieces wait to come in, and `taken` a space that has room for only one."""
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class CannotMove:
     """`blocks` are the numbered spaces that are in the way."""
 
@@ -93,7 +92,7 @@ class CannotMove:
     blocks: tuple[int, ...] = ()
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Captured:
     """`piece` and `step` are the rival's."""
 
@@ -103,7 +102,7 @@ class Captured:
     step: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Blockaded:
     """The piece joined another of its team, and the two bar the way."""
 
@@ -112,7 +111,7 @@ class Blockaded:
     step: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Stuck:
     """With no `turns`, the piece is held until something frees it."""
 
@@ -121,7 +120,7 @@ class Stuck:
     turns: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Escaped:
     """The piece is no longer stuck."""
 
@@ -129,14 +128,14 @@ class Escaped:
     piece: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Waited:
     """The player could have moved, and chose not to."""
 
     player: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Saved:
     """`count` pieces are now safe, of the `total` in the team."""
 
@@ -146,26 +145,26 @@ class Saved:
     total: int = 4
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class ZombiesAdvanced:
     """With no round left, they have overwhelmed the building."""
 
     rounds_left: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Won:
     """The player came first. The others may still play on for places."""
 
     player: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Drawn:
     """The game is over, and nobody has won."""
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Placed:
     """The player finished after the winner. Second is `place` 2."""
 

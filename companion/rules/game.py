@@ -2,14 +2,14 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Generic, Literal, NotRequired, Protocol, TypedDict, TypeVar
 
-from companion import fields
+from companion.base import fields
+from companion.base.text import Phrase
 from companion.errors import BadInput, IllegalAction
-from companion.frozen import frozen
 from companion.rules.board import Board
 from companion.rules.events import Event
-from companion.text import Phrase
 
 FACES = range(1, 7)
 TWO_DICE = tuple(10 * first + second for first in FACES for second in FACES)
@@ -22,14 +22,14 @@ Options = Mapping[str, Option]
 Move = int | Literal["wait"]
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Roll:
     """The action of throwing the die."""
 
     face: int
 
 
-@frozen(slots=True)
+@dataclass(frozen=True, slots=True)
 class Choice:
     """The action of picking one of the legal moves."""
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from companion import fields
+from companion.base import fields
 from companion.rules import events as happened
 from companion.rules.events import Event
 from companion.rules.game import TWO_DICE, FixedRules, PositionJson

@@ -11,7 +11,8 @@ Rulings:
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion import fields
+from companion.base import fields
+from companion.base.text import Phrase
 from companion.rules.board import Board
 from companion.rules.events import (
     Bounced,
@@ -28,7 +29,6 @@ from companion.rules.events import (
     places_taken,
 )
 from companion.rules.game import Move, PositionJson, Rules
-from companion.text import Phrase
 
 MAX_PLAYERS = 8
 HOUSE_RULES = ("play_on", "last_roll_wins")

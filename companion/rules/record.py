@@ -1,11 +1,12 @@
 """A whole game as data: who played what, and every action in order."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, Generic, NotRequired, TypedDict
 
-from companion import fields
+from companion.base import fields
+from companion.base.text import Phrase, board_text
 from companion.errors import BadInput, CompanionError
-from companion.frozen import frozen
 from companion.rules import goose, ludo, race, safe_point
 from companion.rules.board import Board, parse_board
 from companion.rules.events import Event
@@ -21,7 +22,6 @@ from companion.rules.game import (
     parse_move,
     parse_throw,
 )
-from companion.text import Phrase, board_text
 
 FORMAT_VERSION = 1
 MAX_ACTIONS = 100_000
@@ -89,7 +89,7 @@ class RecordJson(TypedDict):
     board: NotRequired[Mapping[str, object]]
 
 
-@frozen()
+@dataclass(frozen=True)
 class Record(Generic[P]):
     rules: Rules[P]
     players: Sequence[str]

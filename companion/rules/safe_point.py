@@ -14,7 +14,8 @@ from functools import cache
 from operator import add
 from typing import NamedTuple
 
-from companion import fields
+from companion.base import fields
+from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.rules.events import (
     Blockaded,
@@ -33,7 +34,6 @@ from companion.rules.events import (
     places_taken,
 )
 from companion.rules.game import AT_HOME, FACES, FixedRules, Move, Option, Options, PositionJson
-from companion.text import Phrase
 
 NAME = "safe-point"
 TITLE = "Safe Point!"

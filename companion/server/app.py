@@ -8,15 +8,15 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from companion.base.fields import shown
+from companion.base.refusals import Busy, Missing, NotAllowed, NotIdentified, Refusal, WrongValue
+from companion.base.text import Phrase
 from companion.boards.library import BoardExists
 from companion.errors import CompanionError, IllegalAction, Mistake
-from companion.fields import shown
-from companion.refusals import Busy, Missing, NotAllowed, NotIdentified, Refusal, WrongValue
 from companion.server.guard import guard
 from companion.server.page_routes import compress
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-from companion.text import Phrase
 
 # Each is a function of the parts and the streams, in the module of the same name. The most used come first.
 ROUTES = (

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, assert_never
 
+from companion.art.story.timeline import Beat
+from companion.base.text import phrase_json
 from companion.rules import events as e
-from companion.story.timeline import Beat
 from companion.table.game import Game
-from companion.text import phrase_json
 
 if TYPE_CHECKING:
     from companion.server import shapes

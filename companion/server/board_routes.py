@@ -6,13 +6,15 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, jsonify, request
 
-from companion import fields
-from companion.background.kept import Kept
+from companion.art.story.timeline import PACE_FACTORS
+from companion.base import fields
+from companion.base.background.kept import Kept
+from companion.base.reading import parse_json
+from companion.base.refusals import Missing
+from companion.base.text import languages
 from companion.boards.board_file import BUILT_IN
 from companion.bots.length import GameTime, game_time
 from companion.games.registry import kind_of
-from companion.reading import parse_json
-from companion.refusals import Missing
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
 from companion.server.catalog import board_of, catalog_of
@@ -20,9 +22,7 @@ from companion.server.page_routes import cached
 from companion.server.requests import needed, number_in_query
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-from companion.story.timeline import PACE_FACTORS
 from companion.table.bot_turns import THINKING_SECONDS
-from companion.text import languages
 
 _drawing = threading.Lock()
 """A board on the screen must not wait in the child's line, so it is drawn here: by one thread at a time."""

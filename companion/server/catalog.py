@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from companion.art.layout import Cell, Point
+from companion.base.palette import PALETTE
+from companion.base.settings import PACES
+from companion.base.text import catalogue, languages, phrase_json
 from companion.boards.board_file import BUILT_IN
 from companion.bots import LEVELS, levels_for
 from companion.games.kind import GameKind
 from companion.games.registry import on_offer
-from companion.layout import Cell, Point
 from companion.lights.ledmap import LedMap
-from companion.palette import PALETTE
 from companion.rules.board import GRID, PICTURES, Board
 from companion.rules.game import P
-from companion.settings import PACES
-from companion.text import catalogue, languages, phrase_json
 
 if TYPE_CHECKING:
     from companion.server import shapes

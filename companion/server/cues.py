@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from companion.playback import Shown
-from companion.text import phrase_json
+from companion.base.text import phrase_json
+from companion.table.playback import Shown
 
 if TYPE_CHECKING:
     from companion.server.shapes import Cue

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from companion.art.story.timeline import Beat, duration
+from companion.base.text import Phrase, phrase_json
 from companion.bots import levels_for
 from companion.rules.events import CannotMove, Captured, Event, Missed, Moved, Swapped
 from companion.rules.game import Choice
 from companion.server.beats import beat_json
-from companion.story.timeline import Beat, duration
 from companion.table.game import Game, Snapshot
 from companion.table.history import players_of
 from companion.table.table import describe_undo
-from companion.text import Phrase, phrase_json
 
 if TYPE_CHECKING:
     from companion.server import shapes

@@ -6,13 +6,13 @@ from typing import TypeVar
 from flask import Flask, Response, g, request
 from werkzeug.http import parse_cookie
 
-from companion.access.host_names import is_own_host
-from companion.access.phones import Phone
-from companion.refusals import NotAllowed, NotIdentified
+from companion.base.refusals import NotAllowed, NotIdentified
+from companion.base.text import Phrase
 from companion.server.signpost import signpost, wants_a_page
 from companion.server.table_parts import TableParts
+from companion.table.access.host_names import is_own_host
+from companion.table.access.phones import Phone
 from companion.table.actors import Actor
-from companion.text import Phrase
 
 COOKIE_SECONDS = 400 * 24 * 3600  # The longest that browsers keep one.
 _POLICY = "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple, TypedDict
 
+from companion.base.text import PhraseJson
 from companion.boards.board_file import read_board
 from companion.boards.files import built_in_boards
 from companion.rules.board import Board
@@ -19,7 +20,6 @@ from companion.server.game_state import results_of
 from companion.table.entries import replay
 from companion.table.game import Game
 from companion.table.history import current_summary, summary_of
-from companion.text import PhraseJson
 
 if TYPE_CHECKING:
     from companion.boards.report import BoardReport

@@ -6,8 +6,8 @@ from functools import partial
 
 from flask import Blueprint, Response, jsonify, request
 
+from companion.base.refusals import Missing
 from companion.boards.files import built_in_boards
-from companion.refusals import Missing
 from companion.server.guard import actor
 from companion.server.heavy_jobs import Packed
 from companion.server.requests import number_in_path, number_in_query

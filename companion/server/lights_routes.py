@@ -4,7 +4,8 @@ from typing import Any
 
 from flask import Blueprint
 
-from companion import fields
+from companion.base import fields
+from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.lights import cards
@@ -24,7 +25,6 @@ from companion.server.board_routes import rules_named
 from companion.server.requests import body
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-from companion.text import Phrase
 
 Json = dict[str, Any]
 

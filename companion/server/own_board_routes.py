@@ -7,17 +7,17 @@ from typing import cast
 
 from flask import Blueprint, Response, jsonify
 
-from companion import fields
+from companion.base import fields
+from companion.base.reading import decode
+from companion.base.text import Phrase
 from companion.boards.library import revision_of
 from companion.errors import BadInput
-from companion.reading import decode
 from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board
 from companion.server import heavy_jobs, shapes
 from companion.server.guard import host
 from companion.server.requests import body, needed
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-from companion.text import Phrase
 
 
 def _uploaded_text(values: Mapping[str, object]) -> str:

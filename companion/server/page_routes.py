@@ -7,12 +7,13 @@ from pathlib import Path
 from flask import Blueprint, Response, abort, jsonify, request
 from werkzeug.security import safe_join
 
-from companion import __version__, fields
+from companion import __version__
+from companion.base import fields
+from companion.base.shipped_files import shipped
+from companion.base.text import catalogue, languages
 from companion.server.guard import open_to_all, welcome_local_browser
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-from companion.shipped_files import shipped
-from companion.text import catalogue, languages
 
 _TYPES = {
     ".html": "text/html",

@@ -2,9 +2,10 @@
 
 from flask import Blueprint, Response, jsonify
 
-from companion import fields
-from companion.palette import COLORS
-from companion.refusals import NotAllowed, Refusal
+from companion.base import fields
+from companion.base.palette import COLORS
+from companion.base.refusals import NotAllowed, Refusal
+from companion.base.text import Phrase
 from companion.server import guard
 from companion.server.guard import actor, host
 from companion.server.requests import body, needed, number_in_path, seen_version
@@ -14,7 +15,6 @@ from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.table.company import SeatChange
 from companion.table.seating import parse_bot, parse_color, parse_name, parse_person_id
-from companion.text import Phrase
 
 
 def people_routes(parts: TableParts, streams: Streams) -> Blueprint:

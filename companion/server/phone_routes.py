@@ -4,7 +4,8 @@ import io
 
 from flask import Blueprint, Response, jsonify
 
-from companion import fields
+from companion.base import fields
+from companion.base.settings import parse_code
 from companion.server import guard
 from companion.server.guard import actor, host, open_to_all
 from companion.server.requests import body, needed
@@ -12,7 +13,6 @@ from companion.server.shapes import Me
 from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-from companion.settings import parse_code
 from companion.table.seating import parse_name
 
 

@@ -2,10 +2,11 @@
 
 from flask import Blueprint, Response, jsonify
 
-from companion import fields
+from companion.base import fields
+from companion.base.refusals import Missing, NotAllowed, Refusal
+from companion.base.text import Phrase
 from companion.bots import hint
 from companion.errors import BadInput
-from companion.refusals import Missing, NotAllowed, Refusal
 from companion.rules.game import parse_move, parse_throw
 from companion.server import guard
 from companion.server.guard import actor, host
@@ -16,7 +17,6 @@ from companion.server.table_parts import TableParts
 from companion.table import preferences
 from companion.table.game import Game
 from companion.table.seating import parse_players
-from companion.text import Phrase
 
 
 def play_routes(parts: TableParts, streams: Streams) -> Blueprint:

@@ -7,9 +7,9 @@ from typing import ParamSpec
 
 from flask import Blueprint, Response, request
 
-from companion import fields
-from companion.layout import GRID_SHAPE
-from companion.refusals import Busy
+from companion.art.layout import GRID_SHAPE
+from companion.base import fields
+from companion.base.refusals import Busy
 from companion.server import heavy_jobs
 from companion.server.board_routes import asked_for, asked_language, asked_shape
 from companion.server.guard import host

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from companion.background.jobs import Background
-from companion.background.kept import Kept
-from companion.refusals import Missing
+from companion.base.background.jobs import Background
+from companion.base.background.kept import Kept
+from companion.base.refusals import Missing
 from companion.rules.game import Position, Rules
 from companion.store.store import Store
 from companion.store.tables import Row

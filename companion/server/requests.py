@@ -5,11 +5,11 @@ from typing import Any
 
 from flask import g, request
 
-from companion import fields
+from companion.base import fields
+from companion.base.reading import parse_json
+from companion.base.refusals import Refusal
+from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.reading import parse_json
-from companion.refusals import Refusal
-from companion.text import Phrase
 
 MAX_BODY_BYTES = 256 * 1024
 MAX_BACKUP_BYTES = 32 * 2**20  # Only a host may send so much, and only to restore it.

@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, jsonify, request
 
-from companion import fields
+from companion.base import fields
+from companion.base.settings import NO_PIN, READERS
+from companion.base.text import Phrase
 from companion.controls.trial import LAMP
 from companion.devices.chosen_lights import lights_of
 from companion.pi.findings import Finding, ok
@@ -16,8 +18,6 @@ from companion.server.guard import host
 from companion.server.requests import MAX_BACKUP_BYTES, body, needed
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-from companion.settings import NO_PIN, READERS
-from companion.text import Phrase
 
 if TYPE_CHECKING:
     from companion.server.setup_shapes import Build, Tried, WifiState
@@ -82,8 +82,8 @@ def _judge_trial(parts: TableParts) -> Finding | None:
 
 
 def _wifi_state(parts: TableParts) -> "WifiState":
-    from companion.access.address import join_url
     from companion.pi import home_wifi, hotspot
+    from companion.table.access.address import join_url
 
     system, news = parts.system, home_wifi.read_news(parts.system)
     own = hotspot.read_hotspot(system) if system.exists(hotspot.PROFILE) else None

@@ -2,9 +2,9 @@
 
 from typing import TypedDict
 
+from companion.base.text import PhraseJson
 from companion.pi.findings import FindingJson
 from companion.pi.home_wifi import WifiNews
-from companion.text import PhraseJson
 
 
 class ButtonToTry(TypedDict):

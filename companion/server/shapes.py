@@ -7,12 +7,12 @@ against them, by `.ci/lint-js`.
 from collections.abc import Mapping, Sequence
 from typing import Literal, NotRequired, TypedDict
 
-from companion.health import HealthJson
-from companion.layout import Point
+from companion.art.layout import Point
+from companion.base.health import HealthJson
+from companion.base.text import PhraseJson
 from companion.rules.events import Obstacle
 from companion.rules.game import Move, Options, PositionJson
 from companion.store.summary import PlayerSummary
-from companion.text import PhraseJson
 
 
 class Motion(TypedDict):

@@ -6,9 +6,9 @@ from html import escape
 
 from flask import Response, request
 
-from companion.access.address import base_url
-from companion.settings import Settings
-from companion.text import Phrase, languages
+from companion.base.settings import Settings
+from companion.base.text import Phrase, languages
+from companion.table.access.address import base_url
 
 # The style is in the page, since the table's style sheets are refused under this name too.
 _STYLE = """

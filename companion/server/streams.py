@@ -12,12 +12,12 @@ from collections.abc import Callable, Iterator
 from queue import Empty, SimpleQueue
 from typing import Protocol
 
-from companion.playback import Shown
-from companion.refusals import Busy
+from companion.base.refusals import Busy
 from companion.server.cues import cue_of, needs_cue
 from companion.server.state import state_of
 from companion.server.table_parts import TableParts
 from companion.table.game import Snapshot
+from companion.table.playback import Shown
 
 MAX_STREAMS = 96
 MAX_STREAMS_AN_ADDRESS = 64

@@ -5,24 +5,24 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import IO, Protocol
 
-from companion.access.address import TableAddress
-from companion.access.doorman import Doorman
-from companion.access.phones import Phones
-from companion.background.jobs import Background
+from companion.base.background.jobs import Background
+from companion.base.health import Health
+from companion.base.settings import Settings
 from companion.boards.library import BoardLibrary
+from companion.bots.odds.service import OddsService
 from companion.controls.controls import Controls
 from companion.devices.chosen_lights import ChosenLights
 from companion.devices.rig import Rig
-from companion.health import Health
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
-from companion.odds.service import OddsService
 from companion.pi.system import System
-from companion.playback import Playback
 from companion.rules.board import Board
 from companion.server.replays import Replays
-from companion.settings import Settings
 from companion.store.store import Store
+from companion.table.access.address import TableAddress
+from companion.table.access.doorman import Doorman
+from companion.table.access.phones import Phones
+from companion.table.playback import Playback
 from companion.table.preferences import Preferences
 from companion.table.table import Table
 

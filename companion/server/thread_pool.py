@@ -10,7 +10,7 @@ from collections import deque
 from queue import SimpleQueue
 from typing import Protocol
 
-from companion.health import log
+from companion.base.health import log
 
 
 class Task(Protocol):

@@ -22,12 +22,12 @@ from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
 from waitress.task import ErrorTask, WSGITask
 
-from companion.background.jobs import MOST_WAITING
+from companion.base.background.jobs import MOST_WAITING
+from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.server.requests import MAX_BACKUP_BYTES, MAX_BODY_BYTES
 from companion.server.streams import MAX_STREAMS, MAX_UNSENT_BYTES
 from companion.server.thread_pool import ThreadPool
-from companion.text import Phrase
 
 REQUEST_THREADS = 24
 MAX_CONNECTIONS = 500

@@ -1,12 +1,13 @@
 """A game's board at the size of the LEDs under it, in a border, followed by its rules."""
 
-from companion import fields
 from companion.art import colors as c
 from companion.art.drawing import CELL, Drawing, Figure, Item, Label, Text, box, dot, group, shape, spikes
+from companion.art.layout import GRID_SHAPE
 from companion.art.lettering import text_width
+from companion.base import fields
+from companion.base.text import Phrase, languages
 from companion.errors import BadInput
 from companion.games.registry import kind_of
-from companion.layout import GRID_SHAPE
 from companion.rules.game import P, Rules
 from companion.sheets.colouring import outlined
 from companion.sheets.paper import ONE_SHEET, PANELS, border_mm, checked_paper, checked_pitch, pitch_mm
@@ -14,7 +15,6 @@ from companion.sheets.pdf import Pdf, to_pdf
 from companion.sheets.rules import rules_pages
 from companion.sheets.tiling import Artwork, tiled
 from companion.sheets.words import legible
-from companion.text import Phrase, languages
 
 _BORDER = 0.6 * CELL
 _BUNTING = tuple(

@@ -7,16 +7,16 @@ from urllib.parse import unquote, urlsplit
 
 import segno
 
-from companion.access.address import base_url, join_url
 from companion.art import colors as c
 from companion.art.drawing import Box, Item, Paint, Text, box, group, shape
 from companion.art.lettering import headline, paragraph, wrap
 from companion.art.pictures import FIGURES
+from companion.base.text import Phrase
 from companion.errors import CompanionError
 from companion.pi.hotspot import HOTSPOT_ADDRESS, read_hotspot
 from companion.sheets.paper import Page, checked_paper, paper_size
 from companion.sheets.pdf import to_pdf
-from companion.text import Phrase
+from companion.table.access.address import base_url, join_url
 
 _WIDTH, _HEIGHT = 1800, 1300  # Tenths of a millimetre.
 _PANEL_WIDTH, _PANEL_TOP = 820, 290

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from companion.art import colors as c
 from companion.art.drawing import Item, box, line
+from companion.base.text import Phrase
 from companion.rules.board import GRID
 from companion.sheets.paper import PANEL, PANEL_MIDDLE, checked_paper, checked_pitch, pitch_mm
 from companion.sheets.pdf import to_pdf
 from companion.sheets.tiling import Artwork, tiled
-from companion.text import Phrase
 
 WALLS = GRID + 1
 _END = 10.0  # Beyond the middle of the outer slot, so that the corners hold.

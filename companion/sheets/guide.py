@@ -6,6 +6,8 @@ from companion.art import colors as c
 from companion.art.drawing import Item, box, group
 from companion.art.pictures import FIGURES
 from companion.art.pictures.details import die
+from companion.base.palette import PALETTE
+from companion.base.text import Phrase
 from companion.boards.files import built_in_boards
 from companion.controls.menu import LONG_HOLD, SHORT_HOLD
 from companion.controls.panel import RESUME_HOLD
@@ -15,8 +17,6 @@ from companion.games.registry import on_offer
 from companion.lights import cards
 from companion.lights.colors import rgb
 from companion.lights.elements import TURN_SECONDS
-from companion.palette import PALETTE
-from companion.playback import Card
 from companion.rules.board import GRID
 from companion.rules.game import Position
 from companion.sheets import signs
@@ -25,7 +25,7 @@ from companion.sheets.pdf import to_pdf
 from companion.sheets.rehearsal import Rehearsal, Sight, sight_of
 from companion.sheets.signs import MEANS, THEN, Sign, by_turns, figure, pawns, press, row_of_lights
 from companion.table.game import Game
-from companion.text import Phrase
+from companion.table.playback import Card
 
 _WIDTH, _ROW, _GAP, _PITCH = 1900, 296, 24, 20.5  # Tenths of a millimetre.
 _COLORS = [rgb(color.hex) for color in PALETTE]

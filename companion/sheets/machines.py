@@ -11,11 +11,11 @@ from itertools import accumulate, pairwise, product
 from typing import NamedTuple
 
 from companion.art.drawing import through
+from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.rules.board import GRID
 from companion.sheets.grid import WALL_OF, WALLS
 from companion.sheets.paper import PANELS, border_mm, checked_pitch, pitch_mm
-from companion.text import Phrase
 
 SLACK = 0.5
 """The room between a sheet and the stops, on each side."""

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from companion import fields
 from companion.art.displays import Area
 from companion.art.drawing import Item
+from companion.base import fields
 from companion.lights.wiring import PANEL_LEDS
 from companion.rules.board import GRID
 

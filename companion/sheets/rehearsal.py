@@ -8,8 +8,9 @@ import random
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from companion.art.layout import Cell, Layout
+from companion.base.settings import Settings
 from companion.games.kind import GameKind
-from companion.layout import Cell, Layout
 from companion.lights.cards import draw_card
 from companion.lights.colors import BLACK, Canvas, Rgb
 from companion.lights.ledmap import map_of
@@ -17,11 +18,10 @@ from companion.lights.picture import paint
 from companion.lights.scene import Scene, show_of
 from companion.lights.surface import Surface
 from companion.lights.wiring import Wiring
-from companion.playback import Card, Playback
 from companion.rules.game import Options, Position
-from companion.settings import Settings
 from companion.store.store import Store
 from companion.table.game import Game
+from companion.table.playback import Card, Playback
 from companion.table.preferences import Preferences
 from companion.table.seating import Player
 from companion.table.table import Table

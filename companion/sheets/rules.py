@@ -9,9 +9,9 @@ from companion.art.leaflet import Card, Leaflet
 from companion.art.lettering import headline, paragraph, wrap
 from companion.art.pictures import scenery
 from companion.art.tiles import SIGNS, signpost
+from companion.base.text import Phrase
 from companion.sheets.paper import Page, paper_size
 from companion.sheets.words import SMALLEST_MM
-from companion.text import Phrase
 
 _UNITS = 10  # To the millimetre, so that lines and letters have the sizes that they have on a board.
 _MARGIN, _GAP = 110, 30

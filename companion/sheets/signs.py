@@ -18,7 +18,7 @@ from companion.art.drawing import (
     spikes,
     through,
 )
-from companion.layout import Cell
+from companion.art.layout import Cell
 from companion.lights.colors import Rgb
 
 _NIGHT, _UNLIT = "#211a3d", "#3a3358"

@@ -2,12 +2,13 @@
 
 from itertools import product
 
-from companion import fields
 from companion.art import colors as c
 from companion.art.displays import tab
 from companion.art.drawing import CELL, Figure, Item, Text, box, centre, disc, dot, group, line, through
+from companion.art.layout import GRID_SHAPE, SHAPES, Layout
+from companion.base import fields
+from companion.base.text import Phrase
 from companion.games.registry import on_offer
-from companion.layout import GRID_SHAPE, SHAPES, Layout
 from companion.lights.wiring import PANEL_LEDS, Grid
 from companion.rules.board import GRID
 from companion.sheets.board import check_lighting
@@ -23,7 +24,6 @@ from companion.sheets.paper import (
 from companion.sheets.pdf import to_pdf
 from companion.sheets.tiling import Artwork, tiled
 from companion.sheets.words import legible
-from companion.text import Phrase
 
 _STRIP_MM, _LED_MM = 10, 5
 _TAPE = "#fff3c4"

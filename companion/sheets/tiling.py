@@ -9,9 +9,9 @@ from companion.art import colors as c
 from companion.art.displays import Area
 from companion.art.drawing import Figure, Item, Text, box, disc, group, line, through
 from companion.art.lettering import paragraph, wrap
+from companion.base.text import Phrase
 from companion.sheets.paper import ONE_SHEET, Page, Window, paper_size
 from companion.sheets.words import Word, words_in
-from companion.text import Phrase
 
 OVERLAP = 5.0
 RULER_MM = 100

@@ -5,7 +5,7 @@ A step's lines come first, then a knock, and then the offer: whose turn it is an
 
 from collections import deque
 
-from companion.playback import Shown
+from companion.base.text import Phrase
 from companion.sound import script
 from companion.sound.effects import effect
 from companion.sound.mixer import BLOCK_SECONDS, Mixer
@@ -13,8 +13,8 @@ from companion.sound.samples import Samples, seconds_of
 from companion.sound.script import Effect, Line
 from companion.sound.speech import Speech, words_of
 from companion.sound.voices import Words
+from companion.table.playback import Shown
 from companion.table.preferences import Preferences
-from companion.text import Phrase
 
 BREATH = 0.2
 """The pause before a sentence that follows another."""

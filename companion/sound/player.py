@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
+from companion.base.health import Health
+from companion.base.text import Phrase
 from companion.errors import cause_of
-from companion.health import Health
-from companion.playback import Playback
 from companion.sound.mixer import BLOCK_SECONDS
 from companion.sound.narrator import Narrator
 from companion.sound.outputs import Output
 from companion.sound.samples import RATE, silence
-from companion.text import Phrase
+from companion.table.playback import Playback
 
 LEAD = 0.08
 """Sound is mixed this far ahead, so that a busy moment does not leave a hole in it."""

@@ -11,12 +11,12 @@ A roll of 3 that ends on a ladder goes like this at the normal pace:
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.playback import Shown
+from companion.art.story.timeline import TUMBLE_SHARE, Beat
+from companion.base.text import Phrase
 from companion.rules import events as happened
 from companion.rules.game import AT_HOME, Action, Choice, Move, Roll
-from companion.story.timeline import TUMBLE_SHARE, Beat
 from companion.table.game import Game
-from companion.text import Phrase
+from companion.table.playback import Shown
 
 SHORTEST_WORD = 0.25
 """No number can be said clearly in less time, so quicker steps only hop."""

@@ -5,19 +5,19 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from companion.background.jobs import Background
+from companion.base.background.jobs import Background
+from companion.base.health import Health
+from companion.base.settings import Settings
+from companion.base.worker import Worker
 from companion.devices.specs import Alsa, Wav, parse_voice
-from companion.health import Health
-from companion.playback import Playback
-from companion.settings import Settings
 from companion.sound.effects import TUNES, effect
 from companion.sound.narrator import Narrator
 from companion.sound.outputs import AlsaOutput, Output, WavOutput
 from companion.sound.player import Player
 from companion.sound.speech import Speech, Voice
 from companion.sound.voices import Piper, espeak
+from companion.table.playback import Playback
 from companion.table.preferences import Preferences
-from companion.worker import Worker
 
 _LIGHTS_FIRST = 0.004
 """The seconds for which a woken player stands back, while the press that woke it reaches the lights."""

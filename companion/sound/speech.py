@@ -4,12 +4,12 @@ import re
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from companion.background.kept import Kept
-from companion.health import Health
+from companion.base.background.kept import Kept
+from companion.base.health import Health
+from companion.base.text import Phrase, catalogue
 from companion.sound.samples import Samples, silence
 from companion.sound.script import Line
 from companion.sound.voices import NoVoice, Words
-from companion.text import Phrase, catalogue
 
 Voice = Callable[[Words], Samples]
 

@@ -11,13 +11,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from companion.background.child import JobFailed
-from companion.background.jobs import Background
+from companion.base.background.child import JobFailed
+from companion.base.background.jobs import Background
+from companion.base.reading import write_whole
+from companion.base.refusals import Busy
+from companion.base.text import Phrase
 from companion.errors import CompanionError
-from companion.reading import write_whole
-from companion.refusals import Busy
 from companion.sound.samples import RATE, Samples, faded, resampled, seconds_of, silence, trimmed
-from companion.text import Phrase
 
 if TYPE_CHECKING:
     from piper import PiperVoice

@@ -8,8 +8,8 @@ from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
-from companion.health import log
-from companion.reading import make_folder, move, write_whole
+from companion.base.health import log
+from companion.base.reading import make_folder, move, write_whole
 from companion.store import tables
 from companion.store.checked import Damaged
 from companion.store.summary import parse_summary

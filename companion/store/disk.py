@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, nullcontext
 from pathlib import Path
 
+from companion.base.health import Health, log
+from companion.base.reading import make_folder
+from companion.base.text import Phrase
 from companion.errors import CompanionError, cause_of
-from companion.health import Health, log
-from companion.reading import make_folder
 from companion.store import database, migrations
 from companion.store.checked import Damaged
 from companion.store.database import Change
 from companion.store.salvage import salvage
-from companion.text import Phrase
 
 FAILURES = (sqlite3.Error, OSError, CompanionError, Damaged)
 

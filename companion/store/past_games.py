@@ -5,14 +5,14 @@ from collections.abc import Callable, Collection
 from sqlite3 import Connection
 from typing import TypeVar
 
+from companion.base.health import Health
+from companion.base.refusals import Refusal
+from companion.base.text import Phrase
 from companion.errors import cause_of
-from companion.health import Health
-from companion.refusals import Refusal
 from companion.store import tables
 from companion.store.checked import Damaged, of_kind
 from companion.store.disk import FAILURES, Disk
 from companion.store.summary import Standing, Summary, parse_summary
-from companion.text import Phrase
 
 T = TypeVar("T")
 

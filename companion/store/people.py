@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion.palette import COLORS
+from companion.base.palette import COLORS
 from companion.rules.record import MAX_NAME_LENGTH
 from companion.store.checked import Damaged, Object, each, field, of_kind, optional
 

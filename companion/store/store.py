@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import TypeVar
 
-from companion.health import Health
+from companion.base.health import Health
 from companion.store import copies, database, migrations, tables
 from companion.store.checked import Damaged, of_kind, parse_text, to_text
 from companion.store.disk import FAILURES, Disk

@@ -2,9 +2,9 @@
 
 from typing import Literal, NamedTuple, TypedDict
 
+from companion.base.text import Phrase
 from companion.store.checked import Damaged, Object, each, field, of_kind, optional, parse_object
 from companion.store.people import with_people
-from companion.text import Phrase
 
 Status = Literal["playing", "finished", "unfinished"]
 _STORED_STATUSES: dict[str, Status] = {"finished": "finished", "unfinished": "unfinished"}

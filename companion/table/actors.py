@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from companion.refusals import NotAllowed
+from companion.base.refusals import NotAllowed
+from companion.base.text import Phrase
 from companion.table.game import Seat
-from companion.text import Phrase
 
 
 class Actor(NamedTuple):

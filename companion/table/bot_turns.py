@@ -6,9 +6,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from companion.art.story.timeline import PACE_FACTORS
+from companion.base.refusals import Refusal
 from companion.bots import choose
-from companion.refusals import Refusal
-from companion.story.timeline import PACE_FACTORS
 from companion.table.game import Snapshot
 from companion.table.preferences import Preferences
 from companion.table.table import Table

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import TypedDict
 
-from companion import fields
-from companion.palette import COLORS
-from companion.refusals import Missing, NotAllowed, Refusal
+from companion.base import fields
+from companion.base.palette import COLORS
+from companion.base.refusals import Missing, NotAllowed, Refusal
+from companion.base.text import Phrase
 from companion.store.people import Person, told_apart
 from companion.table.actors import Actor
 from companion.table.game import Game, Seat
 from companion.table.people import People
 from companion.table.seating import STAND_IN, Player, color_taken, colors_for, next_up
-from companion.text import Phrase
 
 
 class SeatChange(TypedDict, total=False):

@@ -11,8 +11,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.base.refusals import Refusal
 from companion.errors import BadInput, IllegalAction
-from companion.refusals import Refusal
 from companion.rules import board as boards
 from companion.rules.events import Event
 from companion.rules.game import Action

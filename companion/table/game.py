@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
+from companion.base.text import Phrase
 from companion.errors import IllegalAction
-from companion.frozen import frozen
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
 from companion.rules.events import Captured, Event, Missed, Rolled
 from companion.rules.game import Action, Position, Rules
 from companion.rules.record import Record
-from companion.text import Phrase
 
 DICE = ("table", "real")
 
@@ -84,7 +83,7 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
     return tuple(result)
 
 
-@frozen()
+@dataclass(frozen=True)
 class Game:
     """`started_at` is in seconds since 1970, or None if the table did not know the date.
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from companion.palette import COLORS
+from companion.base.palette import COLORS
 from companion.rules.game import FACES, Roll
 from companion.store.store import Store
 from companion.store.summary import PlayerSummary, Standing, Summary

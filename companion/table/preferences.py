@@ -4,9 +4,9 @@ import threading
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from companion import fields
+from companion.base import fields
+from companion.base.settings import READERS, Settings
 from companion.errors import BadInput
-from companion.settings import READERS, Settings
 from companion.store.checked import field, of_kind
 from companion.store.store import Store
 

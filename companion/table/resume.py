@@ -1,11 +1,11 @@
 """Picks up where the table left off when it last stopped."""
 
-from companion.health import log
+from companion.base.health import log
+from companion.base.text import Phrase
 from companion.store.store import Store
 from companion.table.entries import DamagedLog, Unreadable, replay
 from companion.table.game import Game
 from companion.table.history import summary_of
-from companion.text import Phrase
 
 
 def resume(store: Store) -> Game | None:

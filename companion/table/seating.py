@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from companion import fields
+from companion.base import fields
+from companion.base.palette import COLORS
+from companion.base.refusals import Refusal
+from companion.base.text import Phrase
 from companion.bots import LEVELS
-from companion.palette import COLORS
-from companion.refusals import Refusal
 from companion.rules.record import MAX_NAME_LENGTH
 from companion.table.game import Seat
 from companion.table.people import People
-from companion.text import Phrase
 
 STAND_IN = "friendly"
 """The level of a bot that the table brings in by itself."""

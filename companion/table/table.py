@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from companion import fields
+from companion.base import fields
+from companion.base.health import log
+from companion.base.refusals import Missing, NotAllowed, Refusal, WrongValue
+from companion.base.text import Phrase, board_text
 from companion.boards.board_file import built_in_boards
-from companion.health import log
-from companion.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.rules.board import Board
 from companion.rules.game import Action, Choice, Move, Position, Roll, Rules, reseated, throw_of
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
@@ -25,7 +26,6 @@ from companion.table.history import summary_of
 from companion.table.people import People
 from companion.table.resume import resume
 from companion.table.seating import Player, next_up, with_opponent
-from companion.text import Phrase, board_text
 
 _SYSTEM = random.SystemRandom()
 _NEWS_KEPT = 8

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
+from companion.base.reading import decode, parse_toml
 from companion.boards.board_file import built_in_boards, built_in_file, read_board
 from companion.boards.files import find_rules
 from companion.boards.library import BoardLibrary
 from companion.errors import BadInput, Mistake
-from companion.reading import decode, parse_toml
 from companion.sheets import board_pdf
 
 GOOD = """name = "Moon"

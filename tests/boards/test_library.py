@@ -2,11 +2,11 @@ import os
 
 import pytest
 
+from companion.base.health import Health
 from companion.boards import library as library_module
 from companion.boards.board_file import BUILT_IN, built_in_file
 from companion.boards.library import BoardExists, BoardLibrary
 from companion.errors import BadInput, CompanionError
-from companion.health import Health
 from companion.rules.record import Record, make_rules, parse_record
 
 

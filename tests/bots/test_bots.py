@@ -4,6 +4,7 @@ from itertools import islice
 
 import pytest
 
+from companion.base.text import languages
 from companion.boards.files import find_rules
 from companion.bots import LEVELS, choose, hint
 from companion.bots.games import Match, throws
@@ -12,7 +13,6 @@ from companion.rules.events import Blockaded, Captured, Escaped, Saved, Stuck
 from companion.rules.game import Choice
 from companion.rules.record import Record
 from companion.rules.safe_point import SHORT_GAME, SafePoint
-from companion.text import languages
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
 GAMES = [SafePoint(4), SafePoint(3, SHORT_GAME), SafePoint(2, {"exact_finish": True})]

@@ -2,7 +2,7 @@ import pytest
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
 
-from companion.settings import Settings
+from companion.base.settings import Settings
 from tests.lights.bench import Bench
 
 

@@ -6,9 +6,9 @@ import time
 import pytest
 from gpiozero import Device, InputDevice
 
+from companion.base.settings import NO_PIN, Settings
 from companion.controls.contacts import button_pins
 from companion.devices import pins as real_pins
-from companion.settings import NO_PIN, Settings
 from tests.lights.bench import Bench
 from tests.lights.situations import QUICK
 
@@ -172,7 +172,7 @@ def test_with_no_pins_gpiozero_is_never_loaded(monkeypatch):
 import sys
 from companion.controls.contacts import button_pins
 from companion.devices import pins
-from companion.settings import Settings
+from companion.base.settings import Settings
 pins.is_raspberry_pi = lambda: False
 print(button_pins(Settings()), "gpiozero" in sys.modules)"""
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "{} False\n"

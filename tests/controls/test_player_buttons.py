@@ -3,9 +3,9 @@
 import pytest
 from gpiozero import InputDevice
 
+from companion.base.settings import NO_PIN, Settings, load_settings, parse_settings
+from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.settings import NO_PIN, Settings, load_settings, parse_settings
-from companion.text import Phrase
 from tests.lights.situations import QUICK, actions_for
 
 LAMP = 12

@@ -6,9 +6,9 @@ import threading
 import time
 import tty
 
+from companion.base.health import Health
+from companion.base.settings import Settings
 from companion.devices.rig import Rig
-from companion.health import Health
-from companion.settings import Settings
 
 UNCHANGED = {"brightness": 100, "gamma": 1.0, "current_limit_ma": 20_000}
 

@@ -6,10 +6,10 @@ import pytest
 from gpiozero import Button
 from gpiozero.pins.mock import MockPin
 
+from companion.base.health import Health
+from companion.base.settings import Settings
 from companion.devices import die_kit
 from companion.devices.specs import DieKit
-from companion.health import Health
-from companion.settings import Settings
 from tests.devices.far_ends import Bench, until
 
 PINS = (5, 6, 13, 19)

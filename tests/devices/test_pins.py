@@ -94,7 +94,7 @@ import ctypes, os, sys
 from pathlib import Path
 from companion.devices import pins
 from companion.errors import CompanionError
-from companion.settings import load_settings
+from companion.base.settings import load_settings
 if os.getuid() == 0:
     assert ctypes.CDLL(None).capset((ctypes.c_uint32 * 2)(0x20080522, 0), (ctypes.c_uint32 * 6)()) == 0
 """

@@ -4,9 +4,9 @@ import threading
 import pytest
 import serial
 
+from companion.base.health import Health
 from companion.devices import serial_ports
 from companion.devices.serial_port import Port
-from companion.health import Health
 from tests.devices.far_ends import Bench, until
 
 

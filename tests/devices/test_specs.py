@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from companion.base.settings import NO_PIN, Settings
 from companion.devices.specs import Ddp, DieKit, Serial, Spi, check_specs, parse_die, parse_leds
 from companion.errors import BadInput
-from companion.settings import NO_PIN, Settings
 
 BY_PATH = "/dev/serial/by-path/platform-xhci-hcd.0-usb-0:1:1.0-port0"
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.shipped_files import shipped
+from companion.base.shipped_files import shipped
 
 FIRMWARE = shipped("firmware")
 ARDUINO = Path("/usr/share/arduino/hardware/arduino/avr")

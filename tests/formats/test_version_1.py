@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from companion.base.settings import load_settings
 from companion.pi.hotspot import read_hotspot
 from companion.pi.layout import read_record
 from companion.pi.system import System
-from companion.settings import load_settings
 from tests.server.test_people import leaders, person
 from tests.store.opened import edit
 from tests.support import Client, run_command, running_table

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pypdf import PdfReader
 
+from companion.base.text import Phrase, languages
 from companion.boards.files import built_in_boards, find_rules
 from companion.bots import LEVELS, choose, hint
 from companion.controls.setup import entries
@@ -24,7 +25,6 @@ from companion.rules.record import Record, parse_record
 from companion.server.catalog import board_of, catalog_of
 from companion.server.game_state import game_state, last_change
 from companion.sheets import board_pdf
-from companion.text import Phrase, languages
 from tests.lights.bench import DARK, Bench
 from tests.support import ROOT
 

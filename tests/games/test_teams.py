@@ -4,13 +4,13 @@ import random
 
 import pytest
 
+from companion.base.text import languages
 from companion.bots.games import Match, people_match
 from companion.games.registry import kind_of
 from companion.games.safe_point.drawing import EMBLEMS
 from companion.games.screen import board_svg
 from companion.rules.ludo import Ludo
 from companion.rules.safe_point import SHORT_GAME, SafePoint
-from companion.text import languages
 
 NAMES = ("Ana", "Bo", "Cy", "Di")
 

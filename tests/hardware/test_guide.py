@@ -6,10 +6,10 @@ from importlib import import_module
 
 import pytest
 
+from companion.base.settings import Settings, parse_settings
+from companion.base.shipped_files import shipped
 from companion.cli import Parser
 from companion.devices.levels import milliamps
-from companion.settings import Settings, parse_settings
-from companion.shipped_files import shipped
 
 HARDWARE = shipped("hardware")
 PAGES = [*sorted(HARDWARE.glob("*.md")), HARDWARE.parent / "docs/pi.md"]

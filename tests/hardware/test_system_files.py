@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
+from companion.base.shipped_files import shipped
 from companion.pi import layout
-from companion.shipped_files import shipped
 
 SYSTEM = shipped("hardware") / "system"
 

@@ -6,9 +6,9 @@ from xml.etree import ElementTree
 import pytest
 from gpiozero.pins.mock import MockFactory
 
+from companion.base.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, Settings, parse_settings
+from companion.base.shipped_files import shipped
 from companion.devices.specs import check_specs, parse_die
-from companion.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, Settings, parse_settings
-from companion.shipped_files import shipped
 
 WIRING = shipped("hardware") / "wiring"
 HEADER = {number: pin.name for number, pin in MockFactory().board_info.headers["J8"].pins.items()}

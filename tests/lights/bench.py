@@ -2,23 +2,23 @@
 
 from collections import deque
 
+from companion.base.health import Health
+from companion.base.palette import COLORS
+from companion.base.settings import Settings
 from companion.boards.files import built_in_boards
 from companion.controls import Controls
 from companion.controls.setup import entries
 from companion.games.registry import kind_of
-from companion.health import Health
 from companion.lights.colors import dimmed, rgb
 from companion.lights.elements import DIM
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.lights.wiring import Track
-from companion.palette import COLORS
-from companion.playback import Playback
 from companion.rules.board import parse_board
 from companion.rules.record import make_rules
 from companion.server.cues import cue_of, needs_cue
-from companion.settings import Settings
 from companion.store.store import Store
+from companion.table.playback import Playback
 from companion.table.preferences import Preferences
 from companion.table.seating import Player
 from companion.table.table import Table

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from companion.base.health import Health
 from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
 from companion.games.registry import kind_of
-from companion.health import Health
 from companion.lights.ledmap import FILE_NAME, LedMaps, map_of
 from companion.lights.wiring import CORNERS, RUNS, Grid, Track, check_fit, parse_track, parse_wiring
 from companion.rules.board import parse_board

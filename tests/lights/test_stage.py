@@ -2,10 +2,10 @@ import threading
 
 import pytest
 
-from companion.health import Health
+from companion.base.health import Health
 from companion.lights.stage import Stage
 from companion.lights.wiring import Grid
-from companion.playback import Playback
+from companion.table.playback import Playback
 from tests.lights.bench import DARK, Bench
 
 

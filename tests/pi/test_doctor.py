@@ -3,8 +3,8 @@ from dataclasses import replace
 
 import pytest
 
+from companion.base.health import Health
 from companion.devices import spi
-from companion.health import Health
 from companion.lights.ledmap import FILE_NAME, LedMaps
 from companion.lights.wiring import MAX_LEDS, Grid
 from companion.pi import device_checks, layout

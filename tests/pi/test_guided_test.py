@@ -6,11 +6,11 @@ import types
 
 import pytest
 
+from companion.base.settings import NO_PIN, Settings
 from companion.devices import spi
 from companion.errors import CompanionError
 from companion.pi import layout
 from companion.pi.guided_test import Builder, GuidedTest
-from companion.settings import NO_PIN, Settings
 from tests.devices.far_ends import Cable, until
 from tests.pi.fake_pi import CONFIG
 

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
+from companion.base.settings import load_settings, parse_settings
 from companion.errors import CompanionError
 from companion.pi import installer, layout
 from companion.pi.hotspot import HOTSPOT_FILE, read_hotspot
-from companion.settings import load_settings, parse_settings
 from tests.pi.fake_pi import CMDLINE, CONFIG, MODELS, PARENT, PILLOW, STOCK_CMDLINE, STOCK_CONFIG, FakePi
 
 REPOSITORY = Path(__file__).parents[2]

@@ -1,11 +1,11 @@
 import pytest
 
+from companion.base.settings import Settings
 from companion.pi import layout
 from companion.pi.device_checks import Setup
 from companion.pi.guided_test import Builder
 from companion.pi.sound_checks import try_speaker
 from companion.pi.system import Ownership
-from companion.settings import Settings
 
 AUDIO = 29
 VOICE = f"{layout.DATA}/amy.onnx"

@@ -5,10 +5,10 @@ from ipaddress import IPv4Interface
 
 import pytest
 
+from companion.base.shipped_files import shipped
 from companion.pi import hotspot_service
 from companion.pi.hotspot import HOTSPOT_ADDRESS, HOTSPOT_FILE, HOTSPOT_INTERFACE, Hotspot
 from companion.pi.welcome import Welcome, WelcomeServer
-from companion.shipped_files import shipped
 
 ANDROID_TEST = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/60.0.3112.32 Safari/537.36"
 ANDROID_WINDOW = "Mozilla/5.0 (Linux; Android 14; wv) AppleWebKit/537.36 Chrome/126.0 Mobile Safari/537.36"

@@ -1,6 +1,6 @@
 import pytest
 
-from companion.access.phones import ASK_SECONDS
+from companion.table.access.phones import ASK_SECONDS
 from tests.server.routes import paths
 from tests.support import CODE, Client, running_table
 

@@ -2,9 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from companion.base.text import Phrase, languages
 from companion.boards.files import built_in_boards
 from companion.rules.record import parse_record
-from companion.text import Phrase, languages
 from tests.rules.cases import case
 from tests.support import Client, eventually, running_table
 

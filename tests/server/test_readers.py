@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from companion.background import jobs
+from companion.base.background import jobs
 from tests.support import eventually
 
 

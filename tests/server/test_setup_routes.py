@@ -5,10 +5,10 @@ import socket
 
 import pytest
 
+from companion.base.settings import NO_PIN, Settings
 from companion.controls import trial
 from companion.pi import device_checks, layout
-from companion.service.running_table import RunningTable
-from companion.settings import NO_PIN, Settings
+from companion.server.service.running_table import RunningTable
 from tests.devices.far_ends import AdalightReceiver, Cable
 from tests.pi.fake_pi import FakePi
 from tests.pi.test_guided_test import strip  # noqa: F401

@@ -4,7 +4,7 @@ from unittest.mock import Mock
 
 import pytest
 
-from companion.refusals import Busy
+from companion.base.refusals import Busy
 from companion.server import streams
 from companion.server.streams import Streams
 from tests.support import Clock

@@ -4,19 +4,19 @@ from unittest.mock import patch
 
 import pytest
 
-from companion.access.code import table_code
+from companion.base.settings import load_settings
 from companion.boards.board_file import built_in_file
 from companion.cli import main
 from companion.pi.hotspot import Hotspot
-from companion.settings import load_settings
 from companion.sheets import card, fonts
+from companion.table.access.code import table_code
 from tests.art.drawings import needs, pdf_texts, rendered
 
 
 @pytest.fixture(autouse=True)
 def _at_home(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("companion.access.address.lan_address", lambda: "192.168.1.20")
+    monkeypatch.setattr("companion.table.access.address.lan_address", lambda: "192.168.1.20")
     monkeypatch.setattr(card, "read_hotspot", lambda: None)
 
 
@@ -116,7 +116,7 @@ def test_the_hotspots_card_has_the_wifi_too(printed, monkeypatch):
 
 
 def test_a_card_that_no_phone_could_use_is_refused(monkeypatch, capsys):
-    monkeypatch.setattr("companion.access.address.lan_address", lambda: "127.0.0.1")
+    monkeypatch.setattr("companion.table.access.address.lan_address", lambda: "127.0.0.1")
     assert main(["print", "card"]) == 2
     assert "Phones cannot reach the table at 127.0.0.1" in capsys.readouterr().err
 

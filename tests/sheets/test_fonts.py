@@ -7,8 +7,8 @@ import pytest
 from PIL import ImageChops, features
 from pypdf import PdfReader
 
+from companion.base.text import catalogue
 from companion.sheets import board_pdf, fonts
-from companion.text import catalogue
 from tests.art.boards import race
 from tests.art.drawings import pdf_sheets, pdf_texts
 

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from companion.base.shipped_files import shipped
 from companion.sheets.machines import grid_stl, grid_svg
-from companion.shipped_files import shipped
 
 SIZES = [("30", 1000 / 30, 440), ("60", 1000 / 60, 220), ("panel", 160 / 12, 176), ("panel-middle", 10, 160)]
 

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 
 from companion.art.drawing import Placed
+from companion.base.text import languages
 from companion.boards.files import built_in_boards
 from companion.games.registry import on_offer
 from companion.sheets import PAPERS, PITCHES, board, card, grid, strip
 from companion.sheets.fonts import Fonts
 from companion.sheets.paper import PANELS
 from companion.sheets.words import words_in
-from companion.text import languages
 from tests.art.boards import race, races
 from tests.art.drawings import MM, pdf_sheets
 

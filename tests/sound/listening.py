@@ -5,13 +5,13 @@ import wave
 from array import array
 from typing import NamedTuple
 
-from companion.playback import Guide, Playback
 from companion.sound.narrator import Narrator
 from companion.sound.outputs import WavOutput
 from companion.sound.player import Player
 from companion.sound.samples import RATE
 from companion.sound.speech import Speech
 from companion.sound.voices import fitted
+from companion.table.playback import Guide, Playback
 from tests.support import Clock
 
 AUDIBLE = 1000

@@ -1,9 +1,9 @@
 import pytest
 
+from companion.art.story.timeline import TUMBLE_SHARE
+from companion.base.text import Phrase
 from companion.lights import cards
 from companion.sound.samples import RATE
-from companion.story.timeline import TUMBLE_SHARE
-from companion.text import Phrase
 
 LADDERS = "snakes-and-ladders"  # A roll of 4 from the start ends on a ladder, and one of 3 on a plain space.
 

@@ -5,15 +5,15 @@ import re
 
 import pytest
 
+from companion.base.health import Health
+from companion.base.text import catalogue, languages
 from companion.boards.library import BoardLibrary
 from companion.games.registry import on_offer
-from companion.health import Health
 from companion.rules.game import Choice, Roll
 from companion.sound import script
 from companion.sound.effects import TUNES, effect
 from companion.sound.speech import words_of
 from companion.table.game import Game, Seat
-from companion.text import catalogue, languages
 
 
 def test_every_game_speaks_and_each_steps_lines_were_foreseen(tmp_path):

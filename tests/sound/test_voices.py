@@ -4,8 +4,8 @@ from array import array
 
 import pytest
 
-from companion.background.jobs import Background
-from companion.health import Health
+from companion.base.background.jobs import Background
+from companion.base.health import Health
 from companion.sound import speech, voices
 from companion.sound.samples import RATE, seconds_of
 from companion.sound.speech import Speech

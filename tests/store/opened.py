@@ -4,7 +4,7 @@ import resource
 import sqlite3
 from contextlib import closing, contextmanager
 
-from companion.health import Health
+from companion.base.health import Health
 from companion.store.store import Store
 from companion.table.history import history_page
 from companion.table.seating import Player

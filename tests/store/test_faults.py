@@ -6,8 +6,8 @@ from contextlib import closing
 
 import pytest
 
-from companion.access.phones import Phones
 from companion.store import database
+from companion.table.access.phones import Phones
 from companion.table.entries import replay
 from tests.store.opened import PAGE_BYTES, Opened, edit, overwrite
 

@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import pytest
 
+from companion.base.refusals import Missing
 from companion.errors import CompanionError
-from companion.refusals import Missing
-from companion.service import caretaker
-from companion.service import running_table as service
-from companion.service.folder_lock import FolderLock
+from companion.server.service import caretaker
+from companion.server.service import running_table as service
+from companion.server.service.folder_lock import FolderLock
 from companion.store import database
 from tests.store.opened import ANA_WINS, PAGE_BYTES, Opened, full_disk, overwrite
 from tests.support import eventually, running_table

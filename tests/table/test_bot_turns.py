@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from companion.refusals import Refusal
+from companion.base.refusals import Refusal
 from companion.table.bot_turns import THINKING_SECONDS, BotTurns
 from companion.table.seating import Player
 from tests.support import Clock

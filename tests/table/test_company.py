@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from companion.refusals import Refusal
+from companion.base.refusals import Refusal
 from companion.store.people import name_key
 from companion.store.store import Store
 from companion.table.actors import Actor

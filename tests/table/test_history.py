@@ -1,6 +1,6 @@
 import pytest
 
-from companion.refusals import Refusal
+from companion.base.refusals import Refusal
 from companion.server.game_state import game_state
 from companion.store.store import Store
 from companion.table.entries import replay

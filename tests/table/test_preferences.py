@@ -1,7 +1,7 @@
 import pytest
 
+from companion.base.settings import Settings
 from companion.errors import BadInput
-from companion.settings import Settings
 from companion.table.preferences import Preferences
 
 

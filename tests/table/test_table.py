@@ -3,9 +3,9 @@ from dataclasses import replace
 
 import pytest
 
+from companion.base.refusals import Refusal
 from companion.boards.files import built_in_boards
 from companion.errors import BadInput, IllegalAction
-from companion.refusals import Refusal
 from companion.rules.game import Choice, Roll
 from companion.server.app import status_of
 from companion.store.store import Store

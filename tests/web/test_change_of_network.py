@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from companion.access import address
-from tests.access.network import Network
+from companion.table.access import address
+from tests.table.access.network import Network
 from tests.web.browsing import address as page_address
 from tests.web.browsing import join, watch
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from companion.text import catalogue
+from companion.base.text import catalogue
 from tests.support import eventually
 from tests.web.browsing import address, play, press, watch
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from companion.text import Phrase
+from companion.base.text import Phrase
 from tests.support import CODE, Client, eventually, running_table
 from tests.web.browsing import HOST_NAME, SMALL, address, check_screen, press
 

@@ -2,8 +2,8 @@ import time
 
 from playwright.sync_api import expect
 
+from companion.base.text import Phrase
 from companion.server import state as server_state
-from companion.text import Phrase
 from tests.support import Clock, eventually
 from tests.web.browsing import (
     SMALL,

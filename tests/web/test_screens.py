@@ -4,7 +4,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from companion.text import catalogue, languages
+from companion.base.text import catalogue, languages
 from tests.support import CODE, ROOT, eventually
 from tests.web.browsing import LANDSCAPE, LAPTOP, SMALL, TV, caught_up, check_screen, host, play, press, watch
 

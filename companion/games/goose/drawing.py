@@ -2,17 +2,17 @@
 
 from companion.art import colors as c
 from companion.art.drawing import Figure
+from companion.art.layout import Layout
 from companion.art.leaflet import Card, Leaflet
 from companion.art.pictures import FIGURES
 from companion.art.pictures.details import die
+from companion.base.text import Phrase
 from companion.games.goose import pictures
 from companion.games.goose.words import SPECIAL, explain
 from companion.games.race.course import Course
 from companion.games.race.leaflet import space_cards
-from companion.layout import Layout
 from companion.rules import goose
 from companion.rules.board import GRID, Board, Space
-from companion.text import Phrase
 
 
 def farmyard(layout: Layout) -> Course:

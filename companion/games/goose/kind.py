@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from companion.art.layout import GRID_SHAPE, Layout, patch
+from companion.art.story.spaces import Explanation
+from companion.base.text import Phrase
 from companion.games.goose.words import explain
 from companion.games.kind import Delay, MenuPicture, Piece
 from companion.games.race.layout import spiral
 from companion.games.race.track import TrackKind
-from companion.layout import GRID_SHAPE, Layout, patch
 from companion.rules import events as happened
 from companion.rules.goose import FINISH, FIRST_NINES, held_players
 from companion.rules.race import RacePosition
-from companion.story.spaces import Explanation
-from companion.text import Phrase
 
 if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure

@@ -1,8 +1,8 @@
 """The Goose's special spaces, and what they do in words."""
 
+from companion.art.story.spaces import Explanation
+from companion.base.text import Phrase
 from companion.rules import goose
-from companion.story.spaces import Explanation
-from companion.text import Phrase
 
 SPECIAL = {
     0: "farm-gate",

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.base.text import Phrase
 from companion.rules.game import Move
 from companion.rules.ludo import RING, YARD, Ludo, LudoPosition
-from companion.text import Phrase
 
 WORTH = (*(12 + step + 0.03 * step**2 for step in range(RING)), 112.0, 114.0, 116.0, 118.0, 0.0)
 """A piece's worth on each step. The yard comes last, so that YARD indexes it."""

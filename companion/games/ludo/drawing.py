@@ -5,17 +5,17 @@ from itertools import cycle, product
 from companion.art import colors as c
 from companion.art.displays import area_of, die_display, lamp_display, panel, tab
 from companion.art.drawing import CELL, Drawing, Figure, Item, Point, box, centre, disc, heading, shape
+from companion.art.layout import Cell, patch
 from companion.art.leaflet import Card, Leaflet
 from companion.art.lettering import headline
 from companion.art.pictures import FIGURES, scenery
 from companion.art.pictures.details import die
 from companion.art.tiles import footprints, number_on_tile, tile
+from companion.base.text import Phrase, board_text
 from companion.games.ludo import pictures
 from companion.games.ludo.layout import CROSS, ludo_layout
-from companion.layout import Cell, patch
 from companion.rules.board import GRID
 from companion.rules.ludo import RING, Ludo
-from companion.text import Phrase, board_text
 
 _BARK = c.Tint("bark", "#fffaf0", "#e2cba4", "#7a5a32")
 _MOSS = "#bfe3a4"

@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
+from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.story.spaces import Explanation
+from companion.base.text import Phrase
 from companion.games.kind import GameKind, MenuPicture
 from companion.games.ludo import bots, words
 from companion.games.ludo.layout import ludo_layout
 from companion.games.teams import Effort
-from companion.layout import GRID_SHAPE, Layout
 from companion.rules import events as happened
 from companion.rules.game import Move
 from companion.rules.ludo import LAST, RING, YARD, Ludo, LudoPosition
-from companion.story.spaces import Explanation
-from companion.text import Phrase
 
 if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure

@@ -5,7 +5,7 @@ The ring's fields are named by their numbers. The others are `yard-SEAT-PIECE` a
 
 from functools import cache
 
-from companion.layout import Cell, Layout, Names, patch, turned
+from companion.art.layout import Cell, Layout, Names, patch, turned
 from companion.rules.ludo import RING
 
 CROSS = 11

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from companion.art.story.spaces import Explanation
+from companion.base.text import Phrase
 from companion.games.teams import Ring, stakes, which_piece
 from companion.rules import events as happened
 from companion.rules.ludo import RING, YARD, Ludo, LudoPosition
-from companion.story.spaces import Explanation
-from companion.text import Phrase
 
 ANIMALS = ("rabbit", "hedgehog", "owl", "snail")
 """Players choose their own colours, so each seat's yard, start and home row are known by an animal."""

@@ -6,13 +6,13 @@ still goes where it would go alone, and every roll moves one, so sooner or later
 
 from collections.abc import Collection
 
+from companion.base.text import Phrase
 from companion.errors import Mistake
 from companion.games.race.solo import Routes, rolls_left, routes
 from companion.rules.board import Board
 from companion.rules.events import Event, Visited
 from companion.rules.game import FACES
 from companion.rules.race import Race, RacePosition
-from companion.text import Phrase
 
 MAX_MEAN_ROLLS = 5000
 

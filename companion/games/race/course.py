@@ -1,23 +1,22 @@
 """A race as the artist sees it: each space's picture, name, tint and signs, and the scenery around them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import partial
 
 from companion.art import colors as c
 from companion.art.drawing import Figure
+from companion.art.layout import Layout
 from companion.art.pictures import FIGURES, TINTS, emoji, scenery
-from companion.frozen import frozen
+from companion.art.story.spaces import Explanation
+from companion.base.text import Phrase
 from companion.games.race.layout import race_layout
 from companion.games.race.words import explain
-from companion.layout import Layout
 from companion.rules.board import Board, Space
 from companion.rules.race import Race
-from companion.story.spaces import Explanation
-from companion.text import Phrase
 
 
-@frozen()
+@dataclass(frozen=True)
 class Course:
     """`figures` and `tints` go by a picture's name. `captions` stand in for effects too long for a bubble."""
 

@@ -2,13 +2,13 @@
 
 from typing import TYPE_CHECKING
 
+from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.story.spaces import Explanation
 from companion.games.kind import HouseRule, MenuPicture
 from companion.games.race.layout import race_layout
 from companion.games.race.track import TrackKind
 from companion.games.race.words import explain
-from companion.layout import GRID_SHAPE, Layout
 from companion.rules.race import Race
-from companion.story.spaces import Explanation
 
 if TYPE_CHECKING:
     from companion.art.drawing import Drawing

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from companion.layout import Cell, Layout, patch
+from companion.art.layout import Cell, Layout, patch
 from companion.rules.board import GRID, Board
 from companion.rules.race import MAX_PLAYERS
 

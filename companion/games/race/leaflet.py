@@ -1,10 +1,10 @@
 """A race's printed rules, with a card for each kind of special space."""
 
 from companion.art.leaflet import Card, Leaflet
+from companion.base.text import Phrase
 from companion.games.race.course import Course, course_of
 from companion.rules.board import Space
 from companion.rules.race import Race
-from companion.text import Phrase
 
 _JUMPS = ("space.forward", "space.back", "space.to_win")
 

@@ -8,13 +8,13 @@ from itertools import chain, cycle, product
 from companion.art import colors as c
 from companion.art.displays import Area, area_of
 from companion.art.drawing import CELL, Item, Label, box, centre, disc, group, heading, line, shape, spikes
+from companion.art.layout import Cell
 from companion.art.lettering import fit, headline, paragraph
 from companion.art.pictures import scenery
 from companion.art.pictures.details import DAISY, SPARKLE
+from companion.base.text import Phrase, board_text
 from companion.games.race.course import Course
-from companion.layout import Cell
 from companion.rules.board import GRID
-from companion.text import Phrase, board_text
 
 HORIZON = 6  # On a board in rows, the sky lies above this row.
 _LARGEST_TITLE = 120

@@ -3,9 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
+from companion.base.text import Phrase
 from companion.games.kind import Delay, GameKind, Piece
 from companion.rules.race import RacePosition
-from companion.text import Phrase
 
 
 class TrackKind(GameKind[RacePosition]):

@@ -1,9 +1,9 @@
 """What each space of a race is called and what it does, in words."""
 
+from companion.art.story.spaces import Explanation
+from companion.base.text import Phrase, board_text
 from companion.rules.board import Space
 from companion.rules.race import Race
-from companion.story.spaces import Explanation
-from companion.text import Phrase, board_text
 
 
 def explain(rules: Race, number: int) -> Explanation:

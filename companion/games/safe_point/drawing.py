@@ -35,11 +35,11 @@ from companion.art.lettering import headline, paragraph
 from companion.art.pictures import FIGURES, hazards, scenery
 from companion.art.pictures.details import DAISY, SPARKLE
 from companion.art.tiles import footprints, number_on_tile, tile
+from companion.base.text import Phrase, board_text
 from companion.games.safe_point import pictures
 from companion.games.safe_point.layout import RING_RADIUS, ROUND_SIZE, round_points, safe_point_layout
 from companion.rules.board import GRID
 from companion.rules.safe_point import MUD_BLOCKS, RING, TITLE
-from companion.text import Phrase, board_text
 
 EMBLEMS = (pictures.FLASK, pictures.ATOM, pictures.MAGNET, pictures.PLANET)
 STEEL = c.Tint("steel", "#f7f7f9", "#cfd0d8", "#55566a")

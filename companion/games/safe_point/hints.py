@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from companion.base.text import Phrase
 from companion.games.safe_point.judgement import Judgement, judge
 from companion.rules.events import Blockaded, Captured, Escaped, Event, Saved, Stuck
 from companion.rules.game import Move
 from companion.rules.safe_point import LAB, RING, SafePoint, SafePosition
-from companion.text import Phrase
 
 
 class _Trial(NamedTuple):

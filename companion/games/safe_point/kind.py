@@ -3,13 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
+from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.story.spaces import Explanation
+from companion.art.story.timeline import Motion
+from companion.base.text import Phrase
 from companion.games.kind import Count, Countdown, Delay, GameKind, HouseRule, MenuPicture, Piece, Preset
 from companion.games.safe_point import words
 from companion.games.safe_point.hints import reason
 from companion.games.safe_point.judgement import friendly_move, strong_move, usual_move
 from companion.games.safe_point.layout import safe_point_layout
 from companion.games.teams import Effort
-from companion.layout import GRID_SHAPE, Layout
 from companion.rules import events as happened
 from companion.rules.game import Move
 from companion.rules.safe_point import (
@@ -23,9 +26,6 @@ from companion.rules.safe_point import (
     SafePoint,
     SafePosition,
 )
-from companion.story.spaces import Explanation
-from companion.story.timeline import Motion
-from companion.text import Phrase
 
 if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure

@@ -7,7 +7,7 @@ The ring's blocks are named by their numbers. The other spaces are `lab-SEAT-PIE
 import math
 from functools import cache
 
-from companion.layout import Cell, Layout, LooseMap, Names, Point, patch, turned
+from companion.art.layout import Cell, Layout, LooseMap, Names, Point, patch, turned
 from companion.rules.safe_point import RING
 
 ROUND_SIZE = 16.0

@@ -5,11 +5,11 @@ from companion.art.drawing import Figure, group
 from companion.art.leaflet import Card, Leaflet
 from companion.art.pictures import hazards
 from companion.art.tiles import tile
+from companion.base.text import Phrase
 from companion.games.safe_point import pictures
 from companion.games.safe_point.drawing import EMBLEMS, STEEL
 from companion.games.safe_point.words import explain
 from companion.rules.safe_point import MAX_PLAYERS, MUD_BLOCKS, RING, SHORT_ROUNDS, SafePoint
-from companion.text import Phrase
 
 
 def _cards(rules: SafePoint, language: str) -> list[Card]:

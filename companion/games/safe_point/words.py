@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from companion.art.story.spaces import Explanation
+from companion.base.text import Phrase
 from companion.games.teams import Ring, stakes, which_piece
 from companion.rules import events as happened
 from companion.rules.game import Move
 from companion.rules.safe_point import LAB, MUD_BLOCKS, RING, SAFE, SafePoint, SafePosition, still_to_do
-from companion.story.spaces import Explanation
-from companion.text import Phrase
 
 _CORNERS = ("top-right", "bottom-right", "bottom-left", "top-left")
 

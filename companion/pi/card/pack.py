@@ -14,10 +14,10 @@ from importlib import metadata
 from pathlib import Path, PurePath
 
 import companion
+from companion.base.shipped_files import shipped
+from companion.base.text import Phrase
 from companion.errors import CompanionError
 from companion.pi.installer import find_clone
-from companion.shipped_files import shipped
-from companion.text import Phrase
 
 FORMAT_VERSION = 1
 VERSION_FILE = "pack-version"

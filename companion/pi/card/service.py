@@ -10,11 +10,11 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from companion.errors import CompanionError
-from companion.frozen import frozen
 from companion.pi import installer, layout, packages, program
 from companion.pi.card import fallback, pack, status, trial
 from companion.pi.changes import Changes
@@ -51,7 +51,7 @@ def install_unpacked(system: System, folder: Path) -> int:
     return 0
 
 
-@frozen()
+@dataclass(frozen=True)
 class CardService:
     system: System
     sleep: Callable[[float], None] = time.sleep

@@ -1,0 +1,1 @@
+"""What every other package stands on: texts, fields, files, settings, health and threads."""

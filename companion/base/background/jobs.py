@@ -1,0 +1,183 @@
+"""The table's side of the child process: jobs wait in line, and the child does them one at a time."""
+
+import os
+import sys
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
+
+from companion.base.background.kept import Kept
+from companion.base.health import Health
+from companion.base.refusals import Busy
+from companion.base.worker import Worker
+
+if TYPE_CHECKING:
+    from subprocess import Popen
+
+MOST_WAITING = 48
+"""Each caller in the line holds one of the web server's threads, and some must stay free for rolls."""
+IDLE_SECONDS = 30.0
+"""The child ends, and gives its memory back, when it has had no job for this long."""
+HUNG_SECONDS = 600.0
+"""A job that takes this long is taken to have hung, and the child is ended."""
+NICENESS = 19
+
+Arguments = ParamSpec("Arguments")
+T = TypeVar("T")
+
+
+class Background:
+    """Runs functions in the child process, which starts when the first one comes.
+
+        report = background.run(check_board, board)
+
+    Any thread may call it, but never while it holds a lock that a roll needs.
+    """
+
+    def __init__(self, health: Health, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._changed = threading.Condition()
+        self._line: deque[int] = deque()
+        self._child: Popen[bytes] | None = None
+        self._last_job = 0.0
+        self._watcher = Worker("background", self._watch, health)
+        self._started = self._closed = False
+
+    @property
+    def pid(self) -> int | None:
+        """The child's process id, while it runs."""
+        return child.pid if (child := self._child) else None
+
+    def run(
+        self, function: Callable[Arguments, T], /, *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> T:
+        """Waits until the child has called the function, and returns its answer.
+
+        The function must stand at the top level of a module, and pickle must be able to carry its arguments
+        and its answer. A `CompanionError` that it raises is raised again here, and any other error becomes
+        `JobFailed`. If the line is full, this raises `Busy` at once.
+        """
+        import pickle
+
+        from companion.base.background.child import JobFailed
+
+        with self._turn():
+            job = pickle.dumps(partial(function, *args, **kwargs))
+            child = self._running_child()
+            assert child.stdin
+            assert child.stdout
+            try:
+                child.stdin.write(job)
+                child.stdin.flush()
+                del job
+                outcome: tuple[T, Exception | None] = pickle.load(child.stdout)
+            except Exception as broken:
+                self._end_child()
+                if self._closed:
+                    raise Busy("busy_working") from None
+                raise JobFailed(f"The child process ended with status {child.returncode}.") from broken
+        answer, error = outcome
+        if error:
+            raise error
+        return answer
+
+    def once(self, kept: Kept[T], key: Hashable, make: Callable[[], T]) -> T:
+        """The answer kept under this key. If there is none, `make` is called, and it may use `run`.
+
+        When twelve phones ask for the same thing together, the first has it made and the others share it.
+        """
+        if (answer := kept.get(key)) is None:
+            with self._turn():
+                if (answer := kept.get(key)) is None:
+                    answer = kept.keep(key, make())
+        return answer
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            if not self._line:
+                self._end_child()
+            elif self._child:
+                self._child.kill()  # The job under way holds the pipes, and tidies up when they break.
+        self._watcher.stop()
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        """Waits in line. Whoever is at its head has the child to themselves."""
+        me = threading.get_ident()
+        with self._changed:
+            is_new = me not in self._line
+            if is_new:
+                if len(self._line) >= MOST_WAITING:
+                    raise Busy("busy_working")
+                self._line.append(me)
+                self._changed.wait_for(lambda: self._line[0] == me)
+            self._last_job = self._clock()
+        try:
+            yield
+        finally:
+            if is_new:
+                with self._changed:
+                    self._last_job = self._clock()
+                    self._line.popleft()
+                    self._changed.notify_all()
+
+    def _running_child(self) -> "Popen[bytes]":
+        with self._changed:
+            if self._closed:
+                raise Busy("busy_working")
+            if self._child and self._child.poll() is not None:
+                self._end_child()
+            if self._child is None:
+                self._child = _start_child()
+                if not self._started:
+                    self._started = True
+                    self._watcher.start()
+                self._watcher.wake()
+            return self._child
+
+    def _watch(self) -> float | None:
+        """Ends a child that has nothing to do, or that has hung."""
+        with self._changed:
+            seconds = self._clock() - self._last_job
+            if not self._line and seconds >= IDLE_SECONDS:
+                self._end_child()
+            elif self._child and seconds >= HUNG_SECONDS:
+                self._child.kill()
+            return 1.0 if self._child else None
+
+    def _end_child(self) -> None:
+        with self._changed:
+            child, self._child = self._child, None
+        if child:
+            from subprocess import TimeoutExpired
+
+            child.kill()
+            with suppress(TimeoutExpired):
+                child.wait(0.3)
+            for pipe in filter(None, (child.stdin, child.stdout)):
+                with suppress(OSError):
+                    pipe.close()
+
+
+def _start_child() -> "Popen[bytes]":
+    from subprocess import PIPE, Popen
+
+    child = Popen(
+        [sys.executable, "-P", "-c", "from companion.base.background.child import main; main()"],
+        stdin=PIPE,
+        stdout=PIPE,
+        env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+        process_group=0 if os.name == "posix" else None,  # Ctrl-C is for the table alone.
+    )
+    if os.name == "posix":
+        with suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, child.pid, NICENESS)
+        # If memory runs out, Linux should end the child and spare the table.
+        with suppress(OSError), open(f"/proc/{child.pid}/oom_score_adj", "w") as score:
+            score.write("1000")
+    return child

@@ -1,0 +1,191 @@
+"""Reads TOML and JSON as people's editors save them, and writes files whole or not at all."""
+
+import codecs
+import json
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Any, NoReturn
+
+from companion.base.fields import shown
+from companion.base.text import Phrase
+from companion.errors import BadInput, CompanionError, cause_of
+
+MAX_FILE_BYTES = 4 * 1024 * 1024
+MAX_NESTING = 16
+# A TOML string or comment. One that is never closed ends with its line or the file, so no search goes back.
+STRING_OR_COMMENT = (
+    r'"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    r'|"(?:[^"\\\n]|\\.)*+"?'
+    r"|'[^'\n]*+'?|#.*"
+)
+_DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_NESTING}}}")
+_STRAY_BYTE = re.compile("[\udc80-\udcff]")
+_UNLIKELY_BY_CHANCE = "[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]"
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Starts any error raised inside with the file or place that it is about."""
+    try:
+        yield
+    except CompanionError as error:
+        raise BadInput(Phrase("error.in", source=str(source), cause=error.phrase)) from error
+
+
+def decode(data: bytes) -> str:
+    """UTF-8, or what Notepad writes: UTF-16 with a byte-order mark, or Windows-1252."""
+    with suppress(UnicodeError):
+        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode("utf-16") if is_utf16 else _utf8_or_windows(data)
+        if "\0" not in text:
+            return text.removeprefix("\ufeff")
+    raise BadInput(Phrase("error.file.not_text"))
+
+
+def _utf8_or_windows(data: bytes) -> str:
+    """A file that two editors have saved may be both, and then only its stray bytes are Windows-1252.
+
+    Windows-1252 can also form UTF-8 by chance, as the end of « café » does, but seldom a common letter.
+    """
+    text = data.decode(errors="surrogateescape")
+    clean, strays = _STRAY_BYTE.subn("", text)
+    if not strays:
+        return text
+    if re.search(_UNLIKELY_BY_CHANCE, clean) or sum(not c.isascii() for c in clean) > strays:
+        return _STRAY_BYTE.sub(lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"), text)
+    return data.decode("cp1252")
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise BadInput(Phrase("error.file.unreadable", cause=cause_of(error))) from error
+    if len(data) > MAX_FILE_BYTES:
+        raise BadInput(Phrase("error.file.too_large", limit=MAX_FILE_BYTES // 2**20))
+    return decode(data)
+
+
+def tidied(text: str) -> str:
+    """The text without a byte-order mark, and with one kind of line end."""
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _too_deep() -> BadInput:
+    return BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING))
+
+
+def _not_valid(format_name: str, text: str, error: ValueError) -> BadInput:
+    """The parser's own words, and what a word processor or a web page may have slipped in unseen."""
+    cause = str(error)[:160] if text.strip() else Phrase("error.file.is_empty")
+    if any(mark in text for mark in "“‘\u00a0"):
+        cause = Phrase("error.file.retype", cause=cause)
+    return BadInput(Phrase("error.file.invalid", format=format_name, cause=cause))
+
+
+def _check_nesting(value: object, depth: int = 0) -> None:
+    if isinstance(value, dict | list):
+        if depth >= MAX_NESTING:
+            raise _too_deep()
+        for item in value.values() if isinstance(value, dict) else value:
+            _check_nesting(item, depth + 1)
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    text = tidied(text)
+    # This comes first, since tomllib's memory grows with the square of the parts in a key like a.b.c.
+    if _DEEP_KEY.search(re.sub(STRING_OR_COMMENT, "", text)):
+        raise _too_deep()
+    try:
+        values = tomllib.loads(text)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise _not_valid("TOML", text, error) from error
+    _check_nesting(values)
+    return values
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a number")
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in values:
+            raise ValueError(f"the key {shown(key)} stands twice")
+        values[key] = value
+    return values
+
+
+def parse_json(text: str) -> Any:
+    try:
+        value = json.loads(tidied(text), parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise _not_valid("JSON", text, error) from error
+    _check_nesting(value)
+    return value
+
+
+def flush(*paths: Path) -> None:
+    """Waits until these files, or the names in these folders, are on the disk. Windows cannot do that."""
+    for path in paths if os.name == "posix" else ():
+        try:
+            descriptor = os.open(path, os.O_RDONLY)
+        except (FileNotFoundError, PermissionError):
+            continue  # A file may be set aside for the very reason that it cannot be opened.
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def make_folder(folder: Path) -> None:
+    """Makes a folder and its parents, so that a power cut cannot lose them along with what is put there."""
+    missing = [path for path in (folder, *folder.parents) if not path.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    flush(*(path.parent for path in missing))
+
+
+def move(source: Path, target: Path) -> None:
+    """Renames a file whose contents are on the disk, so that a power cut cannot empty the target.
+
+    FAT, the format of a Pi's boot partition, writes the target's entry only when the file itself is flushed.
+    Until then the entry points at the old contents, which stay in place for as long as they are held open.
+    """
+    with ExitStack() as held:
+        if os.name == "posix":
+            with suppress(OSError):
+                held.callback(os.close, os.open(target, os.O_RDONLY | os.O_NONBLOCK))
+        source.replace(target)
+        flush(*{source.parent, target.parent}, target)
+
+
+def write_whole(path: Path, data: bytes, *, private: bool = False, executable: bool = False) -> None:
+    """Replaces a file so that a power cut leaves the old one or the new one."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.new")
+    try:
+        make_folder(path.parent)
+        try:
+            draft.unlink(missing_ok=True)  # One left by a power cut would keep its mode.
+            draft.touch((0o777 if executable else 0o666) & (0o700 if private else 0o777))
+            with draft.open("wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            move(draft, path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise CompanionError(
+            Phrase("error.file.unwritable", path=str(path), cause=cause_of(error))
+        ) from error

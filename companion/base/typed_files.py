@@ -1,0 +1,208 @@
+"""Reads the files that people type, a board or the settings, whatever the keyboard did to them.
+
+These files are TOML, and every value that TOML can read means what TOML says. The rest is read as it was
+meant, and each key remembers its line so that a mistake can be pointed at.
+
+>>> form = Form(texts=["name"], lists=["at"], others=["roll_again"])
+>>> read_typed("Name: “Léa’s race”\\nAt = 5, 9\\nRoll again = Yes", form).values
+{'name': 'Léa’s race', 'at': [5, 9], 'roll_again': True}
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from companion.base import fields
+from companion.base.reading import STRING_OR_COMMENT, parse_toml, tidied
+from companion.base.text import Phrase
+from companion.errors import BadInput, Mistake
+
+_DOUBLE, _SINGLE = '"“”„‟«»″＂', "'‘’‚‛‹›′`´"
+_GAP = r"[\s\u200b-\u200f\u2060\ufeff]"  # With the spaces that cannot be seen.
+_GAPS = re.compile(f"{_GAP}*+")
+_LINE_END = re.compile(rf"{_GAP}*+[.,;]?{_GAP}*+(?:#.*+)?", re.DOTALL)
+_HEADING = rf"[\[{_DOUBLE}{_SINGLE}\s]++([^\]{_DOUBLE}{_SINGLE}]*+)[\]{_DOUBLE}{_SINGLE}\s]++"
+_KEY = re.compile(r"([^=:＝：#\n]++)[=:＝：]")
+_NESTING = rf"{STRING_OR_COMMENT}|[\[\]{{}}\n]"
+_ITEM = rf"[{_DOUBLE}][^{_DOUBLE}]*+[{_DOUBLE}]|#.*|[^\s,;#][^,;#\n]*+"
+_FLAGS = dict.fromkeys(("true", "yes", "on", "sí", "si", "verdadero", "oui", "vrai"), True)
+_FLAGS |= dict.fromkeys(("false", "no", "off", "falso", "non", "faux"), False)
+
+
+class Form(NamedTuple):
+    """The keys of one kind of file. `texts` hold words, `lists` may hold several values, and a key may be in
+    both. `heading` is the word in the lines, such as [[space]], that start each further part of the file.
+    """
+
+    texts: Collection[str]
+    lists: Collection[str]
+    others: Collection[str]
+    heading: str | None = None
+
+
+@dataclass
+class Part:
+    """The keys above the first heading, or under one. `line` is that of the heading."""
+
+    line: int | None = None
+    values: dict[str, object] = field(default_factory=dict)
+    lines: dict[str, int] = field(default_factory=dict)
+    last_lines: dict[str, int] = field(default_factory=dict)
+    """Where each key's value ends, since a list may go on over several lines."""
+    parts: list["Part"] = field(default_factory=list)
+
+    def line_of(self, key: str | None) -> int | None:
+        return self.lines.get(key or "", self.line)
+
+
+def read_typed(text: str, form: Form) -> Part:
+    """The top of the file, which holds the other parts. A key that `form` lacks is kept as it was typed."""
+    top = part = Part()
+    known = [*form.texts, *form.lists, *form.others]
+    for line, typed_key, typed in _statements(tidied(text)):
+        try:
+            if typed_key is None:
+                _check_heading(typed, form)
+                top.parts.append(part := Part(line))
+                continue
+            key = fields.spelt(typed_key, known) or typed_key[:60]
+            if key in part.lines:
+                raise _twice(key, part.lines[key], form.heading)
+            # An unknown key is for the caller to refuse, once it has seen the file's version.
+            part.values[key], part.lines[key] = _value(typed, key, form) if key in known else None, line
+            part.last_lines[key] = line + typed.count("\n")
+        except Mistake as mistake:
+            raise mistake.on_line(line) from None
+    return top
+
+
+def _statements(text: str) -> Iterator[tuple[int, str | None, str]]:
+    """Each line that says something: its number, its key or None for a heading, and the rest."""
+    at, line = 0, 1
+    while (start := _after_gaps(text, at)) < len(text):
+        line += text.count("\n", at, start)
+        at = _line_end(text, start)
+        if text[start] == "[":
+            yield line, None, text[start:at]
+        elif key := _KEY.match(text, start):
+            value_start = min(_after_gaps(text, key.end()), at)
+            at = _value_end(text, value_start)
+            yield line, _key(key[1].strip()), text[value_start:at]
+            line += text.count("\n", start, at)
+        elif not text.startswith(("#", "```"), start):
+            raise Mistake(Phrase("error.file.no_equals")).on_line(line)
+
+
+def _after_gaps(text: str, start: int) -> int:
+    gaps = _GAPS.match(text, start)
+    return gaps.end() if gaps else start
+
+
+def _line_end(text: str, start: int) -> int:
+    end = text.find("\n", start)
+    return len(text) if end < 0 else end
+
+
+def _value_end(text: str, start: int) -> int:
+    """A list, or words between triple quotes, may go on over several lines."""
+    if not text.startswith(("[", '"""', "'''"), start):
+        return _line_end(text, start)
+    depth = 0
+    for token in re.compile(_NESTING).finditer(text, start):
+        depth += (token[0] in "[{") - (token[0] in "]}")
+        if token[0] == "\n" and depth <= 0:
+            return token.start()
+    return len(text)
+
+
+def _key(typed: str) -> str:
+    return str(_as_toml(typed) or typed) if typed.startswith('"') else typed.strip(_DOUBLE + _SINGLE)
+
+
+def _check_heading(typed: str, form: Form) -> None:
+    if form.heading is None:
+        raise Mistake(Phrase("error.file.no_headings"))
+    found = re.match(_HEADING, typed)
+    is_whole = found and _LINE_END.fullmatch(typed, found.end())
+    if not (found and is_whole and fields.spelt(found[1], [form.heading, f"{form.heading}s"])):
+        raise Mistake(Phrase("error.file.other_heading", heading=form.heading))
+
+
+def _twice(key: str, line: int, heading: str | None) -> Mistake:
+    name = fields.shown(key).strip("'")
+    if heading:
+        return Mistake(Phrase("error.file.key_twice_in_part", name=name, line=line, heading=heading), key)
+    return Mistake(Phrase("error.file.key_twice", name=name, line=line), key)
+
+
+def _as_toml(typed: str) -> object:
+    with suppress(BadInput):
+        return parse_toml(f"value = {typed}")["value"]
+    return None
+
+
+def _value(typed: str, key: str, form: Form) -> object:
+    if not typed or typed.startswith("#"):
+        raise Mistake(Phrase("error.file.no_value", name=key), key)
+    is_text = key in form.texts
+    value = _as_toml(typed)
+    if value is None and key in form.lists:
+        value = _list(typed, key, is_text)
+    if isinstance(value, list):
+        return value if is_text else [_meant(item) for item in value]
+    if is_text and type(value) is int and abs(value) < 10**64:
+        return str(value)
+    if value is None or (is_text and not isinstance(value, str)):
+        value = _words(typed, key)
+    return value if is_text else _meant(value)
+
+
+def _list(typed: str, key: str, is_text: bool) -> object:
+    """The entries of a list that TOML cannot read, or None if it is one value. Brackets may be left out."""
+    if "{" in typed:  # Whole spaces between braces: a program's way to write them, which few people type.
+        straight = re.sub(_GAP + "(?<!\n)", " ", re.sub(f"[{_DOUBLE}]", '"', typed))
+        return _as_toml(straight)
+    bracketed = typed.startswith("[")
+    items = [item for item in re.findall(_ITEM, typed.removeprefix("[")) if not item.startswith("#")]
+    if bracketed:
+        last, bracket, rest = items.pop().rpartition("]") if items else ("", "", "")
+        if not bracket or not _LINE_END.fullmatch(rest):
+            raise Mistake(Phrase("error.file.open_list", name=key), key)
+        items.append(last)
+    words = [_words(item, key) for item in map(_trimmed, items) if item]
+    if not is_text:
+        words = [number for word in words for number in word.split()]
+    return words if bracketed or len(words) > 1 else None
+
+
+def _trimmed(text: str) -> str:
+    backwards = text[_after_gaps(text, 0) :][::-1]
+    return backwards[_after_gaps(backwards, 0) :][::-1]
+
+
+def _words(typed: str, key: str) -> str:
+    """What stands between quotes of any shape. With no quotes, a # starts a note only if it stands apart."""
+    quotes = next((marks for marks in (_DOUBLE, _SINGLE) if typed[0] in marks), None)
+    if quotes is None:
+        return _trimmed(re.split(r"\s#(?!\d)", typed, maxsplit=1)[0])
+    for closing in re.finditer(f"[{quotes}]", typed.partition("\n")[0]):
+        if closing.start() and _LINE_END.fullmatch(typed, closing.end()):
+            words = re.sub(rf"\\[{_DOUBLE}]", r'\\"', typed[1 : closing.start()])
+            unescaped = _as_toml(f'"{words}"') if quotes == _DOUBLE else None
+            return unescaped if isinstance(unescaped, str) else words
+    raise Mistake(Phrase("error.file.open_quote", name=key), key)
+
+
+def _meant(value: object) -> object:
+    """The number, or the yes or no, that some words stand for. Anything else stays as it is."""
+    if not isinstance(value, str):
+        return value
+    word = unicodedata.normalize("NFKC", value).partition("#")[0].strip().rstrip(".,;").lower()
+    if re.fullmatch(r"[+-]?\d{1,18}", word):
+        return int(word)
+    if re.fullmatch(r"\d{1,9}[.,]\d{1,2}", word):  # With three digits, the mark might part the thousands.
+        return float(word.replace(",", "."))
+    return _FLAGS.get(word, value)

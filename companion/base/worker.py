@@ -1,0 +1,74 @@
+"""A background thread that never dies in silence."""
+
+import threading
+from collections.abc import Callable
+
+from companion.base.health import Health, log
+from companion.base.text import Phrase
+
+RETRY_SECONDS = 1.0
+_running: set["Worker"] = set()
+
+
+def running_workers() -> tuple["Worker", ...]:
+    return tuple(_running)
+
+
+class Worker:
+    """Calls `step` again and again until stopped.
+
+    `step` returns the seconds to sleep before its next call, or None to sleep until `wake`.
+    If it raises, the log and the dashboard say so and it is called again a second later.
+    If a `vital` worker hangs in a step, the watchdog has the table restarted.
+    """
+
+    def __init__(
+        self, name: str, step: Callable[[], float | None], health: Health, *, vital: bool = False
+    ) -> None:
+        self.name = name
+        self.vital = vital
+        self._step = step
+        self._health = health
+        self._woken = threading.Event()
+        self._stopping = False
+        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self.steps = 0
+        self.busy = False
+
+    def start(self) -> None:
+        _running.add(self)
+        self._thread.start()
+
+    def wake(self) -> None:
+        self._woken.set()
+
+    def stop(self, timeout: float = 0.3) -> None:
+        _running.discard(self)
+        self._stopping = True
+        self._woken.set()
+        if self._thread.is_alive() and self._thread is not threading.current_thread():
+            self._thread.join(timeout)
+
+    def _run(self) -> None:
+        part = f"thread:{self.name}"
+        failure = None
+        while True:
+            self._woken.clear()
+            if self._stopping:
+                return
+            self.busy = True
+            try:
+                pause = self._step()
+            except Exception as error:
+                if repr(error) != failure:
+                    log.exception("The %s thread failed.", self.name)
+                failure, pause = repr(error), RETRY_SECONDS
+                self._health.fault(part, Phrase("health.thread", name=self.name, cause=type(error).__name__))
+            else:
+                if failure:
+                    failure = None
+                    self._health.clear(part)
+            self.busy = False
+            self.steps += 1
+            if pause is None or pause > 0:
+                self._woken.wait(pause)

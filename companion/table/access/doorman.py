@@ -1,0 +1,110 @@
+"""Checks the table code, and slows down whoever guesses."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from companion.base.health import Health
+from companion.base.refusals import Busy, NotIdentified
+from companion.base.settings import Settings
+from companion.base.text import Phrase
+from companion.errors import CompanionError
+from companion.table.access.code import keep_code, random_code, same_code, table_code
+
+FREE_GUESSES = 5
+DELAY_SECONDS = 0.25
+MAX_WAITING = 16
+FORGET_SECONDS = 60.0
+INVITE_SECONDS = 600.0
+_MAX_ADDRESSES = 1024
+
+
+class Doorman:
+    """The right code is answered at once. A wrong one waits, and only so many may wait at a time.
+
+    While that many are waiting, an address that has been guessing is refused without a look at its code,
+    so guessing in parallel gains nothing. An address that has given the right code before is still heard.
+    """
+
+    def __init__(
+        self,
+        settings: Settings,
+        health: Health,
+        *,
+        clock: Callable[[], float] = time.monotonic,
+        sleep: Callable[[float], None] = time.sleep,
+    ) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._sleep = sleep
+        self._lock = threading.Lock()
+        self._misses: Counter[str] = Counter()
+        self._last_miss: dict[str, float] = {}
+        self._proven: set[str] = set()
+        self._waiting = 0
+        self._invite_until = 0.0
+        try:
+            self.code = table_code(settings)
+        except CompanionError:
+            self.code = random_code()
+            health.fault("code", Phrase("health.code_not_kept"))
+
+    def check(self, given: str, address: str) -> None:
+        with self._lock:
+            now = self._clock()
+            if now - self._last_miss.get(address, now) > FORGET_SECONDS:
+                del self._misses[address], self._last_miss[address]
+            guessing = self._misses[address] >= FREE_GUESSES
+            is_full = guessing and self._waiting >= MAX_WAITING
+            if is_full and address not in self._proven:
+                raise Busy("slow_down")
+            if self.is_code(given):
+                if len(self._proven) < _MAX_ADDRESSES:
+                    self._proven.add(address)
+                return
+            self._note_miss(address, now)
+            if is_full:
+                raise Busy("slow_down")
+            self._waiting += guessing
+        if guessing:
+            try:
+                self._sleep(DELAY_SECONDS)
+            finally:
+                with self._lock:
+                    self._waiting -= 1
+        raise NotIdentified("wrong_code")
+
+    def admits_at_once(self, given: str, address: str) -> bool:
+        """For a caller that cannot wait. An address that has been guessing is not told if it is right."""
+        with self._lock:
+            if self._misses[address] >= FREE_GUESSES and address not in self._proven:
+                return False
+            if not (is_right := self.is_code(given)):
+                self._note_miss(address, self._clock())
+            return is_right
+
+    def is_code(self, given: str) -> bool:
+        return same_code(given, self.code)
+
+    def change_code(self, code: str | None) -> None:
+        code = code or random_code()
+        with self._lock:
+            keep_code(self._settings, code)
+            self.code = code
+            self._proven.clear()
+
+    @property
+    def invite_open(self) -> bool:
+        return self._clock() < self._invite_until
+
+    def open_invite(self, is_open: bool) -> None:
+        self._invite_until = self._clock() + INVITE_SECONDS if is_open else 0.0
+
+    def _note_miss(self, address: str, now: float) -> None:
+        self._last_miss.pop(address, None)
+        if len(self._last_miss) >= _MAX_ADDRESSES:
+            oldest = next(iter(self._last_miss))
+            del self._misses[oldest], self._last_miss[oldest]
+        self._misses[address] += 1
+        self._last_miss[address] = now

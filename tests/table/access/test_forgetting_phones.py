@@ -1,0 +1,13 @@
+from companion.table.access import phones
+from tests.support import CODE, Client, running_table
+
+
+def test_past_the_limit_the_oldest_phone_without_a_seat_is_forgotten(tmp_path, monkeypatch):
+    monkeypatch.setattr(phones, "MAX_PHONES", 3)
+    with running_table(tmp_path, loopback_is_host=False) as table:
+        seated, *others = everyone = [Client(table.url) for _ in range(4)]
+        seated.post("/api/join", code=CODE)
+        seated.post("/api/sit", name="Ana")
+        for phone in others:
+            phone.post("/api/join", code=CODE)
+        assert [phone.get("/api/me")["joined"] for phone in everyone] == [True, False, True, True]
