@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from companion.art.colors import INK
+from companion.art.layout import Patch
 
 CELL = 100
 
@@ -170,3 +171,7 @@ def spikes(count: int, outer: float, inner: float) -> str:
 
 def centre(cell: tuple[int, int]) -> Point:
     return (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
+
+
+def middle_of(patch: Patch) -> Point:
+    return patch.centre[0] * CELL, patch.centre[1] * CELL

@@ -1,22 +1,73 @@
-"""Where a game's spaces lie on the 12×12 base. The sheet, the screen and the LED map are all drawn from this.
+"""Where a game's spaces lie on a base. The sheet, the screen and the LED map are all drawn from this.
 
-A cell is (row, column), counted from the top left. Families have printed sheets and laid strips to these
-cells, so a space that has been released never moves.
+A base is a square of LEDs, and is known by its size: a `STRIP` laid in 12 rows of 12, or a 16×16 `PANEL`.
+A cell is one LED's square, as (row, column) from the top left. Families have printed sheets to these cells,
+so a space that has been released never moves.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import product
+from typing import NamedTuple
 
 from companion.rules.board import GRID
+
+STRIP, PANEL = GRID, 16
+SIZES = (STRIP, PANEL)
+GRID_SHAPE = "grid"
+SHAPES = (GRID_SHAPE, "round")
 
 Cell = tuple[int, int]
 Point = tuple[float, float]
 """(x, y) from the drawing's top left, in LED pitches."""
 Names = tuple[str, ...]
 
-GRID_SHAPE = "grid"
-SHAPES = (GRID_SHAPE, "round")
+
+class Patch(NamedTuple):
+    """A rectangle of cells.
+
+    >>> Patch(0, 5, 2, 2).cells, Patch(0, 5, 2, 2).centre
+    (((0, 5), (0, 6), (1, 5), (1, 6)), (6.0, 1.0))
+    """
+
+    top: int
+    left: int
+    height: int = 1
+    width: int = 1
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return tuple(
+            product(range(self.top, self.top + self.height), range(self.left, self.left + self.width))
+        )
+
+    @property
+    def centre(self) -> Point:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def grown(self, by: int) -> "Patch":
+        return Patch(self.top - by, self.left - by, self.height + 2 * by, self.width + 2 * by)
+
+    def turned(self, quarters: int, size: int) -> "Patch":
+        """Where it comes to lie when a square board of this size is turned clockwise."""
+        top, left, height, width = self
+        for _ in range(quarters):
+            top, left, height, width = left, size - top - height, width, height
+        return Patch(top, left, height, width)
+
+    def stretched(self, rows: Sequence[int], columns: Sequence[int]) -> "Patch":
+        """The same patch on a board whose rows and columns are each so many LEDs wide.
+
+        >>> Patch(1, 2).stretched([2, 1, 1], [1, 1, 2])
+        Patch(top=2, left=2, height=1, width=2)
+        """
+        top, left, height, width = self
+        return Patch(
+            sum(rows[:top]),
+            sum(columns[:left]),
+            sum(rows[top : top + height]),
+            sum(columns[left : left + width]),
+        )
 
 
 @dataclass(frozen=True)
@@ -29,9 +80,10 @@ class LooseMap:
 
 @dataclass(frozen=True)
 class Layout:
-    """A game's spaces by name, and the spare cells that show something else."""
+    """A game's spaces by name, and the spare cells that show something else. A panel has no dice or lamps."""
 
-    spaces: Mapping[str, Cell]
+    size: int
+    spaces: Mapping[str, Patch]
     track: Names = ()
     """The spaces that must each have an LED, in order."""
     is_ring: bool = False
@@ -50,31 +102,18 @@ class Layout:
     """In a game with two dice, the display for the second."""
     lamps: tuple[Cell, ...] = ()
     """A light for each player, if there is room."""
-    zombies: tuple[Cell, ...] = ()
-    """The cells that fill as the rounds run out, outermost first."""
+    countdown: tuple[Patch, ...] = ()
+    """What fills up as the rounds run out, outermost first."""
     loose_maps: Mapping[str, LooseMap] = field(default_factory=dict)
     """The board's other drawings, by their shape."""
 
     @property
+    def lit(self) -> list[Cell]:
+        """Every cell that shows something."""
+        patches = (*self.spaces.values(), *self.countdown)
+        displays = (*self.dice, self.second_die, self.lamps, *(patch.cells for patch in patches))
+        return [cell for cells in displays for cell in cells]
+
+    @property
     def shapes(self) -> Names:
         return (GRID_SHAPE, *self.loose_maps)
-
-
-def patch(top: int, left: int, height: int, width: int) -> tuple[Cell, ...]:
-    """A rectangle of cells, in reading order.
-
-    >>> patch(0, 5, 2, 2)
-    ((0, 5), (0, 6), (1, 5), (1, 6))
-    """
-    return tuple(product(range(top, top + height), range(left, left + width)))
-
-
-def turned(cell: Cell, quarters: int, size: int = GRID) -> Cell:
-    """Where a cell comes to lie when a square board is turned clockwise.
-
-    >>> turned((0, 0), 1)
-    (0, 11)
-    """
-    for _ in range(quarters):
-        cell = (cell[1], size - 1 - cell[0])
-    return cell

@@ -1,7 +1,7 @@
 """The games' art as a phone shows it."""
 
 from companion.art.drawing import Drawing
-from companion.art.layout import GRID_SHAPE
+from companion.art.layout import GRID_SHAPE, PANEL, STRIP
 from companion.art.pictures import FIGURES, emoji
 from companion.art.svg import to_svg
 from companion.base import fields
@@ -13,10 +13,12 @@ _FIGURES = FIGURES | {figure.name: figure for kind in all_kinds() for figure in 
 PICTURE_NAMES = tuple(_FIGURES)
 
 
-def board_svg(rules: Rules[P], language: str, shape: str = GRID_SHAPE) -> str:
-    """The view box is exactly the base's 12×12 cells, or the `size` of a map that lies off the grid."""
+def board_svg(rules: Rules[P], language: str, shape: str = GRID_SHAPE, size: int = STRIP) -> str:
+    """The view box is exactly the base of that `size`, or the whole of a map that lies off the grid."""
     kind, language = kind_of(rules), fields.one_of(language, "The language", languages())
-    return to_svg(kind.draw(language, kind.checked_shape(shape), small=True))
+    shape = kind.checked_shape(shape)
+    is_panel = shape == GRID_SHAPE and size == PANEL
+    return to_svg(kind.draw_panel(language) if is_panel else kind.draw(language, shape, small=True))
 
 
 def picture_svg(name: str) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from companion.art.layout import Cell
+from companion.art.layout import STRIP, Cell
 from companion.base.health import Health
 from companion.base.reading import move, parse_json, read_text, write_whole
 from companion.base.text import Phrase
@@ -34,12 +34,16 @@ _PART = "led-maps"
 
 @dataclass(frozen=True)
 class LedMap:
-    """`spaces` has every space of the game, also those with no LED. `cells` is empty for a track map."""
+    """`spaces` has every space of the game, also those with no LED. `cells` is empty for a track map.
+
+    `size` is that of the base whose layout and sheet it goes with.
+    """
 
     count: int
     spaces: Mapping[str, tuple[int, ...]]
     shape: str
     cells: Mapping[Cell, int]
+    size: int = STRIP
 
 
 def track_of(wiring: Wiring, rules: Rules[P]) -> Track | None:
@@ -58,14 +62,16 @@ def track_of(wiring: Wiring, rules: Rules[P]) -> Track | None:
 
 def map_of(wiring: Wiring, rules: Rules[P] | None) -> LedMap:
     """With no game it is the grid, unless all that the builder has mapped is a strip along a track."""
-    spaces = kind_of(rules).layout.spaces if rules else {}
     if rules and (track := track_of(wiring, rules)):
-        return LedMap(track.leds, {name: track.spaces.get(name, ()) for name in spaces}, track.shape, {})
+        names = kind_of(rules).layout.spaces
+        return LedMap(track.leds, {name: track.spaces.get(name, ()) for name in names}, track.shape, {})
     if rules is None and wiring.tracks and wiring.grid is None:
         return LedMap(max(track.leds for track in wiring.tracks.values()), {}, "grid", {})
     grid = wiring.grid or Grid()
     cells = grid.cells()
-    return LedMap(grid.size**2, {name: (cells[cell],) for name, cell in spaces.items()}, "grid", cells)
+    patches = kind_of(rules).layout_on(grid.size).spaces if rules else {}
+    spaces = {name: tuple(cells[cell] for cell in patch.cells) for name, patch in patches.items()}
+    return LedMap(grid.size**2, spaces, "grid", cells, grid.size)
 
 
 class LedMaps:

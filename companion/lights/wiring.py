@@ -2,56 +2,41 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
+from itertools import product
 from typing import Any
 
-from companion.art.layout import GRID_SHAPE, SHAPES, Cell, Layout
+from companion.art.layout import GRID_SHAPE, PANEL, SHAPES, SIZES, STRIP, Cell, Layout
 from companion.base import fields
 from companion.base.reading import naming
 from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.rules.board import GRID
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 MAX_LEDS = 1024
 MAX_TRACKS = 200
 MAX_LEDS_A_SPACE = 64
-PANEL_LEDS = 16
-SIZES = (GRID, PANEL_LEDS)
 CORNERS = ("top-left", "top-right", "bottom-left", "bottom-right")
 RUNS = ("rows", "columns")
-GRID_KEYS = ("size", "corner", "runs", "back_and_forth", "whole")
+GRID_KEYS = ("size", "corner", "runs", "back_and_forth")
 TRACK_KEYS = ("leds", "shape", "spaces")
 
 
 @dataclass(frozen=True)
 class Grid:
-    """A square of LEDs under a board of 12×12 cells, each lit by one LED. LED 0 is in `corner`.
-
-    On a panel the board lies over the middle LEDs, unless it is drawn larger, to cover the `whole` panel.
-    A cell is then a third wider than an LED's share of the panel, and has the LED nearest to its centre.
+    """A square of LEDs, `size` each way. LED 0 is in `corner`.
 
     >>> cells = Grid().cells()
     >>> cells[0, 0], cells[0, 11], cells[1, 11]
     (0, 11, 12)
-    >>> Grid(16, whole=True).lines()
-    [0, 1, 3, 4, 5, 7, 8, 9, 11, 12, 13, 15]
     """
 
-    size: int = GRID
+    size: int = STRIP
     corner: str = "top-left"
     runs: str = "rows"
     back_and_forth: bool = True
-    whole: bool = False
-
-    def lines(self) -> list[int]:
-        """The row of LEDs under each row of the board. It is the same for the columns."""
-        if self.whole:
-            return [round(line * self.size / GRID) for line in range(GRID)]
-        return [line + (self.size - GRID) // 2 for line in range(GRID)]
 
     def cells(self) -> dict[Cell, int]:
-        lines = self.lines()
-        return {(r, c): self._led(lines[r], lines[c]) for r in range(GRID) for c in range(GRID)}
+        return {(row, column): self._led(row, column) for row, column in product(range(self.size), repeat=2)}
 
     def _led(self, row: int, column: int) -> int:
         last = self.size - 1
@@ -61,7 +46,7 @@ class Grid:
         return run * self.size + (last - along if self.back_and_forth and run % 2 else along)
 
     def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if key != "whole" or value}
+        return asdict(self)
 
 
 @dataclass(frozen=True)
@@ -79,31 +64,33 @@ class Track:
 
 @dataclass(frozen=True)
 class Wiring:
-    """`grid` is None until the builder has said how it runs."""
+    """`grid` is None until the builder has said how it runs.
+
+    `reprint` is set while the family has yet to hear that their panel's sheets no longer fit its LEDs.
+    """
 
     grid: Grid | None = None
     tracks: Mapping[str, Track] = field(default_factory=dict)
+    reprint: bool = False
 
     def sheet_pitch(self, asked: str | None, shape: str = GRID_SHAPE) -> str:
-        """The pitch to print at. A table that is mapped as a panel gets the sheets that fit its map.
+        """The pitch to print at. Unless another is asked for, a table with a panel gets a panel's sheets.
 
-        >>> Wiring().sheet_pitch(None), Wiring().sheet_pitch("panel"), Wiring(Grid(16)).sheet_pitch("panel")
-        ('30', 'panel', 'panel-middle')
+        >>> Wiring().sheet_pitch(None), Wiring(Grid(16)).sheet_pitch(None), Wiring(Grid(16)).sheet_pitch("60")
+        ('30', 'panel', '60')
         """
-        if self.grid and self.grid.size == PANEL_LEDS and shape == GRID_SHAPE and asked in (None, "panel"):
-            return "panel" if self.grid.whole else "panel-middle"
-        return "30" if asked is None else asked
+        is_panel = self.grid and self.grid.size == PANEL and shape == GRID_SHAPE
+        return asked if asked is not None else "panel" if is_panel else "30"
 
     def to_json(self) -> dict[str, Any]:
         grid = {"grid": self.grid.to_json()} if self.grid else {}
         tracks = {game: track.to_json() for game, track in self.tracks.items()}
-        # Only the whole panel needs version 2, so any other file can still be read by the release before.
-        version = FORMAT_VERSION if self.grid and self.grid.whole else 1
-        return {"version": version, **grid, "tracks": tracks}
+        reprint = {"reprint": True} if self.reprint else {}
+        return {"version": FORMAT_VERSION, **grid, "tracks": tracks, **reprint}
 
 
-def parse_grid(data: object) -> Grid:
-    values = Grid().to_json() | fields.keyed(data, "The grid", GRID_KEYS)
+def parse_grid(data: object, keys: tuple[str, ...] = GRID_KEYS) -> Grid:
+    values = Grid().to_json() | fields.keyed(data, "The grid", keys)
     size = values["size"]
     if type(size) is not int or size not in SIZES:
         raise BadInput(Phrase("error.leds.grid_size", value=fields.quoted(size)))
@@ -112,7 +99,6 @@ def parse_grid(data: object) -> Grid:
         fields.one_of(values["corner"], "'corner'", CORNERS),
         fields.one_of(values["runs"], "'runs'", RUNS),
         fields.flag(values["back_and_forth"], "'back_and_forth'"),
-        fields.flag(values.get("whole", False), "'whole'") and size == PANEL_LEDS,
     )
 
 
@@ -166,14 +152,20 @@ def check_fit(track: Track, layout: Layout) -> None:
 
 
 def version_of(data: object) -> object:
-    return fields.keyed(data, "The file", ["version"], others=True).get("version", FORMAT_VERSION)
+    return fields.keyed(data, "The file", ["version"], others=True).get("version", 1)
 
 
 def parse_wiring(data: object) -> Wiring:
     fields.check_version({"version": version_of(data)}, "The file", FORMAT_VERSION)
-    values = fields.keyed(data, "The file", ("version", "grid", "tracks"))
+    values = fields.keyed(data, "The file", ("version", "grid", "tracks", "reprint"))
     tracks = {}
     for game, entry in _named(values.get("tracks", {}), "'tracks'", MAX_TRACKS).items():
         with naming(game):
             tracks[game] = parse_track(entry)
-    return Wiring(parse_grid(values["grid"]) if "grid" in values else None, tracks)
+    if "grid" not in values:
+        return Wiring(None, tracks)
+    # Before version 3, a board of 12×12 cells lay on the middle of a panel, or was stretched over the whole.
+    is_old = version_of(data) in (1, 2)
+    grid = parse_grid(values["grid"], (*GRID_KEYS, "whole") if is_old else GRID_KEYS)
+    reprint = fields.flag(values.get("reprint", is_old), "'reprint'")
+    return Wiring(grid, tracks, reprint and grid.size == PANEL)

@@ -6,6 +6,7 @@ from urllib.parse import urlencode
 
 from flask import Blueprint, Response, jsonify, request
 
+from companion.art.layout import SIZES
 from companion.art.story.timeline import PACE_FACTORS
 from companion.base import fields
 from companion.base.background.kept import Kept
@@ -57,10 +58,10 @@ def asked_language(parts: TableParts) -> str:
 
 
 @lru_cache(maxsize=8)
-def _picture_of(rules: Rules[Position], language: str, shape: str) -> str:
+def _picture_of(rules: Rules[Position], language: str, shape: str, size: int) -> str:
     from companion.games.screen import board_svg
 
-    return board_svg(rules, language, shape)
+    return board_svg(rules, language, shape, size)
 
 
 def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
@@ -87,16 +88,18 @@ def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     @routes.get("/board")
     def board() -> Response:
         rules, query = asked_for(parts)
-        shape = asked_shape(parts, rules)
-        art = f"/api/board.svg?{urlencode(query | {'shape': shape})}"
+        shape, leds = asked_shape(parts, rules), parts.led_maps.for_game(rules)
+        art = f"/api/board.svg?{urlencode(query | {'shape': shape, 'size': leds.size})}"
         with _drawing:
-            return cached(jsonify(board_of(kind_of(rules), parts.led_maps.for_game(rules), shape, art)))
+            return cached(jsonify(board_of(kind_of(rules), leds, shape, art)))
 
     @routes.get("/board.svg")
     def board_picture() -> Response:
         rules = asked_for(parts)[0]
+        size = request.args.get("size", str(parts.led_maps.for_game(rules).size))
+        size = fields.one_of(size, "'size'", [str(known) for known in SIZES])
         with _drawing:
-            svg = _picture_of(rules, asked_language(parts), asked_shape(parts, rules))
+            svg = _picture_of(rules, asked_language(parts), asked_shape(parts, rules), int(size))
         return cached(Response(svg, mimetype="image/svg+xml"))
 
     @routes.get("/pictures/<name>.svg")

@@ -14,7 +14,7 @@ from companion.bots import LEVELS, levels_for
 from companion.games.kind import GameKind
 from companion.games.registry import on_offer
 from companion.lights.ledmap import LedMap
-from companion.rules.board import GRID, PICTURES, Board
+from companion.rules.board import PICTURES, Board
 from companion.rules.game import P
 
 if TYPE_CHECKING:
@@ -77,11 +77,14 @@ def _about(kind: GameKind[P], space: str) -> shapes.About:
 
 def board_of(kind: GameKind[P], leds: LedMap, shape: str, art: str) -> shapes.Board:
     """`art` is the address of the board's picture."""
-    layout, loose = kind.layout, kind.layout.loose_maps.get(shape)
-    points = loose.points if loose else {name: _centre(cell) for name, cell in layout.spaces.items()}
-    led_points = {led: points[name] for name in points for led in leds.spaces.get(name, ())}
-    if not loose:
-        led_points |= {led: _centre(cell) for cell, led in leds.cells.items()}
+    layout = kind.layout_on(leds.size)
+    loose = layout.loose_maps.get(shape)
+    points = loose.points if loose else {name: patch.centre for name, patch in layout.spaces.items()}
+    sizes = {name: (1, 1) if loose else (patch.width, patch.height) for name, patch in layout.spaces.items()}
+    if leds.cells and not loose:
+        led_points = {led: _centre(cell) for cell, led in leds.cells.items()}
+    else:
+        led_points = {led: points[name] for name in points for led in leds.spaces.get(name, ())}
 
     def centres(cells: Sequence[Cell]) -> list[Point]:
         return [] if loose else [_centre(cell) for cell in cells]
@@ -91,14 +94,15 @@ def board_of(kind: GameKind[P], leds: LedMap, shape: str, art: str) -> shapes.Bo
         "leds": leds.count,
         "spaces": leds.spaces,
         "shape": shape,
-        "size": loose.size if loose else GRID,
+        "size": loose.size if loose else layout.size,
         "points": points,
+        "sizes": sizes,
         "led_points": [led_points.get(led) for led in range(leds.count)],
         "art": art,
         "about": {name: _about(kind, name) for name in layout.spaces},
         "lines": [{"spaces": run, "ring": layout.is_ring and run == layout.track} for run in layout.runs],
         "homes": [{"yard": home.yard, "way": home.way} for home in kind.homes],
-        "zombies": centres(layout.zombies),
+        "zombies": [] if loose else [patch.centre for patch in layout.countdown],
         "lamps": centres(layout.lamps),
         "dice": [centres(layout.dice[die] + layout.second_die) for die in dice],
     }

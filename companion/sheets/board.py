@@ -10,7 +10,7 @@ from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.rules.game import P, Rules
 from companion.sheets.colouring import outlined
-from companion.sheets.paper import ONE_SHEET, PANELS, border_mm, checked_paper, checked_pitch, pitch_mm
+from companion.sheets.paper import ONE_SHEET, PANEL, border_mm, checked_paper, checked_pitch, pitch_mm
 from companion.sheets.pdf import Pdf, to_pdf
 from companion.sheets.rules import rules_pages
 from companion.sheets.tiling import Artwork, tiled
@@ -46,7 +46,7 @@ def _framed(drawing: Drawing, border: float, title: str) -> list[Item]:
 
 
 def check_lighting(shape: str, pitch: str) -> None:
-    if shape != GRID_SHAPE and pitch in PANELS:
+    if shape != GRID_SHAPE and pitch == PANEL:
         raise BadInput(Phrase("error.print.round_panel"))
 
 
@@ -67,7 +67,7 @@ def board_pdf(
     kind, language = kind_of(rules), fields.one_of(language, "The language", languages())
     shape = kind.checked_shape(shape)
     check_lighting(shape, pitch)
-    drawing = kind.draw(language, shape, small=pitch in PANELS)
+    drawing = kind.draw_panel(language) if pitch == PANEL else kind.draw(language, shape, small=False)
     title = kind.title.say(language)
     note = Phrase(f"sheet.pitch.{pitch}").say(language)
     scale = pitch_mm(pitch) / CELL
@@ -82,6 +82,6 @@ def board_pdf(
     artwork = Artwork(size, size, tuple(outlined(board) if outline else board), title, note, border, step)
     pages = tiled(artwork, paper, language)
     if paper != ONE_SHEET:
-        rules_sheet = rules_pages(kind.leaflet(language), title, paper, language, signs=pitch not in PANELS)
+        rules_sheet = rules_pages(kind.leaflet(language), title, paper, language, signs=True)
         pages += (page._replace(items=outlined(page.items)) if outline else page for page in rules_sheet)
     return to_pdf(pages, title, language)

@@ -13,9 +13,8 @@ from typing import NamedTuple
 from companion.art.drawing import through
 from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.rules.board import GRID
-from companion.sheets.grid import WALL_OF, WALLS
-from companion.sheets.paper import PANELS, border_mm, checked_pitch, pitch_mm
+from companion.sheets.grid import WALL_OF
+from companion.sheets.paper import PANEL, border_mm, checked_pitch, leds_across, pitch_mm
 
 SLACK = 0.5
 """The room between a sheet and the stops, on each side."""
@@ -32,6 +31,7 @@ Corner = tuple[float, float, float]
 class Measures(NamedTuple):
     """Places along a wall count from the middle of the first wall that crosses it."""
 
+    leds: int
     step: float
     height: float
     thickness: float
@@ -40,20 +40,27 @@ class Measures(NamedTuple):
 
     @classmethod
     def of(cls, pitch: str, thickness: float) -> "Measures":
-        return cls(pitch_mm(pitch), WALL_OF[pitch].height, thickness, border_mm(pitch), pitch not in PANELS)
+        return cls(
+            leds_across(pitch),
+            pitch_mm(pitch),
+            WALL_OF[pitch].height,
+            thickness,
+            border_mm(pitch),
+            pitch != PANEL,
+        )
 
     def crossings(self) -> list[tuple[float, float]]:
         half = self.thickness / 2
-        return [(wall * self.step - half, wall * self.step + half) for wall in range(WALLS)]
+        return [(wall * self.step - half, wall * self.step + half) for wall in range(self.leds + 1)]
 
     def stops(self) -> tuple[tuple[float, float], tuple[float, float]]:
-        near, far = -self.border - SLACK, GRID * self.step + self.border + SLACK
+        near, far = -self.border - SLACK, self.leds * self.step + self.border + SLACK
         return (near - _STOP_LENGTH, near), (far, far + _STOP_LENGTH)
 
     def arches(self) -> list[tuple[float, float]]:
         """Where the clips of each row of LEDs pass under the left and right walls."""
         half = min(_CLIP_WIDTH, self.step - self.thickness - 4) / 2
-        middles = [(row + 0.5) * self.step for row in range(GRID) if self.has_clips]
+        middles = [(row + 0.5) * self.step for row in range(self.leds) if self.has_clips]
         return [(middle - half, middle + half) for middle in middles]
 
     @property
@@ -75,28 +82,28 @@ def _strip(grid: Measures, *, slots_up: bool, is_outer: bool) -> list[tuple[floa
     else:
         top, bottom = [], edge(0, grid.crossings(), height / 2)
     if not is_outer:
-        start, end = -_STUB, GRID * grid.step + _STUB
+        start, end = -_STUB, grid.leds * grid.step + _STUB
         return [(start, 0), (start, height), *top, (end, height), (end, 0), *reversed(bottom)]
     first, last = [(start, 0), (start, peak), (near, peak), (near, height)], [(far, height), (far, peak)]
     return [*first, *top, *last, (end, peak), (end, 0), *reversed(bottom)]
 
 
 def grid_svg(pitch: str, thickness: float | None = None) -> bytes:
-    """26 strips as red hairlines, which is how most laser cutters are told to cut."""
+    """A strip for each wall, in red hairlines, which is how most laser cutters are told to cut."""
     pitch = checked_pitch(pitch)
-    thickest = WALL_OF[pitch].thickness + (pitch not in PANELS)
+    thickest = WALL_OF[pitch].thickness + (pitch != PANEL)
     thickness = min(3, thickest) if thickness is None else thickness
     if not 0.3 <= thickness <= thickest:
         raise BadInput(Phrase("error.print.thickness", most=round(thickest)))
     grid = Measures.of(pitch, thickness)
     (start, _), (_, end) = grid.stops()
     lane = grid.height + _STOP_HEIGHT + _APART
-    paths = []
-    for index in range(2 * WALLS):
-        outline = _strip(grid, slots_up=index < WALLS, is_outer=index % WALLS in (0, GRID))
+    paths, walls = [], grid.leds + 1
+    for index in range(2 * walls):
+        outline = _strip(grid, slots_up=index < walls, is_outer=index % walls in (0, grid.leds))
         points = ((x - start + _APART, (index + 1) * lane - z) for x, z in outline)
         paths.append(f'<path d="{through(points, 2)}Z"/>\n')
-    width, height = f"{end - start + 2 * _APART:g}", f"{2 * WALLS * lane + _APART:g}"
+    width, height = f"{end - start + 2 * _APART:g}", f"{2 * walls * lane + _APART:g}"
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="0 0 {width} {height}" fill="none" stroke="#f00" stroke-width="0.1">\n'
@@ -135,7 +142,9 @@ def _faces(grid: Measures) -> Iterator[tuple[Corner, list[Corner]]]:
     """The grid is sliced into bricks, and each side that a solid brick shows to the air is a face."""
     (start, _), (_, end) = grid.stops()
     pieces = math.ceil((end - start) / _PRINTER_BED)
-    seams = [GRID * piece // pieces * grid.step for piece in range(1, pieces)]  # Down the middle of a wall.
+    seams = [
+        grid.leds * piece // pieces * grid.step for piece in range(1, pieces)
+    ]  # Down the middle of a wall.
     across = [edge for span in (*grid.crossings(), *grid.stops()) for edge in span]
     axes = (
         _slices(across, seams),

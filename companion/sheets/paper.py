@@ -2,21 +2,17 @@
 
 from typing import NamedTuple
 
+from companion.art import layout
 from companion.art.displays import Area
 from companion.art.drawing import Item
 from companion.base import fields
-from companion.lights.wiring import PANEL_LEDS
-from companion.rules.board import GRID
 
 ONE_SHEET = "one-sheet"
 PANEL = "panel"
-PANEL_MIDDLE = "panel-middle"
-PANELS = (PANEL, PANEL_MIDDLE)
-PANEL_LED_MM = 10.0
-PANEL_MM = PANEL_LEDS * PANEL_LED_MM
+_PANEL_BORDER_MM = 8.0
 
 _PAPER_SIZES = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
-_PITCH_MM = {"30": 1000 / 30, "60": 1000 / 60, PANEL: PANEL_MM / GRID, PANEL_MIDDLE: PANEL_LED_MM}
+_PITCH_MM = {"30": 1000 / 30, "60": 1000 / 60, PANEL: 10.0}
 PAPERS = (*_PAPER_SIZES, ONE_SHEET)
 PITCHES = tuple(_PITCH_MM)
 
@@ -49,10 +45,14 @@ def paper_size(paper: str) -> tuple[float, float]:
 
 
 def pitch_mm(pitch: str) -> float:
-    """The width of a board's cell."""
+    """From one LED to the next."""
     return _PITCH_MM[pitch]
 
 
 def border_mm(pitch: str) -> float:
-    """The width of the border round a board. On a panel's middle it hides the LEDs that are not used."""
-    return (2 if pitch == PANEL_MIDDLE else 0.6) * pitch_mm(pitch)
+    """The width of the border round a board."""
+    return _PANEL_BORDER_MM if pitch == PANEL else 0.6 * pitch_mm(pitch)
+
+
+def leds_across(pitch: str) -> int:
+    return layout.PANEL if pitch == PANEL else layout.STRIP

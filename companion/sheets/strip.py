@@ -9,18 +9,9 @@ from companion.art.layout import GRID_SHAPE, SHAPES, Layout
 from companion.base import fields
 from companion.base.text import Phrase
 from companion.games.registry import on_offer
-from companion.lights.wiring import PANEL_LEDS, Grid
 from companion.rules.board import GRID
 from companion.sheets.board import check_lighting
-from companion.sheets.paper import (
-    PANEL,
-    PANEL_LED_MM,
-    PANELS,
-    border_mm,
-    checked_paper,
-    checked_pitch,
-    pitch_mm,
-)
+from companion.sheets.paper import PANEL, border_mm, checked_paper, checked_pitch, leds_across, pitch_mm
 from companion.sheets.pdf import to_pdf
 from companion.sheets.tiling import Artwork, tiled
 from companion.sheets.words import legible
@@ -69,19 +60,15 @@ def _rows(pitch: str, language: str) -> list[Item]:
 
 
 def _panel(pitch: str, language: str) -> list[Item]:
-    """The panel's outline and LEDs, with the board's cells over them. The trimmed page is a sheet's size."""
-    apart, led = PANEL_LED_MM * CELL / pitch_mm(pitch), _led(pitch)
-    lit = Grid(PANEL_LEDS, whole=pitch == PANEL).lines()
-    first = CELL / 2 - lit[0] * apart  # The first cell is centred on its LED.
-    edge, side = first - apart / 2, PANEL_LEDS * apart
-    places = [first + line * apart for line in range(PANEL_LEDS)]
-    border = border_mm(pitch) * CELL / pitch_mm(pitch)
+    """The panel's outline and LEDs. The trimmed page is a sheet's size."""
+    across, led = leds_across(pitch), _led(pitch)
+    side, border = across * CELL, border_mm(pitch) * CELL / pitch_mm(pitch)
     return [
-        box(-border, -border, GRID * CELL + 2 * border, GRID * CELL + 2 * border, 0, None, c.GREY, 2),
-        box(edge, edge, side, side, 0, _TAPE, c.INK, 4),
-        _walls(GRID),
-        *(led.at(x, y) for x, y in product(places, places)),
-        *tab(Phrase("sheet.strip.top").say(language), GRID * CELL / 2, -26, c.ROSE, 600, 26),
+        box(-border, -border, side + 2 * border, side + 2 * border, 0, None, c.GREY, 2),
+        box(0, 0, side, side, 0, _TAPE, c.INK, 4),
+        _walls(across),
+        *(led.at(*centre((row, column))) for row, column in product(range(across), repeat=2)),
+        *tab(Phrase("sheet.strip.top").say(language), side / 2, -border / 2, c.ROSE, 800, 34),
     ]
 
 
@@ -103,8 +90,8 @@ def strip_pdf(*, paper: str, pitch: str, language: str, shape: str = GRID_SHAPE)
     if shape != GRID_SHAPE:
         layout = next(game.layout for game in on_offer({}) if shape in game.layout.loose_maps)
         kind, cells, border, items = shape, layout.loose_maps[shape].size, 0.0, _track(layout, shape, pitch)
-    elif pitch in PANELS:
-        kind, cells, border, items = "panel", GRID, border_mm(pitch), _panel(pitch, language)
+    elif pitch == PANEL:
+        kind, cells, border, items = "panel", leds_across(pitch), border_mm(pitch), _panel(pitch, language)
     else:
         kind, cells, border, items = "rows", GRID, border_mm(pitch), _rows(pitch, language)
     scale = pitch_mm(pitch) / CELL

@@ -9,7 +9,7 @@ from companion.rules.safe_point import SAFE, SafePoint
 
 
 def test_it_has_the_grids_spaces():
-    assert round_points().keys() == safe_point_layout().spaces.keys()
+    assert round_points().keys() == safe_point_layout(12).spaces.keys()
 
 
 @pytest.mark.parametrize("player", range(4))

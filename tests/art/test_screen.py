@@ -93,9 +93,10 @@ def test_any_board_has_each_number_in_its_cell_and_no_scenery_over_a_light(rules
     assert_self_contained(svg)
     layout = kind_of(rules).layout
     cells = [(mark.name, (mark.at.imag // 100, mark.at.real // 100)) for mark in svg_marks(svg)]
-    assert sorted(pair for pair in cells if pair[0].isdigit()) == sorted(layout.spaces.items())
-    lit = {*layout.spaces.values(), *layout.lamps, *(cell for die in layout.dice for cell in die)}
-    assert lit.isdisjoint(
+    assert sorted(pair for pair in cells if pair[0].isdigit()) == sorted(
+        (n, p[:2]) for n, p in layout.spaces.items()
+    )
+    assert set(layout.lit).isdisjoint(
         cell for name, cell in cells if re.search("tree|full-house|cottage|flats|pine|cloud", name)
     )
 

@@ -18,7 +18,6 @@ from companion.games.registry import KINDS, all_kinds, kind_of, on_offer
 from companion.games.screen import PICTURE_NAMES, board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
-from companion.rules.board import GRID
 from companion.rules.events import Drawn
 from companion.rules.game import Choice, Roll
 from companion.rules.record import Record, parse_record
@@ -116,17 +115,12 @@ def test_no_piece_is_lost_and_the_events_account_for_every_step(name, data, seed
 
 
 @every_game
-def test_everything_in_the_layout_has_a_cell_of_its_own_on_the_base(name):
-    layout = OFFERED[name].layout
-    cells = [
-        *layout.spaces.values(),
-        *layout.lamps,
-        *layout.zombies,
-        *layout.second_die,
-        *(c for die in layout.dice for c in die),
-    ]
-    assert len(set(cells)) == len(cells)
-    assert all(0 <= row < GRID and 0 <= column < GRID for row, column in cells)
+@pytest.mark.parametrize("size", [12, 16])
+def test_everything_in_the_layout_has_cells_of_its_own_on_the_base(name, size):
+    layout = OFFERED[name].layout_on(size)
+    assert layout.spaces.keys() == OFFERED[name].layout.spaces.keys()
+    assert len(set(layout.lit)) == len(layout.lit)
+    assert all(0 <= row < size and 0 <= column < size for row, column in layout.lit)
     assert sorted(space for run in layout.runs for space in run) == sorted(layout.spaces)
     assert {*layout.track, *layout.beside.values(), *(s for way in layout.ways for s in way)} <= {
         *layout.spaces

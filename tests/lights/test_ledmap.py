@@ -11,14 +11,14 @@ from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
 from companion.games.registry import kind_of
 from companion.lights.ledmap import FILE_NAME, LedMaps, map_of
-from companion.lights.wiring import CORNERS, RUNS, Grid, Track, check_fit, parse_track, parse_wiring
+from companion.lights.wiring import CORNERS, RUNS, Grid, Track, Wiring, check_fit, parse_track, parse_wiring
 from companion.rules.board import parse_board
 from companion.rules.race import Race
 from tests.lights.bench import Bench
 
 HOME, LUDO = find_rules("stay-at-home", 2), find_rules("safe-point", 2)
 RING = Track(90, "round", {str(block): (2 * block, 2 * block + 1) for block in range(44)})
-FILE = {"version": 1, "grid": Grid(16).to_json(), "tracks": {"safe-point": RING.to_json()}}
+FILE = {"version": 3, "grid": Grid(16).to_json(), "tracks": {"safe-point": RING.to_json()}}
 
 
 def opened(folder, content=None):
@@ -45,16 +45,9 @@ def test_a_strip_starts_in_its_corner_and_never_leaps(corner, runs):
     assert all(abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1 for a, b in pairwise(path))
 
 
-def test_a_panel_uses_its_middle():
-    assert [Grid(16).cells()[cell] for cell in ((0, 0), (1, 0), (11, 11))] == [34, 61, 210]
-    assert Grid(16, back_and_forth=False).cells()[1, 0] == 50
-
-
-def test_the_whole_panel_is_kept_as_version_2_and_reaches_its_corners(tmp_path):
-    opened(tmp_path)[0].set_grid(Grid(16, whole=True))
-    assert json.loads((tmp_path / FILE_NAME).read_bytes())["version"] == 2
-    cells = opened(tmp_path)[0].for_game(HOME).cells
-    assert [cells[cell] for cell in product((0, 11), repeat=2)] == [0, 15, 255, 240]
+def test_a_space_on_a_panel_has_every_led_under_it():
+    assert map_of(Wiring(Grid(16)), HOME).spaces["1"] == (224, 225, 255, 254)
+    assert map_of(Wiring(Grid(16, back_and_forth=False)), HOME).spaces["1"] == (224, 225, 240, 241)
 
 
 def test_maps_are_kept_announced_and_removed(tmp_path):
@@ -132,7 +125,7 @@ def test_a_damaged_file_is_a_fault_and_is_set_aside_by_a_save(tmp_path, content,
 
 
 def test_a_newer_file_is_never_touched(tmp_path):
-    content = b'{"version": 3, "hexagons": true}'
+    content = b'{"version": 4, "hexagons": true}'
     maps, health = opened(tmp_path, content)
     assert "update Companion" in str(health.faults()["led-maps"])
     with pytest.raises(CompanionError, match="newer release"):

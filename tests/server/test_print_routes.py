@@ -38,12 +38,12 @@ def test_the_card_has_the_hotspot_when_the_table_is_on_it_or_is_asked(
 
 
 def test_the_sheets_follow_the_panel_and_warn_of_a_sign_that_no_font_has(table):
-    table.client.post("/api/lights/grid", size=16, whole=True)
+    table.client.post("/api/lights/grid", size=16)
     draft = table.client.post("/api/boards", text='name = "Go \U0001faff"\nlength = 9', check_only=True)[
         "art"
     ]
     answer = table.client.request("GET", draft.replace(".svg", ".pdf") + "&outline=true")
-    assert "whole of a 16×16 panel" in pdf_texts(answer.body)[0]
+    assert "For a 16×16 panel" in pdf_texts(answer.body)[0]
     assert answer.headers["Companion-Missing-Signs"] == "U+1FAFF"
 
 

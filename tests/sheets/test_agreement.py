@@ -18,7 +18,7 @@ from companion.sheets.strip import strip_pdf
 from tests.art.boards import every_picture, race
 from tests.art.drawings import assembled_marks, svg_marks
 
-PITCHES = {"30": 1000 / 30, "60": 1000 / 60, "panel": 160 / 12, "panel-middle": 10}
+PITCHES = {"30": 1000 / 30, "60": 1000 / 60, "panel": 10}
 GAMES = {
     **{
         name: find_rules(name, 4)
@@ -89,36 +89,10 @@ def test_every_number_lies_over_its_led_on_sheet_and_screen(game):
     assert_numbered(shown(game), lights(GAMES[game]))
 
 
-@pytest.mark.parametrize("pitch", PITCHES)
+@pytest.mark.parametrize("pitch", ["30", "60"])
 @pytest.mark.parametrize("paper", ["letter", "one-sheet"])
 def test_every_paper_and_pitch_is_true_to_scale(paper, pitch):
     assert_numbered(printed("stay-at-home", paper, pitch), lights(GAMES["stay-at-home"]))
-
-
-def test_a_panel_mapped_by_its_middle_still_gets_the_sheet_that_fits():
-    rules = GAMES["stay-at-home"]
-    spots = {}
-    for name, (led,) in map_of(Wiring(Grid(16)), rules).spaces.items():
-        row, along = divmod(led, 16)
-        spots[name] = complex(15 - along if row % 2 else along, row) - (7.5 + 7.5j)
-    assert_numbered(printed("stay-at-home", "a4", Wiring(Grid(16)).sheet_pitch("panel")), spots)
-
-
-@pytest.mark.parametrize(
-    "game", ["stay-at-home", "snakes-and-ladders", "safe-point", "goose", "ludo", "full-base"]
-)
-def test_on_the_whole_panel_each_led_lies_wholly_inside_its_space(game):
-    """The panel lies as its template has it, and is numbered from the top left, back and forth."""
-    template = assembled_marks(strip_pdf(paper="a4", pitch="panel", language="en"))
-    leds = [mark.at for mark in template if mark.name == "led"]
-    leds.sort(key=lambda at: (row := round((at.imag + 75) / 10), -at.real if row % 2 else at.real))
-    assert (len(leds), leds[240] - leds[0]) == (256, pytest.approx(150 + 150j, abs=0.01))
-    cells = kind_of(GAMES[game]).layout.spaces
-    middles = {name: complex(column - 5.5, row - 5.5) for name, (row, column) in cells.items()}
-    assert_numbered(printed(game, "a4", "panel"), middles)
-    for name, (led,) in map_of(Wiring(Grid(16, whole=True)), GAMES[game]).spaces.items():
-        off = leds[led] - middles[name] * PITCHES["panel"]
-        assert max(abs(off.real), abs(off.imag)) + 5 / 2 < PITCHES["panel"] / 2 - 0.5, name
 
 
 @pytest.mark.parametrize("source", [printed, shown])
@@ -187,7 +161,11 @@ def test_every_step_of_every_scientist_is_drawn_as_the_rules_treat_it(shape, sou
 def test_the_spare_lights_are_framed(game, source):
     layout, leds = kind_of(GAMES[game]).layout, Grid().cells()
     pips = [cell for die in layout.dice for index, cell in enumerate(die) if index not in (1, 7)]
-    for figure, cells in {"pip": pips, "lamp": layout.lamps, "zombie": layout.zombies}.items():
+    for figure, cells in {
+        "pip": pips,
+        "lamp": layout.lamps,
+        "zombie": [patch[:2] for patch in layout.countdown],
+    }.items():
         for cell in cells:
             assert figure in names_over(source(game), leds_on_the_template()[leds[cell]])
 

@@ -19,9 +19,7 @@ SAFE_POINT = find_rules("safe-point", 2)
 
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", 210 + 297j), ("letter", 215.9 + 279.4j)])
-@pytest.mark.parametrize(
-    ("pitch", "tiles", "side"), [("30", 6, 440), ("60", 2, 220), ("panel", 1, 176), ("panel-middle", 1, 160)]
-)
+@pytest.mark.parametrize(("pitch", "tiles", "side"), [("30", 6, 440), ("60", 2, 220), ("panel", 1, 176)])
 def test_the_tiles_and_one_page_of_rules(paper, size, pitch, tiles, side):
     pdf = board_pdf(HOME, paper=paper, pitch=pitch)
     sheets = pdf_sheets(pdf)
@@ -74,9 +72,7 @@ def test_light_of_every_colour_comes_through_every_lit_cell(rules):
     pdf = board_pdf(rules, paper="one-sheet")
     image = rendered(pdf, 76.2)  # 100 pixels to the pitch.
     corner = 3 * (cut_corners(pdf_sheets(pdf)[0])[0] + 20 + 20j)
-    layout = kind_of(rules).layout
-    pips = [cell for die in layout.dice for cell in die]
-    for row, column in (*layout.spaces.values(), *layout.lamps, *layout.zombies, *pips):
+    for row, column in kind_of(rules).layout.lit:
         x, y = corner.real + 100 * column, corner.imag + 100 * row
         assert min(ImageStat.Stat(image.crop((x + 8, y + 8, x + 92, y + 92))).mean) > 255 / 2, (row, column)
 

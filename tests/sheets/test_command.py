@@ -66,18 +66,10 @@ def test_a_familys_board_by_its_file_or_its_name(printed, tmp_path, path, game):
     assert "Dentist 52 Miss 3 turns." in pdf_texts(printed(game, "--pitch", "panel"))[-1]
 
 
-@pytest.mark.parametrize(
-    ("grid", "flags", "expected"),
-    [
-        ('"size": 16', [], "middle"),
-        ('"size": 16', ["--pitch", "panel"], "middle"),
-        ('"size": 16, "whole": true', [], "whole"),
-    ],
-)
-def test_the_sheets_follow_the_tables_panel(printed, tmp_path, grid, flags, expected):
+def test_the_sheets_follow_the_tables_panel(printed, tmp_path):
     (tmp_path / "data").mkdir()
-    (tmp_path / "data/led-maps.json").write_text(f'{{"grid": {{{grid}}}}}')
-    assert f"For the {expected}" in pdf_texts(printed("ludo", *flags))[0]
+    (tmp_path / "data/led-maps.json").write_text('{"grid": {"size": 16}}')
+    assert "For a 16×16 panel" in pdf_texts(printed("ludo"))[0]
 
 
 def test_a_sign_that_no_font_has_gets_a_warning_and_the_sheets(printed, tmp_path, capsys):

@@ -10,14 +10,14 @@ import pytest
 from companion.base.shipped_files import shipped
 from companion.sheets.machines import grid_stl, grid_svg
 
-SIZES = [("30", 1000 / 30, 440), ("60", 1000 / 60, 220), ("panel", 160 / 12, 176), ("panel-middle", 10, 160)]
+SIZES = [("30", 1000 / 30, 440), ("60", 1000 / 60, 220), ("panel", 10, 176)]
 
 
 @pytest.mark.parametrize(("pitch", "step", "sheet"), SIZES)
 def test_the_strips_slot_together_at_the_pitch_and_fence_the_sheet_in(pitch, step, sheet):
     svg = ElementTree.fromstring(grid_svg(pitch, 1))
     assert svg.get("viewBox") == f"0 0 {svg.get('width')} {svg.get('height')}".replace("mm", "")
-    from_above, fences = [], []
+    from_above, fences, half = [], [], 8 if pitch == "panel" else 6
     for path in svg.iterfind("{*}path"):
         points = [complex(float(x), float(y)) for x, y in re.findall(r"([\d.]+) ([\d.]+)", path.get("d"))]
         levels = sorted({point.imag for point in points})
@@ -26,10 +26,16 @@ def test_the_strips_slot_together_at_the_pitch_and_fence_the_sheet_in(pitch, ste
             fences.append(highest[2] - highest[1] - sheet)
         top, floor, middle = levels[has_stops], levels[-1], (highest[0] + highest[-1]) / 2
         ends = [index for index, point in enumerate(points) if abs(point.imag - (top + floor) / 2) < 0.01]
-        slots = [wall * step + side for wall in range(-6, 7) for side in (-0.5, 0.5)]
+        slots = [wall * step + side for wall in range(-half, half + 1) for side in (-0.5, 0.5)]
         assert sorted(points[index].real - middle for index in ends) == pytest.approx(slots, abs=0.02)
         from_above.append((points[ends[0] - 1].imag == top, has_stops))
-    assert Counter(from_above) == {(True, True): 2, (True, False): 11, (False, True): 2, (False, False): 11}
+    inner = 2 * half - 1
+    assert Counter(from_above) == {
+        (True, True): 2,
+        (True, False): inner,
+        (False, True): 2,
+        (False, False): inner,
+    }
     assert all(0.5 <= play <= 2 for play in fences)
 
 

@@ -13,19 +13,21 @@ from tests.art.drawings import assembled, assembled_marks, pdf_texts
     [
         ("30", 1000 / 30, 5, 15),
         ("60", 1000 / 60, 5, 10),
-        ("panel", 160 / 12, 1, 6),
-        ("panel-middle", 10, 1, 6),
+        ("panel", 10, 1, 6),
     ],
 )
 def test_the_slots_are_a_pitch_apart_and_half_a_strip_deep(pitch, step, thickness, height):
     size, shifts = assembled(grid_pdf(paper="letter", pitch=pitch, language="en"))
-    assert size.imag == pytest.approx(26 * height, abs=0.05)
+    walls = 17 if pitch == "panel" else 13
+    assert size.imag == pytest.approx(2 * walls * height, abs=0.05)
     for sheet, shift in shifts:
         holes = [
             (a + b) / 2 + shift for a, b in sheet.boxes if abs(b - a - complex(thickness, height)) < 0.01
         ]
         expected = [
-            complex(10 + slot * step, (2 * pair + 1) * height) for pair in range(13) for slot in range(13)
+            complex(10 + slot * step, (2 * pair + 1) * height)
+            for pair in range(walls)
+            for slot in range(walls)
         ]
         assert holes == pytest.approx(expected, abs=0.05)
 
@@ -36,7 +38,7 @@ def test_the_grid_says_what_to_cut_it_from():
 
 
 @pytest.mark.parametrize(
-    ("pitch", "step", "side"), [("30", 1000 / 30, 12), ("60", 1000 / 60, 12), ("panel-middle", 10, 16)]
+    ("pitch", "step", "side"), [("30", 1000 / 30, 12), ("60", 1000 / 60, 12), ("panel", 10, 16)]
 )
 def test_the_leds_are_drawn_at_their_pitch(pitch, step, side):
     marks = assembled_marks(strip_pdf(paper="one-sheet", pitch=pitch, language="es"))

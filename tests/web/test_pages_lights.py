@@ -55,7 +55,7 @@ def test_two_questions_settle_the_base(own_table, new_page):
     press(page, "Yes, it does")
     expect(page.get_by_text("Start: Bottom right")).to_be_visible()
     eventually(lambda: lit(own_table) != letter, "the lights to be given back")
-    wiring = {"size": 16, "corner": "bottom-right", "runs": "columns", "back_and_forth": False, "whole": True}
+    wiring = {"size": 16, "corner": "bottom-right", "runs": "columns", "back_and_forth": False}
     assert own_table.client.get("/api/lights")["grid"] == wiring
 
 

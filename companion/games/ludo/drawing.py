@@ -5,7 +5,7 @@ from itertools import cycle, product
 from companion.art import colors as c
 from companion.art.displays import area_of, die_display, lamp_display, panel, tab
 from companion.art.drawing import CELL, Drawing, Figure, Item, Point, box, centre, disc, heading, shape
-from companion.art.layout import Cell, patch
+from companion.art.layout import Cell, Patch
 from companion.art.leaflet import Card, Leaflet
 from companion.art.lettering import headline
 from companion.art.pictures import FIGURES, scenery
@@ -21,7 +21,7 @@ _BARK = c.Tint("bark", "#fffaf0", "#e2cba4", "#7a5a32")
 _MOSS = "#bfe3a4"
 _TURN_IN = Figure("turn-in", shape("M-22-9H2v-13L25 0L2 22V9h-24z", _BARK.soft, _BARK.deep, 2.5))
 _WOOD = (scenery.PINE, scenery.MUSHROOM, scenery.APPLE_TREE, scenery.FLOWERS, scenery.BUTTERFLY)
-_TITLE_CELLS = patch(CROSS, 4, 1, 5)
+_TITLE_CELLS = Patch(CROSS, 4, 1, 5).cells
 
 
 def _field(field: int, points: dict[str, Point], small: bool) -> list[Item]:
@@ -50,11 +50,11 @@ def _team(seat: int, cells: dict[str, Cell], language: str) -> list[Item]:
 
 
 def woodland(language: str, small: bool) -> Drawing:
-    layout, size = ludo_layout(), GRID * CELL
-    cells = dict(layout.spaces)
+    layout, size = ludo_layout(GRID), GRID * CELL
+    cells = {name: patch.cells[0] for name, patch in layout.spaces.items()}
     points = {name: centre(cell) for name, cell in cells.items()}
     middle = (CROSS // 2, CROSS // 2)
-    used = {*cells.values(), *layout.dice[0], *layout.lamps, *_TITLE_CELLS, middle}
+    used = {*layout.lit, *_TITLE_CELLS, middle}
     free = [cell for cell in product(range(GRID), range(GRID)) if cell not in used]
     items: list[Item] = [box(0, 0, size, size, 0, _MOSS, None)]
     items += [thing.at(*centre(cell), 0.72) for cell, thing in zip(free, cycle(_WOOD))]

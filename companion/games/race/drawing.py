@@ -11,9 +11,9 @@ from companion.art.drawing import (
     Item,
     Point,
     box,
-    centre,
     heading,
     line,
+    middle_of,
     shape,
     through,
 )
@@ -101,7 +101,7 @@ def _markings(course: Course, number: int, point: Point, small: bool) -> list[It
 
 def draw_course(course: Course, language: str, small: bool) -> Drawing:
     board, layout = course.board, course.layout
-    points = {int(name): centre(cell) for name, cell in layout.spaces.items()}
+    points = {int(name): middle_of(patch) for name, patch in layout.spaces.items()}
     around = Surroundings(course, language)
     finale = around.finale()
     labels = [] if small or _links(board) else around.labels()

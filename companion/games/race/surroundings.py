@@ -7,7 +7,20 @@ from itertools import chain, cycle, product
 
 from companion.art import colors as c
 from companion.art.displays import Area, area_of
-from companion.art.drawing import CELL, Item, Label, box, centre, disc, group, heading, line, shape, spikes
+from companion.art.drawing import (
+    CELL,
+    Item,
+    Label,
+    box,
+    centre,
+    disc,
+    group,
+    heading,
+    line,
+    middle_of,
+    shape,
+    spikes,
+)
 from companion.art.layout import Cell
 from companion.art.lettering import fit, headline, paragraph
 from companion.art.pictures import scenery
@@ -38,14 +51,12 @@ class Surroundings:
     def __init__(self, course: Course, language: str) -> None:
         self.course, self.board, self.layout, self.language = course, course.board, course.layout, language
         self.has_sky = course.board.layout == "rows"
-        dice = (*course.layout.dice, course.layout.second_die)
-        lit = {*course.layout.spaces.values(), *course.layout.lamps, *(cell for die in dice for cell in die)}
-        self.free = _patch(0, 0, GRID, GRID) - lit
+        self.free = _patch(0, 0, GRID, GRID).difference(course.layout.lit)
 
     def finale(self) -> list[Item]:
         """The finish's picture, large, on a rosette beside it."""
         board = self.board
-        row, column = self.layout.spaces[str(board.length)]
+        row, column = self.layout.spaces[str(board.length)].cells[0]
         corners = ((0, -2), (-1, -2), (0, 1), (-1, 1), (-2, 0), (-2, -1), (1, 0), (1, -1))
         patches = (_patch(row + down, column + right, 2, 2) for down, right in corners)
         patch = next((patch for patch in patches if patch <= self.free), None)
@@ -71,7 +82,7 @@ class Surroundings:
         items: list[Item] = []
         for sides in (_SIDES, _CORNERS):
             for number in list(wanted):
-                row, column = self.layout.spaces[str(number)]
+                row, column = self.layout.spaces[str(number)].cells[0]
                 near = [(row + down, column + right) for down, right in sides]
                 if cell := next((cell for cell in near if cell in self.free), None):
                     self.free.remove(cell)
@@ -99,7 +110,7 @@ class Surroundings:
     def _bubble(self, number: int, cell: Cell) -> list[Item]:
         tint = self.course.tint(number)
         x, y = centre(cell)
-        target = centre(self.layout.spaces[str(number)])
+        target = middle_of(self.layout.spaces[str(number)])
         tail = "M30-17L53 0L30 17" if x == target[0] or y == target[1] else "M40-14L84 0L40 14"
         items: list[Item] = [
             box(x - 46, y - 41, 92, 82, 15, c.WHITE, tint.deep, 2.5),

@@ -26,6 +26,7 @@ from companion.art.drawing import (
     group,
     heading,
     line,
+    middle_of,
     polar,
     shape,
     spikes,
@@ -137,12 +138,12 @@ def _saved(seat: int, points: Points, language: str, size: int) -> list[Item]:
 
 def grid_board(language: str, small: bool, teams: Sequence[int]) -> Drawing:
     """`teams` has the number of scientists to draw for each seat."""
-    layout = safe_point_layout()
-    points = {name: centre(cell) for name, cell in layout.spaces.items()}
+    layout = safe_point_layout(GRID)
+    points = {name: middle_of(patch) for name, patch in layout.spaces.items()}
     size = GRID * CELL
     items: list[Item] = [box(0, 0, size, size, 0, _NIGHT, None), *_ring(points, False, small)]
     for seat, team in enumerate(teams):
-        lane = layout.zombies[seat :: len(teams)]
+        lane = [patch.cells[0] for patch in layout.countdown[seat :: len(teams)]]
         x, y, width, height = area_of(lane)
         items += [
             *die_display(layout.dice[seat], _DUSK, language, FIGURES["dice"]),

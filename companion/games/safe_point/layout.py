@@ -1,4 +1,4 @@
-"""Where Safe Point's spaces lie, on the grid and on the round map.
+"""Where Safe Point's spaces lie, on each base and on the round map.
 
 The ring's blocks are named by their numbers. The other spaces are `lab-SEAT-PIECE`, `corridor-SEAT-1` to
 `-4`, `safe-SEAT`, and the counters `saved-SEAT-PIECE`, where a scientist rests once it is safe.
@@ -6,8 +6,9 @@ The ring's blocks are named by their numbers. The other spaces are `lab-SEAT-PIE
 
 import math
 from functools import cache
+from typing import NamedTuple
 
-from companion.art.layout import Cell, Layout, LooseMap, Names, Point, patch, turned
+from companion.art.layout import PANEL, STRIP, Layout, LooseMap, Names, Patch, Point
 from companion.rules.safe_point import RING
 
 ROUND_SIZE = 16.0
@@ -37,20 +38,46 @@ def round_points() -> dict[str, Point]:
     return {name: (round(middle + x, 4), round(middle + y, 4)) for name, (x, y) in points.items()}
 
 
-def _cells(seat: int) -> dict[str, Cell]:
+class _Quarter(NamedTuple):
+    """Seat 0's quarter of the board on one base. `lines` has the LEDs across each row and each column."""
+
+    lines: tuple[int, ...]
+    lab: list[Patch]
+    saved: list[Patch]
+    zombies: list[Patch]
+
+
+_QUARTERS = {
+    STRIP: _Quarter(
+        lines=(1,) * STRIP,
+        lab=[Patch(*cell) for cell in Patch(1, 6, 2, 2).cells],
+        saved=[Patch(*cell) for cell in Patch(3, 6, 2, 2).cells],
+        zombies=[Patch(4, column) for column in (10, 9, 8)],
+    ),
+    PANEL: _Quarter(
+        lines=(2, 1, 1, 1, 1, 2, 2, 1, 1, 1, 1, 2),
+        lab=[Patch(3, column) for column in range(9, 13)],
+        saved=[Patch(5, column) for column in range(9, 13)],
+        zombies=[Patch(row, 13) for row in range(2, 6)],
+    ),
+}
+
+
+def _spaces(seat: int, size: int) -> dict[str, Patch]:
     """One quarter of the board: that of seat 0, turned."""
-    ring = [*patch(0, 6, 1, 6), *patch(1, 11, 5, 1)]
-    own = {str(len(ring) * seat + index): cell for index, cell in enumerate(ring)}
-    own |= {f"lab-{seat}-{piece}": cell for piece, cell in enumerate(patch(1, 6, 2, 2))}
-    own |= {f"corridor-{seat}-{depth}": (depth, 5) for depth in range(1, 5)}
-    own[f"safe-{seat}"] = (5, 5)
-    own |= {f"saved-{seat}-{piece}": cell for piece, cell in enumerate(patch(3, 6, 2, 2))}
-    return {name: turned(cell, seat) for name, cell in own.items()}
+    lines, lab, saved, _ = _QUARTERS[size]
+    ring = [*Patch(0, 6, 1, 6).cells, *Patch(1, 11, 5, 1).cells]
+    own = {str(len(ring) * seat + n): Patch(*cell).stretched(lines, lines) for n, cell in enumerate(ring)}
+    own |= {f"lab-{seat}-{piece}": patch for piece, patch in enumerate(lab)}
+    own |= {f"corridor-{seat}-{depth}": Patch(depth, 5).stretched(lines, lines) for depth in range(1, 5)}
+    own[f"safe-{seat}"] = Patch(5, 5).stretched(lines, lines)
+    own |= {f"saved-{seat}-{piece}": patch for piece, patch in enumerate(saved)}
+    return {name: patch.turned(seat, size) for name, patch in own.items()}
 
 
 @cache
-def safe_point_layout(seats: tuple[int, ...] = (0, 1, 2, 3)) -> Layout:
-    """`seats` are those of the players, each of which has a die of its own."""
+def safe_point_layout(size: int, seats: tuple[int, ...] = (0, 1, 2, 3)) -> Layout:
+    """`seats` are those of the players, each of which has a die of its own on the strip."""
     ring = tuple(str(block) for block in range(RING))
     runs: list[Names] = [ring]
     ways: list[Names] = []
@@ -64,14 +91,15 @@ def safe_point_layout(seats: tuple[int, ...] = (0, 1, 2, 3)) -> Layout:
         ways += [(ring[door - 1], *corridor), *((safe, counter) for counter in counters)]
         beside |= dict.fromkeys(lab, ring[door]) | dict.fromkeys((safe, *counters), corridor[-1])
     return Layout(
-        {name: cell for seat in range(4) for name, cell in _cells(seat).items()},
+        size,
+        {name: patch for seat in range(4) for name, patch in _spaces(seat, size).items()},
         track=ring,
         is_ring=True,
         runs=tuple(runs),
         ways=tuple(ways),
         beside=beside,
-        dice=tuple(tuple(sorted(turned(cell, seat) for cell in patch(1, 8, 3, 3))) for seat in range(4)),
+        dice=tuple(Patch(1, 8, 3, 3).turned(seat, size).cells for seat in range(4) if size == STRIP),
         die_of=seats,
-        zombies=tuple(turned((4, column), seat) for column in (10, 9, 8) for seat in range(4)),
+        countdown=tuple(patch.turned(seat, size) for patch in _QUARTERS[size].zombies for seat in range(4)),
         loose_maps={"round": LooseMap(ROUND_SIZE, round_points())},
     )

@@ -10,8 +10,7 @@ import { frame, load, patiently } from "./frame.js";
 import { createProbe } from "./probe.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
-/** @type {Record<string, { size: number, whole: boolean }>} */
-export const BASES = { 12: { size: 12, whole: false }, 16: { size: 16, whole: true }, middle: { size: 16, whole: false } };
+export const SIZES = ["12", "16"];
 const SIDE = 6;
 const LETTER_F = ["", ".####", ".#", ".###", ".#", ".#"];
 
@@ -37,9 +36,6 @@ function strip({ corner, runs, back_and_forth }) {
     return [corner.endsWith("right") ? SIDE - 1 - x : x, corner.startsWith("bottom") ? SIDE - 1 - y : y];
   });
 }
-
-/** @param {GridWiring} grid */
-export const baseName = ({ size, whole }) => (size === 16 && !whole ? "middle" : String(size));
 
 /** @param {GridWiring} grid */
 export const wiringPicture = (grid) => base(svg("polyline", { points: strip(grid).join(" ") }), dot("white", strip(grid)[0]));
@@ -68,7 +64,7 @@ export function interview(body, grid, onward) {
   }
 
   function askCorner() {
-    const sizes = Object.keys(BASES).map((name) => ({ value: name, label: t(`page.grid.size.${name}`) }));
+    const sizes = SIZES.map((name) => ({ value: name, label: t(`page.grid.size.${name}`) }));
     /** @param {string} corner */
     const choice = (corner) =>
       answer(base(dot("white", strip({ ...grid, corner })[0])), t(`page.grid.${corner}`), () => {
@@ -80,7 +76,7 @@ export function interview(body, grid, onward) {
       t("page.grid.question", { number: 1 }),
       t("page.grid.which_corner"),
       h("p.muted", t("page.grid.sit")),
-      options(t("page.grid.size"), sizes, baseName(grid), (name) => Object.assign(grid, BASES[name])),
+      options(t("page.grid.size"), sizes, String(grid.size), (size) => (grid.size = Number(size))),
       h(".pair", CORNERS.map(choice)),
       h("details", h("summary", t("page.grid.dark")), h("p", t("page.grid.dark.help"))),
     );

@@ -7,7 +7,7 @@ import { watch } from "../live.js";
 import { say, t } from "../text.js";
 import { notice } from "./findings.js";
 import { card, patiently } from "./frame.js";
-import { baseName, BASES } from "./grid.js";
+import { SIZES } from "./grid.js";
 
 const KINDS = ["spi", "serial", "ddp", "none"];
 
@@ -77,8 +77,8 @@ export function chooseLights(element, build) {
 
   /** @param {Wiring} wiring */
   function drawBase({ grid }) {
-    const sizes = Object.keys(BASES).map((name) => ({ value: name, label: t(`page.grid.size.${name}`) }));
-    fill(base, options(t("page.grid.size"), sizes, baseName(grid), (name) => post("/api/lights/grid", BASES[name])));
+    const sizes = SIZES.map((name) => ({ value: name, label: t(`page.grid.size.${name}`) }));
+    fill(base, options(t("page.grid.size"), sizes, String(grid.size), (size) => post("/api/lights/grid", { size: Number(size) })));
   }
 
   fill(element, card(t("page.setup.lights"), kinds, details, news, base));

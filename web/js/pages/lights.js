@@ -7,13 +7,13 @@ import { icon } from "../icons.js";
 import { live } from "../live.js";
 import { go } from "../router.js";
 import { say, t } from "../text.js";
-import { baseName, mountGrid, wiringPicture } from "./grid.js";
+import { mountGrid, wiringPicture } from "./grid.js";
 import { card, empty, frame, hostsOnly, linkRow, load, nameInAddress } from "./frame.js";
 import { mountTrack } from "./track.js";
 
 /** @param {GridWiring} grid */
 function theBase(grid) {
-  const facts = [t(`page.grid.size.${baseName(grid)}`), t("page.grid.starts", { corner: t(`page.grid.${grid.corner}`) }), t(`page.grid.${grid.runs}`)];
+  const facts = [t(`page.grid.size.${grid.size}`), t("page.grid.starts", { corner: t(`page.grid.${grid.corner}`) }), t(`page.grid.${grid.runs}`)];
   return card(
     t("page.grid"),
     h(".row.nowrap.wiring-now", wiringPicture(grid), h(".grow.stack.tight", h("b", facts[0]), facts.slice(1).map((fact) => h("span.muted.small", fact)))),
