@@ -6,12 +6,22 @@ from companion.art import colors as c
 from companion.art.drawing import Figure, Item, Label, Point, Text, box, dot, group, line, shape
 from companion.art.pictures.details import die
 
-_ON = Figure("sign-on", line("M-7 0H6M1-5.5L7 0L1 5.5", c.WHITE))
-_BACK = Figure("sign-back", line("M-6-3H2c8 0 8 10 0 10H-2M-2-8L-7-3L-2 2", c.WHITE, 2.6))
-_SWAP = Figure("sign-swap", line("M-7-4H7L3-8M7 4H-7L-3 8", c.WHITE, 2.6))
-_MISS = Figure("sign-miss", shape("M-5-7H5L-5 7H5z", c.WHITE, c.WHITE, 2))
-_AGAIN = Figure("sign-again", die(5).at(0, 0, 0.36))
-SIGNS = {"on": _ON, "back": _BACK, "swap": _SWAP, "miss": _MISS, "again": _AGAIN}
+
+def _signs(ink: str, prefix: str) -> dict[str, Figure]:
+    drawn: dict[str, Item] = {
+        "on": line("M-7 0H6M1-5.5L7 0L1 5.5", ink),
+        "back": line("M-6-3H2c8 0 8 10 0 10H-2M-2-8L-7-3L-2 2", ink, 2.6),
+        "swap": line("M-7-4H7L3-8M7 4H-7L-3 8", ink, 2.6),
+        "miss": shape("M-5-7H5L-5 7H5z", ink, ink, 2),
+        "again": die(5).at(0, 0, 0.36),
+    }
+    return {name: Figure(f"{prefix}-{name}", item) for name, item in drawn.items()}
+
+
+SIGNS = _signs(c.WHITE, "sign")
+_DARK_SIGNS = _signs(c.INK, "dark-sign")
+Signs = list[tuple[str, str]]
+"""Each thing that a space does, as a key of `SIGNS` and the figure that goes with it."""
 
 
 @cache
@@ -63,16 +73,23 @@ def picture_on_tile(figure: Figure, at: Point, small: bool, signed: bool) -> Ite
     return figure.at(x + 9, y + 1, 0.57) if signed else figure.at(x + 4, y + 10, 0.62)
 
 
-def signpost(signs: list[tuple[str, str]], at: Point, tint: c.Tint, scale: float = 1) -> Item:
-    """The signs side by side on a lozenge, for those who cannot read yet."""
+def signs_width(signs: Signs) -> float:
+    return sum(20 + (10.8 * len(figure) + 2 if figure else 0) for _, figure in signs)
+
+
+def lozenge(signs: Signs, tint: c.Tint, *, pale: bool = False) -> Figure:
+    """The signs side by side, for those who cannot read yet. A `pale` one lets an LED's light through."""
     items: list[Item] = []
-    x = 0.0
-    for sign, figure in signs:
-        items.append(SIGNS[sign].at(x + 9, 0))
-        x += 20
+    for index, (sign, figure) in enumerate(signs):
+        x = signs_width(signs[:index])
+        items.append((_DARK_SIGNS if pale else SIGNS)[sign].at(x + 9, 0))
         if figure:
-            items.append(Text(figure, x - 1, 5.4, 15, c.WHITE, "start"))
-            x += 10.8 * len(figure) + 2
-    scale *= min(1, 78 / x)
-    lozenge = box(-6, -11, x + 10, 22, 11, tint.deep, c.WHITE, 1.5)
-    return Label(group([lozenge, *items], 1 - x / 2)).at(*at, scale)
+            items.append(Text(figure, x + 19, 5.4, 15, c.INK if pale else c.WHITE, "start"))
+    width = signs_width(signs)
+    fill, rim = (c.WHITE, tint.deep) if pale else (tint.deep, c.WHITE)
+    return Label(group([box(-6, -11, width + 10, 22, 11, fill, rim, 1.5), *items], 1 - width / 2))
+
+
+def signpost(signs: Signs, at: Point, tint: c.Tint, scale: float = 1) -> Item:
+    """A lozenge that is no wider than a tile."""
+    return lozenge(signs, tint).at(*at, scale * min(1, 78 / signs_width(signs)))

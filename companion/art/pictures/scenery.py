@@ -167,3 +167,34 @@ TOWN = (
 WOODS = (APPLE_TREE, FLOWERS, PINE, MUSHROOM, CHERRY_TREE, BUTTERFLY, POND)
 LARGE = (FULL_HOUSE, APPLE_TREE, POND, CHERRY_TREE, BLUE_FLATS, PINE, PINK_COTTAGE)
 HEAVENS = (CLOUD, BALLOON, CLOUD, RAINBOW, BIRD, CLOUD, BUTTERFLY)
+
+_BALLOONS = Figure(
+    "balloons",
+    line("M-22 6Q-14 30 0 46M22 8Q12 30 0 46M0-6V46", c.GREY, 2),
+    *(oval(x, y, 17, 21, fill) for x, y, fill in ((-23, -13, c.PINK), (23, -11, c.TEAL), (0, -25, c.YELLOW))),
+    line("M-9-29q1-8 7-10", c.WHITE),
+)
+_KITE = Figure(
+    "kite",
+    line("M0 16q-22 4-18 16t-22 12", c.GREY, 2.5),
+    shape("M26-44L42-6L0 16L-8-28z", c.BLUE),
+    shape("M26-44L17-17L42-6zM0 16L17-17L-8-28z", c.YELLOW, c.INK, 2),
+    *(shape(f"M{x} {y}l-8-6v12l16-12v12z", c.PINK, c.INK, 2) for x, y in ((-17, 27), (-32, 43))),
+)
+_CONFETTI = Figure(
+    "confetti",
+    line("M-34 8q6-16 14-6t14-8", c.BLUE, 5),
+    line("M10 34q14 4 12-8t14-8", c.PINK, 5),
+    group([shape(spikes(5, 17, 8), c.YELLOW, c.INK, 2)], 20, -20, 1, 12),
+    *(dot(x, y, 5, fill) for x, y, fill in ((-24, -28, c.ORANGE), (-16, 30, c.TEAL), (6, 8, c.VIOLET))),
+)
+_PINWHEEL = Figure(
+    "pinwheel",
+    line("M0-10V46", c.BROWN, 4),
+    *(
+        group([shape("M0 0V-34Q24-26 17-8z", fill, c.INK, 2.5)], 0, -12, 1, 20 + 90 * blade)
+        for blade, fill in enumerate((c.PINK, c.YELLOW, c.TEAL, c.VIOLET))
+    ),
+    disc(0, -12, 4, c.WHITE, c.INK, 2),
+)
+PARTY = (_BALLOONS, _CONFETTI, _KITE, CLOUD, _PINWHEEL, _CONFETTI, RAINBOW)

@@ -17,9 +17,10 @@ from companion.games.ludo.layout import CROSS, ludo_layout
 from companion.rules.board import GRID
 from companion.rules.ludo import RING, Ludo
 
-_BARK = c.Tint("bark", "#fffaf0", "#e2cba4", "#7a5a32")
-_MOSS = "#bfe3a4"
-_TURN_IN = Figure("turn-in", shape("M-22-9H2v-13L25 0L2 22V9h-24z", _BARK.soft, _BARK.deep, 2.5))
+BARK = c.Tint("bark", "#fffaf0", "#e2cba4", "#7a5a32")
+MOSS = "#bfe3a4"
+EDGE = "#3d7a4f"
+TURN_IN = Figure("turn-in", shape("M-22-9H2v-13L25 0L2 22V9h-24z", BARK.soft, BARK.deep, 2.5))
 _WOOD = (scenery.PINE, scenery.MUSHROOM, scenery.APPLE_TREE, scenery.FLOWERS, scenery.BUTTERFLY)
 _TITLE_CELLS = Patch(CROSS, 4, 1, 5).cells
 
@@ -29,9 +30,9 @@ def _field(field: int, points: dict[str, Point], small: bool) -> list[Item]:
     seat, step = divmod((field + 1) % RING, RING // 4)
     below = y + (16 if small else 9)
     if step == 0:
-        tint, mark = _BARK, _TURN_IN.at(x, below, 0.9, heading(here, points[f"home-{seat}-1"]))
+        tint, mark = BARK, TURN_IN.at(x, below, 0.9, heading(here, points[f"home-{seat}-1"]))
     elif step == 1:
-        tint, mark = _BARK, pictures.ANIMALS[seat].at(x + 5, below, 0.6)
+        tint, mark = BARK, pictures.ANIMALS[seat].at(x + 5, below, 0.6)
     else:
         tint, mark = c.LEMON, footprints(c.PEACH).at(x, below, 0.9, heading(here, points[str(field + 1)]))
     return [tile(tint, step < 2).at(x, y), mark, *number_on_tile(field, here, tint, small)]
@@ -39,12 +40,12 @@ def _field(field: int, points: dict[str, Point], small: bool) -> list[Item]:
 
 def _team(seat: int, cells: dict[str, Cell], language: str) -> list[Item]:
     yard = [cells[f"yard-{seat}-{piece}"] for piece in range(4)]
-    items = panel(area_of(yard), _BARK)
+    items = panel(area_of(yard), BARK)
     items += [pictures.ANIMALS[seat].at(*centre(cell), 0.62) for cell in yard]
-    items += tab(Phrase("ludo.yard").say(language), *area_of(yard).middle, _BARK, 170, 17)
+    items += tab(Phrase("ludo.yard").say(language), *area_of(yard).middle, BARK, 170, 17)
     for depth in range(1, 5):
         x, y = centre(cells[f"home-{seat}-{depth}"])
-        items += [tile(_BARK, True).at(x, y), pictures.BURROW.at(x, y, 0.95)]
+        items += [tile(BARK, True).at(x, y), pictures.BURROW.at(x, y, 0.95)]
         items.append(pictures.ANIMALS[seat].at(x, y + 15, 0.26))
     return items
 
@@ -56,7 +57,7 @@ def woodland(language: str, small: bool) -> Drawing:
     middle = (CROSS // 2, CROSS // 2)
     used = {*layout.lit, *_TITLE_CELLS, middle}
     free = [cell for cell in product(range(GRID), range(GRID)) if cell not in used]
-    items: list[Item] = [box(0, 0, size, size, 0, _MOSS, None)]
+    items: list[Item] = [box(0, 0, size, size, 0, MOSS, None)]
     items += [thing.at(*centre(cell), 0.72) for cell, thing in zip(free, cycle(_WOOD))]
     items += [item for field in range(RING) for item in _field(field, points, small)]
     items += [item for seat in range(4) for item in _team(seat, cells, language)]
@@ -68,7 +69,7 @@ def woodland(language: str, small: bool) -> Drawing:
         *lamp_display(layout.lamps, language),
         *headline(board_text(Ludo.title).say(language), *title.middle, title.width - 44, 84, 120),
     ]
-    return Drawing(size, tuple(items), "#3d7a4f")
+    return Drawing(size, tuple(items), EDGE)
 
 
 def ludo_leaflet(language: str) -> Leaflet:
@@ -77,7 +78,7 @@ def ludo_leaflet(language: str) -> Leaflet:
 
     starts = ", ".join(map(str, range(0, RING, RING // 4)))
     return Leaflet(
-        color=_MOSS,
+        color=MOSS,
         ends=(pictures.RABBIT, pictures.HEDGEHOG),
         ready=Phrase("ludo.sheet.ready"),
         turn=Phrase("ludo.sheet.turn"),

@@ -27,51 +27,25 @@ from companion.art.tiles import (
     tile,
 )
 from companion.games.race.course import Course
-from companion.games.race.links import ladder, snake
+from companion.games.race.links import drawn_links, links_of
 from companion.games.race.surroundings import HORIZON, Surroundings
-from companion.rules.board import GRID, Board
+from companion.rules.board import GRID
 
 _SIZE = GRID * CELL
 _ONWARD = Figure("onward", shape("M-5-8L7 0L-5 8z", c.WHITE, c.INK, 2))
 
 
 def _ground(course: Course) -> list[Item]:
-    if course.board.layout == "spiral":
+    if not course.has_sky:
         return [box(0, 0, _SIZE, _SIZE, 0, course.grass, None)]
     hills = f"M0 {HORIZON * CELL - 10}q150-50 300 0t300 0t300 0t300 0V{_SIZE}H0z"
     return [box(0, 0, _SIZE, _SIZE, 0, "#aee0ff", None), shape(hills, course.grass, None)]
 
 
-def _links(board: Board) -> dict[int, int]:
-    """The ladders and snakes that are drawn at full length. On a spiral they would cross the labels."""
-    return {
-        number: space.go_to
-        for number, space in sorted(board.spaces.items())
-        if board.layout == "rows" and space.picture in ("ladder", "snake") and space.go_to is not None
-    }
-
-
-def _drawn_links(board: Board, points: dict[int, Point]) -> list[Item]:
-    def clear_of_number(number: int) -> Point:
-        return points[number][0] + 9, points[number][1] + 6
-
-    ladders: list[Item] = []
-    snakes: list[tuple[Item, Item]] = []
-    links = _links(board)
-    all_ends = {clear_of_number(number) for link in links.items() for number in link}
-    for source, target in links.items():
-        ends = clear_of_number(source), clear_of_number(target)
-        if board.spaces[source].picture == "ladder":
-            ladders.append(ladder(*ends))
-        else:
-            snakes.append(snake(*ends, variety=len(snakes), avoid=all_ends - set(ends)))
-    return [*ladders, *(body for body, _ in snakes), *(head for _, head in snakes)]
-
-
 def _track(course: Course, points: dict[int, Point], small: bool) -> list[Item]:
     """The tiles, and the way from each to the next."""
     items: list[Item] = [line(through(points.values()), c.INK, 70)]
-    quiet = bool(_links(course.board))
+    quiet = bool(links_of(course.board))
     for number, point in points.items():
         tint, special = course.tint(number), bool(course.picture(number))
         items.append((quiet_tile(tint) if quiet and not special else tile(tint, special)).at(*point))
@@ -88,7 +62,7 @@ def _markings(course: Course, number: int, point: Point, small: bool) -> list[It
     x, y = point
     tint, picture = course.tint(number), course.picture(number)
     signs = [] if small else course.signs(number)
-    is_link = number in _links(course.board)
+    is_link = number in links_of(course.board)
     items: list[Item] = []
     if picture and not is_link:
         items.append(picture_on_tile(course.figures[picture], point, small, bool(signs)))
@@ -104,13 +78,14 @@ def draw_course(course: Course, language: str, small: bool) -> Drawing:
     points = {int(name): middle_of(patch) for name, patch in layout.spaces.items()}
     around = Surroundings(course, language)
     finale = around.finale()
-    labels = [] if small or _links(board) else around.labels()
+    labels = [] if small or links_of(board) else around.labels()
     items = [*_ground(course), *finale, *around.title(), *around.scenery(0.72 if small else 0.86)]
     for cells in filter(None, (*layout.dice, layout.second_die)):
         items += die_display(cells, c.ROSE, language, FIGURES["dice"])
     if layout.lamps:
         items += lamp_display(layout.lamps, language)
-    items += [*_track(course, points, small), *_drawn_links(board, points)]
+    clear_of_numbers = {number: (x + 9, y + 6) for number, (x, y) in points.items()}
+    items += [*_track(course, points, small), *drawn_links(board, clear_of_numbers)]
     for number, point in points.items():
         items += _markings(course, number, point, small)
     return Drawing(_SIZE, (*items, *labels), course.edge)

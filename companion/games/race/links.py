@@ -1,12 +1,13 @@
 """Ladders and snakes that reach from a space to the one that it leads to."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import pairwise, product
 
 from companion.art import colors as c
 from companion.art.drawing import Item, Point, group, heading, line, shape, through, tube
 from companion.art.pictures.toys import WOOD, snake_head
+from companion.rules.board import Board
 
 _SKINS = (
     ("#c4ee8a", "#5fbf72"),
@@ -76,3 +77,27 @@ def snake(head: Point, tail: Point, variety: int, avoid: Collection[Point]) -> t
         group([body, marks], *head, turn=heading(head, tail)),
         _HEADS[variety % len(_SKINS)].at(*head, 1.15, 10 if variety % 2 else -10),
     )
+
+
+def links_of(board: Board) -> dict[int, int]:
+    """The ladders and snakes that are drawn at full length. On a spiral they would cross the labels."""
+    return {
+        number: space.go_to
+        for number, space in sorted(board.spaces.items())
+        if board.layout == "rows" and space.picture in ("ladder", "snake") and space.go_to is not None
+    }
+
+
+def drawn_links(board: Board, points: Mapping[int, Point]) -> list[Item]:
+    """`points` has the place on each space where a link may end."""
+    ladders: list[Item] = []
+    snakes: list[tuple[Item, Item]] = []
+    links = links_of(board)
+    all_ends = {points[number] for link in links.items() for number in link}
+    for source, target in links.items():
+        ends = points[source], points[target]
+        if board.spaces[source].picture == "ladder":
+            ladders.append(ladder(*ends))
+        else:
+            snakes.append(snake(*ends, variety=len(snakes), avoid=all_ends - set(ends)))
+    return [*ladders, *(body for body, _ in snakes), *(head for _, head in snakes)]

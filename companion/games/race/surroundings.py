@@ -50,7 +50,7 @@ class Surroundings:
 
     def __init__(self, course: Course, language: str) -> None:
         self.course, self.board, self.layout, self.language = course, course.board, course.layout, language
-        self.has_sky = course.board.layout == "rows"
+        self.has_sky = course.has_sky
         self.free = _patch(0, 0, GRID, GRID).difference(course.layout.lit)
 
     def finale(self) -> list[Item]:

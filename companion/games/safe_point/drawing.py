@@ -47,10 +47,10 @@ STEEL = c.Tint("steel", "#f7f7f9", "#cfd0d8", "#55566a")
 _DUSK = c.Tint("dusk", "#b9b1e3", "#978cd0", c.INK)
 """The dice melt into the night, so that nobody takes one for a home."""
 _QUARTER = RING // len(EMBLEMS)
-_NIGHT = "#5b4f9e"
-_EDGE = "#463b85"
+NIGHT = "#5b4f9e"
+EDGE = "#463b85"
 
-_ARROW = Figure("arrow", shape("M-22-9H2v-13L25 0L2 22V9h-24z", STEEL.soft, STEEL.deep, 2.5))
+ARROW = Figure("arrow", shape("M-22-9H2v-13L25 0L2 22V9h-24z", STEEL.soft, STEEL.deep, 2.5))
 _MEDAL = Figure(
     "medal", disc(0, 0, 35, c.WHITE, STEEL.soft, 5), shape(spikes(5, 24, 12), "#fff3b8", "#e8b500", 2.5)
 )
@@ -80,7 +80,7 @@ def _block(block: int, points: Points, is_round: bool, small: bool) -> list[Item
     if block in MUD_BLOCKS:
         tint, mark = c.PEACH, hazards.MUD.at(x, below, 0.62)
     elif step == 0:
-        mark = _ARROW.at(x, below, 0.9, heading(here, points[f"corridor-{seat}-1"]))
+        mark = ARROW.at(x, below, 0.9, heading(here, points[f"corridor-{seat}-1"]))
     elif step == 1:
         mark = emblem.at(x, below, 0.56)
     else:
@@ -103,7 +103,7 @@ def _corridor(seat: int, points: Points, is_round: bool) -> list[Item]:
     path = [points[f"corridor-{seat}-{depth}"] for depth in range(1, 5)]
     inward = heading(path[0], path[1])
     stone = (_stone if is_round else tile)(STEEL, True)
-    marks = [EMBLEMS[seat].at(*path[0], 0.6), *(_ARROW.at(*point, 0.8, inward) for point in path[1:])]
+    marks = [EMBLEMS[seat].at(*path[0], 0.6), *(ARROW.at(*point, 0.8, inward) for point in path[1:])]
     return [*(stone.at(*point) for point in path), *marks]
 
 
@@ -116,7 +116,7 @@ def _lab(seat: int, points: Points, language: str, size: int) -> list[Item]:
     spots, area = _square(points, "lab", seat)
     door = points[str(seat * _QUARTER)]
     nearest = min(spots, key=lambda spot: abs(spot[0] - door[0]) + abs(spot[1] - door[1]))
-    way_out = group([_ARROW.at(52, 0, 0.55)], *nearest, turn=heading(nearest, door))
+    way_out = group([ARROW.at(52, 0, 0.55)], *nearest, turn=heading(nearest, door))
     return [
         *panel(area, STEEL),
         *(pictures.SCIENTISTS[piece].at(*spot, 0.62) for piece, spot in enumerate(spots[:size])),
@@ -141,7 +141,7 @@ def grid_board(language: str, small: bool, teams: Sequence[int]) -> Drawing:
     layout = safe_point_layout(GRID)
     points = {name: middle_of(patch) for name, patch in layout.spaces.items()}
     size = GRID * CELL
-    items: list[Item] = [box(0, 0, size, size, 0, _NIGHT, None), *_ring(points, False, small)]
+    items: list[Item] = [box(0, 0, size, size, 0, NIGHT, None), *_ring(points, False, small)]
     for seat, team in enumerate(teams):
         lane = [patch.cells[0] for patch in layout.countdown[seat :: len(teams)]]
         x, y, width, height = area_of(lane)
@@ -163,13 +163,13 @@ def grid_board(language: str, small: bool, teams: Sequence[int]) -> Drawing:
         pictures.SAFE_POINT.at(middle, middle - 10, 0.95),
         *tab(Phrase("space.safe").say(language), middle, middle + 42, c.PEACH, 150, 16),
     ]
-    return Drawing(size, tuple(items), _EDGE)
+    return Drawing(size, tuple(items), EDGE)
 
 
 def _night(language: str) -> list[Item]:
     """The corners outside the ring, about the map's centre."""
     half = ROUND_SIZE * CELL / 2
-    items: list[Item] = [box(-half, -half, 2 * half, 2 * half, 0, _NIGHT, None)]
+    items: list[Item] = [box(-half, -half, 2 * half, 2 * half, 0, NIGHT, None)]
     for across, down in product((-1, 1), repeat=2):
         stars = ((330, 762), (470, 690), (765, 340), (690, 480), (770, 770))
         items += [SPARKLE.at(across * x, down * y, 1.3) for x, y in stars]
@@ -223,4 +223,4 @@ def round_board(language: str, small: bool, teams: Sequence[int]) -> Drawing:
         items += [_HAVEN.at(*safe), emblem.at(*safe, 0.5)]
         label = tab(Phrase("art.saved").say(language), 0, 0, STEEL, 150, 19)
         items.append(group(label, middle + x * 0.88, middle + y * 0.88, 1, (45, -45)[seat % 2]))
-    return Drawing(2 * middle, tuple(items), _EDGE)
+    return Drawing(2 * middle, tuple(items), EDGE)
