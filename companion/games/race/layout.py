@@ -15,7 +15,7 @@ from companion.rules.race import MAX_PLAYERS
 
 _OPEN_SPIRAL = (12, 11, 11, 9, 9, 7, 7, 5, 5, 3, 3, 1)  # It leaves a free lane between its turns.
 _ROOMY = PANEL // 2  # So many spaces in a row still get two LEDs each.
-_FEWEST_ROWS = 3
+_FEWEST_ROWS, _FEWEST_LONG_ROWS = 3, 5
 
 
 def _spiral(bottom: int, runs: Iterable[int]) -> Iterator[Cell]:
@@ -62,8 +62,12 @@ def _panel_spiral(count: int) -> list[Patch]:
 
 
 def _panel_rows(count: int, columns: int, has_zero: bool) -> list[Patch]:
-    """Space 0 lies beside the first row, unless that would make every space of a short race narrower."""
-    columns = min(columns, math.ceil(count / _FEWEST_ROWS))
+    """A short race gets shorter rows than it asks for, where its spaces would otherwise be tall slivers.
+
+    Space 0 lies beside the first row, unless the rows are as long as two LEDs a space, or one, allow.
+    """
+    if math.ceil((count - has_zero) / columns) < _FEWEST_LONG_ROWS:
+        columns = min(columns, _ROOMY, math.ceil(count / _FEWEST_ROWS))
     beside = has_zero and columns not in (_ROOMY, STRIP)
     rows = math.ceil((count - beside) / columns)
     cells = islice(_rows(rows - 1, beside, columns, beside), count)

@@ -79,7 +79,8 @@ def _markings(course: Course, number: int, patches: Patches, language: str) -> l
         return []  # A sign would hide where the link begins.
     if number not in links:
         items.append(pictured(patch, course.figures[picture], signed=bool(signs)))
-        items += named(patch, course.name(number).say(language), tint)
+        if (name := course.name(number)).key != "art.name.special":
+            items += named(patch, name.say(language), tint)
     return [*items, signed(patch, signs, tint)] if signs else items
 
 
