@@ -14,7 +14,7 @@ from importlib.metadata import version
 
 from companion.boards.files import find_rules
 from companion.bots.games import Match, throws
-from companion.rules.game import Choice, Roll
+from companion.rules.game import ONE_DIE, Choice, Roll
 from companion.rules.ludo import YARD, Ludo
 
 ROUNDS = 7
@@ -62,13 +62,13 @@ def open_spiel() -> PlayGame:
 
     game = pyspiel.load_game("maedn", {"players": 4})
     rng = random.Random(1)
-    chance, die = rng.random, throws(rng)
+    chance, die = rng.random, throws(rng, ONE_DIE)
 
     def play() -> int:
         state, rolls = game.new_initial_state(), 0
         while not state.is_terminal():
             if state.is_chance_node():
-                state.apply_action(next(die) - 1)
+                state.apply_action(next(die)[0] - 1)
                 rolls += 1
             else:
                 legal = state.legal_actions()

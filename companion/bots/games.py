@@ -7,20 +7,16 @@ from typing import Generic
 
 from companion.bots import choose
 from companion.games.registry import kind_of
-from companion.rules.game import FACES, Action, Choice, P, Roll, Rules
+from companion.rules.game import Action, Choice, Faces, P, Roll, Rules
 
 PERSON = "person"
 """In place of a bot's level: a seat that chooses as people usually do."""
 _NO_LIMIT = -1
-_FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
-_UNFAIR_BYTES = bytes(range(252, 256))
 
 
-def throws(rng: random.Random, rolls: Sequence[int] = FACES) -> Iterator[int]:
+def throws(rng: random.Random, rolls: Sequence[Faces]) -> Iterator[Faces]:
     """Fair rolls without end, thrown by the handful because that is much quicker."""
-    if rolls != FACES:
-        return chain.from_iterable(iter(lambda: rng.choices(rolls, k=512), None))
-    return chain.from_iterable(iter(lambda: rng.randbytes(512).translate(_FACE_OF_BYTE, _UNFAIR_BYTES), None))
+    return chain.from_iterable(iter(lambda: rng.choices(rolls, k=512), None))
 
 
 class Match(Generic[P]):
@@ -49,7 +45,7 @@ class Match(Generic[P]):
         rules, levels, rng = self.rules, self.levels, self._rng
         roll, move, chance, usual_move = rules.roll, rules.move, rng.random, self._usual_move
         rolls = 0
-        for face in self._throws:
+        for faces in self._throws:
             if legal := position.legal:
                 if len(legal) == 1:
                     choice = legal[0]
@@ -64,10 +60,10 @@ class Match(Generic[P]):
                     actions.append(Choice(choice))
             if position.turn is None or (not to_end and position.ranking) or rolls == most_rolls:
                 break
-            position = roll(position, face)
+            position = roll(position, faces)
             rolls += 1
             if actions is not None:
-                actions.append(Roll(face))
+                actions.append(Roll(faces))
         self.rolls += rolls
         return position
 

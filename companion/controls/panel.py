@@ -8,7 +8,7 @@ from companion.base.text import Phrase
 from companion.controls.button import Offer
 from companion.controls.menu import SHORT_HOLD, Item, menu_items
 from companion.controls.setup import Setup
-from companion.rules.game import Move, throw_of
+from companion.rules.game import Move
 from companion.table.game import Game, Snapshot
 from companion.table.playback import Card, Guide, Playback
 from companion.table.preferences import Preferences
@@ -159,7 +159,7 @@ class Panel:
     def _take_die(self, game: Game, face: int, seen: int) -> None:
         """Plays a real die's face, or keeps it until the game's second die has been counted or thrown."""
         if self._first_die:
-            self._table.roll(throw_of((self._first_die, face)), seen=seen)
+            self._table.roll((self._first_die, face), seen=seen)
         elif game.rules.dice == 1:
             self._table.roll(face, seen=seen)
         else:
@@ -229,7 +229,7 @@ class Panel:
         if game.position.legal:
             return guide._replace(highlight=self._highlighted(game), prompt=Phrase("prompt.choose")), None
         first, counted = self._first_die, 0 if self._die_ready() else self._pips
-        guide = guide._replace(pips=throw_of((first, counted)) if first else counted)
+        guide = guide._replace(pips=tuple(face for face in (first, counted) if face))
         if game.dice == "real" and not self._die_ready():
             start = Phrase("prompt.count_second") if first else Phrase("prompt.count")
             return guide._replace(prompt=Phrase("prompt.counted", face=counted) if counted else start), None

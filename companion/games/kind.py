@@ -14,9 +14,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
 
 from companion.art.layout import GRID_SHAPE, SHAPES, Layout, Names
+from companion.art.story.beats import beat
 from companion.art.story.sentences import sentence
 from companion.art.story.spaces import Explanation
-from companion.art.story.timeline import Beat, Motion, timeline
+from companion.art.story.timeline import Beat, Piece, timeline
 from companion.base import fields
 from companion.base.text import Phrase, board_text
 from companion.errors import BadInput, IllegalAction
@@ -26,9 +27,6 @@ from companion.rules.game import AT_HOME, Choice, Move, Options, P, Rules
 if TYPE_CHECKING:  # The art is loaded only when something is drawn, to keep the start quick.
     from companion.art.drawing import Drawing, Figure
     from companion.art.leaflet import Leaflet
-
-Piece = tuple[int, int]
-"""A player, and the index of one of their pieces."""
 
 
 class Count(NamedTuple):
@@ -76,10 +74,15 @@ class Delay(NamedTuple):
 
 
 class Countdown(NamedTuple):
-    """In a game that ends after a `limit` of rounds, how many have been `played`."""
+    """In a game that ends after a `limit` of rounds, how many have been `played`.
+
+    `picture` names what is closing in, and `say` gives the rounds that are left as its `count`.
+    """
 
     played: int
     limit: int
+    picture: str
+    say: Phrase
 
 
 class Home(NamedTuple):
@@ -102,7 +105,7 @@ class GameKind(ABC, Generic[P]):
     """Whether a player ever chooses a move. If not, all bots play alike."""
     goal: ClassVar[Phrase]
     """How to win, in a sentence."""
-    result_columns: ClassVar[tuple[str, ...]]
+    result_columns: tuple[str, ...]
     """The results table: what `tally` counts, then any of `rolls`, `captures`, `captured` and `missed`."""
 
     def __init__(self, rules: Rules[P]) -> None:
@@ -238,27 +241,16 @@ class GameKind(ABC, Generic[P]):
         """What decided a game that is over, if the players did not simply reach the finish."""
         return None
 
-    def motions(self, event: happened.Event) -> tuple[Motion, ...]:
-        """The ways that pieces go while an event is shown."""
+    @cached_property
+    def _team_sizes(self) -> list[int]:
+        return [len(team) for team in self.pieces(self.rules.start())]
 
-        def along(player: int, piece: int, places: Sequence[int]) -> Motion:
-            return Motion(player, piece, tuple(self.space_name(player, piece, place) for place in places))
-
-        match event:
-            case happened.Moved(player, piece, path):
-                return (along(player, piece, path),)
-            case happened.Bounced(player, path):
-                return (along(player, 0, path),)
-            case happened.Jumped(player, source, target):
-                return (along(player, 0, (source, target)),)
-            case happened.Swapped(player, other, source, target):
-                return along(player, 0, (source, target)), along(other, 0, (target, source))
-            case happened.Captured(_, rival, piece, step):
-                return (along(rival, piece, (step, AT_HOME)),)
-        return ()
+    def beat(self, event: happened.Event) -> Beat:
+        """How an event is shown and heard, at the normal pace."""
+        return beat(event, self.space_name, self._team_sizes)
 
     def beats(self, events: Sequence[happened.Event], pace: str) -> tuple[Beat, ...]:
-        return timeline(events, self.motions, pace)
+        return timeline(map(self.beat, events), pace)
 
     # Bots
 

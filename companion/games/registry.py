@@ -1,4 +1,6 @@
-"""The list of games, and the one place that turns a name or a board into one of them.
+"""Finds the `GameKind` of a game. It is `KIND`, in `kind.py` of the folder that is named after the game.
+
+The games themselves are listed once, in `companion.rules.record.FIXED_GAMES`.
 
 >>> kind = find_kind("safe-point", {})
 >>> str(kind.title), kind.rules.most_players
@@ -7,7 +9,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from pkgutil import resolve_name
+from importlib import import_module
 from typing import Any
 
 from companion.games.kind import GameKind
@@ -15,24 +17,20 @@ from companion.rules.board import Board
 from companion.rules.game import P, Position, Rules
 from companion.rules.record import FIXED_GAMES, make_rules
 
-KINDS = {
-    "Race": "companion.games.race.kind:RaceKind",
-    "SafePoint": "companion.games.safe_point.kind:SafePointKind",
-    "Goose": "companion.games.goose.kind:GooseKind",
-    "Ludo": "companion.games.ludo.kind:LudoKind",
-}
-"""Each game's `GameKind`, by the name of its rules' class. Its folder is loaded only when it is needed."""
+
+def _kind_in(folder: str) -> type[GameKind[Any]]:
+    kind: type[GameKind[Any]] = import_module(f"companion.games.{folder.replace('-', '_')}.kind").KIND
+    return kind
 
 
 def all_kinds() -> list[type[GameKind[Any]]]:
-    return [resolve_name(path) for path in KINDS.values()]
+    return [_kind_in(folder) for folder in ("race", *FIXED_GAMES)]
 
 
 @lru_cache(maxsize=32)
 def kind_of(rules: Rules[P]) -> GameKind[P]:
-    """The game that these rules belong to."""
-    kind: type[GameKind[P]] = resolve_name(KINDS[type(rules).__name__])
-    return kind(rules)
+    """The game that these rules belong to. Every game with a board file is a race."""
+    return _kind_in("race" if rules.board else rules.name)(rules)
 
 
 def find_kind(name: object, boards: Mapping[str, Board]) -> GameKind[Position]:

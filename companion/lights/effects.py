@@ -9,8 +9,7 @@ from collections.abc import Callable, Sequence
 from operator import itemgetter
 from typing import Any
 
-from companion.art.story.timeline import TUMBLE_SHARE, Beat, Motion
-from companion.games.kind import Piece
+from companion.art.story.timeline import TUMBLE_SHARE, Beat, Motion, Piece
 from companion.lights import elements
 from companion.lights.colors import (
     BLACK,
@@ -110,7 +109,7 @@ def _rolled(moment: Moment, event: events.Rolled) -> None:
             moment.show,
             moment.standing,
             event.player,
-            event.face,
+            event.faces,
             moment.breath,
         )
     elif dice:
@@ -200,7 +199,7 @@ def _captured(moment: Moment, event: events.Captured) -> None:
         moment.fly(motion, (moment.share - _BURST_SHARE) / (1 - _BURST_SHARE), BLACK)
 
 
-def _blockaded(moment: Moment, event: events.Blockaded) -> None:
+def _blockaded(moment: Moment, event: Any) -> None:
     moment.glow(
         moment.surface.ring(moment.space(event.piece), 1), paled(moment.color), min(1.0, 2 * moment.swell)
     )
@@ -217,7 +216,7 @@ def _escaped(moment: Moment, event: events.Escaped) -> None:
     moment.colors[event.player, event.piece] = dimmed(moment.color, DIM + (1 - DIM) * moment.share)
 
 
-def _waited(moment: Moment, _: events.Waited) -> None:
+def _waited(moment: Moment, _: Any) -> None:
     for piece in moment.standing.held.keys() & moment.team():
         moment.glow(moment.surface.ring(moment.standing.places[piece], 1), MUD, 1 - moment.share)
 
@@ -230,7 +229,7 @@ def _saved(moment: Moment, event: events.Saved) -> None:
         )
 
 
-def _zombies(moment: Moment, event: events.ZombiesAdvanced) -> None:
+def _zombies(moment: Moment, event: Any) -> None:
     surface = moment.surface
     if event.rounds_left == 0:
         bands = surface.frames()
@@ -269,27 +268,27 @@ def _placed(moment: Moment, event: events.Placed) -> None:
     moment.glow(moment.surface.ring(moment.space(), 2), moment.color, DIM * moment.swell)
 
 
-_LOOKS: dict[type, Callable[[Moment, Any], None]] = {
-    events.Rolled: _rolled,
-    events.Moved: _moved,
-    events.Bounced: _bounced,
-    events.Visited: _visited,
-    events.Jumped: _jumped,
-    events.Swapped: _swapped,
-    events.Delayed: _delayed,
-    events.Missed: _missed,
-    events.RollsAgain: _rolls_again,
-    events.CannotMove: _cannot_move,
-    events.Captured: _captured,
-    events.Blockaded: _blockaded,
-    events.Stuck: _stuck,
-    events.Escaped: _escaped,
-    events.Waited: _waited,
-    events.Saved: _saved,
-    events.ZombiesAdvanced: _zombies,
-    events.Won: _won,
-    events.Drawn: _drawn,
-    events.Placed: _placed,
+_LOOKS: dict[str, Callable[[Moment, Any], None]] = {
+    events.Rolled.kind: _rolled,
+    events.Moved.kind: _moved,
+    events.Bounced.kind: _bounced,
+    events.Visited.kind: _visited,
+    events.Jumped.kind: _jumped,
+    events.Swapped.kind: _swapped,
+    events.Delayed.kind: _delayed,
+    events.Missed.kind: _missed,
+    events.RollsAgain.kind: _rolls_again,
+    events.CannotMove.kind: _cannot_move,
+    events.Captured.kind: _captured,
+    "blockaded": _blockaded,
+    events.Stuck.kind: _stuck,
+    events.Escaped.kind: _escaped,
+    "waited": _waited,
+    events.Saved.kind: _saved,
+    "zombies_advanced": _zombies,
+    events.Won.kind: _won,
+    events.Drawn.kind: _drawn,
+    events.Placed.kind: _placed,
 }
 
 
@@ -315,11 +314,11 @@ def draw_step(surface: Surface, show: Show, elapsed: float, turn: int, *, hurrie
     shows_roll = bool(surface.dice) or isinstance(beat.event, events.CannotMove)
     if step and shows_roll and (hurried or not isinstance(beat.event, events.Rolled)):
         elements.draw_count(
-            canvas, surface, show, standing, step.player, step.face, 1.0 if hurried else moment.breath
+            canvas, surface, show, standing, step.player, step.faces, 1.0 if hurried else moment.breath
         )
     if hurried:
         _hurried(moment)
     else:
-        _LOOKS[type(beat.event)](moment, beat.event)
+        _LOOKS[beat.event.kind](moment, beat.event)
     elements.draw_pieces(canvas, surface, standing.places, moment.colors, turn)
     return canvas | moment.over

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Collection, Mapping
 
-from companion.games.kind import Piece
+from companion.art.story.timeline import Piece
 from companion.lights.colors import VIOLET, WHITE, ZOMBIE, Canvas, Rgb, dimmed, paled
 from companion.lights.scene import Show, Standing
 from companion.lights.surface import Leds, Surface, fill
-from companion.rules.game import Rules
+from companion.rules.game import Faces
 
 TURN_SECONDS = 0.75
 """How long each of the pieces that share an LED is shown."""
@@ -101,9 +101,9 @@ def pips(die: Leds, face: int) -> Leds:
     return tuple(die[pip] for pip in PIPS[face]) if len(die) == 9 else die[:face]
 
 
-def pips_of(surface: Surface, player: int, throw: int) -> Leds:
+def pips_of(surface: Surface, player: int, throw: Faces) -> Leds:
     """A whole roll on the player's dice. A die that has not been counted yet, and so shows 0, stays dark."""
-    shown = zip(surface.dice_of(player), Rules.faces_of(throw), strict=False)
+    shown = zip(surface.dice_of(player), throw, strict=False)
     return tuple(led for die, face in shown if face for led in pips(die, face))
 
 
@@ -118,14 +118,14 @@ def draw_count(
     show: Show,
     standing: Standing,
     player: int,
-    face: int,
+    face: Faces,
     glow: float = 1.0,
 ) -> None:
     """A roll: on the player's die, or with no die as that many spaces. It is white, unlike the pieces."""
     if surface.dice:
         fill(canvas, pips_of(surface, player, face), dimmed(WHITE, glow))
     else:
-        for space in spaces_ahead(show, standing, player, sum(Rules.faces_of(face))):
+        for space in spaces_ahead(show, standing, player, sum(face)):
             fill(canvas, surface.spaces[space], dimmed(WHITE, glow - 0.2))
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from companion.games.kind import Piece
+from companion.art.story.timeline import Piece
 from companion.lights.colors import GREEN, GREY, MUD, VIOLET, WHITE, Canvas, Rgb, dimmed, mixed, paled
 from companion.lights.elements import (
     DIM,
@@ -115,7 +115,7 @@ class Rest:
         if not (last and surface.die_of(last.player) == die and last.player != player):
             fill(canvas, die + surface.second_die, self._beating(dimmed(color, _WAITING_DIE), 0.6))
         if last and die:
-            fill(canvas, pips_of(surface, last.player, last.face), dimmed(WHITE, _LAST_ROLL))
+            fill(canvas, pips_of(surface, last.player, last.faces), dimmed(WHITE, _LAST_ROLL))
         if not surface.lamps and len(surface.dice) < 2:
             self._point_ahead(player, self._beating(color, GLOW, DIM))
 
@@ -133,7 +133,7 @@ class Rest:
         """
         show, surface, color = self.show, self.surface, self.show.colors[player]
         if (die := surface.die_of(player)) and show.game.last:
-            fill(self.canvas, pips(die, show.game.last.face), WHITE)
+            fill(self.canvas, pips(die, show.game.last.total), WHITE)
         if move is None:
             self._pulse_team(colors, player)
             return None

@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from companion.art.story.timeline import Beat
+from companion.art.story.timeline import Beat, Cue, Piece
 from companion.base.palette import COLORS
-from companion.games.kind import GameKind, Piece
+from companion.games.kind import GameKind
 from companion.lights.colors import Canvas, Rgb, rgb
 from companion.lights.surface import Surface
-from companion.rules import events
 from companion.rules.game import P, Position
 from companion.table.game import Game
 from companion.table.playback import Shown
@@ -24,19 +23,12 @@ class Standing(NamedTuple):
 
     def after(self, beat: Beat) -> "Standing":
         places = self.places | {(motion.player, motion.piece): motion.path[-1] for motion in beat.motions}
-        held, rounds = dict(self.held), self.rounds
-        match beat.event:
-            case events.Stuck(player, piece, turns):
-                held[player, piece] = turns
-            case events.Escaped(player, piece):
-                held.pop((player, piece), None)
-            case events.Missed(player, left=0):
-                held.pop((player, 0), None)
-            case events.Delayed(player, turns) | events.Missed(player, turns):
-                held[player, 0] = turns
-            case events.ZombiesAdvanced():
-                rounds += 1
-        return Standing(places, held, rounds)
+        held = {
+            piece: turns for piece, turns in self.held.items() if not (beat.frees and piece in beat.pieces)
+        }
+        if beat.holds is not None:
+            held |= dict.fromkeys(beat.pieces, beat.holds)
+        return Standing(places, held, self.rounds + (beat.cue in (Cue.THREAT, Cue.END)))
 
 
 def standing_of(kind: GameKind[P], position: P) -> Standing:

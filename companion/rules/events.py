@@ -1,55 +1,76 @@
-"""What can happen in a turn. A place is a space in a race, and a step from its own start in a team game."""
+"""What can happen in more than one game. A game declares any other events beside its own rules.
+
+A place is a space in a race, and a step from its own start in a team game.
+"""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar
 
 
 @dataclass(frozen=True, slots=True)
-class Rolled:
-    """With two dice, `Rules.faces_of` turns `face` into what each of them showed."""
+class Event:
+    """Something that happened. Its `kind` and the names of its fields are also those of its JSON."""
 
+    kind: ClassVar[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Rolled(Event):
+    """`faces` has what each die showed."""
+
+    kind = "rolled"
     player: int
-    face: int
+    faces: tuple[int, ...]
+
+    @property
+    def face(self) -> int:
+        """What the roll counts for: with two dice, their sum."""
+        return sum(self.faces)
 
 
 @dataclass(frozen=True, slots=True)
-class Moved:
+class Moved(Event):
     """`path` runs from where the piece stood to where it stops."""
 
+    kind = "moved"
     player: int
     piece: int
     path: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Bounced:
+class Bounced(Event):
     """The walk back from the finish, which is the first place of `path`."""
 
+    kind = "bounced"
     player: int
     path: tuple[int, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Visited:
+class Visited(Event):
     """The piece stopped on a special space, which now acts."""
 
+    kind = "visited"
     player: int
     space: int
 
 
 @dataclass(frozen=True, slots=True)
-class Jumped:
+class Jumped(Event):
     """A space sent the piece elsewhere, and it did not walk there."""
 
+    kind = "jumped"
     player: int
     source: int
     target: int
 
 
 @dataclass(frozen=True, slots=True)
-class Swapped:
+class Swapped(Event):
     """The player went from `source` to `target`, and the other player the opposite way."""
 
+    kind = "swapped"
     player: int
     other: int
     source: int
@@ -57,45 +78,46 @@ class Swapped:
 
 
 @dataclass(frozen=True, slots=True)
-class Delayed:
+class Delayed(Event):
     """The player has `turns` to miss from now on."""
 
+    kind = "delayed"
     player: int
     turns: int
 
 
 @dataclass(frozen=True, slots=True)
-class Missed:
+class Missed(Event):
     """The player's turn was passed over, and `left` more will be."""
 
+    kind = "missed"
     player: int
     left: int
 
 
 @dataclass(frozen=True, slots=True)
-class RollsAgain:
+class RollsAgain(Event):
     """The turn stays with the player."""
 
+    kind = "rolls_again"
     player: int
-
-
-Obstacle = Literal["blockade", "mud", "overshoot", "lab", "taken", "held"]
-"""`lab` is wherever a game's pieces wait to come in, and `taken` a space that has room for only one."""
 
 
 @dataclass(frozen=True, slots=True)
-class CannotMove:
-    """`blocks` are the numbered spaces that are in the way."""
+class CannotMove(Event):
+    """`obstacle` is the game's own word for why, and `blocks` are the numbered spaces in the way."""
 
+    kind = "cannot_move"
     player: int
-    obstacle: Obstacle
+    obstacle: str
     blocks: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Captured:
+class Captured(Event):
     """`piece` and `step` are the rival's."""
 
+    kind = "captured"
     player: int
     rival: int
     piece: int
@@ -103,42 +125,29 @@ class Captured:
 
 
 @dataclass(frozen=True, slots=True)
-class Blockaded:
-    """The piece joined another of its team, and the two bar the way."""
-
-    player: int
-    piece: int
-    step: int
-
-
-@dataclass(frozen=True, slots=True)
-class Stuck:
+class Stuck(Event):
     """With no `turns`, the piece is held until something frees it."""
 
+    kind = "stuck"
     player: int
     piece: int
     turns: int
 
 
 @dataclass(frozen=True, slots=True)
-class Escaped:
+class Escaped(Event):
     """The piece is no longer stuck."""
 
+    kind = "escaped"
     player: int
     piece: int
 
 
 @dataclass(frozen=True, slots=True)
-class Waited:
-    """The player could have moved, and chose not to."""
-
-    player: int
-
-
-@dataclass(frozen=True, slots=True)
-class Saved:
+class Saved(Event):
     """`count` pieces are now safe, of the `total` in the team."""
 
+    kind = "saved"
     player: int
     piece: int
     count: int
@@ -146,54 +155,27 @@ class Saved:
 
 
 @dataclass(frozen=True, slots=True)
-class ZombiesAdvanced:
-    """With no round left, they have overwhelmed the building."""
-
-    rounds_left: int
-
-
-@dataclass(frozen=True, slots=True)
-class Won:
+class Won(Event):
     """The player came first. The others may still play on for places."""
 
+    kind = "won"
     player: int
 
 
 @dataclass(frozen=True, slots=True)
-class Drawn:
+class Drawn(Event):
     """The game is over, and nobody has won."""
 
+    kind = "drawn"
+
 
 @dataclass(frozen=True, slots=True)
-class Placed:
+class Placed(Event):
     """The player finished after the winner. Second is `place` 2."""
 
+    kind = "placed"
     player: int
     place: int
-
-
-Event = (
-    Rolled
-    | Moved
-    | Bounced
-    | Visited
-    | Jumped
-    | Swapped
-    | Delayed
-    | Missed
-    | RollsAgain
-    | CannotMove
-    | Captured
-    | Blockaded
-    | Stuck
-    | Escaped
-    | Waited
-    | Saved
-    | ZombiesAdvanced
-    | Won
-    | Drawn
-    | Placed
-)
 
 
 def places_taken(before: tuple[int, ...], after: tuple[int, ...]) -> list[Event]:

@@ -12,8 +12,10 @@ from companion.rules.board import Board
 from companion.rules.events import Event
 
 FACES = range(1, 7)
-TWO_DICE = tuple(10 * first + second for first in FACES for second in FACES)
-"""A roll of two dice is one number, with a digit for each: 45 is a 4 and a 5."""
+Faces = tuple[int, ...]
+"""What each die of one roll shows, such as (4,) or (4, 5)."""
+ONE_DIE = tuple((face,) for face in FACES)
+TWO_DICE = tuple((first, second) for first in FACES for second in FACES)
 AT_HOME = -1
 """The place of a piece that has not yet come onto the board, in games where pieces wait to."""
 Option = bool | int | tuple[int, ...]
@@ -22,11 +24,18 @@ Options = Mapping[str, Option]
 Move = int | Literal["wait"]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Roll:
-    """The action of throwing the die."""
+    """The action of throwing the dice.
 
-    face: int
+    >>> Roll(4), Roll([4, 5])
+    (Roll(faces=(4,)), Roll(faces=(4, 5)))
+    """
+
+    faces: Faces
+
+    def __init__(self, faces: int | Sequence[int]) -> None:
+        object.__setattr__(self, "faces", tuple(faces) if isinstance(faces, list | tuple) else (faces,))
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,19 +93,15 @@ def parse_face(value: object) -> int:
     return fields.whole(value, "A roll", 1, 6)
 
 
-def parse_throw(value: object) -> int:
+def parse_throw(value: object) -> Faces:
     """One face, or a list of two.
 
     >>> parse_throw(4), parse_throw([4, 5])
-    (4, 45)
+    ((4,), (4, 5))
     """
     if isinstance(value, list | tuple) and len(value) == 2:
-        return throw_of([parse_face(face) for face in value])
-    return parse_face(value)
-
-
-def throw_of(faces: Sequence[int]) -> int:
-    return faces[0] if len(faces) == 1 else 10 * faces[0] + faces[1]
+        return tuple(map(parse_face, value))
+    return (parse_face(value),)
 
 
 def parse_move(value: object) -> Move:
@@ -123,7 +128,7 @@ class Rules(ABC, Generic[P]):
     board: Board | None = None
     """The board file that the game is played on, if it has one."""
     dice = 1
-    throws: Sequence[int] = FACES
+    throws: Sequence[Faces] = ONE_DIE
     """Every roll that can come, each as likely as the others."""
 
     @property
@@ -135,7 +140,7 @@ class Rules(ABC, Generic[P]):
     def start(self) -> P: ...
 
     @abstractmethod
-    def roll(self, position: P, face: int, events: list[Event] | None = None) -> P: ...
+    def roll(self, position: P, faces: Faces, events: list[Event] | None = None) -> P: ...
 
     @abstractmethod
     def describe(self, position: P) -> PositionJson:
@@ -144,16 +149,10 @@ class Rules(ABC, Generic[P]):
     def move(self, position: P, move: Move, events: list[Event] | None = None) -> P:
         raise IllegalAction(Phrase("error.no_moves"))
 
-    @staticmethod
-    def faces_of(throw: int) -> tuple[int, ...]:
-        """What each die shows."""
-        return divmod(throw, 10) if throw >= 10 else (throw,)
-
-    def _checked(self, value: object) -> int:
-        throw = value if type(value) is int and value in TWO_DICE else parse_throw(value)
-        if throw not in self.throws:
+    def _checked(self, faces: Faces) -> Faces:
+        if tuple(map(parse_face, faces)) not in self.throws:
             raise BadInput(Phrase("error.roll.one_die" if self.dice == 1 else "error.roll.two_dice"))
-        return throw
+        return faces
 
     def same_as(self, position: P) -> dict[Move, Move]:
         """For each legal move, the first one that comes to the same thing."""
@@ -171,7 +170,7 @@ class Rules(ABC, Generic[P]):
         if isinstance(action, Roll):
             if position.legal:
                 raise IllegalAction(Phrase("error.move_first", choices=choices))
-            return self.roll(position, self._checked(action.face), events), events
+            return self.roll(position, self._checked(action.faces), events), events
         move = parse_move(action.move)
         if not position.legal:
             raise IllegalAction(Phrase("error.roll_first"))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from companion.base import fields
 from companion.rules import events as happened
 from companion.rules.events import Event
-from companion.rules.game import TWO_DICE, FixedRules, PositionJson
+from companion.rules.game import TWO_DICE, Faces, FixedRules, PositionJson
 from companion.rules.race import RacePosition, describe_race
 
 FINISH = 63
@@ -21,7 +21,7 @@ GEESE = (5, 9, 14, 18, 23, 27, 32, 36, 41, 45, 50, 54, 59)
 BRIDGE, INN, WELL, MAZE, PRISON, DEATH = 6, 19, 31, 42, 52, 58
 JUMPS = {BRIDGE: 12, MAZE: 30, DEATH: 0}
 TRAPS = (WELL, PRISON)
-FIRST_NINES = {45: 53, 54: 53, 36: 26, 63: 26}
+FIRST_NINES: Mapping[Faces, int] = {(4, 5): 53, (5, 4): 53, (3, 6): 26, (6, 3): 26}
 
 
 class _Journey(NamedTuple):
@@ -32,10 +32,10 @@ class _Journey(NamedTuple):
 
 
 @cache
-def _journey(player: int, source: int, throw: int) -> _Journey:
+def _journey(player: int, source: int, throw: Faces) -> _Journey:
     if source == 0 and throw in FIRST_NINES:
         return _Journey(FIRST_NINES[throw], (happened.Jumped(player, 0, FIRST_NINES[throw]),))
-    stride = sum(FixedRules.faces_of(throw))
+    stride = sum(throw)
     here = min(source + stride, FINISH)
     events: list[Event] = [happened.Moved(player, 0, tuple(range(source, here + 1)))]
     beyond = source + stride - FINISH
@@ -61,7 +61,7 @@ def held_players(spaces: tuple[int, ...]) -> list[int]:
 
 
 class Goose(FixedRules[RacePosition]):
-    """A roll is both dice as the digits of one number: `Roll(45)` and `Roll((4, 5))` are the same."""
+    """A roll is both dice, as in `Roll((4, 5))`."""
 
     name = "goose"
     title = "The Game of the Goose"
@@ -79,13 +79,13 @@ class Goose(FixedRules[RacePosition]):
     def describe(self, position: RacePosition) -> PositionJson:
         return describe_race(position)
 
-    def roll(self, position: RacePosition, face: int, events: list[Event] | None = None) -> RacePosition:
+    def roll(self, position: RacePosition, faces: Faces, events: list[Event] | None = None) -> RacePosition:
         player, spaces, misses = position.turn, position.spaces, [*position.misses]
         assert player is not None
         story: list[Event] = [] if events is None else events
         source = spaces[player]
-        end, on_the_way = _journey(player, source, face)
-        story += (happened.Rolled(player, face), *on_the_way)
+        end, on_the_way = _journey(player, source, faces)
+        story += (happened.Rolled(player, faces), *on_the_way)
         if end != source and end in spaces and end not in TRAPS:
             story += (happened.CannotMove(player, "taken", (end,)), happened.Jumped(player, end, source))
         else:

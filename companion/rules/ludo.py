@@ -13,12 +13,14 @@ from typing import NamedTuple
 from companion.base import fields
 from companion.rules import events as happened
 from companion.rules.events import Event
-from companion.rules.game import AT_HOME, FACES, FixedRules, Move, PositionJson
+from companion.rules.game import AT_HOME, FACES, Faces, FixedRules, Move, PositionJson
 from companion.rules.safe_point import SEATS
 
 RING = 40
 YARD = AT_HOME
 LAST = 43
+NEEDS_A_SIX = "lab"
+"""The obstacle of a team that is all in its yard. Programs know it by this word, from Safe Point."""
 
 Team = tuple[int, ...]
 
@@ -36,19 +38,29 @@ class LudoPosition(NamedTuple):
 # Bots and odds play millions of rolls. This is twice as quick as LudoPosition(...), but needs every field.
 _make = tuple.__new__
 
+# Finding the legal moves is most of the cost of a roll, so it is two look-ups. Say that a team stands on the
+# steps (5, 8, 42, YARD) and rolls a 3:
+#
+#     _LANDINGS[3] takes them to    8       11      42      YARD    A piece that cannot go stays put.
+#     Is that free of the team?     no      yes     no      no      So it is in its own way.
+#
+# `_PIECES` turns the four answers into the pieces that can move: _PIECES[False][True][False][False] is (1,).
+# YARD is -1, so its landing is the last of each row.
 _LANDINGS = {
     face: tuple(step + face if YARD < step <= LAST - face else step for step in (*range(LAST + 1), YARD))
     for face in FACES
 }
-"""Where each roll takes a piece from each step. One that cannot go stays put, and so is in its own way."""
 _PIECES = [
     [[[(0,) * a + (1,) * b + (2,) * c + (3,) * d for d in (0, 1)] for c in (0, 1)] for b in (0, 1)]
     for a in (0, 1)
 ]
-"""The pieces for which something is true: `_PIECES[True][False][True][False]` is (0, 2)."""
 
 
 def _legal_moves(team: Team, face: int) -> tuple[Move, ...]:
+    """
+    >>> _legal_moves((5, 8, 42, YARD), 3)
+    (1,)
+    """
     a, b, c, d = team
     if YARD in team:
         if 0 not in team:
@@ -70,7 +82,8 @@ class Ludo(FixedRules[LudoPosition]):
         self.options = fields.keyed({} if options is None else options, "'options'", ())
         self.seats = SEATS[players]
         self.starts = tuple(RING // 4 * seat for seat in self.seats)
-        # For each player and each of their steps on the ring: every rival, with its own step for that field.
+        # Each player counts steps from their own start. With two players the starts are 20 fields apart, so
+        # meetings[0][3] is ((1, 23),): player 0's step 3 is the field that player 1 calls step 23.
         self.meetings = tuple(
             tuple(
                 tuple(
@@ -102,18 +115,18 @@ class Ludo(FixedRules[LudoPosition]):
         team = position.steps[position.turn or 0]
         return {move: team.index(team[int(move)]) for move in position.legal}
 
-    def roll(self, position: LudoPosition, face: int, events: list[Event] | None = None) -> LudoPosition:
+    def roll(self, position: LudoPosition, faces: Faces, events: list[Event] | None = None) -> LudoPosition:
         player, steps, _, _, _ = position
         assert player is not None
-        team = steps[player]
+        team, face = steps[player], faces[0]
         legal = _legal_moves(team, face)
         if events is not None:
-            events.append(happened.Rolled(player, face))
+            events.append(happened.Rolled(player, faces))
         if legal:
             return _make(LudoPosition, (player, steps, (), face, legal))
         if events is not None:
             needs_a_six = YARD in team and not any(YARD < step < RING for step in team)
-            events.append(happened.CannotMove(player, "lab" if needs_a_six else "overshoot"))
+            events.append(happened.CannotMove(player, NEEDS_A_SIX if needs_a_six else "overshoot"))
             events += [happened.RollsAgain(player)] * (face == 6)
         return _make(LudoPosition, (player if face == 6 else (player + 1) % self.players, steps, (), 0, ()))
 

@@ -28,7 +28,7 @@ from companion.rules.events import (
     Visited,
     places_taken,
 )
-from companion.rules.game import Move, PositionJson, Rules
+from companion.rules.game import Faces, Move, PositionJson, Rules
 
 MAX_PLAYERS = 8
 HOUSE_RULES = ("play_on", "last_roll_wins")
@@ -79,13 +79,13 @@ class Race(Rules[RacePosition]):
     def describe(self, position: RacePosition) -> PositionJson:
         return describe_race(position)
 
-    def roll(self, position: RacePosition, face: int, events: list[Event] | None = None) -> RacePosition:
+    def roll(self, position: RacePosition, faces: Faces, events: list[Event] | None = None) -> RacePosition:
         player, ranking = position.turn, position.ranking
         assert player is not None
         spaces, misses = [*position.spaces], [*position.misses]
         if events is not None:
-            events.append(Rolled(player, face))
-        stop = self._walk(player, spaces[player], face, events)
+            events.append(Rolled(player, faces))
+        stop = self._walk(player, spaces[player], faces[0], events)
         if stop is not None:
             spaces[player] = stop
             if stop in self.board.spaces and self._act(player, spaces, misses, ranking, events):

@@ -32,7 +32,7 @@ _KEYS = ("version", "game", "players", "options", "actions", "board")
 FIXED_GAMES: Mapping[str, type[FixedRules[Any]]] = {
     rules.name: rules for rules in (safe_point.SafePoint, goose.Goose, ludo.Ludo)
 }
-"""The games that have no board file, by name."""
+"""The one list of games, by name. Every other game is a race on a board file."""
 
 
 def check_players(title: str, players: int, fewest: int, most: int) -> None:
@@ -74,8 +74,7 @@ def parse_action(value: object) -> Action:
 def action_to_json(action: Action) -> dict[str, int | str | list[int]]:
     if isinstance(action, Choice):
         return {"move": action.move}
-    faces = Rules.faces_of(action.face)
-    return {"roll": list(faces) if len(faces) > 1 else action.face}
+    return {"roll": list(action.faces) if len(action.faces) > 1 else action.faces[0]}
 
 
 class RecordJson(TypedDict):

@@ -10,30 +10,27 @@ Rulings:
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from operator import add
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from companion.base import fields
 from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.rules.events import (
-    Blockaded,
     CannotMove,
     Captured,
     Escaped,
     Event,
     Moved,
-    Obstacle,
     Rolled,
     RollsAgain,
     Saved,
     Stuck,
-    Waited,
-    ZombiesAdvanced,
     places_taken,
 )
-from companion.rules.game import AT_HOME, FACES, FixedRules, Move, Option, Options, PositionJson
+from companion.rules.game import AT_HOME, FACES, Faces, FixedRules, Move, Option, Options, PositionJson
 
 NAME = "safe-point"
 TITLE = "Safe Point!"
@@ -58,6 +55,33 @@ SHORT_GAME: Options = {
 MAX_ZOMBIE_ROUNDS = 1000
 
 Team = tuple[int, ...]
+Obstacle = Literal["mud", "overshoot", "lab"]
+
+
+@dataclass(frozen=True, slots=True)
+class Blockaded(Event):
+    """The piece joined another of its team, and the two bar the way."""
+
+    kind = "blockaded"
+    player: int
+    piece: int
+    step: int
+
+
+@dataclass(frozen=True, slots=True)
+class Waited(Event):
+    """The player could have moved, and chose not to."""
+
+    kind = "waited"
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class ZombiesAdvanced(Event):
+    """With no round left, they have overwhelmed the building."""
+
+    kind = "zombies_advanced"
+    rounds_left: int
 
 
 class SafePosition(NamedTuple):
@@ -215,9 +239,10 @@ class SafePoint(FixedRules[SafePosition]):
         first: dict[object, Move] = {}
         return {move: first.setdefault(outcome(move), move) for move in position.legal}
 
-    def roll(self, position: SafePosition, face: int, events: list[Event] | None = None) -> SafePosition:
+    def roll(self, position: SafePosition, faces: Faces, events: list[Event] | None = None) -> SafePosition:
         player, steps, stuck, ranking, rounds, just_stuck, _, _, tries = position
         assert player is not None
+        face = faces[0]
         teams = tuple(map(add, steps, self._fillers)) if self._fillers else steps
         walls = _NO_WAY
         for rival, door in self.rivals[player]:
@@ -239,7 +264,7 @@ class SafePoint(FixedRules[SafePosition]):
         if stuck[player] != self._nobody_stuck[player] and legal:
             legal = _in_mud(legal, stuck[player], face)
         if events is not None:
-            events.append(Rolled(player, face))
+            events.append(Rolled(player, faces))
             if not legal:
                 events.append(self.hindrances(position, face)[0])
         if legal:

@@ -39,6 +39,7 @@ _NO_GAME: shapes.GameState = {
     "blockades": [],
     "rounds_left": None,
     "overrun": 0.0,
+    "countdown": None,
     "roll": None,
     "forced": None,
     "choices": [],
@@ -64,7 +65,7 @@ def _choices(game: Game) -> list[shapes.Choice]:
     choices: list[shapes.Choice] = []
     for move, first in game.rules.same_as(position).items():
         _, events = game.rules.apply(position, Choice(move))
-        walks = [kind.motions(event)[0].path for event in events if isinstance(event, Moved)]
+        walks = [kind.beat(event).motions[0].path for event in events if isinstance(event, Moved)]
         says = [phrase.to_json() for phrase in kind.consequences(game.names, position, move)]
         choices.append({"move": move, "path": walks[0] if walks else [], "says": says, "same_as": first})
     return choices
@@ -126,7 +127,7 @@ def results_of(game: Game) -> shapes.Results:
 def _last_roll(game: Game) -> shapes.LastRoll | None:
     if game.last is None:
         return None
-    faces = game.rules.faces_of(game.last.face)
+    faces = game.last.faces
     return {"player": game.last.player, "face": sum(faces), "faces": faces}
 
 
@@ -154,6 +155,7 @@ def game_state(game: Game | None) -> shapes.GameState:
         "blockades": kind.blockades(position),
         "rounds_left": countdown.limit - countdown.played if countdown else None,
         "overrun": countdown.played / countdown.limit if countdown else 0.0,
+        "countdown": {"picture": countdown.picture, "say": countdown.say.to_json()} if countdown else None,
         "roll": _last_roll(game),
         "forced": phrase_json(game.why_forced()),
         "choices": _choices(game),

@@ -92,7 +92,7 @@ def _turns(game: Game) -> Iterator[Turn]:
         says = [kind.sentence(names, event).to_json() for event in events]
         if isinstance(step.actions[0], Roll):
             yield turn
-            turn = turn_to(step.after, step.player, game.rules.faces_of(step.face), says)
+            turn = turn_to(step.after, step.player, step.faces, says)
         else:
             turn = turn_to(step.after, turn["player"], turn["faces"], turn["says"] + says)
     yield turn

@@ -10,7 +10,6 @@ from typing import Literal, NotRequired, TypedDict
 from companion.art.layout import Point
 from companion.base.health import HealthJson
 from companion.base.text import PhraseJson
-from companion.rules.events import Obstacle
 from companion.rules.game import Move, Options, PositionJson
 from companion.store.summary import PlayerSummary
 
@@ -21,59 +20,29 @@ class Motion(TypedDict):
     path: Sequence[str]
 
 
-class EventFields(TypedDict):
-    """What a beat tells of its event. Which fields it has depends on its `kind`."""
+class Beat(TypedDict):
+    """It also has its event's own fields. Those that the page reads are here, and `docs/http.md` has all."""
 
-    kind: Literal[
-        "rolled",
-        "moved",
-        "bounced",
-        "visited",
-        "jumped",
-        "swapped",
-        "delayed",
-        "missed",
-        "rolls_again",
-        "cannot_move",
-        "captured",
-        "blockaded",
-        "stuck",
-        "escaped",
-        "waited",
-        "saved",
-        "zombies_advanced",
-        "won",
-        "drawn",
-        "placed",
-    ]
-    player: NotRequired[int]
-    face: NotRequired[int]
-    faces: NotRequired[Sequence[int]]
-    piece: NotRequired[int]
-    path: NotRequired[Sequence[int]]
-    space: NotRequired[int]
-    picture: NotRequired[str | None]
-    saying: NotRequired[PhraseJson | None]
-    activity: NotRequired[str | None]
-    source: NotRequired[int]
-    target: NotRequired[int]
-    other: NotRequired[int]
-    turns: NotRequired[int]
-    left: NotRequired[int]
-    obstacle: NotRequired[Obstacle]
-    blocks: NotRequired[Sequence[int]]
-    rival: NotRequired[int]
-    step: NotRequired[int]
-    count: NotRequired[int]
-    rounds_left: NotRequired[int]
-    place: NotRequired[int]
-
-
-class Beat(EventFields):
+    kind: str
+    cue: str
     at: float
     lasts: float
     say: PhraseJson
     motions: list[Motion]
+    player: NotRequired[int]
+    faces: NotRequired[Sequence[int]]
+    piece: NotRequired[int]
+    path: NotRequired[Sequence[int]]
+    space: NotRequired[int]
+    source: NotRequired[int]
+    target: NotRequired[int]
+    other: NotRequired[int]
+    rival: NotRequired[int]
+    rounds_left: NotRequired[int]
+    face: NotRequired[int]
+    picture: NotRequired[str | None]
+    saying: NotRequired[PhraseJson | None]
+    activity: NotRequired[str | None]
 
 
 class LastChange(TypedDict):
@@ -128,6 +97,11 @@ class Results(TypedDict):
     rows: list[ResultRow]
 
 
+class Countdown(TypedDict):
+    picture: str
+    say: PhraseJson
+
+
 class GameState(TypedDict):
     """The part of the state that is about the game on the table."""
 
@@ -149,6 +123,7 @@ class GameState(TypedDict):
     blockades: list[str]
     rounds_left: int | None
     overrun: float
+    countdown: Countdown | None
     roll: LastRoll | None
     forced: PhraseJson | None
     choices: list[Choice]

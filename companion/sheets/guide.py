@@ -78,7 +78,7 @@ def _rolling(race: GameKind[Position]) -> Story:
 def _choosing(teams: GameKind[Position]) -> Story:
     def has_two_in_view(game: Game) -> bool:
         position = game.position
-        if position.turn != 0 or len(position.legal) != 2 or not game.last or game.last.face != 2:
+        if position.turn != 0 or len(position.legal) != 2 or not game.last or game.last.total != 2:
             return False
         return sorted(game.kind.pieces(position)[0])[-2:] in ([1, 5], [1, 6], [2, 6])
 

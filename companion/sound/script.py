@@ -11,7 +11,7 @@ A roll of 3 that ends on a ladder goes like this at the normal pace:
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from companion.art.story.timeline import TUMBLE_SHARE, Beat
+from companion.art.story.timeline import TUMBLE_SHARE, Beat, Cue
 from companion.base.text import Phrase
 from companion.rules import events as happened
 from companion.rules.game import AT_HOME, Action, Choice, Move, Roll
@@ -28,21 +28,16 @@ PATIENCE = 3.0
 """A sentence may wait this long after its beat for the one before it to end."""
 
 _NUMBERS = ("sound.face", "sound.count")
-_EFFECTS: dict[type, str] = {
-    happened.Visited: "sparkle",
-    happened.Swapped: "swap",
-    happened.Delayed: "groan",
-    happened.Missed: "shrug",
-    happened.CannotMove: "shrug",
-    happened.Captured: "capture",
-    happened.Blockaded: "thud",
-    happened.Stuck: "groan",
-    happened.Escaped: "up",
-    happened.Waited: "shrug",
-    happened.Saved: "cheer",
-    happened.ZombiesAdvanced: "growl",
-    happened.Won: "fanfare",
-    happened.Placed: "cheer",
+_EFFECTS = {
+    Cue.NOTICE: "sparkle",
+    Cue.LEAP: "swap",
+    Cue.SETBACK: "groan",
+    Cue.STAY: "shrug",
+    Cue.CAPTURE: "capture",
+    Cue.GAIN: "cheer",
+    Cue.THREAT: "growl",
+    Cue.END: "growl",
+    Cue.WIN: "fanfare",
 }
 
 
@@ -73,12 +68,13 @@ def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[L
         if within >= SHORTEST_WORD:
             lines.append(Line(say, at, at + ON_TIME, round(within, 2)))
 
-    for event, at, lasts, _ in beats:
-        effect: str | None = _EFFECTS.get(type(event), "click")
+    for beat in beats:
+        event, at, lasts = beat.event, beat.at, beat.lasts
+        effect: str | None = _EFFECTS.get(beat.cue, "click")
         until: float | None = at + lasts + PATIENCE
         match event:
-            case happened.Rolled(player=player, face=throw):
-                tumble, dots = lasts * TUMBLE_SHARE, sum(game.rules.faces_of(throw))
+            case happened.Rolled(player=player, face=dots):
+                tumble = lasts * TUMBLE_SHARE
                 effects += [Effect(at, "tumble"), Effect(at + tumble, "landed")]
                 said_in = min(lasts, ROLL_SENTENCE)
                 on_time(

@@ -9,7 +9,7 @@ from companion.errors import IllegalAction
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
 from companion.rules.events import Captured, Event, Missed, Rolled
-from companion.rules.game import Action, Position, Rules
+from companion.rules.game import Action, Faces, Position, Rules
 from companion.rules.record import Record
 
 DICE = ("table", "real")
@@ -41,14 +41,14 @@ class Score(NamedTuple):
 class Step:
     """What one undo takes back: a roll with any forced move, or a chosen move.
 
-    `face` is the roll that it belongs to, and `seats` says who sat where when it was played. `scores` and
+    `faces` is the roll that it belongs to, and `seats` says who sat where when it was played. `scores` and
     `length` (in actions) count from the game's start.
     """
 
     previous: "Step | None" = field(repr=False)
     actions: tuple[Action, ...]
     player: int
-    face: int
+    faces: Faces
     seats: tuple[Seat, ...]
     before: Position
     after: Position
@@ -62,7 +62,7 @@ class Step:
     @property
     def total(self) -> int:
         """The roll as people say it: with two dice, their sum."""
-        return sum(Rules.faces_of(self.face))
+        return sum(self.faces)
 
 
 def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ...]:
@@ -165,10 +165,10 @@ class Game:
         before, last = self.position, self.last
         position, events = self.play(before, actions)
         # A chosen move always follows the step that rolled for it.
-        face = events[0].face if isinstance(events[0], Rolled) else last.face if last else 0
+        faces = events[0].faces if isinstance(events[0], Rolled) else last.faces if last else ()
         length = (last.length if last else 0) + len(actions)
         scores = _scored(self.scores, events)
-        step = Step(last, tuple(actions), self.mover, face, self.seats, before, position, scores, length)
+        step = Step(last, tuple(actions), self.mover, faces, self.seats, before, position, scores, length)
         return replace(self, last=step), events
 
     def last_events(self) -> tuple[Event, ...]:
@@ -178,7 +178,7 @@ class Game:
         """Why there was no choice, if the last step was a roll whose move the table played by itself."""
         if self.last is None or len(self.last.actions) == 1:
             return None
-        return self.kind.why_forced(self.names, self.rules.roll(self.last.before, self.last.face))
+        return self.kind.why_forced(self.names, self.rules.roll(self.last.before, self.last.faces))
 
     def undo_target(self) -> Step | None:
         """The step that undo takes back, with all that came after it.

@@ -41,8 +41,8 @@ def summary_of(game: Game) -> Summary:
 
     A game that someone has won is finished, even if the others were still playing for places.
     """
-    throws = [step.face for step in game.steps() if isinstance(step.actions[0], Roll)]
-    faces = [face for throw in throws for face in game.rules.faces_of(throw)]
+    throws = [step.faces for step in game.steps() if isinstance(step.actions[0], Roll)]
+    faces = [face for throw in throws for face in throw]
     return Summary(
         id=game.id,
         game=game.rules.name,

@@ -17,7 +17,7 @@ from companion.art.layout import Cell
 from companion.art.story.timeline import Beat, duration
 from companion.base.health import log
 from companion.base.text import Phrase
-from companion.rules.game import Move
+from companion.rules.game import Faces, Move
 from companion.table.game import Snapshot
 from companion.table.preferences import Preferences
 from companion.table.table import Table
@@ -42,13 +42,13 @@ class Card(NamedTuple):
 class Guide(NamedTuple):
     """What the buttons offer after the change numbered `change`.
 
-    `pips` is a real die's throw as counted so far. `hold` is when a hold began, and when it will act.
+    `pips` has each real die as counted so far. `hold` is when a hold began, and when it will act.
     """
 
     change: int = -1
     prompt: Phrase | None = None
     highlight: Move | None = None
-    pips: int = 0
+    pips: Faces = ()
     card: Card | None = None
     hold: tuple[float, float] | None = None
 

@@ -13,7 +13,7 @@ from companion.base.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.base.text import Phrase, board_text
 from companion.boards.board_file import built_in_boards
 from companion.rules.board import Board
-from companion.rules.game import Action, Choice, Move, Position, Roll, Rules, reseated, throw_of
+from companion.rules.game import Action, Choice, Faces, Move, Position, Roll, Rules, reseated
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
 from companion.store.people import Person
 from companion.store.store import Store
@@ -153,7 +153,9 @@ class Table:
                     company.news.append(Phrase("news.board_changed", title=board_text(rules.title)))
             return snapshot
 
-    def roll(self, value: int | None = None, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
+    def roll(
+        self, value: int | Faces | None = None, *, by: Actor = AT_TABLE, seen: int | None = None
+    ) -> Snapshot:
         """`value` is a real throw. From the table's own electronic die it is taken in any game."""
         with self._lock:
             game = self._game_for_roll(by, seen)
@@ -161,7 +163,7 @@ class Table:
                 raise WrongValue("value_needed")
             if value is not None and game.dice != "real" and not by.at_table:
                 raise WrongValue("value_refused")
-            return self._roll(game, self._throw(game) if value is None else value)
+            return self._roll(game, self._throw(game) if value is None else Roll(value))
 
     def check_roll_is_due(self) -> None:
         """Refuses as `roll` would, unless it is a person's turn to roll."""
@@ -312,16 +314,16 @@ class Table:
             self._store.health.clear("store:resume")
             return self._announce(game.id, game, Change(game.id, "start"))
 
-    def _throw(self, game: Game) -> int:
-        return throw_of([self._die() for _ in range(game.rules.dice)])
+    def _throw(self, game: Game) -> Roll:
+        return Roll([self._die() for _ in range(game.rules.dice)])
 
-    def _roll(self, game: Game, face: int) -> Snapshot:
+    def _roll(self, game: Game, roll: Roll) -> Snapshot:
         # Room is kept for a move, so that every game's record stays one that replay accepts.
         if game.last and game.last.length + 2 > MAX_ACTIONS:
             raise Refusal("too_long", limit=MAX_ACTIONS)
-        rolled, _ = game.rules.apply(game.position, Roll(face))
+        rolled, _ = game.rules.apply(game.position, roll)
         moves = game.rules.distinct_moves(rolled)
-        return self._play(game, [Roll(face), Choice(moves[0])] if len(moves) == 1 else [Roll(face)])
+        return self._play(game, [roll, Choice(moves[0])] if len(moves) == 1 else [roll])
 
     def _play(self, game: Game, actions: Sequence[Action]) -> Snapshot:
         return self._change(game, Entry(play=tuple(actions)))

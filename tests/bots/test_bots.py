@@ -9,10 +9,10 @@ from companion.boards.files import find_rules
 from companion.bots import LEVELS, choose, hint
 from companion.bots.games import Match, throws
 from companion.errors import BadInput, IllegalAction
-from companion.rules.events import Blockaded, Captured, Escaped, Saved, Stuck
-from companion.rules.game import Choice
+from companion.rules.events import Captured, Escaped, Saved, Stuck
+from companion.rules.game import ONE_DIE, Choice
 from companion.rules.record import Record
-from companion.rules.safe_point import SHORT_GAME, SafePoint
+from companion.rules.safe_point import SHORT_GAME, Blockaded, SafePoint
 
 NAMES = ["Ana", "Bo", "Cy", "Di"]
 GAMES = [SafePoint(4), SafePoint(3, SHORT_GAME), SafePoint(2, {"exact_finish": True})]
@@ -33,7 +33,7 @@ def happens(rules, position, move):
 def rolled(face, mine, theirs=(-1, -1, -1, -1), stuck=(0, 0, 0, 0)):
     """Two players: the rival's step s lies on our step s + 22."""
     rules = SafePoint(2)
-    return rules, rules.roll(rules.start()._replace(steps=(mine, theirs), stuck=(stuck, (0,) * 4)), face)
+    return rules, rules.roll(rules.start()._replace(steps=(mine, theirs), stuck=(stuck, (0,) * 4)), (face,))
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -46,8 +46,8 @@ def test_a_bots_game_is_legal_from_start_to_end(rules, level):
 
 
 def test_the_die_is_fair():
-    counts = Counter(islice(throws(random.Random(1)), 1_200_000))
-    assert sorted(counts) == [1, 2, 3, 4, 5, 6]
+    counts = Counter(islice(throws(random.Random(1), ONE_DIE), 1_200_000))
+    assert sorted(counts) == list(ONE_DIE)
     assert sum((count - 200_000) ** 2 / 200_000 for count in counts.values()) < 20.5  # chi-squared, p = 0.001
 
 

@@ -14,7 +14,7 @@ from companion.base.text import Phrase, languages
 from companion.boards.files import built_in_boards, find_rules
 from companion.bots import LEVELS, choose, hint
 from companion.controls.setup import entries
-from companion.games.registry import KINDS, all_kinds, kind_of, on_offer
+from companion.games.registry import all_kinds, kind_of, on_offer
 from companion.games.screen import PICTURE_NAMES, board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
@@ -95,7 +95,7 @@ def test_a_game_ends_and_its_record_replays_to_the_same_position(name, data, see
     assert parse_record(json.loads(saved), built_in_boards()).position() == end
     for before, action, after, _ in steps:
         is_roll = isinstance(action, Roll)
-        assert after == (rules.roll(before, action.face) if is_roll else rules.move(before, action.move))
+        assert after == (rules.roll(before, action.faces) if is_roll else rules.move(before, action.move))
 
 
 @every_game
@@ -105,7 +105,7 @@ def test_no_piece_is_lost_and_the_events_account_for_every_step(name, data, seed
     kind = kind_of(rules := data.draw(any_rules(name)))
     shown = kind.places(rules.start())
     for _, _, after, events in play(rules, seed):
-        for player, piece, path in (motion for event in events for motion in kind.motions(event)):
+        for player, piece, path in (motion for event in events for motion in kind.beat(event).motions):
             assert shown[player][piece] == path[0]
             assert all(space in kind.layout.spaces for space in path)
             shown[player][piece] = path[-1]
@@ -182,7 +182,11 @@ def test_at_the_table_the_lights_show_each_piece_where_the_phones_do(name, tmp_p
 
 
 def test_nothing_outside_the_games_their_rules_and_the_board_files_names_a_game():
-    names = {*OFFERED, *KINDS, *(kind.__name__ for kind in all_kinds())}
+    names = {
+        *OFFERED,
+        *(type(kind.rules).__name__ for kind in OFFERED.values()),
+        *(kind.__name__ for kind in all_kinds()),
+    }
     modules = {kind.__module__.split(".")[2] for kind in all_kinds()}
     naming = re.compile(rf"\b({'|'.join(names)})\b|(rules|games)\.({'|'.join(modules)})\b")
     allowed = [ROOT / "companion" / package for package in ("games", "rules", "boards")]

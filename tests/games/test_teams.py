@@ -29,7 +29,7 @@ def words(rules, position, move, language="en"):
 def test_two_moves_have_the_same_words_only_if_they_come_to_the_same_thing(rules):
     chance, position, choices = random.Random(0), rules.start(), 0
     while choices < 300:
-        position = rules.roll(rules.start() if position.ranking else position, chance.randint(1, 6))
+        position = rules.roll(rules.start() if position.ranking else position, (chance.randint(1, 6),))
         if len(moves := rules.distinct_moves(position)) > 1:
             choices += 1
             for language in languages():
@@ -40,7 +40,7 @@ def test_two_moves_have_the_same_words_only_if_they_come_to_the_same_thing(rules
 
 def test_a_choice_names_its_piece_and_what_is_at_stake():
     rules = SafePoint(2)  # Bo's steps 10 and 23 are Ana's 32 and 1.
-    position = rules.roll(placed(rules, (3, 30, 12, 12), (10, 23, -1, -1)), 5)
+    position = rules.roll(placed(rules, (3, 30, 12, 12), (10, 23, -1, -1)), (5,))
     assert [words(rules, position, move) for move in (0, 1, 2)] == [
         "the back one: moves 5 blocks, gets away from Bo",
         "the front one: moves 5 blocks, Bo could catch it there",
@@ -50,7 +50,7 @@ def test_a_choice_names_its_piece_and_what_is_at_stake():
 
 def test_two_in_the_same_mud_are_told_apart():
     rules = SafePoint(2, {"scientists": 2})
-    position = rules.roll(placed(rules, (7, 7), (-1, -1), stuck=((1, 3), (0, 0))), 6)
+    position = rules.roll(placed(rules, (7, 7), (-1, -1), stuck=((1, 3), (0, 0))), (6,))
     assert len({words(rules, position, move) for move in position.legal}) == 3
 
 
@@ -67,7 +67,7 @@ def test_two_in_the_same_mud_are_told_apart():
     ],
 )
 def test_a_forced_move_says_why_unless_that_is_plain_to_see(rules, teams, face, why):
-    position = rules.roll(placed(rules, *teams), face)
+    position = rules.roll(placed(rules, *teams), (face,))
     assert len(rules.distinct_moves(position)) == 1
     said = kind_of(rules).why_forced(NAMES, position)
     assert str(said).endswith(why) if why else said is None
@@ -85,7 +85,7 @@ def test_a_zombie_ending_says_what_decided_it(teams, verdict):
     rules = SafePoint(2, {"scientists": [len(team) for team in teams], "zombie_rounds": 1})
     before = placed(rules, *teams, turn=1)
     assert kind_of(rules).verdict(NAMES, before) is None
-    assert str(kind_of(rules).verdict(NAMES, rules.roll(before, 1))).endswith(verdict)
+    assert str(kind_of(rules).verdict(NAMES, rules.roll(before, (1,)))).endswith(verdict)
 
 
 def test_the_short_games_winner_nearly_always_saves_the_whole_team():
@@ -99,7 +99,7 @@ def test_the_short_games_winner_nearly_always_saves_the_whole_team():
 def test_people_are_taken_to_capture_if_they_can_and_else_to_run_with_the_front_one(rules, rival):
     position = placed(rules, (3, 30, -1, -1), (rival, -1, -1, -1))
     for face, moved in ((2, (5, 30, -1, -1)), (1, (3, 31, -1, -1))):
-        after = people_match(rules, 0).play(rules.roll(position, face), most_rolls=0)
+        after = people_match(rules, 0).play(rules.roll(position, (face,)), most_rolls=0)
         assert after.steps[0] == moved
 
 

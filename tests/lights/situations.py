@@ -8,6 +8,7 @@ from companion.games.registry import kind_of
 from companion.rules import events
 from companion.rules.game import Choice, Roll
 from companion.rules.record import make_rules
+from companion.rules.safe_point import Blockaded, Waited, ZombiesAdvanced
 
 RACE, TEAMS = "stay-at-home", "safe-point"
 QUICK = {"quick_start": True}
@@ -57,14 +58,14 @@ SITUATIONS = {
     "in the mud": (TEAMS, QUICK, _kind(events.CannotMove, obstacle="mud")),
     "blocked": (TEAMS, QUICK, _kind(events.CannotMove, obstacle="blockade")),
     "captured": (TEAMS, QUICK, _kind(events.Captured)),
-    "blockaded": (TEAMS, QUICK, _kind(events.Blockaded)),
+    "blockaded": (TEAMS, QUICK, _kind(Blockaded)),
     "stuck": (TEAMS, QUICK, _kind(events.Stuck)),
     "escaped": (TEAMS, QUICK, _kind(events.Escaped)),
-    "waited": (TEAMS, QUICK, _kind(events.Waited)),
+    "waited": (TEAMS, QUICK, _kind(Waited)),
     "saved": (TEAMS, QUICK, _kind(events.Saved)),
-    "zombies near": (TEAMS, {"zombie_rounds": 6}, _kind(events.ZombiesAdvanced, rounds_left=2)),
-    "zombies in": (TEAMS, {"zombie_rounds": 6}, _kind(events.ZombiesAdvanced, rounds_left=0)),
-    "two dice": ("goose", {}, _kind(events.Rolled, face=25)),
+    "zombies near": (TEAMS, {"zombie_rounds": 6}, _kind(ZombiesAdvanced, rounds_left=2)),
+    "zombies in": (TEAMS, {"zombie_rounds": 6}, _kind(ZombiesAdvanced, rounds_left=0)),
+    "two dice": ("goose", {}, _kind(events.Rolled, faces=(2, 5))),
     "space taken": ("goose", {}, _kind(events.CannotMove, obstacle="taken")),
     "held": ("goose", {}, _kind(events.CannotMove, obstacle="held")),
     "drawn": ("goose", {}, _kind(events.Drawn)),

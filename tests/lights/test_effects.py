@@ -1,5 +1,5 @@
+from dataclasses import is_dataclass
 from itertools import chain, combinations, pairwise
-from typing import get_args
 
 import pytest
 
@@ -18,7 +18,9 @@ def film(bench, beat, stills=12):
 
 
 def test_the_situations_cover_every_kind_of_event(tmp_path):
-    assert {type(stage_situation(Bench(tmp_path), name).event) for name in SITUATIONS} == set(get_args(Event))
+    assert {type(stage_situation(Bench(tmp_path), name).event) for name in SITUATIONS} == {
+        kind for kind in Event.__subclasses__() if is_dataclass(kind) and "__slots__" in vars(kind)
+    }
 
 
 def look_of(bench, beat):

@@ -53,21 +53,21 @@ def test_a_roll_with_no_move_says_why(teams, stuck, why):
 )
 def test_moves_that_come_to_the_same_thing_count_once(team, stuck, face, distinct):
     rules = SafePoint(2)
-    assert rules.distinct_moves(rules.roll(position(rules, team, stuck=(stuck,)), face)) == distinct
+    assert rules.distinct_moves(rules.roll(position(rules, team, stuck=(stuck,)), (face,))) == distinct
 
 
 def test_on_shared_mud_the_freed_rival_is_captured_and_the_stuck_one_stays():
     rules = SafePoint(3)
     before = position(rules, (27, -1, -1, -1), (18, -1, -1, -1), (7, -1, -1, -1), stuck=(FREE, (1, 0, 0, 0)))
-    after = rules.move(rules.roll(before, 2), 0)
+    after = rules.move(rules.roll(before, (2,)), 0)
     assert [team[0] for team in after.steps] == [29, 18, -1]
     assert [team[0] for team in after.stuck] == [3, 1, 0]
 
 
 def test_mud_entered_with_a_six_is_not_counted_down_in_the_same_turn():
     rules = SafePoint(2, {"six_rolls_again": True})
-    in_mud = rules.move(rules.roll(position(rules, (1, -1, -1, -1)), 6), 0)
-    after = rules.roll(in_mud, 2)
+    in_mud = rules.move(rules.roll(position(rules, (1, -1, -1, -1)), (6,)), 0)
+    after = rules.roll(in_mud, (2,))
     assert (in_mud.turn, after.turn, after.stuck[0][0]) == (0, 1, 3)
 
 
@@ -75,7 +75,7 @@ def test_an_action_out_of_turn_is_refused():
     rules = SafePoint(2)
     with pytest.raises(IllegalAction, match="A roll is due"):
         rules.apply(rules.start(), Choice(0))
-    choosing = rules.roll(rules.start(), 6)
+    choosing = rules.roll(rules.start(), (6,))
     with pytest.raises(IllegalAction, match="must be chosen"):
         rules.apply(choosing, Roll(1))
     with pytest.raises(IllegalAction, match="wait is not legal"):
@@ -86,7 +86,7 @@ def test_three_tries_are_for_a_team_with_nobody_out():
     rules = SafePoint(2, {"three_tries": True, "scientists": 2})
     turns, now = [], rules.start()._replace(steps=((-1, 48), (-1, 7)), stuck=((0, 0), (0, 3)))
     for _ in range(5):
-        now = rules.roll(now, 2)
+        now = rules.roll(now, (2,))
         turns.append(now.turn)
     assert turns == [0, 0, 1, 0, 0]
 

@@ -135,7 +135,7 @@ def test_the_signs_say_what_the_rules_do(game):
     rules, spots = GAMES[game], lights(GAMES[game])
     for number in range(rules.board.start + 1, rules.board.length):
         events = []
-        after = rules.roll(rules.start()._replace(spaces=(number - 1, 1, 1, 1)), 1, events)
+        after = rules.roll(rules.start()._replace(spaces=(number - 1, 1, 1, 1)), (1,), events)
         expected = {f"{after.spaces[0]}"} if any(isinstance(event, Jumped) for event in events) else set()
         here = over(printed(game), spots[str(number)])
         assert {mark.name for mark in here if mark.name.isdigit() and mark.size < 0.16} == expected
@@ -178,7 +178,7 @@ def test_every_step_of_every_scientist_is_drawn_as_the_rules_treat_it(shape, sou
         for step in range(1, RING):
             steps = tuple((step - 1 if team == player else LAB, LAB, LAB, LAB) for team in range(4))
             events = []
-            rules.move(rules.roll(rules.start()._replace(turn=player, steps=steps), 1), 0, events)
+            rules.move(rules.roll(rules.start()._replace(turn=player, steps=steps), (1,)), 0, events)
             assert ("mud" in at(step)) == any(isinstance(event, Stuck) for event in events)
 
 

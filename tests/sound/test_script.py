@@ -30,7 +30,7 @@ def test_every_game_speaks_and_each_steps_lines_were_foreseen(tmp_path):
             assert {name for _, name in effects} <= TUNES.keys()
             assert all(line in foreseen for line in lines)
             assert all(words_of(line, language).text for line in foreseen for language in languages())
-            assert legal or words_of(lines[1], "en").text == f"{sum(kind.rules.faces_of(throw))}!"
+            assert legal or words_of(lines[1], "en").text == f"{sum(throw)}!"
 
 
 def test_a_short_form_belongs_to_a_text_and_has_no_blank_of_its_own():

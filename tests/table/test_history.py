@@ -68,7 +68,7 @@ def test_pages_reach_every_game_once_and_each_opens_whole(store, table):
     second = page(store, table, first["games"][-1]["id"])
     assert (first["more"], second["more"]) == (True, False)
     assert [game["id"] for game in first["games"] + second["games"]] == ids[::-1]
-    assert tuple(step.face for step in replay(store.rows(ids[1])).steps()) == FIRST_PLAYER_WINS
+    assert tuple(step.total for step in replay(store.rows(ids[1])).steps()) == FIRST_PLAYER_WINS
 
 
 def win_with_others_playing_on(table):

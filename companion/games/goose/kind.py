@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion.art.layout import GRID_SHAPE, Layout, patch
+from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
+from companion.art.story.timeline import Beat, Piece
 from companion.base.text import Phrase
 from companion.games.goose.words import explain
-from companion.games.kind import Delay, MenuPicture, Piece
+from companion.games.kind import Delay, MenuPicture
 from companion.games.race.layout import spiral
 from companion.games.race.track import TrackKind
 from companion.rules import events as happened
@@ -53,6 +55,10 @@ class GooseKind(TrackKind):
             return Delay("clock", Phrase("goose.held", where=explain(position.spaces[player]).title))
         return super().delay(position, player)
 
+    def beat(self, event: happened.Event) -> Beat:
+        is_common = isinstance(event, happened.CannotMove) and event.obstacle == "held"
+        return super().beat(event)._replace(lasts=BRIEF) if is_common else super().beat(event)
+
     def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
         match event:
             case happened.Jumped(player, source=0, target=target) if target in FIRST_NINES.values():
@@ -79,3 +85,6 @@ class GooseKind(TrackKind):
         from companion.games.goose.pictures import SPACES
 
         return [figure for figure, _ in SPACES]
+
+
+KIND = GooseKind

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
+from companion.art.story.timeline import Beat
 from companion.base.text import Phrase
 from companion.games.kind import GameKind, MenuPicture
 from companion.games.ludo import bots, words
@@ -12,7 +14,7 @@ from companion.games.ludo.layout import ludo_layout
 from companion.games.teams import Effort
 from companion.rules import events as happened
 from companion.rules.game import Move
-from companion.rules.ludo import LAST, RING, YARD, Ludo, LudoPosition
+from companion.rules.ludo import LAST, NEEDS_A_SIX, RING, YARD, Ludo, LudoPosition
 
 if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure
@@ -65,6 +67,10 @@ class LudoKind(GameKind[LudoPosition]):
     def whereabouts(self, position: LudoPosition, player: int) -> Phrase:
         return Phrase("ludo.at_home", count=self.tally(position, player))
 
+    def beat(self, event: happened.Event) -> Beat:
+        is_common = isinstance(event, happened.CannotMove) and event.obstacle == NEEDS_A_SIX
+        return super().beat(event)._replace(lasts=BRIEF) if is_common else super().beat(event)
+
     def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
         return words.sentence(names, event) or super().sentence(names, event)
 
@@ -101,3 +107,6 @@ class LudoKind(GameKind[LudoPosition]):
         from companion.games.ludo.pictures import ANIMALS
 
         return ANIMALS
+
+
+KIND = LudoKind

@@ -6,7 +6,7 @@ from companion.art.story.spaces import Explanation
 from companion.base.text import Phrase
 from companion.games.teams import Ring, stakes, which_piece
 from companion.rules import events as happened
-from companion.rules.ludo import RING, YARD, Ludo, LudoPosition
+from companion.rules.ludo import NEEDS_A_SIX, RING, YARD, Ludo, LudoPosition
 
 ANIMALS = ("rabbit", "hedgehog", "owl", "snail")
 """Players choose their own colours, so each seat's yard, start and home row are known by an animal."""
@@ -45,7 +45,7 @@ def sentence(names: Sequence[str], event: happened.Event) -> Phrase | None:
         case happened.Saved(player, count=count):
             return Phrase("ludo.event.home", name=names[player], count=count)
         case happened.CannotMove(player, obstacle):
-            key = "ludo.event.needs_six" if obstacle == "lab" else "ludo.event.no_room"
+            key = "ludo.event.needs_six" if obstacle == NEEDS_A_SIX else "ludo.event.no_room"
             return Phrase(key, name=names[player])
     return None
 

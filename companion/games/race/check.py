@@ -11,7 +11,6 @@ from companion.errors import Mistake
 from companion.games.race.solo import Routes, rolls_left, routes
 from companion.rules.board import Board
 from companion.rules.events import Event, Visited
-from companion.rules.game import FACES
 from companion.rules.race import Race, RacePosition
 
 MAX_MEAN_ROLLS = 5000
@@ -71,8 +70,8 @@ def _visited(board: Board, sources: Collection[int]) -> set[int]:
     alone = Race("", board, 1)
     events: list[Event] = []
     for source in sources:
-        for face in FACES:
-            alone.roll(RacePosition(0, (source,), (0,)), face, events)
+        for faces in alone.throws:
+            alone.roll(RacePosition(0, (source,), (0,)), faces, events)
     return {event.space for event in events if isinstance(event, Visited)}
 
 

@@ -81,3 +81,6 @@ class RaceKind(TrackKind):
         from companion.games.race.leaflet import race_leaflet
 
         return race_leaflet(self.rules, language)
+
+
+KIND = RaceKind

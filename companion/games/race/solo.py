@@ -16,7 +16,7 @@ def routes(rules: Race) -> Routes:
     while waiting:
         space = waiting.pop()
         if space not in found:
-            results = [alone.roll(RacePosition(0, (space,), (0,)), face) for face in FACES]
+            results = [alone.roll(RacePosition(0, (space,), (0,)), faces) for faces in alone.throws]
             found[space] = tuple(None if after.ranking else after.spaces[0] for after in results)
             waiting += [target for target in found[space] if target is not None]
     return found

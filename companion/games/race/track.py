@@ -3,8 +3,9 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 
+from companion.art.story.timeline import Piece
 from companion.base.text import Phrase
-from companion.games.kind import Delay, GameKind, Piece
+from companion.games.kind import Delay, GameKind
 from companion.rules.race import RacePosition
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from companion.base.text import Phrase
 from companion.games.safe_point.judgement import Judgement, judge
-from companion.rules.events import Blockaded, Captured, Escaped, Event, Saved, Stuck
+from companion.rules.events import Captured, Escaped, Event, Saved, Stuck
 from companion.rules.game import Move
-from companion.rules.safe_point import LAB, RING, SafePoint, SafePosition
+from companion.rules.safe_point import LAB, RING, Blockaded, SafePoint, SafePosition
 
 
 class _Trial(NamedTuple):

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, ClassVar
 
 from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
-from companion.art.story.timeline import Motion
+from companion.art.story.timeline import Beat, Cue, Motion, Piece
 from companion.base.text import Phrase
-from companion.games.kind import Count, Countdown, Delay, GameKind, HouseRule, MenuPicture, Piece, Preset
+from companion.games.kind import Count, Countdown, Delay, GameKind, HouseRule, MenuPicture, Preset
 from companion.games.safe_point import words
 from companion.games.safe_point.hints import reason
 from companion.games.safe_point.judgement import friendly_move, strong_move, usual_move
@@ -23,8 +24,11 @@ from companion.rules.safe_point import (
     SAFE,
     SHORT_GAME,
     SHORT_ROUNDS,
+    Blockaded,
     SafePoint,
     SafePosition,
+    Waited,
+    ZombiesAdvanced,
 )
 
 if TYPE_CHECKING:
@@ -131,12 +135,13 @@ class SafePointKind(GameKind[SafePosition]):
         return [str(block) for _, block in self.rules.blockades(position)]
 
     def countdown(self, position: SafePosition) -> Countdown | None:
-        return Countdown(position.rounds, self.rules.zombie_rounds) if self.rules.zombie_rounds else None
+        played, limit = position.rounds, self.rules.zombie_rounds
+        return (
+            Countdown(played, limit, "zombie", Phrase("ui.zombies", count=limit - played)) if limit else None
+        )
 
     def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
-        if isinstance(event, happened.Moved):
-            return words.walk(names[event.player], event.path)
-        return super().sentence(names, event)
+        return words.sentence(names, event) or super().sentence(names, event)
 
     def consequences(self, names: Sequence[str], position: SafePosition, move: Move) -> list[Phrase]:
         return words.consequences(self.rules, names, position, move)
@@ -147,11 +152,20 @@ class SafePointKind(GameKind[SafePosition]):
     def verdict(self, names: Sequence[str], position: SafePosition) -> Phrase | None:
         return words.verdict(self.rules, names, position)
 
-    def motions(self, event: happened.Event) -> tuple[Motion, ...]:
-        if isinstance(event, happened.Saved):
-            who = event.player, event.piece
-            return (Motion(*who, (self.space_name(*who, SAFE), self.resting_space(*who, SAFE))),)
-        return super().motions(event)
+    def beat(self, event: happened.Event) -> Beat:
+        match event:
+            case Blockaded(player, piece):
+                return Beat(event, Cue.GAIN, 1.0, player, pieces=((player, piece),))
+            case Waited(player):
+                return Beat(event, Cue.STAY, BRIEF, player)
+            case ZombiesAdvanced(rounds_left):
+                return Beat(event, Cue.THREAT, BRIEF) if rounds_left else Beat(event, Cue.END, 2.5)
+            case happened.CannotMove(obstacle="lab"):
+                return super().beat(event)._replace(lasts=BRIEF)
+            case happened.Saved(player, piece):
+                to_counter = self.space_name(player, piece, SAFE), self.resting_space(player, piece, SAFE)
+                return super().beat(event)._replace(motions=(Motion(player, piece, to_counter),))
+        return super().beat(event)
 
     def choose(self, level: str, position: SafePosition) -> Move:
         return (strong_move if level == "strong" else friendly_move)(self.rules, position)
@@ -183,3 +197,6 @@ class SafePointKind(GameKind[SafePosition]):
         from companion.games.safe_point import pictures
 
         return pictures.LAB, pictures.SAFE_POINT, pictures.SCIENTISTS[0]
+
+
+KIND = SafePointKind

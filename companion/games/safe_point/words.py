@@ -7,7 +7,18 @@ from companion.base.text import Phrase
 from companion.games.teams import Ring, stakes, which_piece
 from companion.rules import events as happened
 from companion.rules.game import Move
-from companion.rules.safe_point import LAB, MUD_BLOCKS, RING, SAFE, SafePoint, SafePosition, still_to_do
+from companion.rules.safe_point import (
+    LAB,
+    MUD_BLOCKS,
+    RING,
+    SAFE,
+    Blockaded,
+    SafePoint,
+    SafePosition,
+    Waited,
+    ZombiesAdvanced,
+    still_to_do,
+)
 
 _CORNERS = ("top-right", "bottom-right", "bottom-left", "top-left")
 
@@ -41,11 +52,29 @@ def label(name: str) -> Phrase:
     return Phrase("space.label.numbered", title=title, number=number, corner=corner)
 
 
-def walk(name: str, path: Sequence[int]) -> Phrase:
-    if path[0] == LAB:
-        return Phrase("event.left_lab", name=name)
-    key = "event.corridor" if path[0] < RING <= path[-1] else "event.ran"
-    return Phrase(key, name=name, count=len(path) - 1)
+def sentence(names: Sequence[str], event: happened.Event) -> Phrase | None:
+    """None where the words that all games share will do."""
+    match event:
+        case happened.Moved(player, path=path) if path[0] == LAB:
+            return Phrase("event.left_lab", name=names[player])
+        case happened.Moved(player, path=path):
+            key = "event.corridor" if path[0] < RING <= path[-1] else "event.ran"
+            return Phrase(key, name=names[player], count=len(path) - 1)
+        case happened.Captured(player, rival):
+            return Phrase("event.captured", name=names[player], other=names[rival])
+        case happened.Stuck(player, turns=turns):
+            return Phrase("event.stuck", name=names[player], count=turns)
+        case happened.Escaped(player):
+            return Phrase("event.escaped", name=names[player])
+        case happened.Saved(player, count=count, total=total):
+            return Phrase("event.saved", name=names[player], count=count, total=total)
+        case Blockaded(player):
+            return Phrase("event.blockaded", name=names[player])
+        case Waited(player):
+            return Phrase("event.waited", name=names[player])
+        case ZombiesAdvanced(left):
+            return Phrase("event.zombies", count=left) if left else Phrase("event.overrun")
+    return None
 
 
 def consequences(rules: SafePoint, names: Sequence[str], position: SafePosition, move: Move) -> list[Phrase]:
@@ -63,7 +92,7 @@ def consequences(rules: SafePoint, names: Sequence[str], position: SafePosition,
                 phrases.append(Phrase("choice.corridor"))
             case happened.Captured(rival=rival):
                 phrases.append(Phrase("choice.captures", other=names[rival]))
-            case happened.Blockaded():
+            case Blockaded():
                 phrases.append(Phrase("choice.blockade"))
             case happened.Stuck():
                 phrases.append(Phrase("choice.mud"))

@@ -8,26 +8,25 @@ from companion.bots.odds.course import sampled_course
 from companion.bots.odds.duel import explore
 from companion.bots.odds.sampling import sample
 from companion.bots.odds.work import finish
-from companion.games import registry
 from companion.rules.board import parse_board
+from companion.rules.game import TWO_DICE
 from companion.rules.race import Race
 
 
 class Sevens(Race):
     """A 7 wins (6 rolls of 36), a 2 or a 12 is a draw (2 of 36), and any other roll passes the dice."""
 
-    throws = tuple(10 * one + other for one in range(1, 7) for other in range(1, 7))
+    throws = TWO_DICE
 
-    def roll(self, position, face, events=None):
-        total = sum(divmod(face, 10))
+    def roll(self, position, faces, events=None):
+        total = sum(faces)
         if total in (2, 7, 12):
             return position._replace(turn=None, ranking=(position.turn,) if total == 7 else ())
         return position._replace(turn=1 - position.turn)
 
 
 @pytest.fixture
-def rules(monkeypatch):
-    monkeypatch.setitem(registry.KINDS, "Sevens", registry.KINDS["Race"])
+def rules():
     return Sevens("sevens", parse_board({"name": "Sevens", "length": 10}), 2)
 
 
@@ -49,7 +48,7 @@ def test_sampling_agrees(rules):
 
 def test_the_chart_of_a_drawn_game_ends_with_no_winner_and_no_turning_roll(rules):
     positions = [rules.start()]
-    for throw in (12, 13, 66):
+    for throw in ((1, 2), (1, 3), (6, 6)):
         positions.append(rules.roll(positions[-1], throw))
     chart = finish(sampled_course(rules, positions, count(0, 0.001).__next__))
     assert chart["win"][0] == pytest.approx(WIN, abs=1.5 * chart["margin"])

@@ -45,13 +45,13 @@ def test_a_slow_board_is_still_exact():
     rules = race({"at": [at for at in range(2, 25) if at % 6 != 1], "go_to": 1}, length=25)
     assert rolls_left(routes(rules))[1] == pytest.approx(6 + 6**2 + 6**3 + 6**4, rel=1e-12)
     solved = finish(duel.solve(rules))
-    after = [solved.chances(rules.roll(rules.start(), face))["win"][0] for face in FACES]
+    after = [solved.chances(rules.roll(rules.start(), (face,)))["win"][0] for face in FACES]
     assert solved.chances(rules.start())["win"][0] == pytest.approx(sum(after) / 6, abs=1e-11)
 
 
 def test_exact_and_simulated_odds_agree_with_swaps_and_missed_turns():
     rules = race({"at": [3, 9], "swap": True}, {"at": 5, "miss": 4}, {"at": 11, "go_to": 2}, length=14)
-    position = rules.roll(rules.start(), 4)
+    position = rules.roll(rules.start(), (4,))
     match, tally = people_match(rules, 1), Tally(2)
     for _ in range(8000):
         tally.count(match.play(position))
@@ -63,7 +63,7 @@ def test_a_chance_too_small_for_the_solver_is_still_a_chance():
     rules = race(length=100, finish="overshoot-wins")
     position = rules.start()
     for face in [6, 1] * 16:
-        position = rules.roll(position, face)
+        position = rules.roll(position, (face,))
     first, second = finish(duel.solve(rules)).chances(position)["win"]
     assert 0 < second < 1e-9
     assert first < 1

@@ -74,7 +74,7 @@ class Evening(RuleBasedStateMachine):
 
     def expect_roll(self, face):
         rules, position = self.replayed()
-        moves = rules.distinct_moves(rules.roll(position, face))
+        moves = rules.distinct_moves(rules.roll(position, (face,)))
         self.steps.append([Roll(face), Choice(moves[0])] if len(moves) == 1 else [Roll(face)])
 
     def press(self, seconds):

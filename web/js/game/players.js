@@ -59,11 +59,12 @@ export function createPlayers() {
     const left = view.told.findLast((beat) => "rounds_left" in beat)?.rounds_left ?? settled?.rounds_left ?? 0;
     draw([state.players, settled?.version, actor, odds, left, state.players.map(holds)], () => [
       left > 0 &&
+        state.countdown &&
         h(
-          "p.notice.zombies",
+          "p.notice.countdown",
           { class: left <= 5 && "bad" },
-          h("img", { src: "/api/pictures/zombie.svg", alt: "" }),
-          t("ui.zombies", { count: left }),
+          h("img", { src: `/api/pictures/${state.countdown.picture}.svg`, alt: "" }),
+          t(state.countdown.say.key, { count: left }),
         ),
       h(
         "ul.seats",
