@@ -32,7 +32,7 @@ class Surface:
         self.dice = tuple(self.at(die) for die in layout.dice) if self.cells else ()
         self.second_die = self.at(layout.second_die)
         self.lamps = self.at(layout.lamps)
-        self.zombies = self.at(layout.zombies)
+        self.zombies = self.at(cell for patch in layout.countdown for cell in patch.cells)
         self._layout = layout
         self._rings: dict[tuple[str, int], Leds] = {}
 
@@ -62,7 +62,7 @@ class Surface:
 
     def _ring(self, space: str, radius: int) -> Leds:
         if self.cells:
-            middle = self._layout.spaces[space]
+            middle = self._layout.spaces[space][:2]
             return self.at(cell for cell in self.cells if round(math.dist(cell, middle)) == radius)
         leds = self.spaces[space] or self.spaces[self._layout.beside.get(space, space)]
         ends = (min(leds) - radius, max(leds) + radius) if leds else ()
@@ -72,7 +72,7 @@ class Surface:
         """A small figure beside a space. On a strip, which has no sideways, it is the two neighbours."""
         if not self.cells:
             return self.ring(space, 1)
-        top, left = self._layout.spaces[space]
+        top, left = self._layout.spaces[space][:2]
         return self.at((top + down, left + right) for down, right in offsets)
 
     def flight(self, source: str, target: str) -> list[Leds]:
@@ -80,7 +80,7 @@ class Surface:
         first, last = self.spaces[source], self.spaces[target]
         between: list[Leds] = []
         if self.cells:
-            (top, left), (bottom, right) = self._layout.spaces[source], self._layout.spaces[target]
+            (top, left), (bottom, right) = (self._layout.spaces[name][:2] for name in (source, target))
             hops = max(abs(bottom - top), abs(right - left))
             for share in (hop / hops for hop in range(1, hops)):
                 cell = round(top + (bottom - top) * share), round(left + (right - left) * share)

@@ -313,6 +313,7 @@ class Board(TypedDict):
     shape: str
     size: float
     points: Mapping[str, Point]
+    sizes: Mapping[str, tuple[int, int]]
     led_points: list[Point | None]
     art: str
     about: dict[str, About]

@@ -144,7 +144,7 @@ def _countdown(teams: GameKind[Position]) -> Story:
 
     options = {rule.name: rule.counts.usual for rule in teams.house_rules if rule.counts}
     rehearsal = Rehearsal(teams, is_late, options)
-    cells = rehearsal.game.kind.layout.zombies
+    cells = [patch.cells[0] for patch in rehearsal.game.kind.layout.countdown]
     horde = {cell: color for cell, color in rehearsal.look().grid.items() if cell in cells}
     return (
         signs.lights(horde, GRID, GRID, _PITCH),

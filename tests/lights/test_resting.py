@@ -160,7 +160,7 @@ def test_the_zombies_close_in(tmp_path):
     bench = Bench(tmp_path, "instant").start("safe-point", 2, {"zombie_rounds": 4})
     counts = []
     for _ in range(4):
-        counts.append(bench.cells(kind_of(bench.game.rules).layout.zombies).count(ZOMBIE))
+        counts.append(bench.cells(patch[:2] for patch in bench.game.kind.layout.countdown).count(ZOMBIE))
         bench.play(1, 1)
     assert counts == [0, 3, 6, 9]
 

@@ -33,8 +33,8 @@ class LudoKind(GameKind[LudoPosition]):
     picture = "hedgehog"
     menu_picture = MenuPicture(_CROSS, "rwbwgwy")
 
-    def lay_out(self) -> Layout:
-        return ludo_layout()
+    def layout_on(self, size: int) -> Layout:
+        return ludo_layout(size)
 
     def space_name(self, player: int, piece: int, place: int) -> str:
         seat = self.rules.seats[player]
@@ -90,6 +90,11 @@ class LudoKind(GameKind[LudoPosition]):
         from companion.games.ludo.drawing import woodland
 
         return woodland(language, small)
+
+    def draw_panel(self, language: str) -> "Drawing":
+        from companion.games.ludo.panel import woodland_panel
+
+        return woodland_panel(language)
 
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.ludo.drawing import ludo_leaflet

@@ -76,8 +76,8 @@ class SafePointKind(GameKind[SafePosition]):
     def menu_picture(self) -> MenuPicture:
         return MenuPicture(_FOUR_LABS, "rbgy")
 
-    def lay_out(self) -> Layout:
-        return safe_point_layout(self.rules.seats)
+    def layout_on(self, size: int) -> Layout:
+        return safe_point_layout(size, self.rules.seats)
 
     @property
     def last_place(self) -> int:
@@ -172,6 +172,11 @@ class SafePointKind(GameKind[SafePosition]):
         sizes = dict(zip(self.rules.seats, self.rules.sizes, strict=True)) if small else {}
         teams = [sizes.get(seat, max(sizes.values(), default=FULL_TEAM)) for seat in range(4)]
         return (grid_board if shape == GRID_SHAPE else round_board)(language, small, teams)
+
+    def draw_panel(self, language: str) -> "Drawing":
+        from companion.games.safe_point.panel import night_panel
+
+        return night_panel(language)
 
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.safe_point.leaflet import safe_point_leaflet
