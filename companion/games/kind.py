@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
 
-from companion.art.layout import GRID_SHAPE, SHAPES, Layout, Names
+from companion.art.layout import GRID_SHAPE, SHAPES, STRIP, Layout, Names
 from companion.art.story.beats import beat
 from companion.art.story.sentences import sentence
 from companion.art.story.spaces import Explanation
@@ -135,11 +135,13 @@ class GameKind(ABC, Generic[P]):
     # Spaces
 
     @abstractmethod
-    def lay_out(self) -> Layout: ...
+    def layout_on(self, size: int) -> Layout:
+        """Where the spaces lie on the 12×12 `STRIP` or the 16×16 `PANEL`."""
 
     @cached_property
     def layout(self) -> Layout:
-        return self.lay_out()
+        """For the spaces' names and order, which are the same on every base."""
+        return self.layout_on(STRIP)
 
     @property
     @abstractmethod
@@ -290,7 +292,11 @@ class GameKind(ABC, Generic[P]):
 
     @abstractmethod
     def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
-        """The board. A `small` one, for a phone or an LED panel, has larger numbers and no small print."""
+        """The board for a strip. A `small` one, for a phone, has larger numbers and no small print."""
+
+    @abstractmethod
+    def draw_panel(self, language: str) -> "Drawing":
+        """The board for a panel, which is the same on the sheet and on a phone."""
 
     @abstractmethod
     def leaflet(self, language: str) -> "Leaflet":

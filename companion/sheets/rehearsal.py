@@ -8,7 +8,7 @@ import random
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from companion.art.layout import Cell, Layout
+from companion.art.layout import STRIP, Cell, Layout
 from companion.base.settings import Settings
 from companion.games.kind import GameKind
 from companion.lights.cards import draw_card
@@ -44,7 +44,7 @@ class Sight(NamedTuple):
 
 
 def sight_of(card: Card) -> Sight:
-    surface = Surface(Layout({}), map_of(Wiring(), None))
+    surface = Surface(Layout(STRIP, {}), map_of(Wiring(), None))
     return Sight(surface, draw_card(surface, card, 0, None))
 
 

@@ -1,16 +1,17 @@
 """The Game of the Goose as the rest of the program sees it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from companion.art.layout import GRID_SHAPE, Layout, patch
+from companion.art.layout import GRID_SHAPE, PANEL, Layout, Patch
 from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
 from companion.art.story.timeline import Beat, Piece
 from companion.base.text import Phrase
 from companion.games.goose.words import explain
 from companion.games.kind import Delay, MenuPicture
-from companion.games.race.layout import spiral
+from companion.games.race.layout import track_layout
 from companion.games.race.track import TrackKind
 from companion.rules import events as happened
 from companion.rules.goose import FINISH, FIRST_NINES, held_players
@@ -31,17 +32,13 @@ class GooseKind(TrackKind):
     picture = "goose"
     menu_picture = MenuPicture(_GOOSE, "wwo")
 
-    def lay_out(self) -> Layout:
-        spaces = {str(number): cell for number, cell in zip(range(FINISH + 1), spiral(), strict=False)}
-        return Layout(
-            spaces,
-            track=tuple(spaces)[1:],
-            runs=(tuple(spaces),),
-            ways=(tuple(spaces),),
-            dice=(patch(4, 1, 3, 3),),
-            die_of=(0,) * self.rules.most_players,
-            second_die=patch(4, 5, 3, 3),
-            lamps=patch(7, 1, 1, self.rules.most_players),
+    def layout_on(self, size: int) -> Layout:
+        layout = track_layout(size, 0, FINISH, "spiral")
+        if size == PANEL:
+            return layout
+        lamps = Patch(7, 1, 1, self.rules.most_players).cells
+        return replace(
+            layout, dice=(Patch(4, 1, 3, 3).cells,), second_die=Patch(4, 5, 3, 3).cells, lamps=lamps
         )
 
     def explain(self, space: str) -> Explanation:
@@ -74,6 +71,12 @@ class GooseKind(TrackKind):
         from companion.games.race.drawing import draw_course
 
         return draw_course(farmyard(self.layout), language, small)
+
+    def draw_panel(self, language: str) -> "Drawing":
+        from companion.games.goose.drawing import farmyard
+        from companion.games.race.panel import course_panel
+
+        return course_panel(farmyard(self.layout_on(PANEL)))
 
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.goose.drawing import goose_leaflet
