@@ -6,7 +6,7 @@ from functools import partial
 
 from companion.art import colors as c
 from companion.art.drawing import Figure
-from companion.art.layout import Layout
+from companion.art.layout import STRIP, Layout
 from companion.art.pictures import FIGURES, TINTS, emoji, scenery
 from companion.art.story.spaces import Explanation
 from companion.base.text import Phrase
@@ -77,13 +77,13 @@ class Course:
         return frozenset(sign for number in self.board.spaces for sign, _ in self.signs(number))
 
 
-def course_of(rules: Race) -> Course:
+def course_of(rules: Race, size: int = STRIP) -> Course:
     """A spiral winds through a town, and a board in rows climbs from the woods into the sky."""
     is_spiral = rules.board.layout == "spiral"
     emojis = {space.picture for space in rules.board.spaces.values() if space.picture} - FIGURES.keys()
     return Course(
         rules.board,
-        race_layout(rules.board),
+        race_layout(rules.board, size),
         partial(explain, rules),
         FIGURES | {sign: emoji(sign) for sign in emojis},
         TINTS | dict.fromkeys(emojis, c.LEMON),
