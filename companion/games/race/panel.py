@@ -30,7 +30,8 @@ def _walls(patches: Patches, color: str, width: float) -> list[Item]:
             there = owner.get(beyond)
             if here != there and (here is None or there is None or abs(here - there) > 1):
                 data += f"M{column * CELL} {row * CELL}{way}{CELL}"
-    return [line(data, c.INK, width), line(data, color, width - 7)]
+    # A shape that is filled with ink stays dark on a sheet for colouring in.
+    return [shape(data, c.INK, c.INK, width), line(data, color, width - 7)]
 
 
 def _scenery(course: Course) -> list[Item]:
