@@ -76,7 +76,7 @@ class GooseKind(TrackKind):
         from companion.games.goose.drawing import farmyard
         from companion.games.race.panel import course_panel
 
-        return course_panel(farmyard(self.layout_on(PANEL)))
+        return course_panel(farmyard(self.layout_on(PANEL)), language)
 
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.goose.drawing import goose_leaflet

@@ -81,7 +81,7 @@ class RaceKind(TrackKind):
         from companion.games.race.course import course_of
         from companion.games.race.panel import course_panel
 
-        return course_panel(course_of(self.rules, PANEL))
+        return course_panel(course_of(self.rules, PANEL), language)
 
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.race.leaflet import race_leaflet
