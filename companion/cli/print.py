@@ -114,7 +114,8 @@ def _check_flags(arguments: argparse.Namespace, what: str, form: str) -> None:
 
 
 def _made(arguments: argparse.Namespace, settings: Settings, what: str, form: str) -> bytes:
-    pitch = LedMaps(settings.data, Health()).wiring.sheet_pitch(arguments.pitch, arguments.map)
+    led_maps = LedMaps(settings.data, Health())
+    pitch = led_maps.for_game(None).sheet_pitch(arguments.pitch, arguments.map)
     paper, language, shape = arguments.paper, settings.language, arguments.map
     if form == ".svg":
         return grid_svg(pitch, arguments.thickness)
@@ -129,6 +130,7 @@ def _made(arguments: argparse.Namespace, settings: Settings, what: str, form: st
     if what == "strip":
         return strip_pdf(paper=paper, pitch=pitch, language=language, shape=shape)
     rules = find_rules(arguments.game, 2, folder=settings.data / "boards")
+    pitch = led_maps.for_game(rules).sheet_pitch(arguments.pitch, shape)
     return board_pdf(
         rules, paper=paper, pitch=pitch, language=language, shape=shape, outline=arguments.outline
     )

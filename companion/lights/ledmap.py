@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import logging
 import os
 import threading
 import zlib
@@ -9,7 +10,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from companion.art.layout import STRIP, Cell
+from companion.art.layout import GRID_SHAPE, PANEL, STRIP, Cell
 from companion.base.health import Health
 from companion.base.reading import move, parse_json, read_text, write_whole
 from companion.base.text import Phrase
@@ -30,6 +31,7 @@ from companion.rules.record import FIXED_GAMES
 
 FILE_NAME = "led-maps.json"
 _PART = "led-maps"
+log = logging.getLogger("companion")
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,11 @@ class LedMap:
     shape: str
     cells: Mapping[Cell, int]
     size: int = STRIP
+
+    def sheet_pitch(self, asked: str | None, shape: str = GRID_SHAPE) -> str:
+        """The pitch to print at. Unless another is asked for, what a panel lights gets a panel's sheet."""
+        usual = "panel" if self.size == PANEL and shape == GRID_SHAPE else "30"
+        return usual if asked is None else asked
 
 
 def track_of(wiring: Wiring, rules: Rules[P]) -> Track | None:
@@ -85,6 +92,8 @@ class LedMaps:
         self._damaged = False
         self._newer = False
         self._use(self._load())
+        if self.wiring.reprint:
+            log.warning("%s", Phrase("ui.reprint"))
 
     def for_game(self, rules: Rules[P] | None) -> LedMap:
         return map_of(self.wiring, rules)
@@ -98,7 +107,12 @@ class LedMaps:
         self._listeners.append(listener)
 
     def set_grid(self, grid: Grid) -> None:
-        self._change(lambda wiring: replace(wiring, grid=grid))
+        self._change(lambda wiring: replace(wiring, grid=grid, reprint=wiring.reprint and grid.size == PANEL))
+
+    def drop_reprint(self) -> None:
+        """A host has heard that the panel's boards must be printed again."""
+        if self.wiring.reprint:
+            self._change(lambda wiring: replace(wiring, reprint=False))
 
     def set_track(self, rules: Rules[P], track: Track) -> None:
         check_fit(track, kind_of(rules).layout)

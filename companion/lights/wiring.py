@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from itertools import product
 from typing import Any
 
-from companion.art.layout import GRID_SHAPE, PANEL, SHAPES, SIZES, STRIP, Cell, Layout
+from companion.art.layout import PANEL, SHAPES, SIZES, STRIP, Cell, Layout
 from companion.base import fields
 from companion.base.reading import naming
 from companion.base.text import Phrase
@@ -72,15 +72,6 @@ class Wiring:
     grid: Grid | None = None
     tracks: Mapping[str, Track] = field(default_factory=dict)
     reprint: bool = False
-
-    def sheet_pitch(self, asked: str | None, shape: str = GRID_SHAPE) -> str:
-        """The pitch to print at. Unless another is asked for, a table with a panel gets a panel's sheets.
-
-        >>> Wiring().sheet_pitch(None), Wiring(Grid(16)).sheet_pitch(None), Wiring(Grid(16)).sheet_pitch("60")
-        ('30', 'panel', '60')
-        """
-        is_panel = self.grid and self.grid.size == PANEL and shape == GRID_SHAPE
-        return asked if asked is not None else "panel" if is_panel else "30"
 
     def to_json(self) -> dict[str, Any]:
         grid = {"grid": self.grid.to_json()} if self.grid else {}

@@ -1,6 +1,7 @@
 """Routes for the games on offer, and their boards and pictures."""
 
 import threading
+from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import urlencode
 
@@ -16,6 +17,7 @@ from companion.base.text import languages
 from companion.boards.board_file import BUILT_IN
 from companion.bots.length import GameTime, game_time
 from companion.games.registry import kind_of
+from companion.lights.ledmap import LedMap
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
 from companion.server.catalog import board_of, catalog_of
@@ -51,6 +53,12 @@ def asked_for(parts: TableParts) -> tuple[Rules[Position], dict[str, str | int]]
 
 def asked_shape(parts: TableParts, rules: Rules[Position]) -> str:
     return kind_of(rules).checked_shape(request.args.get("shape", parts.led_maps.for_game(rules).shape))
+
+
+def _asked_size(leds: LedMap) -> int:
+    return int(
+        fields.one_of(request.args.get("size", str(leds.size)), "'size'", [str(size) for size in SIZES])
+    )
 
 
 def asked_language(parts: TableParts) -> str:
@@ -89,17 +97,20 @@ def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     def board() -> Response:
         rules, query = asked_for(parts)
         shape, leds = asked_shape(parts, rules), parts.led_maps.for_game(rules)
-        art = f"/api/board.svg?{urlencode(query | {'shape': shape, 'size': leds.size})}"
+        if (
+            size := _asked_size(leds)
+        ) != leds.size:  # Another base's picture, over which our grid does not lie.
+            leds = replace(leds, size=size, cells={})
+        art = f"/api/board.svg?{urlencode(query | {'shape': shape, 'size': size})}"
         with _drawing:
             return cached(jsonify(board_of(kind_of(rules), leds, shape, art)))
 
     @routes.get("/board.svg")
     def board_picture() -> Response:
         rules = asked_for(parts)[0]
-        size = request.args.get("size", str(parts.led_maps.for_game(rules).size))
-        size = fields.one_of(size, "'size'", [str(known) for known in SIZES])
+        size = _asked_size(parts.led_maps.for_game(rules))
         with _drawing:
-            svg = _picture_of(rules, asked_language(parts), asked_shape(parts, rules), int(size))
+            svg = _picture_of(rules, asked_language(parts), asked_shape(parts, rules), size)
         return cached(Response(svg, mimetype="image/svg+xml"))
 
     @routes.get("/pictures/<name>.svg")

@@ -1,10 +1,12 @@
 """The routes behind the page that maps the LEDs. The app lets only hosts use any but the GETs."""
 
+import threading
 from typing import Any
 
 from flask import Blueprint
 
 from companion.base import fields
+from companion.base.refusals import Refusal
 from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.games.registry import kind_of
@@ -27,6 +29,17 @@ from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 
 Json = dict[str, Any]
+_saving = threading.Lock()
+
+
+def _check_unchanged(values: Json, saved: Json | None, wanted: Json) -> None:
+    """Refuses to replace what another phone has saved since this one looked. A repeat is not refused."""
+    if "was" in values and saved not in (values["was"], wanted):
+        raise Refusal("lights_changed")
+
+
+def _without_was(values: Json) -> Json:
+    return {key: value for key, value in values.items() if key != "was"}
 
 
 def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
@@ -43,12 +56,21 @@ def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.post("/grid")
     def set_grid() -> Json:
-        led_maps.set_grid(parse_grid(grid().to_json() | body(GRID_KEYS)))
+        values = body((*GRID_KEYS, "was"))
+        with _saving:
+            wanted = parse_grid(grid().to_json() | _without_was(values))
+            _check_unchanged(values, grid().to_json(), wanted.to_json())
+            led_maps.set_grid(wanted)
+        return overview()
+
+    @routes.delete("/reprint")
+    def drop_reprint() -> Json:
+        led_maps.drop_reprint()
         return overview()
 
     @routes.post("/show")
     def show() -> Json:
-        values = body(("leds", "faint", "test", "color"))
+        values = body(("leds", "faint", "test", "grid", "color"))
         if "color" in values:
             from companion.pi.verdicts import COLORS
 
@@ -56,10 +78,11 @@ def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
             stage.show_probe(dict.fromkeys(range(count), color), count)
             return {"seconds": PROBE_SECONDS}
         if "test" in values and fields.flag(values["test"], "'test'"):
-            if len(values) > 1:
+            if values.keys() - {"test", "grid"}:
                 raise BadInput(Phrase("error.leds.test_or_leds"))
-            cells = grid().cells()
-            stage.show_probe({cells[cell]: color for cell, color in cards.WIRING_TEST.icon}, grid().size ** 2)
+            tried = parse_grid(values["grid"]) if "grid" in values else grid()
+            cells = tried.cells()
+            stage.show_probe({cells[cell]: color for cell, color in cards.WIRING_TEST.icon}, tried.size**2)
             return {"seconds": PROBE_SECONDS}
         bright, faint = (
             parse_leds(values.get(key, []), f"'{key}'", MAX_LEDS, MAX_LEDS) for key in ("leds", "faint")
@@ -81,7 +104,12 @@ def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.post("/tracks/<game>")
     def save_track(game: str) -> Json:
-        led_maps.set_track(rules_named(parts, game), parse_track(body(TRACK_KEYS)))
+        rules, values = rules_named(parts, game), body((*TRACK_KEYS, "was"))
+        wanted = parse_track(_without_was(values))
+        with _saving:
+            saved = track_of(led_maps.wiring, rules)
+            _check_unchanged(values, saved.to_json() if saved else None, wanted.to_json())
+            led_maps.set_track(rules, wanted)
         return overview()
 
     @routes.delete("/tracks/<game>")

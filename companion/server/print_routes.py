@@ -3,13 +3,16 @@
 import math
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from typing import ParamSpec
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, g, request
 
 from companion.art.layout import GRID_SHAPE
 from companion.base import fields
 from companion.base.refusals import Busy
+from companion.errors import CompanionError
+from companion.rules.game import Position, Rules
 from companion.server import heavy_jobs
 from companion.server.board_routes import asked_for, asked_language, asked_shape
 from companion.server.guard import host
@@ -43,8 +46,8 @@ def _thickness() -> float | None:
 def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     routes = Blueprint("print", __name__, url_prefix="/api")
 
-    def pitch(shape: str = GRID_SHAPE) -> str:
-        return parts.led_maps.wiring.sheet_pitch(request.args.get("pitch"), shape)
+    def pitch(shape: str = GRID_SHAPE, rules: Rules[Position] | None = None) -> str:
+        return parts.led_maps.for_game(rules).sheet_pitch(request.args.get("pitch"), shape)
 
     def download(
         name: str, job: Callable[Arguments, bytes], *args: Arguments.args, **keywords: Arguments.kwargs
@@ -66,16 +69,20 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     def sheets() -> Response:
         rules = asked_for(parts)[0]
         language, shape = asked_language(parts), asked_shape(parts, rules)
-        return download(
+        made = download(
             "board.pdf",
             heavy_jobs.board_pdf,
             rules,
             paper=_paper(),
-            pitch=pitch(shape),
+            pitch=pitch(shape, rules),
             language=language,
             shape=shape,
             outline=bool(_is_on("outline")),
         )
+        if pitch(shape, rules) == "panel" and g.actor and g.actor.host:
+            with suppress(CompanionError):  # A full disk must not cost them the sheets.
+                parts.led_maps.drop_reprint()
+        return made
 
     @routes.get("/template.pdf")
     def template() -> Response:

@@ -1,4 +1,4 @@
-"""A game's board at the size of the LEDs under it, in a border, followed by its rules."""
+"""A game's board at the size of the LEDs under it, in a border, followed by pawns and its rules."""
 
 from companion.art import colors as c
 from companion.art.drawing import CELL, Drawing, Figure, Item, Label, Text, box, dot, group, shape, spikes
@@ -11,12 +11,14 @@ from companion.games.registry import kind_of
 from companion.rules.game import P, Rules
 from companion.sheets.colouring import outlined
 from companion.sheets.paper import ONE_SHEET, PANEL, border_mm, checked_paper, checked_pitch, pitch_mm
+from companion.sheets.pawns import pawns_page
 from companion.sheets.pdf import Pdf, to_pdf
 from companion.sheets.rules import rules_pages
 from companion.sheets.tiling import Artwork, tiled
 from companion.sheets.words import legible
 
 _BORDER = 0.6 * CELL
+_LARGEST_TEAM = 4
 _BUNTING = tuple(
     Figure(f"pennant-{tint.name}", shape("M-15-13h30L0 16z", tint.soft, c.WHITE, 2)) for tint in c.RAINBOW
 )
@@ -59,7 +61,7 @@ def board_pdf(
     shape: str = GRID_SHAPE,
     outline: bool = False,
 ) -> Pdf:
-    """`paper` is one of `PAPERS` and `pitch` one of `PITCHES`. A print shop's one sheet has no rules page.
+    """`paper` is one of `PAPERS` and `pitch` one of `PITCHES`. A print shop's sheet is the board alone.
 
     With `outline`, everything is drawn in lines alone, to be coloured in.
     """
@@ -82,6 +84,7 @@ def board_pdf(
     artwork = Artwork(size, size, tuple(outlined(board) if outline else board), title, note, border, step)
     pages = tiled(artwork, paper, language)
     if paper != ONE_SHEET:
-        rules_sheet = rules_pages(kind.leaflet(language), title, paper, language, signs=True)
-        pages += (page._replace(items=outlined(page.items)) if outline else page for page in rules_sheet)
+        pawns = pawns_page(_LARGEST_TEAM if kind.homes else 1, paper, language)
+        extras = [pawns, *rules_pages(kind.leaflet(language), title, paper, language)]
+        pages += (page._replace(items=outlined(page.items)) if outline else page for page in extras)
     return to_pdf(pages, title, language)

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from itertools import pairwise, product
 from pathlib import Path
 
@@ -48,6 +49,36 @@ def test_a_strip_starts_in_its_corner_and_never_leaps(corner, runs):
 def test_a_space_on_a_panel_has_every_led_under_it():
     assert map_of(Wiring(Grid(16)), HOME).spaces["1"] == (224, 225, 255, 254)
     assert map_of(Wiring(Grid(16, back_and_forth=False)), HOME).spaces["1"] == (224, 225, 240, 241)
+
+
+@pytest.mark.parametrize(
+    ("version", "grid", "is_told"),
+    [
+        (1, {"size": 16}, True),
+        (2, {"size": 16, "whole": True}, True),
+        (1, {"size": 12}, False),
+        (3, {"size": 16}, False),
+    ],
+)
+def test_a_panel_from_an_earlier_release_keeps_its_wiring_and_asks_for_new_sheets(
+    tmp_path, version, grid, is_told
+):
+    content = json.dumps({"version": version, "grid": grid | {"corner": "top-right"}}).encode()
+    maps, health = opened(tmp_path, content)
+    assert (maps.wiring, health.faults()) == (Wiring(Grid(grid["size"], "top-right"), {}, is_told), {})
+    maps.set_track(LUDO, RING)
+    assert opened(tmp_path)[0].wiring.reprint == is_told
+    maps.drop_reprint()
+    assert not opened(tmp_path)[0].wiring.reprint
+
+
+def test_a_game_with_a_strip_of_its_own_gets_a_strips_sheet_on_a_table_with_a_panel():
+    wiring = Wiring(Grid(16), {"safe-point": replace(RING, shape="grid")})
+    assert [map_of(wiring, rules).sheet_pitch(None) for rules in (HOME, LUDO, None)] == [
+        "panel",
+        "30",
+        "panel",
+    ]
 
 
 def test_maps_are_kept_announced_and_removed(tmp_path):

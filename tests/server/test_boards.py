@@ -20,6 +20,15 @@ def test_the_board_gives_each_space_an_led_under_its_own_point(table, game, numb
     assert table.client.request("GET", board["art"]).body.count(b"<svg") == 1
 
 
+def test_a_table_with_a_panel_shows_the_panels_picture_unless_asked_for_the_strips(table):
+    table.client.post("/api/lights/grid", size=16)
+    for query, size in (("", 16), ("&size=12", 12)):
+        board = table.client.get(f"/api/board?game=goose{query}")
+        assert board["size"] == size
+        assert f'viewBox="0 0 {size}00 {size}00"'.encode() in table.client.request("GET", board["art"]).body
+    assert table.client.request("GET", "/api/board?size=13").status == 400
+
+
 def test_a_familys_board_plays_and_outlives_its_file(table, tmp_path):
     client = table.client
     checked = client.post("/api/boards", text=DASH, check_only=True)

@@ -63,6 +63,31 @@ def test_the_test_letter_follows_the_saved_wiring(table):
     assert rows == ["...######...", "...####.....", "...##......."]
 
 
+def test_the_test_letter_can_try_a_wiring_that_is_not_saved(table):
+    tried = USUAL | {"size": 16, "runs": "columns"}
+    table.client.post("/api/lights/show", test=True, grid=tried)
+    letter = lit(table)
+    assert table.client.get("/api/lights")["grid"] == USUAL
+    table.client.post("/api/lights/grid", **tried)
+    table.client.post("/api/lights/show", test=True)
+    assert lit(table) == letter
+
+
+@pytest.mark.parametrize(
+    ("path", "was", "first", "second"),
+    [
+        ("grid", USUAL, {"size": 16}, {"runs": "columns"}),
+        ("tracks/safe-point", None, RING, RING | {"leds": 60}),
+    ],
+)
+def test_a_save_over_another_phones_is_refused_but_a_repeat_is_not(table, path, was, first, second):
+    def save(values):
+        return table.client.request("POST", f"/api/lights/{path}", values).status
+
+    assert [save(values | {"was": was}) for values in (first, first, second)] == [200, 200, 409]
+    assert save(second) == 200
+
+
 def test_lit_leds_go_out_by_themselves(tmp_path):
     bench = Bench(tmp_path, "instant").start().play(1, 2)
     game = bench.lit()
@@ -83,6 +108,7 @@ def test_a_bad_request_is_refused_in_a_sentence_and_changes_nothing(table, tmp_p
         ("grid", {"size": 13}, "must be 12 or 16"),
         ("grid", {"size": 12.0}, "must be 12 or 16"),
         ("grid", {"corner": "top-lfet"}, "did you mean 'top-left'?"),
+        ("grid", {"size": 16, "whole": True}, "unknown key 'whole'"),
         ("grid", {"zigzag": True}, "unknown key 'zigzag'"),
         ("show", {"leds": [1024]}, "from 0 to 1023"),
         ("show", {"leds": [True]}, "not true"),

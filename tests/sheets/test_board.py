@@ -20,11 +20,11 @@ SAFE_POINT = find_rules("safe-point", 2)
 
 @pytest.mark.parametrize(("paper", "size"), [("a4", 210 + 297j), ("letter", 215.9 + 279.4j)])
 @pytest.mark.parametrize(("pitch", "tiles", "side"), [("30", 6, 440), ("60", 2, 220), ("panel", 1, 176)])
-def test_the_tiles_and_one_page_of_rules(paper, size, pitch, tiles, side):
+def test_the_tiles_a_page_of_pawns_and_one_of_rules(paper, size, pitch, tiles, side):
     pdf = board_pdf(HOME, paper=paper, pitch=pitch)
     sheets = pdf_sheets(pdf)
-    assert [bool(sheet.window) for sheet in sheets] == [True] * tiles + [False]
-    assert [sheet.size for sheet in sheets] == pytest.approx([size] * (tiles + 1), abs=0.01)
+    assert [bool(sheet.window) for sheet in sheets] == [True] * tiles + [False, False]
+    assert [sheet.size for sheet in sheets] == pytest.approx([size] * (tiles + 2), abs=0.01)
     assert assembled(pdf)[0] == pytest.approx(complex(side, side), abs=0.05)
 
 
@@ -56,7 +56,7 @@ def test_each_alignment_mark_is_on_both_pages_of_its_seam(shape, seams):
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize(("page", "shape"), [(1, "grid"), (7, "grid"), (5, "round")])
+@pytest.mark.parametrize(("page", "shape"), [(1, "grid"), (7, "grid"), (8, "grid"), (5, "round")])
 def test_nothing_lies_where_a_printer_cannot_reach(paper, page, shape):
     pdf = board_pdf(SAFE_POINT, paper=paper, language="fr", shape=shape)
     ink = rendered(pdf, 50.8, page).convert("L").point(lambda value: value < 250)
@@ -113,7 +113,7 @@ def test_no_english_is_left_on_a_translated_sheet(language, words):
 
 def test_a_crowded_board_gets_more_pages_of_rules_rather_than_smaller_print():
     rules = race(*({"at": at, "name": f"Place {at}."} for at in range(2, 50)), length=60)
-    texts = pdf_texts(board_pdf(rules, pitch="panel"))[1:]
+    texts = pdf_texts(board_pdf(rules, pitch="panel"))[2:]
     assert len(texts) == 3
     assert all(f"Place {at}." in " ".join(texts) for at in range(2, 50))
 

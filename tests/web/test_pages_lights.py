@@ -1,9 +1,12 @@
 """Setting up the LEDs. The builder's answers come from the frames that the strip would get."""
 
+import socket
+
+import pytest
 from playwright.sync_api import expect
 
-from tests.support import eventually
-from tests.web.browsing import LANDSCAPE, SMALL, address, check_screen, press
+from tests.support import eventually, running_table
+from tests.web.browsing import HOST_NAME, LANDSCAPE, SMALL, address, check_screen, host, press, watch
 
 WHITE = b"\xff\xff\xff"
 
@@ -135,3 +138,103 @@ def test_the_round_map_is_mapped_from_the_list_alone(own_table, new_page):
     corridor = {"safe-1": [44]} | {f"corridor-1-{depth}": [49 - depth] for depth in range(1, 5)}
     saved = own_table.client.get("/api/lights")["tracks"]["safe-point"]
     assert saved == {"leds": 49, "shape": "round", "spaces": ring | corridor}
+
+
+def answer_both_questions(page, table):
+    page.goto(address(table, "#/lights/grid"))
+    press(page, "Bottom right")
+    press(page, "Up or down")
+    expect(page.get_by_text("Do the lights show an upright F?")).to_be_visible()
+
+
+def test_the_wiring_is_saved_only_at_the_end_and_not_over_another_phones_unasked(own_table, new_page):
+    client, page = own_table.client, new_page(SMALL)
+    before = client.get("/api/lights")["grid"]
+    answer_both_questions(page, own_table)
+    assert client.get("/api/lights")["grid"] == before
+    press(page, "Cancel")
+    expect(page.get_by_text("Start: Top left")).to_be_visible()
+
+    answer_both_questions(page, own_table)
+    client.post("/api/lights/grid", corner="top-right")
+    press(page, "Yes, it does")
+    expect(page.get_by_role("dialog")).to_contain_text("Another phone")
+    assert client.get("/api/lights")["grid"]["corner"] == "top-right"
+    press(page, "Replace it with mine")
+    expect(page.get_by_text("Start: Bottom right")).to_be_visible()
+
+
+def test_a_quick_builder_loses_no_tap_and_is_asked_before_replacing_another_map(own_table, new_page):
+    client, page = own_table.client, new_page(SMALL, has_touch=True)
+    client.post("/api/lights/grid", size=16)
+    name = client.post("/api/boards", text='name = "Dash"\nlength = 12')["name"]
+    board = client.get(f"/api/board?game={name}&size=12")
+    page.goto(address(own_table, f"#/lights/track/{name}"))
+    box, here = page.locator(".board").bounding_box(), page.get_by_role("button", name="Here")
+    for x, y in list(board["points"].values())[:8]:
+        page.touchscreen.tap(box["x"] + x * box["width"] / 12, box["y"] + y * box["width"] / 12)
+    for _ in range(4):
+        here.tap()
+    expect(page.get_by_text("Spaces with an LED: 12 of 12")).to_be_visible()
+
+    theirs = {"leds": 40, "shape": "grid", "spaces": {str(space): [space + 20] for space in range(1, 13)}}
+    client.post(f"/api/lights/tracks/{name}", **theirs)
+    page.reload()
+    press(page, "Save the map")
+    expect(page.get_by_role("dialog")).to_contain_text("Another phone")
+    assert client.get("/api/lights")["tracks"][name] == theirs
+    press(page, "Replace it with mine")
+    expect(page.get_by_text("A strip of 12 LEDs")).to_be_visible()
+    assert client.get("/api/lights")["tracks"][name]["spaces"] == {str(led + 1): [led] for led in range(12)}
+
+
+def test_the_print_page_of_a_removed_board_says_so(own_table, new_page):
+    page = new_page(SMALL)
+    page.goto(address(own_table, "#/boards/print/gone"))
+    expect(page.get_by_text("That board is no longer on this table")).to_be_visible()
+    download = page.get_by_role("button", name="Download the PDF")
+    expect(download).to_be_disabled()
+    page.get_by_label("Game").select_option("goose")
+    expect(download).to_be_enabled()
+
+
+def test_the_guided_set_up_asks_for_the_address_of_a_wled(own_table, new_page):
+    page = new_page(SMALL)
+    page.goto(address(own_table, "#/setup/lights"))
+    page.get_by_role("radio", name="WLED").check()
+    field = page.get_by_placeholder("wled.local")
+    field.wait_for()
+    page.get_by_role("link", name="Next").click()
+    expect(page.get_by_text("Type the controller’s address first")).to_be_visible()
+    expect(field).to_be_focused()
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as wled:
+        wled.bind(("127.0.0.1", 0))
+        field.fill(f"127.0.0.1:{wled.getsockname()[1]}")
+        page.wait_for_timeout(500)  # Or the next tap would be taken for the second half of a double tap.
+        page.get_by_role("link", name="Next").click()
+        expect(page.get_by_role("heading", name="What colour are the LEDs?")).to_be_visible()
+
+
+def test_only_a_host_is_told_to_print_again_and_only_once(tmp_path, new_page):
+    (tmp_path / "led-maps.json").write_text('{"version": 2, "grid": {"size": 16, "whole": true}}')
+    with running_table(tmp_path, loopback_is_host=False, host_names=(HOST_NAME,)) as table:
+        table.client.start()
+        watcher, page = watch(new_page(), table), host(new_page(SMALL), table)
+        notice = page.locator("#notices").get_by_text("print the boards again")
+        expect(notice).to_be_visible()
+        expect(watcher.locator("#notices")).not_to_contain_text("print the boards again")
+        check_screen(page, ["light"])
+        page.locator("#notices").get_by_role("button").click()
+        expect(notice).to_be_hidden()
+        assert not table.client.state()["table"]["reprint"]
+
+
+def test_a_tap_anywhere_on_a_large_space_explains_that_space(own_table, new_page):
+    own_table.client.post("/api/lights/grid", size=16)
+    own_table.client.start("snakes-and-ladders")
+    board, page = own_table.client.get("/api/board"), watch(new_page(SMALL), own_table, "#/play")
+    page.locator(".piece").first.wait_for()
+    (x, y), (width, height) = board["points"]["1"], board["sizes"]["1"]
+    tap(page, board | {"points": {"1": (x + width / 2 - 0.1, y - height / 2 + 0.1)}}, "1")
+    expect(page.get_by_role("dialog")).to_contain_text("38")
+    assert float(page.locator(".cursor").get_attribute("width")) == pytest.approx(width, abs=0.1)

@@ -12,23 +12,36 @@ import { fill, h, region, svg } from "./dom.js";
 import { language, t } from "./text.js";
 
 const RETRY_MS = 1000;
-const REACH = 0.9;
+const REACH = 0.4;
 const PIECE_SCALE = 0.039;
+/** A piece grows with its space, up to this many LEDs across. */
+const LARGEST_PIECE = 1.35;
 
 /** @param {number} from @param {number} to @param {number} share */
 const between = (from, to, share) => from + (to - from) * share;
 
 /**
- * Pieces that share a space stand in a ring, so that none is hidden.
- * @param {Point} point
- * @param {number} index
- * @param {number} count
+ * The attributes of a rectangle round a space, with a `margin` in LED pitches.
+ * @param {Board} board @param {string} space
  */
-function huddle([x, y], index, count) {
-  if (count === 1) return { x, y, size: 1 };
+export function outline({ points, sizes }, space, margin = 0) {
+  const [width, height] = sizes[space].map((leds) => leds + 2 * margin);
+  return { x: points[space][0] - width / 2, y: points[space][1] - height / 2, width, height };
+}
+
+/** @param {Board} board @param {string} space */
+const pieceSize = ({ sizes }, space) => Math.min(LARGEST_PIECE, ...sizes[space]);
+
+/**
+ * Pieces that share a space stand in a ring, so that none is hidden.
+ * @param {Board} board @param {string} space @param {number} index @param {number} count
+ */
+function huddle(board, space, index, count) {
+  const [[x, y], size] = [board.points[space], pieceSize(board, space)];
+  if (count === 1) return { x, y, size };
   const angle = 2 * Math.PI * (index / count - 0.375);
-  const reach = count > 4 ? 0.38 : 0.28;
-  return { x: x + reach * Math.cos(angle), y: y + reach * Math.sin(angle), size: count > 4 ? 0.55 : 0.72 };
+  const [across, down] = board.sizes[space].map((leds) => Math.min(leds, 2.4) * (count > 4 ? 0.38 : 0.28));
+  return { x: x + across * Math.cos(angle), y: y + down * Math.sin(angle), size: size * (count > 4 ? 0.55 : 0.72) };
 }
 
 /**
@@ -36,12 +49,10 @@ function huddle([x, y], index, count) {
  * @param {Board} board
  * @param {string[]} colors
  */
-function tints({ homes, points, shape }, colors) {
-  const rx = shape === "grid" ? 0.14 : 0.46;
-  /** @param {Point} point */
-  const patch = ([x, y]) => svg("rect", { x: x - 0.46, y: y - 0.46, width: 0.92, height: 0.92, rx });
-  return homes.slice(0, colors.length).map(({ yard, way }, player) => {
-    const patches = [...yard, ...way].map((space) => patch(points[space]));
+function tints(board, colors) {
+  const rx = board.shape === "grid" ? 0.14 : 0.46;
+  return board.homes.slice(0, colors.length).map(({ yard, way }, player) => {
+    const patches = [...yard, ...way].map((space) => svg("rect", { ...outline(board, space, -0.04), rx }));
     return svg("g.home", { fill: colors[player], stroke: colors[player] }, patches);
   });
 }
@@ -95,7 +106,7 @@ export function createBoard() {
     return {
       x: between(from[0], to[0], eased),
       y: between(from[1], to[1], eased) - lift * height,
-      size: 1 + 0.3 * lift,
+      size: between(pieceSize(board.data, path[leg]), pieceSize(board.data, path[leg + 1]), eased) + 0.3 * lift,
     };
   }
 
@@ -109,11 +120,11 @@ export function createBoard() {
     /** The space that is nearest to a tap, if any is within reach. @param {MouseEvent} event @returns {string | undefined} */
     spaceAt({ clientX, clientY }) {
       if (!board.data) return undefined;
-      const { points, size } = board.data;
+      const { points, sizes, size } = board.data;
       const box = element.getBoundingClientRect();
       const [x, y] = [clientX - box.left, clientY - box.top].map((along) => (along / box.width) * size);
-      /** @param {string} space */
-      const distance = (space) => Math.hypot(points[space][0] - x, points[space][1] - y);
+      /** From the space's edge, and less than 0 inside it. @param {string} space */
+      const distance = (space) => Math.max(...[x, y].map((at, way) => Math.abs(points[space][way] - at) - sizes[space][way] / 2));
       return Object.keys(points)
         .filter((space) => distance(space) < REACH)
         .sort((one, other) => distance(one) - distance(other))[0];
@@ -164,7 +175,7 @@ export function createBoard() {
         });
       });
       for (const [space, crowd] of crowds) {
-        crowd.forEach((node, index) => put(node, huddle(board.data.points[space], index, crowd.length)));
+        crowd.forEach((node, index) => put(node, huddle(board.data, space, index, crowd.length)));
       }
     },
   };

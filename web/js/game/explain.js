@@ -1,6 +1,7 @@
 // Any space explains itself. The board is one control: a tap picks the nearest space, and the arrow keys walk along.
 
 import { playerTag } from "../badge.js";
+import { outline } from "../board.js";
 import { iconButton, openDialog } from "../controls.js";
 import { fill, h, partOf, svg } from "../dom.js";
 import { picture } from "../pickers.js";
@@ -32,8 +33,7 @@ export function explainSpaces(board, takeTap, currentView) {
   /** @param {string} space */
   function choose(space) {
     chosen = space;
-    const [x, y] = board.data.points[space];
-    fill(cursor, svg("rect.cursor", { x: x - 0.52, y: y - 0.52, width: 1.04, height: 1.04, rx: 0.2 }));
+    fill(cursor, svg("rect.cursor", { ...outline(board.data, space, 0.02), rx: 0.2 }));
   }
 
   /** @param {number} by */

@@ -1,5 +1,6 @@
-// What the lights add to the printed board: the die, the players' lamps, blockades, turns to wait and zombies.
+// What the lights add to the printed board: the die, the players' lamps, blockades, turns to wait and the countdown.
 
+import { outline } from "../board.js";
 import { PIPS } from "../die.js";
 import { region, svg } from "../dom.js";
 
@@ -7,12 +8,10 @@ import { region, svg } from "../dom.js";
 const at = ([x, y], ...shapes) => svg("g", { transform: `translate(${x} ${y}) scale(.01)` }, shapes);
 /** @param {number} side */
 const square = (side) => ({ x: -side / 2, y: -side / 2, width: side, height: side });
-/** @param {Point} point */
-const wall = (point) => at(point, svg("rect.blockade", { ...square(108), rx: 14 }));
 
-/** @param {Point} point */
-function zombie(point) {
-  const figure = svg("image.zombie", { href: "/api/pictures/zombie.svg", ...square(110) });
+/** One step of the countdown, with the game's own picture. @param {Point} point @param {string} picture */
+function overrun(point, picture) {
+  const figure = svg("image.countdown-step", { href: `/api/pictures/${picture}.svg`, ...square(110) });
   return at(point, svg("rect.overrun", { ...square(96), rx: 22 }), figure);
 }
 
@@ -23,7 +22,7 @@ function zombie(point) {
 function blobs({ point, turns }) {
   /** @param {unknown} _ @param {number} index */
   const blob = (_, index) => svg("circle", { cx: 32 * index - 16 * (turns - 1), cy: 36, r: 16 });
-  return at(point, svg("g.mud-count", Array.from({ length: turns }, blob)));
+  return at(point, svg("g.wait-count", Array.from({ length: turns }, blob)));
 }
 
 /** @param {Board} board @param {View} view */
@@ -39,9 +38,9 @@ function waits({ points }, { settled, places }) {
 }
 
 /** @param {Board} board @param {State | null} settled */
-function horde({ zombies }, settled) {
-  // The small amount keeps a rounding error from bringing a zombie early.
-  return zombies.slice(0, Math.ceil((settled?.overrun ?? 0) * zombies.length - 1e-9));
+function countedDown({ zombies: steps }, settled) {
+  // The small amount keeps a rounding error from bringing a step early.
+  return steps.slice(0, Math.ceil((settled?.overrun ?? 0) * steps.length - 1e-9));
 }
 
 /**
@@ -67,15 +66,16 @@ export function createMarks(board) {
     const { data } = board;
     if (!data) return;
     const { state, settled, actor } = view;
-    const walls = (settled?.blockades ?? []).map((space) => data.points[space]).filter(Boolean);
-    const [zombies, counts, lit] = [horde(data, settled), waits(data, view), pips(data, view)];
+    const walls = (settled?.blockades ?? []).filter((space) => space in data.points).map((space) => outline(data, space, 0.04));
+    const [steps, counts, lit] = [countedDown(data, settled), waits(data, view), pips(data, view)];
     const lamps = data.lamps?.slice(0, state.players.length) ?? [];
     /** @param {Point} point */
     const pip = (point) => at(point, svg("circle.lit.pip", { r: 27 }));
     /** @param {Point} point @param {number} player */
     const lamp = ([x, y], player) =>
       at([x, y - 0.06], svg("circle.lit", { r: player === actor ? 25 : 15, fill: state.players[player].color }));
-    drawBelow([walls, zombies], () => [walls.map(wall), zombies.map(zombie)]);
+    const picture = settled?.countdown?.picture ?? "";
+    drawBelow([walls, steps], () => [walls.map((wall) => svg("rect.blockade", { ...wall, rx: 0.14 })), steps.map((point) => overrun(point, picture))]);
     drawLights([lit, lamps, actor, state.version], () => [lit.map(pip), lamps.map(lamp)]);
     drawAbove(counts, () => counts.map(blobs));
   }

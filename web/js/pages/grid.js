@@ -1,6 +1,6 @@
-// Two questions settle how the base is wired, and a letter F shows whether the answers were right.
+// Two questions settle how the base is wired, and a letter F shows whether the answers were right. Only then is it saved.
 
-import { get, post } from "../api.js";
+import { get } from "../api.js";
 import { button, options } from "../controls.js";
 import { fill, h, svg } from "../dom.js";
 import { go } from "../router.js";
@@ -8,6 +8,7 @@ import { t } from "../text.js";
 import { toast } from "../toast.js";
 import { frame, load, patiently } from "./frame.js";
 import { createProbe } from "./probe.js";
+import { saveLights } from "./save-lights.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
 export const SIZES = ["12", "16"];
@@ -40,11 +41,12 @@ function strip({ corner, runs, back_and_forth }) {
 /** @param {GridWiring} grid */
 export const wiringPicture = (grid) => base(svg("polyline", { points: strip(grid).join(" ") }), dot("white", strip(grid)[0]));
 
-/** @param {HTMLElement} body @param {GridWiring} grid @param {() => unknown} onward Leaves, once the F is upright. */
-export function interview(body, grid, onward) {
+/** @param {HTMLElement} body @param {GridWiring} saved @param {() => unknown} leave */
+export function interview(body, saved, leave) {
+  const grid = { ...saved };
   const probe = createProbe();
   /** @param {Child} picture @param {Child} label @param {() => unknown} onclick */
-  const answer = (picture, label, onclick) => button([picture, label], patiently(onclick), { kind: "answer" });
+  const answer = (picture, label, onclick) => button([picture, label], onclick, { kind: "answer" });
   /** @param {Listener} step */
   const stepBack = (step) => button(t("page.step_back"), step, { icon: "undo", kind: "quiet" });
   let hasLeft = false;
@@ -58,7 +60,7 @@ export function interview(body, grid, onward) {
     if (hasLeft) return;
     const isFirst = !body.querySelector("h2");
     const heading = h("h2", { tabindex: -1 }, question);
-    fill(body, h("section.card.stack", h(".row", h("span.chip", step)), heading, content));
+    fill(body, h("section.card.stack", h(".row", h("span.chip", step), h("span.grow"), button(t("ui.cancel"), leave, { kind: "quiet" })), heading, content));
     if (!isFirst) heading.focus();
     probe.show(lights);
   }
@@ -86,35 +88,31 @@ export function interview(body, grid, onward) {
     /** @param {string} runs */
     const choice = (runs) => {
       const first = strip({ ...grid, runs }).slice(0, SIDE - 1);
-      return answer(base(first.map((place, index) => dot(index ? "gold" : "white", place))), t(`page.grid.${runs}`), () => save({ runs }));
+      return answer(base(first.map((place, index) => dot(index ? "gold" : "white", place))), t(`page.grid.${runs}`), () => check({ runs }));
     };
     const choices = h(".pair", ["rows", "columns"].map(choice));
     ask({ leds: [0], faint: [1, 2, 3, 4, 5] }, t("page.grid.question", { number: 2 }), t("page.grid.which_way"), choices, stepBack(askCorner));
   }
 
-  /** @param {Partial<GridWiring>} changes */
-  async function save(changes) {
-    const saved = await post("/api/lights/grid", { ...grid, ...changes });
-    if (!saved) return;
-    grid = saved.grid;
-    check();
+  async function finish() {
+    if (!(await saveLights("/api/lights/grid", grid, saved))) return;
+    if (!hasLeft) leave();
+    toast(t("page.grid.ready"));
   }
 
-  function check() {
+  /** @param {Partial<GridWiring>} changes */
+  function check(changes) {
+    Object.assign(grid, changes);
     const letter = places.filter(([x, y]) => LETTER_F[y][x] === "#").map((place) => dot("white", place));
-    const finish = () => {
-      onward();
-      toast(t("page.grid.ready"));
-    };
     ask(
-      { test: true },
-      t("page.saved"),
+      { test: true, grid: { ...grid } },
+      t("page.grid.unsaved"),
       t("page.grid.check"),
       h(".row.center.wiring-check", base(letter)),
-      button(t("page.grid.yes"), finish, { kind: "primary big", icon: "check" }),
+      button(t("page.grid.yes"), patiently(finish), { kind: "primary big", icon: "check" }),
       h(
         ".actions",
-        button(t("page.grid.torn"), patiently(() => save({ back_and_forth: !grid.back_and_forth }))),
+        button(t("page.grid.torn"), () => check({ back_and_forth: !grid.back_and_forth })),
         button(t("page.grid.turned"), askCorner),
       ),
       h("p.muted.small", t(`page.grid.${grid.back_and_forth ? "snaking" : "parallel"}.${grid.runs}`)),

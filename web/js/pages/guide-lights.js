@@ -3,8 +3,9 @@
 import { get, post } from "../api.js";
 import { button, field, options } from "../controls.js";
 import { fill, h, region } from "../dom.js";
-import { watch } from "../live.js";
+import { live, watch } from "../live.js";
 import { say, t } from "../text.js";
+import { toast } from "../toast.js";
 import { notice } from "./findings.js";
 import { card, patiently } from "./frame.js";
 import { SIZES } from "./grid.js";
@@ -15,7 +16,7 @@ const KINDS = ["spi", "serial", "ddp", "none"];
 const portName = (spec) => spec.replace(/^serial:(.*\/)?(usb-)?|-if\d+.*$/g, "").replace(/_+/g, " ");
 
 /** @type {GuideScreen} */
-export function chooseLights(element, build) {
+export function chooseLights(element, build, holdNext) {
   const [kinds, details, news, base] = [h(".upright"), h(".stack"), h(".stack", { role: "status" }), h(".upright")];
   const [drawKinds, drawNews] = [region(kinds), region(news)];
   const kindInUse = () => build.leds[0]?.split(":")[0] ?? "none";
@@ -81,6 +82,19 @@ export function chooseLights(element, build) {
     fill(base, options(t("page.grid.size"), sizes, String(grid.size), (size) => post("/api/lights/grid", { size: Number(size) })));
   }
 
+  /** The tests that follow are skipped on a table with no lights, so a choice must be whole before they begin. */
+  async function isReady() {
+    await sending;
+    if (kind !== kindInUse()) {
+      toast(t(kind === "ddp" ? "page.setup.address.needed" : "page.setup.port.needed"), "bad");
+      details.querySelector("input")?.focus();
+      return false;
+    }
+    live.state.table.on_screen = kind === "none"; // The stream may not have said so yet.
+    return true;
+  }
+
+  holdNext(isReady);
   fill(element, card(t("page.setup.lights"), kinds, details, news, base));
   fill(details, kind === "ddp" && addressForm());
   draw();

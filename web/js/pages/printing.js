@@ -38,8 +38,14 @@ export async function printSheets(game) {
   toast(signs ? t("page.print.missing", { signs }) : t("page.print.done"), signs ? "bad" : "");
 }
 
+/** @param {string | null} game */
+const isOnOffer = (game) => live.catalog.games.some(({ name }) => name === game);
+const usualGame = () => (isOnOffer(live.state.game) && live.state.game) || live.catalog.games[0].name;
+/** @param {string} tone @param {string} picture @param {string} sentence */
+const notice = (tone, picture, sentence) => h("p.notice", { class: tone }, icon(picture), h("span", sentence));
+
 /** With `building`, the files for a builder are in view from the start. @param {HTMLElement} element */
-export function createPrinting(element, { building = false, game = live.state.game ?? live.catalog.games[0].name } = {}) {
+export function createPrinting(element, { building = false, game = usualGame() } = {}) {
   const [form, progress] = [h(".stack"), h(".afterword", { role: "status" })];
   const update = region(form);
   const chosen = { game, paper: usualPaper(), pitch: "30", round: false, outline: false };
@@ -51,10 +57,9 @@ export function createPrinting(element, { building = false, game = live.state.ga
   /** @param {Partial<typeof chosen>} changes */
   function choose(changes) {
     Object.assign(chosen, changes);
-    const { games } = live.catalog;
-    if (!games.some(({ name }) => name === chosen.game)) chosen.game = games[0].name;
+    printButton.disabled = !isOnOffer(chosen.game);
     if (isRound() && chosen.pitch === "panel") chosen.pitch = "30";
-    update([chosen, games], controls);
+    update([chosen, live.catalog.games], controls);
   }
 
   function controls() {
@@ -62,8 +67,15 @@ export function createPrinting(element, { building = false, game = live.state.ga
     const entries = (kind, values) => values.map((value) => ({ value, label: t(`page.print.${kind}.${value}`), disabled: value === "panel" && isRound() }));
     const games = live.catalog.games.map(({ name, title }) => h("option", { value: name }, say(title)));
     /** @param {{ target: HTMLSelectElement }} event */
-    const onchange = ({ target }) => choose({ game: target.value, round: Boolean(wiring && asLaid(wiring, target.value).round) });
+    function onchange({ target: { value: game } }) {
+      const [before, now] = [chosen.game, game].map((name) => wiring && asLaid(wiring, name));
+      // A size that was chosen by hand stays, unless this game is lit in another way.
+      choose({ game, round: Boolean(now?.round), ...(before?.pitch !== now?.pitch && now) });
+    }
+    const isGone = !isOnOffer(chosen.game);
+    if (isGone) games.unshift(h("option", { value: chosen.game, disabled: true }, "–"));
     return [
+      isGone && notice("bad", "warning", t("page.print.gone")),
       field(t("page.print.game"), h("select", { value: chosen.game, onchange, "data-key": "game" }, games)),
       hasRoundMap() && toggle(t("page.round"), chosen.round, (round) => choose({ round }), t("page.print.round.help")),
       options(t("page.print.paper"), entries("paper", ["a4", "letter", "one-sheet"]), chosen.paper, (paper) => choose({ paper })),
@@ -75,8 +87,6 @@ export function createPrinting(element, { building = false, game = live.state.ga
   /** @param {string} address Up to its query's last `?` or `&`. @param {string} name @param {Record<string, string>} more */
   async function save(address, name, more) {
     const query = new URLSearchParams({ paper: chosen.paper, pitch: chosen.pitch, language: language(), ...more });
-    /** @param {string} tone @param {string} picture @param {string} sentence */
-    const notice = (tone, picture, sentence) => h("p.notice", { class: tone }, icon(picture), h("span", sentence));
     fill(progress, notice("", "clock", t("page.print.working")));
     try {
       const signs = (await download(`${address}${query}`, name)).get("Companion-Missing-Signs");
@@ -93,13 +103,14 @@ export function createPrinting(element, { building = false, game = live.state.ga
     return save("/api/board.pdf?", `${name}.pdf`, { game, shape: shape(), outline: String(outline) });
   }
 
+  const printButton = button(t("page.print.download"), patiently(print), { kind: "primary", icon: "download" });
   const forBuilding = Object.entries(FOR_BUILDING)
     .filter(([kind]) => kind !== "card" || live.me.host)
     .map(([kind, [address, name]]) => button(t(`page.print.build.${kind}`), patiently(() => save(address, name, { shape: shape() })), { icon: "download" }));
   fill(
     element,
     form,
-    h("div", h(".stack", button(t("page.print.download"), patiently(print), { kind: "primary", icon: "download" })), progress),
+    h("div", h(".stack", printButton), progress),
     button(t("sheet.guide.title"), patiently(() => save("/api/guide.pdf?", "guide.pdf", {})), { icon: "download" }),
     h("details", { open: building }, h("summary", t("page.print.build")), h(".stack", forBuilding)),
   );

@@ -1,7 +1,7 @@
 // Maps a strip that follows the track: one LED is lit at a time, and the builder says which space it is under.
 // People count LEDs from 1, as on the printed template, and the table from 0.
 
-import { complain, get, post } from "../api.js";
+import { complain, get } from "../api.js";
 import { createBoard } from "../board.js";
 import { button, confirmed, iconButton, options } from "../controls.js";
 import { fill, h, region, svg } from "../dom.js";
@@ -13,6 +13,7 @@ import { draftOf } from "./drafts.js";
 import { frame, load, patiently } from "./frame.js";
 import { createProbe } from "./probe.js";
 import { byLed, bySpace, spread, waysBetween } from "./runs.js";
+import { saveLights } from "./save-lights.js";
 
 /** @import { LedMap } from "./runs.js" */
 /** @typedef {{ led: number, space: string }} Anchor */
@@ -37,6 +38,9 @@ import { byLed, bySpace, spread, waysBetween } from "./runs.js";
  */
 
 const KEPT_STEPS = 50;
+
+/** A strip along the track lies under the 12×12 sheet, also on a table with a panel. @param {string} game @param {string} shape */
+const sheetOf = (game, shape) => `?${new URLSearchParams({ game, shape, size: "12" })}`;
 
 /**
  * A ring round each space that has an LED, joined in the strip's order, so that a slip shows as a kink.
@@ -69,6 +73,8 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
   const opening = (map) => ({ map, led: 0, anchor: null, guess: needed[0], did: "" });
   /** @type {Step[]} */
   let steps = draft.read()?.steps ?? [opening({})];
+  /** The table's map when this work began, which may be days ago. @type {TrackWiring | null} */
+  const was = draft.read() ? (draft.read().was ?? null) : track.map;
   const now = () => steps[steps.length - 1];
   let [shape, inRuns] = [firstShape, Boolean(now().anchor)];
   /** @param {number} led */
@@ -81,7 +87,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
   }
 
   function changed() {
-    draft.keep({ steps, shape });
+    draft.keep({ steps, shape, was });
     draw();
   }
 
@@ -156,7 +162,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
 
   /** @param {string} wanted */
   async function setShape(wanted) {
-    await board.load(`?${new URLSearchParams({ game, shape: wanted })}`).catch(complain);
+    await board.load(sheetOf(game, wanted)).catch(complain);
     shape = board.data.shape;
     changed();
   }
@@ -171,7 +177,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
     const dark = needed.filter((space) => !(space in spaces));
     if (dark.length > 0) return toast(t("page.track.missing", { spaces: dark.slice(0, 8).join(", ") + (dark.length > 8 ? "…" : "") }), "bad");
     const leds = Math.max(...Object.values(spaces).flat()) + 1;
-    if (!(await post(`/api/lights/tracks/${encodeURIComponent(game)}`, { leds, shape, spaces }))) return;
+    if (!(await saveLights(`/api/lights/tracks/${encodeURIComponent(game)}`, { leds, shape, spaces }, was))) return;
     draft.drop();
     go("lights");
     toast(t("page.saved"));
@@ -215,6 +221,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
     drawShapes(shape, () => options(t("page.track.sheet"), choices(["round", "grid"], (name) => (name === "round" ? "page.round" : "page.square")), shape, setShape));
   }
 
+  board.element.dataset.repeats = ""; // Spaces lie close together, and a builder soon gets quick.
   board.element.addEventListener("click", (event) => {
     const space = board.spaceAt(event);
     if (space) pick(space);
@@ -228,8 +235,8 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
       h(
         ".stack",
         h(".row.nowrap.stepper", leap(-10), nudge("back", "page.track.previous", -1), h(".grow.led-number", h("small", { "aria-hidden": true }, t("page.track.led")), number), nudge("next", "page.track.next", 1), leap(10)),
-        h(".row.nowrap", list, button(t("page.track.here"), () => pick(list.value), { kind: "primary fixed", icon: "check" })),
-        h(".pair", undo, button(t("page.track.skip"), skip, { icon: "next" })),
+        h(".row.nowrap", list, button(t("page.track.here"), () => pick(list.value), { kind: "primary fixed", icon: "check", "data-repeats": true })),
+        h(".pair", undo, button(t("page.track.skip"), skip, { icon: "next", "data-repeats": true })),
         turnRound,
         resume,
         modes,
@@ -257,7 +264,7 @@ export async function mountTrack(element, game) {
     const [track, { max_leds: most }] = await Promise.all([get(`/api/lights/tracks/${encodeURIComponent(game)}`), get("/api/lights")]);
     const [board, draft] = [createBoard(), draftOf(`track.${game}`)];
     const shape = draft.read()?.shape ?? track.map?.shape ?? (hasRoundMap ? "round" : "grid");
-    await board.load(`?${new URLSearchParams({ game, shape })}`);
+    await board.load(sheetOf(game, shape));
     return { track, most, board, hasRoundMap, shape, draft };
   }
 
