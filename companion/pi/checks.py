@@ -5,6 +5,7 @@ import re
 import shlex
 import shutil
 from collections.abc import Iterator
+from pathlib import Path
 
 from companion.base.health import Health
 from companion.base.settings import Settings, load_settings
@@ -12,18 +13,10 @@ from companion.base.text import Phrase
 from companion.devices.specs import check_specs
 from companion.errors import CompanionError
 from companion.lights.ledmap import LedMaps
-from companion.pi import layout, program
+from companion.pi import layout, program, radio
 from companion.pi.device_checks import RESTART, Setup, check_gpio, check_serial, check_spi
-from companion.pi.findings import Finding, fault, note, ok
-from companion.pi.hotspot import (
-    HOTSPOT_ADDRESS,
-    HOTSPOT_FILE,
-    PROFILE,
-    Hotspot,
-    is_up,
-    on_a_network,
-    read_hotspot,
-)
+from companion.pi.findings import Finding, fault, mendable, note, ok
+from companion.pi.hotspot import HOTSPOT_ADDRESS, HOTSPOT_FILE, PROFILE, Hotspot, is_up, read_hotspot
 from companion.pi.models import find_model
 from companion.pi.sound_checks import check_sound
 from companion.pi.system import Account, System
@@ -75,9 +68,10 @@ def check_data(setup: Setup) -> Iterator[Finding]:
         yield fault(topic, Phrase("doctor.data.overlay"), fix)
     elif account and (locked := _locked_out(system, account, str(nearest), whole=nearest == folder)):
         mend = f"sudo mkdir -p {quoted} && sudo chown -R {account.name}: {quoted} && chmod -R u+rwX {quoted}"
-        yield fault(topic, Phrase("doctor.data.locked", account=account.name, path=locked), mend)
+        kind = mendable if folder == Path(layout.DATA) else fault
+        yield kind(topic, Phrase("doctor.data.locked", account=account.name, path=locked), mend)
     elif (free := shutil.disk_usage(system.path(nearest)).free // 2**20) < LEAST_FREE_MB:
-        yield fault(
+        yield mendable(
             topic, Phrase("doctor.data.full", free=free, folder=str(folder)), Phrase("doctor.data.full.fix")
         )
     else:
@@ -99,7 +93,7 @@ def check_program(setup: Setup) -> Iterator[Finding]:
     system = setup.system
     if system.exists(layout.UNFINISHED):
         fix = Phrase("doctor.program.unfinished.fix", reinstall=REINSTALL)
-        yield fault("Program", Phrase("doctor.program.unfinished"), fix)
+        yield mendable("Program", Phrase("doctor.program.unfinished"), fix)
     elif setup.installed and not program.is_whole(system):
         yield fault("Program", Phrase("doctor.program.damaged"), REINSTALL)
     elif setup.installed:
@@ -115,15 +109,15 @@ def check_service(setup: Setup) -> Iterator[Finding]:
                 Phrase("doctor.service.none"),
             )
     elif not system.exists(layout.SYSTEM_FILES[layout.SERVICE]):
-        yield fault("Service", Phrase("doctor.service.unfinished"), REINSTALL)
+        yield mendable("Service", Phrase("doctor.service.unfinished"), REINSTALL)
     elif system.exists(layout.RESTART_DUE):
-        yield fault("Service", Phrase("doctor.service.restart"), RESTART)
+        yield mendable("Service", Phrase("doctor.service.restart"), RESTART)
     elif setup.account and not system.allows(setup.account, layout.SETTINGS, os.R_OK):
-        yield fault(
+        yield mendable(
             "Service", Phrase("doctor.service.unreadable", file=layout.SETTINGS), "sudo companion install"
         )
     elif system.run("systemctl", "is-enabled", layout.SERVICE).status != 0:
-        yield fault("Service", Phrase("doctor.disabled"), "sudo systemctl enable --now companion")
+        yield mendable("Service", Phrase("doctor.disabled"), "sudo systemctl enable --now companion")
     elif setup.testing:
         return  # The guided test needs it stopped.
     elif system.run("systemctl", "is-active", layout.SERVICE).status != 0:
@@ -139,7 +133,7 @@ def check_name(setup: Setup) -> Iterator[Finding]:
         return
     if system.run("systemctl", "is-active", "avahi-daemon.service").status != 0:
         fix = "sudo systemctl enable --now avahi-daemon"
-        yield fault("Address", Phrase("doctor.no_name", name=system.local_name()), fix)
+        yield mendable("Address", Phrase("doctor.no_name", name=system.local_name()), fix)
         return
     numbers = re.findall(r"\b\d+\.\d+\.\d+\.\d+\b", system.run("hostname", "--all-ip-addresses").output)
     yield ok("Address", " or ".join(f"http://{name}:{port}" for name in (system.local_name(), *numbers)))
@@ -158,14 +152,14 @@ def check_hotspot(setup: Setup) -> Iterator[Finding]:
     if not radios:
         fix = Phrase("doctor.hotspot.no_radio.fix")
         yield fault("Hotspot", Phrase("doctor.hotspot.no_radio"), fix)
-    elif system.run("nmcli", "radio", "wifi").output.strip() == "disabled":
+    elif radio.is_off(system):
         fix = Phrase("doctor.hotspot.radio_off.fix")
-        yield fault("Hotspot", Phrase("doctor.hotspot.radio_off"), fix)
+        yield mendable("Hotspot", Phrase("doctor.hotspot.radio_off"), fix)
     elif all(system.read(f"{name}/soft") == "1\n" for name in radios):
         fix = Phrase("doctor.hotspot.blocked.fix")
-        yield fault("Hotspot", Phrase("doctor.hotspot.blocked"), fix)
+        yield mendable("Hotspot", Phrase("doctor.hotspot.blocked"), fix)
     elif system.run("systemctl", "is-enabled", layout.HOTSPOT_SERVICE).status != 0:
-        yield fault("Hotspot", Phrase("doctor.disabled"), f"sudo systemctl enable {layout.HOTSPOT_SERVICE}")
+        yield mendable("Hotspot", Phrase("doctor.disabled"), f"sudo systemctl enable {layout.HOTSPOT_SERVICE}")
     else:
         yield _hotspot_now(setup, hotspot)
 
@@ -178,15 +172,15 @@ def _hotspot_now(setup: Setup, hotspot: Hotspot) -> Finding:
     fix = Phrase("doctor.hotspot.fix", unit=unit)
     if is_up(system):
         if not running:
-            return fault("Hotspot", Phrase("doctor.hotspot.no_page"), fix)
+            return mendable("Hotspot", Phrase("doctor.hotspot.no_page"), fix)
         return ok("Hotspot", Phrase("doctor.hotspot.on", name=hotspot.name, address=address))
     if system.exists(layout.RESTART_DUE):
         return note("Hotspot", Phrase("doctor.hotspot.restart"))
     if hotspot.mode == "always" or system.exists(PROFILE):
-        return fault("Hotspot", Phrase("doctor.hotspot.down", name=hotspot.name), fix)
-    if running or on_a_network(system):  # While it runs, it is still waiting for the family's own network.
+        return mendable("Hotspot", Phrase("doctor.hotspot.down", name=hotspot.name), fix)
+    if running or radio.on_a_network(system):  # While it runs, it is still waiting for the family's own network.
         return ok("Hotspot", Phrase("doctor.hotspot.ready", name=hotspot.name, address=address))
-    return fault("Hotspot", Phrase("doctor.hotspot.lost"), fix)
+    return mendable("Hotspot", Phrase("doctor.hotspot.lost"), fix)
 
 
 def set_up(

@@ -11,7 +11,7 @@ from companion.base.text import Phrase
 from companion.devices import specs
 from companion.devices.pins import gpio_chip
 from companion.pi import boot_files, layout
-from companion.pi.findings import Finding, fault, note, ok
+from companion.pi.findings import Finding, fault, mendable, note, ok
 from companion.pi.models import PI_4_CLOCK, Model
 from companion.pi.system import Account, System
 
@@ -52,7 +52,8 @@ def access(setup: Setup, topic: str, device: str, usual_group: str) -> Finding:
     text = Phrase("doctor.device.locked", account=account.name, device=device)
     group = next((group.name for group in system.groups().values() if group.gid == file.gid), "root")
     if group != "root" and file.mode & 0o060 == 0o060:
-        return fault(topic, text, f"sudo usermod -aG {group} {account.name} && {RESTART}")
+        kind = mendable if group in layout.GROUPS else fault
+        return kind(topic, text, f"sudo usermod -aG {group} {account.name} && {RESTART}")
     subsystem = {"gpio": "gpio", "spi": "spidev", "dialout": "tty", "audio": "sound"}[usual_group]
     kernel = os.path.basename(os.path.realpath(system.path(device)))
     rule = f'SUBSYSTEM=="{subsystem}", KERNEL=="{kernel}", GROUP="{usual_group}", MODE="0660"'
@@ -67,11 +68,7 @@ def access(setup: Setup, topic: str, device: str, usual_group: str) -> Finding:
 
 def _library(setup: Setup, topic: str, name: str) -> Iterator[Finding]:
     if not has_module(name):
-        yield fault(
-            topic,
-            Phrase("doctor.library", name=name),
-            Phrase("doctor.library.fix", name=name),
-        )
+        yield mendable(topic, Phrase("doctor.library", name=name), Phrase("doctor.library.fix", name=name))
 
 
 def check_gpio(setup: Setup) -> Iterator[Finding]:
@@ -122,7 +119,7 @@ def check_spi(setup: Setup) -> Iterator[Finding]:
         fix = Phrase("doctor.spi.missing.fix", restart=RESTART)
         yield fault("SPI", Phrase("doctor.spi.missing", device=SPI_DEVICE), fix)
     else:
-        yield fault("SPI", Phrase("doctor.spi.off"), _add_to_config(system, ["dtparam=spi=on"]))
+        yield mendable("SPI", Phrase("doctor.spi.off"), _add_to_config(system, ["dtparam=spi=on"]))
     yield from _library(setup, "SPI", "spidev")
     yield _buffer(setup)
     yield core_clock(system, model)
@@ -139,7 +136,7 @@ def _buffer(setup: Setup) -> Finding:
     wanted = boot_files.SPI_BUFFER_BYTES
     cmdline = boot_files.boot_file(system, "cmdline.txt")
     fix = Phrase("doctor.buffer.fix", size=wanted, file=cmdline, restart=RESTART)
-    return fault("SPI buffer", holds, fix)
+    return mendable("SPI buffer", holds, fix)
 
 
 def _running_clock_swings(system: System) -> bool:
@@ -157,9 +154,9 @@ def core_clock(system: System, model: Model) -> Finding:
         if model.clock == PI_4_CLOCK and swing[1] == 550:
             lines.append("hdmi_enable_4kp60=0")
         text = Phrase("doctor.clock.swings", low=swing[0], high=swing[1])
-        return fault("Core clock", text, _add_to_config(system, lines))
+        return mendable("Core clock", text, _add_to_config(system, lines))
     if system.exists(layout.RESTART_DUE) or _running_clock_swings(system):
-        return fault("Core clock", Phrase("doctor.clock.restart"), RESTART)
+        return mendable("Core clock", Phrase("doctor.clock.restart"), RESTART)
     return ok("Core clock", Phrase("doctor.clock.ok"))
 
 

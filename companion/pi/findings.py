@@ -23,6 +23,7 @@ class FindingJson(TypedDict):
     note: bool
     text: str
     fix: str
+    mendable: bool
     say: FindingWords
 
 
@@ -38,6 +39,7 @@ class Finding:
     about: Words
     text: Words
     fix: Words = ""
+    mendable: bool = False
 
     @property
     def topic(self) -> str:
@@ -55,6 +57,7 @@ class Finding:
             "note": self.verdict == "note",
             "text": str(self.text),
             "fix": str(self.fix),
+            "mendable": self.mendable,
             "say": {
                 "part": _phrase_json(part),
                 "text": _phrase_json(self.text),
@@ -73,3 +76,8 @@ def note(topic: Words, text: Words) -> Finding:
 
 def fault(topic: Words, text: Words, fix: Words) -> Finding:
     return Finding("FAULT", topic, text, fix)
+
+
+def mendable(topic: Words, text: Words, fix: Words) -> Finding:
+    """A fault that `mending.mend` puts right on an installed Pi. `fix` is how to do that by hand."""
+    return Finding("FAULT", topic, text, fix, mendable=True)

@@ -18,7 +18,7 @@ from companion.pi.system import System
 PIPE = "/run/companion-wifi/requests"
 NEWS = "/run/companion-wifi/news.json"
 
-Outcome = Literal["trying", "joined", "wrong_password", "not_found", "failed"]
+Outcome = Literal["trying", "joined", "wrong_password", "wpa3", "not_found", "failed"]
 
 
 class NearbyWifi(TypedDict):

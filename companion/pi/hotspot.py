@@ -11,10 +11,14 @@ from ipaddress import IPv4Interface
 from companion.base import fields
 from companion.base.reading import naming, parse_toml, read_text
 from companion.errors import BadInput, CompanionError
+from companion.pi import radio
 from companion.pi.system import System
 
 HOTSPOT_ADDRESS = "10.42.0.1"
 HOTSPOT_INTERFACE = IPv4Interface(f"{HOTSPOT_ADDRESS}/24")
+# Phones' test addresses lead here, since Android may take a private address to mean that there is no sign-in
+# page. It is set aside for examples (RFC 5737), so it belongs to nobody on the internet.
+PROBE_ADDRESS = "192.0.2.1"
 DEFAULT_NAME = "Companion"
 MODES = ("auto", "always", "never")
 HOTSPOT_FILE = "/etc/companion/hotspot.toml"
@@ -22,7 +26,7 @@ FORMAT_VERSION = 1
 
 CONNECTION = "companion-hotspot"
 # Under /run, so that it is made afresh from HOTSPOT_FILE at each boot and a removal leaves nothing behind.
-PROFILE = f"/run/NetworkManager/system-connections/{CONNECTION}.nmconnection"
+PROFILE = f"{radio.PROFILES_UNTIL_RESTART}/{CONNECTION}.nmconnection"
 WAIT_SECONDS = 45
 POLL_SECONDS = 3
 ATTEMPTS = 5
@@ -99,14 +103,15 @@ def is_up(system: System) -> bool:
     return f"{CONNECTION}:activated" in active.output.splitlines()
 
 
-def on_a_network(system: System) -> bool:
-    # Not nm-online: it may count the loopback device as a connection.
-    devices = system.run("nmcli", "--terse", "--fields", "TYPE,STATE", "device").output.splitlines()
-    return any(line.startswith(("wifi:connected", "ethernet:connected")) for line in devices)
+def is_in_use(system: System) -> bool:
+    """Whether a phone is on the hotspot. If that cannot be told, one may be."""
+    device = "".join(radio.ask(system, "GENERAL.DEVICES", "connection", "show", "id", CONNECTION))
+    stations = system.run("iw", "dev", device, "station", "dump")
+    return bool(stations.status or stations.output.strip())
 
 
 def start_if_needed(
-    system: System, sleep: Callable[[float], None] = time.sleep, before: Callable[[], None] = lambda: None
+    system: System, sleep: Callable[[float], None] = time.sleep, before: Callable[[], object] = lambda: None
 ) -> str:
     """Gives the family's own network time to appear, starts the hotspot otherwise, and says what it did.
 
@@ -115,12 +120,13 @@ def start_if_needed(
     hotspot = read_hotspot(system)
     if hotspot is None or hotspot.mode == "never":
         return "The hotspot is turned off."
+    radio.switch_on(system)
     if is_up(system):  # Starting it again would drop every phone.
         return f"The hotspot is already up, at {HOTSPOT_ADDRESS}."
     if hotspot.mode == "auto":
         for _ in range(WAIT_SECONDS // POLL_SECONDS):
             sleep(POLL_SECONDS)
-            if on_a_network(system):
+            if radio.on_a_network(system):
                 return "The Pi is on a network, so it needs no hotspot."
         before()
     system.write(PROFILE, hotspot.to_profile(), mode=0o600)

@@ -27,7 +27,8 @@ BACKUP = ".before-companion"
 class Wishes:
     """None keeps what an earlier install chose, or takes the default.
 
-    `source` is the clone, if there is one. With `from_card`, it is the folder that a pack was unpacked into.
+    `source` is the clone, if there is one. An `unattended` install has nobody at a terminal: its source is an
+    unpacked pack, if any, and it goes on without the downloads that it cannot get.
     """
 
     source: Path | None
@@ -36,7 +37,7 @@ class Wishes:
     leds: tuple[str, ...] | None = None
     die: str | None = None
     hotspot: str | None = None
-    from_card: bool = False
+    unattended: bool = False
 
 
 def find_clone() -> Path | None:
@@ -131,7 +132,8 @@ def _command_is_ours(system: System) -> bool:
 def _delete_drafts(changes: Changes) -> None:
     """A cut in the middle of a write leaves the file as it was, and a hidden draft beside it."""
     boot = [boot_files.boot_file(changes.system, name) for name in BOOT_FILES]
-    own = (layout.RECORD, layout.SETTINGS, layout.UNFINISHED, layout.COMMAND, layout.STATUS, HOTSPOT_FILE)
+    boot += [layout.STATUS, layout.PRIVATE]
+    own = (layout.RECORD, layout.SETTINGS, layout.UNFINISHED, layout.COMMAND, layout.WPA2_ONLY, HOTSPOT_FILE)
     for folder, name in map(os.path.split, (*boot, *own, *layout.SYSTEM_FILES.values())):
         for draft in changes.system.glob(f"{folder}/.{name}.*.new"):
             changes.delete(draft)
@@ -194,6 +196,14 @@ def _write_own_files(
         changes.write(layout.COMMAND, layout.system_file("launcher.sh"), mode=0o755)
 
 
+def _fit_radio(changes: Changes, model: Model) -> None:
+    """The radio's driver reads this at the next start."""
+    if model.lacks_wpa3:
+        changes.write(layout.WPA2_ONLY, layout.system_file("wpa2-only.conf"))
+    else:
+        changes.delete(layout.WPA2_ONLY)  # The card has moved to another Pi.
+
+
 def _start_services(changes: Changes, restart_due: bool) -> None:
     system = changes.system
     for unit in ("avahi-daemon.service", layout.CARD_SERVICE, layout.HOTSPOT_SERVICE, layout.SERVICE):
@@ -210,9 +220,10 @@ def _start_services(changes: Changes, restart_due: bool) -> None:
 
 
 def _install_software(changes: Changes, wishes: Wishes) -> None:
-    if wishes.source and wishes.from_card:
+    if wishes.unattended:
         packages.install_what_can_be_had(changes)
-        program.install_unpacked(changes, wishes.source)
+        if wishes.source:
+            program.install_unpacked(changes, wishes.source)
         return
     packages.install(changes)
     if wishes.source:
@@ -246,6 +257,7 @@ def install(changes: Changes, model: Model, wishes: Wishes) -> bool:
         _edit_boot_file(changes, "cmdline.txt", cmdline),
     ]
     _write_own_files(changes, account, wishes, settings, hotspot)
+    _fit_radio(changes, model)
     restart_due = any(edited) or system.exists(layout.RESTART_DUE)
     _start_services(changes, restart_due)
     program.delete_strays(changes)
@@ -256,7 +268,7 @@ def _delete_card_files(changes: Changes) -> None:
     """Left on the card, they would install the table again at the next start."""
     if layout.HOOK_MARK in (changes.system.read(layout.HOOK) or ""):
         changes.delete(layout.HOOK)
-    for name in (layout.PACK, layout.STATUS, layout.FALLBACK, layout.CARD_STATE):
+    for name in (layout.PACK, layout.STATUS, layout.STEPS, layout.PRIVATE, layout.FALLBACK, layout.CARD_STATE):
         changes.delete(name)
 
 
@@ -274,7 +286,7 @@ def remove(changes: Changes) -> bool:
     for unit in (layout.CARD_SERVICE, layout.SERVICE, layout.HOTSPOT_SERVICE):
         if system.exists(layout.SYSTEM_FILES[unit]):
             changes.run("systemctl", "disable", "--now", unit)
-    for place in layout.SYSTEM_FILES.values():
+    for place in (*layout.SYSTEM_FILES.values(), layout.WPA2_ONLY):
         changes.delete(place)
     changes.run("systemctl", "daemon-reload")
 

@@ -20,10 +20,12 @@ DATA = "/var/lib/companion"
 # /run is emptied at boot, so this file is there exactly until the restart.
 RESTART_DUE = "/run/companion-restart-due"
 
-# The three files that a builder copies onto the card.
+# The files that a builder copies onto the card, and the one that the Pi adds for their eyes alone.
 PACK = "/boot/firmware/companion.pack"
 HOOK = "/boot/firmware/vendor-data"
 STATUS = "/boot/firmware/companion-status.txt"
+STEPS = "/boot/firmware/companion-read-me.txt"
+PRIVATE = "/boot/firmware/companion-private.txt"
 HOOK_MARK = "Companion's hook"  # These words tell our vendor-data from somebody else's.
 # What an install from the card has still to do.
 CARD_STATE = "/var/lib/companion-card"
@@ -32,10 +34,12 @@ TRIAL_DUE = f"{CARD_STATE}/trial-due"
 PACKAGES_DUE = f"{CARD_STATE}/packages-due"
 CARD_RUN = "/run/companion-card"
 ON_TRIAL = f"{CARD_RUN}/on-trial"
+LIGHT = f"{CARD_RUN}/light"  # What hardware/system/card-light.py shows: "working", "failed" or nothing.
 
 SERVICE = "companion.service"
 CARD_SERVICE = "companion-card.service"
 HOTSPOT_SERVICE = "companion-hotspot.service"
+MEND_SERVICE = "companion-mend.service"
 GROUPS = ("gpio", "spi", "dialout", "audio")
 
 # From hardware/system/ to its place. @USER@ in a file becomes the account's name.
@@ -43,12 +47,16 @@ SYSTEM_FILES = {
     SERVICE: f"/etc/systemd/system/{SERVICE}",
     HOTSPOT_SERVICE: f"/etc/systemd/system/{HOTSPOT_SERVICE}",
     CARD_SERVICE: f"/etc/systemd/system/{CARD_SERVICE}",
+    MEND_SERVICE: f"/etc/systemd/system/{MEND_SERVICE}",
+    "card-light.py": "/usr/local/lib/companion-light.py",
     "card.sh": "/usr/local/lib/companion-card.sh",
     "polkit.rules": "/etc/polkit-1/rules.d/50-companion.rules",
     "udev.rules": "/etc/udev/rules.d/70-companion.rules",
     "wifi-awake.conf": "/etc/NetworkManager/conf.d/companion.conf",
     "hotspot-names.conf": "/etc/NetworkManager/dnsmasq-shared.d/companion.conf",
 }
+# Only for a Pi that has no WPA3. Of two files that set one option, the later name wins.
+WPA2_ONLY = "/etc/modprobe.d/zz-companion.conf"
 
 FORMAT_VERSION = 1
 

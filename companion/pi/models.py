@@ -27,6 +27,11 @@ class Model:
     def supported(self) -> bool:
         return bool(self.filters)
 
+    @property
+    def lacks_wpa3(self) -> bool:
+        """The Zero 2 W and the Pi 3 Model B share one radio."""
+        return "pi02" in self.filters or self.filters == ("pi3",)
+
 
 PI_3_CLOCK = CoreClock(idle=250, busy=400, steady=250)
 PI_4_CLOCK = CoreClock(idle=200, busy=500, steady=500)

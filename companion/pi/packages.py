@@ -18,6 +18,7 @@ PACKAGES = (
     "dnsmasq-base",
     "espeak-ng",
     *FONTS,
+    "iw",
     "network-manager",
     "polkitd",
     "python3-lgpio",

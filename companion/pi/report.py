@@ -35,21 +35,21 @@ def _secrets(system: System, config: Path, data: Path) -> Iterator[str]:
                 yield from map(str, parse_toml(line).values())
 
 
-def _without(secrets: Iterable[str], text: str) -> str:
-    for secret in sorted(filter(None, secrets), key=len, reverse=True):
+def without_secrets(system: System, text: str, config: Path, data: Path) -> str:
+    """`config` is the settings file, and `data` the folder in which the table keeps its codes."""
+    for secret in sorted(filter(None, _secrets(system, config, data)), key=len, reverse=True):
         text = re.sub(rf"(?i)(?<![a-z0-9]){re.escape(secret)}(?![a-z0-9])", HIDDEN, text)
     # This also catches a code or a password that has since been changed.
     return re.sub(r"(?i)((?:#code|password|psk)=|--code[ =]|table code is )\S+", rf"\1{HIDDEN}", text)
 
 
 def _log(system: System) -> str:
-    units = (f"--unit={unit}" for unit in (layout.SERVICE, layout.HOTSPOT_SERVICE))
+    units = (f"--unit={name}" for name in layout.SYSTEM_FILES if name.endswith(".service"))
     result = system.run("journalctl", *units, f"--lines={LOG_LINES}", "--no-pager", "--no-hostname")
     return f"{result.output}{result.errors}".strip()  # Its complaint says why a log is missing.
 
 
 def report_text(system: System, findings: Iterable[Finding], config: Path, data: Path) -> str:
-    """`config` is the settings file, and `data` the folder in which the table keeps its code."""
     release = re.search(r'(?m)^PRETTY_NAME="?([^"\n]*)', system.read("/etc/os-release") or "")
     versions = [
         f"Companion {__version__}",
@@ -62,4 +62,4 @@ def report_text(system: System, findings: Iterable[Finding], config: Path, data:
         "Log": _log(system),
     }
     text = "\n".join(f"== {title} ==\n{body}\n" for title, body in sections.items())
-    return _without(_secrets(system, config, data), text)
+    return without_secrets(system, text, config, data)

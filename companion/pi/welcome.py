@@ -120,14 +120,14 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 class WelcomeServer(ThreadingTCPServer):
-    """Listens on the hotspot's address alone."""
+    """Listens on one address, and so leaves port 80 of the others free."""
 
     allow_reuse_address = True
     daemon_threads = True
 
-    def __init__(self, welcome: Welcome, port: int = 80) -> None:
+    def __init__(self, welcome: Welcome, address: str, port: int = 80) -> None:
         self.welcome = welcome
-        super().__init__((str(welcome.own.ip), port), _Handler)
+        super().__init__((address, port), _Handler)
 
     def server_bind(self) -> None:
         self.socket.setsockopt(socket.IPPROTO_IP, _IP_FREEBIND, 1)

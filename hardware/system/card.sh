@@ -1,6 +1,12 @@
 #!/bin/sh
 # Finds a sound copy of Companion to look after the card's files: the version before an update that is
 # under way, or else the installed one, or else the one on the card itself.
+
+light=/run/companion-card/light
+python3 -I /usr/local/lib/companion-light.py "$light" &
+painter=$!
+trap 'sleep 3; kill "$painter"' EXIT # The LEDs keep the last thing that they were sent.
+
 for link in /opt/companion/fallback /opt/companion/current; do
     program=$(readlink -e "$link") &&
         (cd "$program" && sha256sum --check --status checksums) &&
@@ -8,10 +14,12 @@ for link in /opt/companion/fallback /opt/companion/current; do
         exit 0
 done
 
+echo working >"$light"
 python3 -I -m zipfile --extract /boot/firmware/companion.pack /run/companion-card/first &&
     python3 -IB /run/companion-card/first &&
     exit 0
 
+echo failed >"$light"
 echo "The table is not ready. companion.pack is damaged or missing: copy it again, and eject the card properly." \
     >/boot/firmware/companion-status.txt
 sync

@@ -17,6 +17,10 @@ put /usr/local/lib/companion-card.sh <<'END_OF_FILE'
 @SCRIPT@
 END_OF_FILE
 
+put /usr/local/lib/companion-light.py <<'END_OF_FILE'
+@LIGHT@
+END_OF_FILE
+
 put /etc/systemd/system/companion-card.service <<'END_OF_FILE'
 @UNIT@
 END_OF_FILE

@@ -8,9 +8,9 @@ from tests.virtual_pi.cards import Card, fresh_card
 from tests.virtual_pi.guest import Guest
 from tests.virtual_pi.hands import Hands
 from tests.virtual_pi.image import PYTHON_OF, base_image, making
-from tests.virtual_pi.installing import install_command, working_table
+from tests.virtual_pi.installing import card_with, install_command, working_table
 from tests.virtual_pi.phone import Phone
-from tests.virtual_pi.supplies import PREVIOUS, make_supplies
+from tests.virtual_pi.supplies import FIRST_RELEASE, make_supplies
 
 
 def pytest_addoption(parser):
@@ -66,16 +66,7 @@ def installed(request, guest):
 
 @pytest.fixture(scope="session")
 def first_release(guest):
-    """A card with the first release installed and never started. It is kept, since that never changes."""
-    with making(guest.image.folder / "first-release") as needed:
-        card = Card(guest.image.folder / "first-release")
-        if needed:
-            guest.insert(fresh_card(guest.image, guest.folder / "fresh"))
-            guest.start()
-            guest.run(install_command(clone=PREVIOUS))
-            guest.shut_down()
-            guest.card.copy(card.folder)
-    return card
+    return card_with(guest, FIRST_RELEASE)
 
 
 @pytest.fixture

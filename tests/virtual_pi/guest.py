@@ -84,7 +84,7 @@ class Guest:
             # The guest's clock counts its instructions, so a busy host cannot stretch a tap into a hold.
             ("-icount", "shift=0,sleep=on"),
             ("-cpu", "Nehalem"),
-            ("-m", "1G"),
+            ("-m", "416M"),  # What a Zero 2 W has left, once its graphics have taken their share.
             ("-display", "none"),
             ("-chardev", "file,id=console,path=console.log,append=on"),
             ("-serial", "chardev:console"),

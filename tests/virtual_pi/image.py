@@ -20,10 +20,10 @@ PYTHON_OF = {"bookworm": "3.11", "trixie": "3.13"}
 
 # The part of Raspberry Pi OS Lite that Companion meets, and the tools that the tests use in the guest.
 PACKAGES = """
-    avahi-daemon busybox ca-certificates cloud-init curl dbus dnsmasq-base dosfstools e2fsprogs git iproute2
-    iw kmod libpam-systemd linux-headers-amd64 linux-image-amd64 make netplan.io network-manager nftables
-    openssh-server polkitd procps python3 python3-venv rfkill strace sudo systemd-sysv udev wireless-regdb
-    wpasupplicant
+    alsa-utils avahi-daemon busybox ca-certificates cloud-init curl dbus dnsmasq-base dosfstools e2fsprogs git
+    iproute2 iw kmod libpam-systemd linux-headers-amd64 linux-image-amd64 make netplan.io network-manager
+    nftables openssh-server polkitd procps python3 python3-venv rfkill strace sudo systemd-sysv udev
+    wireless-regdb wpasupplicant
 """.split()  # noqa: SIM905
 
 

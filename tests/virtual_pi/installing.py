@@ -2,15 +2,29 @@
 
 from fnmatch import fnmatch
 
-from tests.virtual_pi.cards import FRESH_BOOT_FILES
+from tests.virtual_pi.cards import FRESH_BOOT_FILES, Card, fresh_card
 from tests.virtual_pi.guest import Guest
-from tests.virtual_pi.supplies import CURRENT
+from tests.virtual_pi.image import making
+from tests.virtual_pi.supplies import CLONES
 from tests.virtual_pi.table import SETTINGS, Json, Table
 from tests.virtual_pi.waiting import wait_for
 
 
-def install_command(flags: str = "", clone: str = CURRENT) -> str:
-    return f"cd {clone} && sudo python3 -m companion install {flags}"
+def install_command(flags: str = "", clone: str = "current") -> str:
+    return f"cd {CLONES}/{clone} && sudo python3 -m companion install {flags}"
+
+
+def card_with(guest: Guest, release: str) -> Card:
+    """A card with an earlier release installed and never started. It is kept, since that never changes."""
+    card = Card(guest.image.folder / release)
+    with making(card.folder) as needed:
+        if needed:
+            guest.insert(fresh_card(guest.image, guest.folder / "fresh"))
+            guest.start()
+            guest.run(install_command(clone=release))
+            guest.shut_down()
+            guest.card.copy(card.folder)
+    return card
 
 
 def working_table(guest: Guest) -> Table:

@@ -10,10 +10,8 @@ from pathlib import Path
 from tests.virtual_pi.image import CACHE, HERE, PYTHON_OF, Image, digest, making, run
 
 REPOSITORY = HERE.parents[1]
-FIRST_RELEASE = "a167df0"
-# The two clones, as the guest sees them.
-CURRENT = "/srv/supplies/current"
-PREVIOUS = "/srv/supplies/previous"
+FIRST_RELEASE, LAST_RELEASE = "a167df0", "7e7058d"
+CLONES = "/srv/supplies"  # As the guest sees it. It has a clone for each release, and "current".
 
 _NOT_INSTALLED = ("tests/", "docs/", "benchmarks/")
 _FROM_APT_ONLY = ("lgpio", "spidev")
@@ -42,7 +40,7 @@ def _wheels(image: Image, clone: Path, apts_pillow: str) -> Path:
     with making(folder) as needed:
         if needed:
             _download_wheels(PYTHON_OF[image.release], folder, *needs)
-            if clone.name == "current":
+            if clone.name != FIRST_RELEASE:
                 _download_wheels(PYTHON_OF[image.release], folder, *needs, f"pillow=={apts_pillow}")
             if extra:
                 _download_wheels(PYTHON_OF[image.release], folder, "--no-deps", *extra)
@@ -94,12 +92,14 @@ def _debs(image: Image, clone: Path) -> Path:
 def make_supplies(image: Image, folder: Path) -> Path:
     """Writes the disk into `folder`, with the working tree as it is now."""
     root, disk = folder / "supplies", folder / "supplies.img"
-    current, previous, wheels, debs = (root / name for name in ("current", "previous", "wheels", "debs"))
-    for part in (current, previous, wheels, debs):
+    current, wheels, debs = (root / name for name in ("current", "wheels", "debs"))
+    released = [root / FIRST_RELEASE, root / LAST_RELEASE]
+    for part in (current, *released, wheels, debs):
         part.mkdir(parents=True)
     _copy_working_tree(current)
-    run("tar", "--extract", cwd=previous, stdin=run("git", "archive", FIRST_RELEASE, cwd=REPOSITORY))
-    for clone in (current, previous):
+    for clone in released:
+        run("tar", "--extract", cwd=clone, stdin=run("git", "archive", clone.name, cwd=REPOSITORY))
+    for clone in (current, *released):
         for deb in _debs(image, clone).glob("*.deb"):
             shutil.copy(deb, debs)
         apts_pillow = re.split("[_-]", next(debs.glob("python3-pil_*")).name)[2]

@@ -1,4 +1,4 @@
-"""The three files that a builder copies onto the card's boot partition."""
+"""The files that a builder copies onto the card's boot partition."""
 
 from posixpath import basename
 
@@ -7,10 +7,10 @@ from companion.pi.card import pack, status
 
 
 def _hook() -> str:
-    """The script that cloud-init runs. It carries the card's service and that service's own script."""
+    """The script that cloud-init runs. It carries the card's service and that service's two scripts."""
     text = layout.system_file("vendor-data.sh")
-    for mark, name in (("@UNIT@\n", layout.CARD_SERVICE), ("@SCRIPT@\n", "card.sh")):
-        text = text.replace(mark, layout.system_file(name))
+    for mark, name in {"UNIT": layout.CARD_SERVICE, "SCRIPT": "card.sh", "LIGHT": "card-light.py"}.items():
+        text = text.replace(f"@{mark}@\n", layout.system_file(name))
     return text
 
 
@@ -24,4 +24,5 @@ def card_files() -> pack.Files:
 
 
 def card_zip() -> bytes:
-    return pack.zipped(card_files())
+    """Those files with a page of steps, for somebody who has nothing else."""
+    return pack.zipped(card_files() | {basename(layout.STEPS): layout.system_file("card-steps.txt").encode()})

@@ -13,9 +13,12 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
+from companion.base.settings import load_settings
+from companion.devices.chosen_lights import with_kept_lights
 from companion.errors import CompanionError
-from companion.pi import installer, layout, packages, program
+from companion.pi import installer, layout, packages, program, radio
 from companion.pi.card import fallback, pack, status, trial
 from companion.pi.changes import Changes
 from companion.pi.system import System
@@ -28,6 +31,7 @@ NEEDS_NETWORK = 75
 UNPACKED = f"{layout.CARD_RUN}/new"
 IMAGER_SECONDS = 600
 DOWNLOAD_PAUSES = (0, 45, 120)  # Wi-Fi and the clock may need a while after the start.
+RED_SECONDS = 20  # For so long the panel says that an update has failed, before the old version plays again.
 TRIES_AGAIN = "The Pi tries again at its next start."
 OLD_VERSION_STAYS = "The table has the version that it had before, and all its games."
 
@@ -44,7 +48,7 @@ def install_unpacked(system: System, folder: Path) -> int:
     try:
         model = installer.check_machine(system)
         with _job(system, layout.UNFINISHED) as changes:
-            installer.install(changes, model, installer.Wishes(folder, from_card=True))
+            installer.install(changes, model, installer.Wishes(folder, unattended=True))
     except (CompanionError, OSError) as error:
         system.write(CAUSE, status.plain_cause(system, error))
         return NEEDS_NETWORK if isinstance(error, packages.NotDownloaded) else 1
@@ -71,15 +75,26 @@ class CardService:
         except (CompanionError, OSError) as error:
             cause = status.plain_cause(system, error)
             if self._has_a_working_version():
-                self._start_the_table()
                 status.write(system, f"The table was not updated. {cause}", playable=True, log=True)
+                self._start_the_old_table()
             else:
                 self._say_not_ready(cause)
         if not fallback.is_kept(system):
             with suppress(CompanionError), _job(system) as changes:
                 fallback.drop(changes)  # A power cut or a full card can leave half a copy behind.
 
+    def _light(self, state: Literal["working", "failed", ""]) -> None:
+        """A table whose lights are not on the Pi's pins may have something else there."""
+        system = self.system
+        with suppress(CompanionError):
+            if state and system.exists(layout.SETTINGS):
+                settings = load_settings(system.path(layout.SETTINGS))
+                if "spi" not in with_kept_lights(settings, system.path(settings.data), ()).leds:
+                    return
+            system.write(layout.LIGHT, state)
+
     def _say_not_ready(self, cause: str) -> None:
+        self._light("failed")
         status.write(self.system, f"The table is not ready. {cause} {TRIES_AGAIN}", log=True)
 
     def _has_a_working_version(self) -> bool:
@@ -88,7 +103,11 @@ class CardService:
         is_enabled = system.run("systemctl", "is-enabled", layout.SERVICE).status == 0
         return is_enabled and not is_unsettled and program.is_usable(system)
 
-    def _start_the_table(self) -> None:
+    def _start_the_old_table(self) -> None:
+        if self.system.run("systemctl", "is-active", layout.SERVICE).status != 0:
+            self._light("failed")
+            self.sleep(RED_SECONDS)
+        self._light("")
         if not self.system.exists(layout.RESTART_DUE):
             self.system.run("systemctl", "start", "--no-block", layout.SERVICE)
 
@@ -100,10 +119,14 @@ class CardService:
         if self._has_a_working_version():
             with _job(system) as changes:
                 fallback.keep(changes)
+            self._light("working")
         else:
+            self._light("working")
             # Imager's settings come first: they name the account, and a restart would cut them short.
             system.run("timeout", str(IMAGER_SECONDS), "cloud-init", "status", "--wait", aloud=True)
             system.run("sync", aloud=True)
+            radio.switch_on(system)
+            radio.keep_spare_profiles(system)
         if exit_status := system.run("/usr/bin/python3", "-IB", UNPACKED, INSTALL, aloud=True).status:
             self._give_up(system.read(CAUSE) or "The new version's installer does not work.", exit_status)
             return
@@ -132,14 +155,15 @@ class CardService:
             fallback.go_back(changes)
             status.write(self.system, f"{why} {OLD_VERSION_STAYS}", playable=True, log=True)
             fallback.drop(changes)
+        self._start_the_old_table()
         if self.system.exists(layout.RESTART_DUE):
             self.system.run("systemctl", "reboot")
         else:
-            self._start_the_table()
             self.system.run("systemctl", "restart", "--no-block", layout.HOTSPOT_SERVICE)
 
     def _try_the_table(self) -> None:
         system, is_update = self.system, fallback.is_kept(self.system)
+        self._light("")
         complaint = trial.complaint(system, self.sleep)
         if complaint and is_update:
             self._go_back(f"The new version did not work: {complaint}.")
@@ -148,8 +172,8 @@ class CardService:
         else:
             with _job(system) as changes:
                 fallback.drop(changes)
-                sentence = f"The update worked. {status.READY}" if is_update else status.READY
-                status.write(system, sentence, playable=True)
+                ready = status.readiness(system)
+                status.write(system, f"The update worked. {ready}" if is_update else ready, playable=True)
                 changes.delete(layout.TRIAL_DUE)
 
     def _fetch_packages(self) -> None:
@@ -160,7 +184,7 @@ class CardService:
             self.sleep(pause)
             with suppress(CompanionError), _job(self.system) as changes:
                 if packages.install_what_can_be_had(changes) and self._has_a_working_version():
-                    status.write(self.system, status.READY, playable=True)
+                    status.write(self.system, status.readiness(self.system), playable=True)
 
 
 def main() -> int:

@@ -21,12 +21,11 @@
 #define SLOTS 2000
 #define SHORTEST_SLEEP_US 20000
 
-static char *model = "Raspberry Pi 4 Model B Rev 1.4";
+static char *model = "Raspberry Pi Zero 2 W Rev 1.0";
 module_param(model, charp, 0444);
-static uint revision = 0xb03114;
+static uint revision = 0x902120;
 module_param(revision, uint, 0444);
-static bool spi;
-module_param(spi, bool, 0444);
+static bool spi; /* From the boot on, or from when it is written, as the Pi's dtparam command does. */
 
 struct pin {
 	u8 level, is_output, pulled_up, watched;
@@ -131,7 +130,7 @@ static const struct irq_chip irq_chip = {
 };
 
 static struct gpio_chip chip = {
-	.label = "pinctrl-bcm2711",
+	.label = "pinctrl-bcm2835",
 	.owner = THIS_MODULE,
 	.base = -1,
 	.ngpio = PINS,
@@ -214,6 +213,16 @@ static int add_spi(struct device *parent)
 		return error;
 	return spi_new_device(bus, &strip) ? 0 : -ENODEV;
 }
+
+static int turn_spi_on(const char *unused, const struct kernel_param *parameter)
+{
+	bool was_on = spi;
+
+	spi = true;
+	return was_on || !chip.parent ? 0 : add_spi(chip.parent);
+}
+
+module_param_call(spi, turn_spi_on, NULL, NULL, 0200);
 
 static int show_model(struct seq_file *out, void *unused)
 {

@@ -18,6 +18,13 @@ make --silent -C "/lib/modules/$kernel/build" M="$PWD" modules
 install -D header.ko "/lib/modules/$kernel/extra/header.ko"
 depmod "$kernel"
 write /etc/modules-load.d/virtual-pi.conf header mac80211_hwsim
+write /usr/bin/dtparam '#!/bin/sh' '[ "$*" = spi=on ] && echo 1 >/sys/module/header/parameters/spi'
+chmod +x /usr/bin/dtparam
+
+# Raspberry Pi OS starts with its radio blocked and switched off: see pi-gen's stage2/02-net-tweaks.
+write /etc/modprobe.d/rfkill_default.conf 'options rfkill default_state=0'
+write /var/lib/NetworkManager/NetworkManager.state '[main]' 'WirelessEnabled=false'
+write /usr/lib/modprobe.d/rpi-brcmfmac.conf 'options brcmfmac roamoff=1 feature_disable=0x282000'
 
 write /etc/hostname raspberrypi
 write /etc/hosts '127.0.0.1 localhost' '127.0.1.1 raspberrypi'
