@@ -78,7 +78,7 @@ def _rolling(race: GameKind[Position]) -> Story:
 def _choosing(teams: GameKind[Position]) -> Story:
     def has_two_in_view(game: Game) -> bool:
         position = game.position
-        if position.turn != 0 or len(position.legal) != 2 or not game.last or game.last.face != 2:
+        if position.turn != 0 or len(position.legal) != 2 or not game.last or game.last.total != 2:
             return False
         return sorted(game.kind.pieces(position)[0])[-2:] in ([1, 5], [1, 6], [2, 6])
 
@@ -144,7 +144,7 @@ def _countdown(teams: GameKind[Position]) -> Story:
 
     options = {rule.name: rule.counts.usual for rule in teams.house_rules if rule.counts}
     rehearsal = Rehearsal(teams, is_late, options)
-    cells = rehearsal.game.kind.layout.zombies
+    cells = [patch.cells[0] for patch in rehearsal.game.kind.layout.countdown]
     horde = {cell: color for cell, color in rehearsal.look().grid.items() if cell in cells}
     return (
         signs.lights(horde, GRID, GRID, _PITCH),

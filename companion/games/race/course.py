@@ -1,12 +1,12 @@
 """A race as the artist sees it: each space's picture, name, tint and signs, and the scenery around them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from companion.art import colors as c
 from companion.art.drawing import Figure
-from companion.art.layout import Layout
+from companion.art.layout import STRIP, Layout
 from companion.art.pictures import FIGURES, TINTS, emoji, scenery
 from companion.art.story.spaces import Explanation
 from companion.base.text import Phrase
@@ -29,6 +29,7 @@ class Course:
     large_scenery: Sequence[Figure]
     grass: str
     edge: str
+    has_sky: bool = False
     captions: Mapping[int, Phrase] = field(default_factory=dict)
 
     def picture(self, number: int) -> str | None:
@@ -77,18 +78,23 @@ class Course:
         return frozenset(sign for number in self.board.spaces for sign, _ in self.signs(number))
 
 
-def course_of(rules: Race) -> Course:
-    """A spiral winds through a town, and a board in rows climbs from the woods into the sky."""
-    is_spiral = rules.board.layout == "spiral"
+def course_of(rules: Race, size: int = STRIP) -> Course:
+    """Our own boards each have their scenery. A family's may be about anything, so it gets party things."""
     emojis = {space.picture for space in rules.board.spaces.values() if space.picture} - FIGURES.keys()
-    return Course(
+    course = Course(
         rules.board,
-        race_layout(rules.board),
+        race_layout(rules.board, size),
         partial(explain, rules),
         FIGURES | {sign: emoji(sign) for sign in emojis},
         TINTS | dict.fromkeys(emojis, c.LEMON),
-        small_scenery=scenery.TOWN if is_spiral else scenery.WOODS,
-        large_scenery=scenery.LARGE,
-        grass="#b4e6a2",
-        edge="#2a9d8f" if is_spiral else "#3f7fd1",
+        small_scenery=scenery.PARTY,
+        large_scenery=scenery.PARTY,
+        grass="#e6e1fa",
+        edge="#6f5bc7",
     )
+    outdoors = partial(replace, course, large_scenery=scenery.LARGE, grass="#b4e6a2")
+    if rules.name == "stay-at-home":
+        return outdoors(small_scenery=scenery.TOWN, edge="#2a9d8f")
+    if rules.name == "snakes-and-ladders":
+        return outdoors(small_scenery=scenery.WOODS, edge="#3f7fd1", has_sky=True)
+    return course
