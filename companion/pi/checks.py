@@ -159,7 +159,9 @@ def check_hotspot(setup: Setup) -> Iterator[Finding]:
         fix = Phrase("doctor.hotspot.blocked.fix")
         yield mendable("Hotspot", Phrase("doctor.hotspot.blocked"), fix)
     elif system.run("systemctl", "is-enabled", layout.HOTSPOT_SERVICE).status != 0:
-        yield mendable("Hotspot", Phrase("doctor.disabled"), f"sudo systemctl enable {layout.HOTSPOT_SERVICE}")
+        yield mendable(
+            "Hotspot", Phrase("doctor.disabled"), f"sudo systemctl enable {layout.HOTSPOT_SERVICE}"
+        )
     else:
         yield _hotspot_now(setup, hotspot)
 
@@ -178,7 +180,9 @@ def _hotspot_now(setup: Setup, hotspot: Hotspot) -> Finding:
         return note("Hotspot", Phrase("doctor.hotspot.restart"))
     if hotspot.mode == "always" or system.exists(PROFILE):
         return mendable("Hotspot", Phrase("doctor.hotspot.down", name=hotspot.name), fix)
-    if running or radio.on_a_network(system):  # While it runs, it is still waiting for the family's own network.
+    if running or radio.on_a_network(
+        system
+    ):  # While it runs, it is still waiting for the family's own network.
         return ok("Hotspot", Phrase("doctor.hotspot.ready", name=hotspot.name, address=address))
     return mendable("Hotspot", Phrase("doctor.hotspot.lost"), fix)
 

@@ -14,15 +14,13 @@ from companion.base.settings import NO_PIN, Settings
 from companion.base.text import Phrase
 from companion.controls.contacts import Contact, Lamp
 from companion.controls.trial import LAMP, PATIENCE_SECONDS
-from companion.devices import specs
 from companion.devices.rig import Rig
 from companion.errors import CompanionError
 from companion.pi import verdicts
-from companion.pi.findings import Finding, fault, note, ok
+from companion.pi.findings import Finding, note
 
 START_SECONDS = 3  # An Arduino restarts when its port is opened.
 POLL_SECONDS = 0.01
-KIT_THROWS = 3
 _COLOR_QUESTIONS = ("What colour are the LEDs?", "And now?", "Is every LED blue, up to the last?")
 
 
@@ -61,7 +59,6 @@ class GuidedTest:
         self._health = Health()
         self._throws: queue.SimpleQueue[int] = queue.SimpleQueue()
         self._serial_press = threading.Event()
-        self._die = specs.parse_die(settings.die)
 
     def run(self) -> Iterator[Finding]:
         with ExitStack() as stack:
@@ -151,27 +148,18 @@ class GuidedTest:
         return verdicts.judge_lamp(pin, lights=lights, goes_out=goes_out)
 
     def _throw(self) -> Finding:
-        if self._die is None:
+        settings, faces = self._settings, []
+        if not (throws := verdicts.throws_to_try(settings)):
             return note("Die", "The built-in die needs no test.")
-        is_kit = isinstance(self._die, specs.DieKit)
-        trouble = self._health.faults().get("die")
-        if trouble and not is_kit:  # A kit is dark until its first throw.
-            return fault("Die", str(trouble), "mend that, then test again")
-        values = []
-        for _ in range(KIT_THROWS if is_kit else 1):
+        if trouble := verdicts.die_trouble(settings, self._health):
+            return trouble
+        for _ in range(throws):
             while not self._throws.empty():
                 self._throws.get()
             self._builder.say("Throw the die.")
             if not self._builder.wait(lambda: not self._throws.empty()):
-                wiring = "check its four optocouplers" if is_kit else "wire its button between D3 and ground"
-                return fault(
-                    "Die", f"No throw arrived. {self._health.faults().get('die', '')}".strip(), wiring
-                )
-            values.append(self._throws.get())
-            if is_kit and self._builder.choose(f"Does it show {values[-1]}?", "yes", "no") == "no":
-                fix = (
-                    "check the wires' order: centre, diagonal, diagonal, middle pair;\n"
-                    "if the kit slows down before it stops, raise die_settle_ms"
-                )
-                return fault("Die", "The table read another face.", fix)
-        return ok("Die", f"It threw {', '.join(map(str, values))}.")
+                return verdicts.silent_die(settings, self._health)
+            faces.append(self._throws.get())
+            if throws > 1 and self._builder.choose(f"Does it show {faces[-1]}?", "yes", "no") == "no":
+                return verdicts.judge_throws(faces, read_right=False)
+        return verdicts.judge_throws(faces, read_right=True)

@@ -11,7 +11,14 @@ from contextlib import suppress
 from companion.base.settings import Settings, load_settings
 from companion.errors import CompanionError
 from companion.pi import layout, radio
-from companion.pi.hotspot import HOTSPOT_ADDRESS, HOTSPOT_INTERFACE, PROBE_ADDRESS, PROFILE, read_hotspot, start_if_needed
+from companion.pi.hotspot import (
+    HOTSPOT_ADDRESS,
+    HOTSPOT_INTERFACE,
+    PROBE_ADDRESS,
+    PROFILE,
+    read_hotspot,
+    start_if_needed,
+)
 from companion.pi.system import System
 from companion.pi.welcome import Welcome, WelcomeServer
 from companion.pi.wifi_joiner import WifiJoiner, note_networks

@@ -268,7 +268,14 @@ def _delete_card_files(changes: Changes) -> None:
     """Left on the card, they would install the table again at the next start."""
     if layout.HOOK_MARK in (changes.system.read(layout.HOOK) or ""):
         changes.delete(layout.HOOK)
-    for name in (layout.PACK, layout.STATUS, layout.STEPS, layout.PRIVATE, layout.FALLBACK, layout.CARD_STATE):
+    for name in (
+        layout.PACK,
+        layout.STATUS,
+        layout.STEPS,
+        layout.PRIVATE,
+        layout.FALLBACK,
+        layout.CARD_STATE,
+    ):
         changes.delete(name)
 
 

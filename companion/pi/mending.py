@@ -1,6 +1,6 @@
 """The check-up's button, which puts right all that the install once set up, and then restarts the Pi.
 
-The table may only start companion-mend.service. It passes nothing to it, so a phone cannot steer what root does.
+The table may only start companion-mend.service. It passes nothing on, so no phone can steer what root does.
 """
 
 import sys

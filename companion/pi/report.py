@@ -7,10 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 
 from companion import __version__
+from companion.base.health import Health
 from companion.base.reading import parse_toml, read_text
+from companion.base.settings import Settings
 from companion.errors import CompanionError
 from companion.pi import layout
-from companion.pi.findings import Finding
+from companion.pi.findings import Finding, fault
 from companion.pi.hotspot import HOTSPOT_FILE
 from companion.pi.system import System
 
@@ -27,7 +29,7 @@ def _text(path: Path) -> str:
 
 def _secrets(system: System, config: Path, data: Path) -> Iterator[str]:
     """Each line is read alone, because a report is often about a file that is broken elsewhere."""
-    yield _text(system.path(data) / "table-code").strip()
+    yield from (_text(system.path(data) / name).strip() for name in ("table-code", "invitation"))
     for path in (config, system.path(HOTSPOT_FILE)):
         for line in re.findall(r"(?m)^\W*((?:code|password)\W*=.*)", _text(path)):
             yield line.partition("=")[2].strip(" \t\r\"'“”")
@@ -63,3 +65,10 @@ def report_text(system: System, findings: Iterable[Finding], config: Path, data:
     }
     text = "\n".join(f"== {title} ==\n{body}\n" for title, body in sections.items())
     return without_secrets(system, text, config, data)
+
+
+def table_report(system: System, findings: Iterable[Finding], health: Health, settings: Settings) -> str:
+    """From a running table, which also knows how its devices are, and any code that a flag gave it."""
+    devices = [fault(part, trouble, "") for part, trouble in health.faults().items()]
+    text = report_text(system, [*devices, *findings], system.path(layout.SETTINGS), settings.data)
+    return text.replace(settings.code, HIDDEN) if settings.code else text

@@ -13,6 +13,7 @@ from companion.devices import specs
 from companion.pi.findings import Finding, fault, ok
 
 ROLL = "button"
+_KIT_THROWS = 3
 COLORS = {"red": (255, 0, 0), "green": (0, 255, 0), "blue": (0, 0, 255)}
 """The whole strip is lit in each of these in turn."""
 _LIGHT_FAULTS = ("dark", "white", "mixed")
@@ -103,6 +104,32 @@ def judge_lamp(pin: int, *, lights: bool, goes_out: bool) -> Finding:
     if lights and goes_out:
         return ok(topic, Phrase("trial.lamp.ok"))
     return _failed(topic, "lamp.lit" if lights else "lamp.dark", pin=pin)
+
+
+def throws_to_try(settings: Settings) -> int:
+    """A kit's wires can be in an order that spoils only some faces. The built-in die needs no test."""
+    die = specs.parse_die(settings.die)
+    return 0 if die is None else _KIT_THROWS if isinstance(die, specs.DieKit) else 1
+
+
+def die_trouble(settings: Settings, health: Health) -> Finding | None:
+    """What makes asking for a throw pointless. A kit is dark until its first, so it always gets one."""
+    trouble = health.faults().get("die")
+    if trouble and not isinstance(specs.parse_die(settings.die), specs.DieKit):
+        return fault("Die", trouble, Phrase("trial.again"))
+    return None
+
+
+def silent_die(settings: Settings, health: Health) -> Finding:
+    kind = "kit" if isinstance(specs.parse_die(settings.die), specs.DieKit) else "serial"
+    text = health.faults().get("die") or Phrase("trial.die.silent")
+    return fault("Die", text, Phrase(f"trial.die.silent.{kind}.fix"))
+
+
+def judge_throws(faces: Sequence[int], *, read_right: bool) -> Finding:
+    if read_right:
+        return ok("Die", Phrase("trial.die.ok", faces=", ".join(map(str, faces))))
+    return _failed(Phrase("doctor.part.die"), "die.misread")
 
 
 def unreadable(part: str, trouble: Phrase) -> Finding:

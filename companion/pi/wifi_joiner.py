@@ -138,7 +138,7 @@ class WifiJoiner:
         if seen and "WPA3" in seen["security"]:
             # NetworkManager blames the password for any failure here. wpa_supplicant knows better.
             log = system.run("journalctl", "--unit=wpa_supplicant", f"--since=@{began}", "--output=cat")
-            if "WRONG_KEY" in log.output:
+            if re.search("WRONG_KEY|auth_transaction=2", log.output):  # The step that checks it, in each.
                 return "wrong_password"
             if re.search("SAE|CONN_FAILED|-REJECT", log.output):
                 return "wpa3"

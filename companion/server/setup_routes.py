@@ -11,8 +11,9 @@ from flask import Blueprint, Response, jsonify, request
 from companion.base import fields
 from companion.base.settings import NO_PIN, READERS
 from companion.base.text import Phrase
-from companion.controls.trial import LAMP
+from companion.controls.trial import DIE, LAMP
 from companion.devices.chosen_lights import lights_of
+from companion.pi import mending, power
 from companion.pi.findings import Finding, ok
 from companion.server.guard import host
 from companion.server.requests import MAX_BACKUP_BYTES, body, needed
@@ -37,13 +38,14 @@ def _build(parts: TableParts) -> "Build":
             for button in verdicts.buttons_of(settings)
         ],
         "lamp": settings.button_light != NO_PIN,
+        "throws": verdicts.throws_to_try(settings),
         "packages_due": parts.system.exists(layout.PACKAGES_DUE),
         "backup_megabytes": MAX_BACKUP_BYTES // 2**20,
     }
 
 
-def _tried(finding: Finding | None, *, mended: bool = False) -> "Tried":
-    return {"finding": finding.to_json() if finding else None, "mended": mended}
+def _tried(finding: Finding | None, *, mended: bool = False, face: int | None = None) -> "Tried":
+    return {"finding": finding.to_json() if finding else None, "mended": mended, "face": face}
 
 
 def _judge_colors(parts: TableParts, answers: object) -> "Tried":
@@ -65,12 +67,15 @@ def _judge_colors(parts: TableParts, answers: object) -> "Tried":
 
 
 def _judge_trial(parts: TableParts) -> Finding | None:
-    """None while the table is still waiting for the press."""
+    """None while the table is still waiting for the press, or if the builder must say what they saw."""
     from companion.pi import verdicts
 
     trial = parts.controls.trial
     if trial is None:
         return None
+    if trial.part == DIE:
+        is_silent = not (trial.is_on or trial.face)
+        return (verdicts.silent_die if is_silent else verdicts.die_trouble)(parts.settings, parts.health)
     if trouble := parts.health.faults().get(trial.part):
         return verdicts.unreadable(trial.part, trouble)
     if trial.was_down:
@@ -126,13 +131,28 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     @routes.post("/setup/trial")
     def start_trial() -> Response:
         part, known = needed(body(("part",)), "part"), _build(parts)
-        names = [button["part"] for button in known["buttons"]] + [LAMP] * known["lamp"]
+        names = (
+            [button["part"] for button in known["buttons"]]
+            + [LAMP] * known["lamp"]
+            + [DIE] * bool(known["throws"])
+        )
         parts.controls.try_out(None if part is None else fields.one_of(part, "'part'", names))
         return trial()
 
     @routes.get("/setup/trial")
     def trial() -> Response:
-        return jsonify(_tried(_judge_trial(parts)))
+        under_way = parts.controls.trial
+        return jsonify(_tried(_judge_trial(parts), face=under_way.face if under_way else None))
+
+    @routes.post("/setup/die")
+    def judge_die() -> Response:
+        from companion.pi import verdicts
+
+        values = body(("faces", "right"))
+        thrown = fields.listed(needed(values, "faces"), "'faces'", 6)
+        faces = [fields.whole(face, "'faces'", 1, 6) for face in thrown]
+        is_right = fields.flag(needed(values, "right"), "'right'")
+        return jsonify(_tried(verdicts.judge_throws(faces, read_right=is_right)))
 
     @routes.post("/setup/lamp")
     def judge_lamp() -> Response:
@@ -154,13 +174,33 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
         ask_to_join(parts.system, parse_home_wifi(needed(values, "name"), values.get("password", "")))
         return jsonify(_wifi_state(parts))
 
-    @routes.get("/doctor")
-    def doctor() -> Response:
+    def findings() -> list[Finding]:
         from companion.pi.checks import examine_running
 
         with examining:
-            findings = list(examine_running(parts.system, parts.lights.settings))
-        return jsonify(findings=[finding.to_json() for finding in findings])
+            return list(examine_running(parts.system, parts.lights.settings))
+
+    @routes.get("/doctor")
+    def doctor() -> Response:
+        return jsonify(findings=[each.to_json() for each in findings()], can_mend=power.can_power_off())
+
+    @routes.get("/doctor/report")
+    def report() -> Response:
+        from companion.pi.report import table_report
+
+        text = table_report(parts.system, findings(), parts.health, parts.settings)
+        headers = {"Content-Disposition": 'attachment; filename="companion-report.txt"'}
+        return Response(text.encode(errors="replace"), mimetype="text/plain", headers=headers)
+
+    @routes.post("/doctor/mend")
+    def mend() -> Response:
+        body(())
+        mending.ask_to_mend(parts.system)
+        return is_mending()
+
+    @routes.get("/doctor/mend")
+    def is_mending() -> Response:
+        return jsonify(mending=mending.is_mending(parts.system))
 
     @routes.get("/backup")
     def backup() -> Response:

@@ -15,6 +15,7 @@ class ButtonToTry(TypedDict):
 class Build(TypedDict):
     """`leds` are the lights in use. Any that are `offered` may take their place, and so may a `ddp:` one.
 
+    `throws` is how often to try the electronic die, and 0 if there is none.
     `packages_due` is true on a Pi that has had no internet yet, and so cannot print or speak.
     """
 
@@ -23,15 +24,20 @@ class Build(TypedDict):
     color_order: str
     buttons: list[ButtonToTry]
     lamp: bool
+    throws: int
     packages_due: bool
     backup_megabytes: int
 
 
 class Tried(TypedDict):
-    """`finding` is null while a test goes on. `mended` means that the table changed a setting: test again."""
+    """`finding` is null while a test goes on. `mended` means that the table changed a setting: test again.
+
+    `face` is what the table read, once the die on trial has been thrown.
+    """
 
     finding: FindingJson | None
     mended: bool
+    face: int | None
 
 
 class WifiState(WifiNews):

@@ -28,7 +28,7 @@ def test_the_table_runs_as_an_ordinary_user_where_lgpio_can_write():
 
 
 @needs("systemd-analyze")
-@pytest.mark.parametrize("name", [layout.SERVICE, layout.HOTSPOT_SERVICE])
+@pytest.mark.parametrize("name", [layout.SERVICE, layout.HOTSPOT_SERVICE, layout.MEND_SERVICE])
 def test_systemd_has_no_complaint(tmp_path, name):
     (tmp_path / "bin").mkdir()
     for program in ("python", "companion"):
@@ -41,24 +41,30 @@ def test_systemd_has_no_complaint(tmp_path, name):
         return [line for line in done.stderr.splitlines() if name in line]
 
     assert complaints(text) == []
-    assert complaints(text.replace("RestartSec", "RestartSecs"))
+    assert complaints(text.replace("Type=", "Typo="))
 
 
 @needs("node")
-def test_polkit_lets_one_account_power_off_and_no_more():
-    cases = [
-        ("parent", "power-off"),
-        ("parent", "power-off-multiple-sessions"),
-        ("parent", "power-off-ignore-inhibit"),
-        ("parent", "reboot"),
-        ("guest", "power-off"),
+def test_polkit_lets_one_account_power_off_and_start_the_mending_and_no_more():
+    allowed = [
+        ("parent", "login1.power-off", {}),
+        ("parent", "login1.power-off-multiple-sessions", {}),
+        ("parent", "systemd1.manage-units", {"unit": layout.MEND_SERVICE, "verb": "start"}),
+    ]
+    others = [
+        ("parent", "login1.power-off-ignore-inhibit", {}),
+        ("parent", "login1.reboot", {}),
+        ("parent", "systemd1.manage-units", {"unit": layout.MEND_SERVICE, "verb": "set-property"}),
+        ("parent", "systemd1.manage-units", {"unit": "ssh.service", "verb": "start"}),
+        *(("guest", *case[1:]) for case in allowed),
     ]
     script = f"""
         let rule;
         const polkit = {{Result: {{YES: "yes"}}, addRule: (added) => {{ rule = added; }}}};
         {(SYSTEM / "polkit.rules").read_text().replace("@USER@", "parent")}
-        const ask = ([user, id]) => rule({{id: "org.freedesktop.login1." + id}}, {{user}});
-        console.log(JSON.stringify({json.dumps(cases)}.map(ask)));
+        const ask = ([user, id, about]) =>
+            rule({{id: "org.freedesktop." + id, lookup: (key) => about[key]}}, {{user}});
+        console.log(JSON.stringify({json.dumps(allowed + others)}.map(ask)));
     """
     output = subprocess.run(["node", "-e", script], capture_output=True, check=True).stdout
-    assert json.loads(output) == ["yes", "yes", None, None, None]
+    assert json.loads(output) == ["yes"] * len(allowed) + [None] * len(others)

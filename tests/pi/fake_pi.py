@@ -102,7 +102,8 @@ class FakePi:
             " ".join(words)
             for words in commands
             if words[0] not in QUESTIONS
-            and not {"TYPE,STATE", "is-enabled", "is-active", "--help", "--active", "radio"} & set(words)
+            and not {"TYPE,STATE", "is-enabled", "is-active", "--help", "--active", "radio", "--get-values"}
+            & set(words)
         ]
 
     def lose_power(self):
@@ -174,6 +175,8 @@ class FakePi:
                 self.unflushed.update(self.files_in(target))
             case ["chown", "parent:", name]:
                 self.owners[name] = Ownership(PARENT, PARENT, 0o600)
+            case ["chown", "--recursive", "--no-dereference", "parent:", folder]:
+                self.owners |= dict.fromkeys(self.files_in(folder), Ownership(PARENT, PARENT, 0o600))
             case ["install", "--directory", *_, "--owner=parent", name]:
                 self.system.path(name).mkdir(parents=True)
                 self.owners[name] = Ownership(PARENT, PARENT, 0o750)

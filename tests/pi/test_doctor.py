@@ -4,12 +4,15 @@ from dataclasses import replace
 import pytest
 
 from companion.base.health import Health
+from companion.base.settings import load_settings
 from companion.devices import spi
 from companion.lights.ledmap import FILE_NAME, LedMaps
 from companion.lights.wiring import MAX_LEDS, Grid
 from companion.pi import device_checks, layout
 from companion.pi.boot_files import SPI_BUFFER_BYTES
+from companion.pi.checks import examine_running
 from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot
+from companion.pi.mending import mend
 from companion.pi.system import Ownership
 from tests.pi.fake_pi import (
     ACTIVE_CONNECTIONS,
@@ -134,6 +137,45 @@ def test_each_fault_is_found_alone_with_its_fix(table, capsys, damage, fix):
     before = table.files()
     assert fix in one_fault(table, capsys)
     assert (table.files(), table.actions()) == (before, [])
+
+
+def faults_of(pi):
+    found = examine_running(pi.system, load_settings(pi.system.path(layout.SETTINGS)))
+    return [finding for finding in found if finding.verdict == "FAULT"]
+
+
+# The fake Pi's answers about its radio and firmware are fixed, so the virtual Pi mends those.
+MENDED = [
+    *(
+        "not in gpio",
+        "not in spi",
+        "not in dialout",
+        "SPI off",
+        "small buffer",
+        "root's file among the games",
+    ),
+    *("root's settings", "half installed", "disabled", "no .local", "no network at all", "hotspot disabled"),
+]
+
+
+@pytest.mark.parametrize("name", MENDED)
+def test_what_the_button_is_offered_for_is_gone_after_it(table, name):
+    for step in FAULTS[name][0]:
+        step(table)
+    assert [finding.mendable for finding in faults_of(table)] == [True]
+    mend(table.system)
+    assert table.actions()[-1] == "systemctl reboot"
+    table.reboot()
+    assert faults_of(table) == []
+
+
+@pytest.mark.parametrize(
+    "name", ["low voltage", "hot now", "no Arduino", "overlay", "data at home", "no radio"]
+)
+def test_no_button_is_offered_for_what_needs_hands(table, name):
+    for step in FAULTS[name][0]:
+        step(table)
+    assert [finding.mendable for finding in faults_of(table)] == [False]
 
 
 def test_a_healthy_table_is_told_its_addresses(table, capsys):

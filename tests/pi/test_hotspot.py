@@ -1,11 +1,12 @@
 import configparser
+import itertools
 
 import pytest
 
 from companion.errors import BadInput, CompanionError
-from companion.pi import installer
+from companion.pi import installer, layout, radio
 from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot, read_hotspot, start_if_needed
-from tests.pi.fake_pi import ACTIVE_CONNECTIONS
+from tests.pi.fake_pi import ACTIVE_CONNECTIONS, FakePi
 
 DEVICES = "nmcli --terse --fields TYPE,STATE device"
 OFFLINE = "loopback:connected (externally)\nwifi:disconnected\nethernet:unavailable\n"
@@ -43,6 +44,40 @@ def test_a_slow_home_network_is_not_cut_off(pi, kind):
     assert boot(pi, "auto", devices) == (30, [])
 
 
+@pytest.mark.parametrize(("mode", "is_switched_on"), [("auto", True), ("always", True), ("never", False)])
+def test_the_radio_is_switched_on_before_any_waiting(pi, mode, is_switched_on):
+    pi.put(HOTSPOT_FILE, Hotspot(mode).to_toml())
+    start_if_needed(pi.system, lambda seconds: pi.commands.append(("sleep",)))
+    before_waiting = itertools.takewhile(lambda words: words != ("sleep",), pi.commands)
+    assert (("nmcli", "radio", "wifi", "on") in before_waiting) == is_switched_on
+
+
+def test_imagers_wifi_gets_a_spare_that_netplan_does_not_rewrite(pi):
+    wifi = "[connection]\nid=netplan-wlan0-Home\nuuid=1\ntype=wifi\n\n[wifi-security]\npsk=#50%\\s:;=x\n"
+    for name, text in {"wlan0-Home": wifi, "eth0": "[connection]\ntype=ethernet\n", "empty": "?"}.items():
+        pi.put(f"{radio.PROFILES_UNTIL_RESTART}/netplan-{name}.nmconnection", text)
+    radio.keep_spare_profiles(pi.system)
+    pi.reboot()
+    radio.keep_spare_profiles(pi.system)  # A cut has emptied netplan's file, so it has made no profile.
+    [spare] = pi.files_in(radio.PROFILES_THAT_LAST)
+    assert pi.text(spare).split() == [
+        *("[connection]", "id=companion-spare-wlan0-Home", "type=wifi", "autoconnect-priority=-1"),
+        *("[wifi-security]", "psk=#50%\\s:;=x"),
+    ]
+    assert pi.system.path(spare).stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(
+    ("model", "is_held"), [("zero2", True), ("pi3", True), ("pi3+", False), ("pi5", False)]
+)
+def test_a_radio_that_has_no_wpa3_is_kept_from_trying_it(tmp_path, model, is_held):
+    pi = FakePi(tmp_path / "pi", model)
+    pi.install()
+    assert ("feature_disable=0x2282000" in (pi.text(layout.WPA2_ONLY) or "")) == is_held
+    pi.install("--remove")
+    assert not pi.system.exists(layout.WPA2_ONLY)
+
+
 def test_always_and_never_do_not_wait(pi):
     assert boot(pi, "always") == (0, START)
     assert boot(pi, "never") == (0, [])
@@ -74,7 +109,7 @@ def test_a_removal_says_when_a_hotspot_that_is_on_will_end(table, capsys, starte
 
 
 def test_a_radio_that_is_late_is_tried_again(pi):
-    pi.failing = lambda words: "up" in words and len(pi.commands) < 5
+    pi.failing = lambda words: "up" in words and len(pi.commands) < 6
     assert boot(pi, "always") == (3, START * 2)
 
 

@@ -45,7 +45,7 @@ def test_what_a_first_install_runs(pi):
         "apt-get update",
         "apt-get install --yes --no-install-recommends -o DPkg::Lock::Timeout=300 "
         "alsa-utils avahi-daemon avrdude dnsmasq-base espeak-ng "
-        "fonts-noto-color-emoji fonts-noto-core fonts-wqy-microhei libfribidi0 polkitd "
+        "fonts-noto-color-emoji fonts-noto-core fonts-wqy-microhei libfribidi0 iw polkitd "
         "python3-lgpio python3-pil python3-spidev",
         "/usr/bin/python3 -m venv --system-site-packages /opt/companion/a",
         "/opt/companion/a/bin/python -I -m pip install --no-cache-dir "

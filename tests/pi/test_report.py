@@ -5,7 +5,7 @@ from companion.pi.hotspot import HOTSPOT_FILE, Hotspot
 from companion.pi.system import Ownership
 from tests.pi.fake_pi import PARENT
 
-UNITS = "--unit=companion.service --unit=companion-hotspot.service"
+UNITS = " ".join(f"--unit=companion{name}.service" for name in ("", "-hotspot", "-card", "-mend"))
 LOG = f"journalctl {UNITS} --lines=300 --no-pager --no-hostname"
 SECRETS = ["KEPT2345", 'my "own" code', "open #sesame", "OLDCODE9"]
 

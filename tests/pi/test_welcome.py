@@ -1,13 +1,13 @@
 import http.client
 import re
 import threading
-from ipaddress import IPv4Interface
+from ipaddress import IPv4Interface, ip_address, ip_network
 
 import pytest
 
 from companion.base.shipped_files import shipped
 from companion.pi import hotspot_service
-from companion.pi.hotspot import HOTSPOT_ADDRESS, HOTSPOT_FILE, HOTSPOT_INTERFACE, Hotspot
+from companion.pi.hotspot import HOTSPOT_FILE, HOTSPOT_INTERFACE, PROBE_ADDRESS, Hotspot
 from companion.pi.welcome import Welcome, WelcomeServer
 
 ANDROID_TEST = "Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 Chrome/60.0.3112.32 Safari/537.36"
@@ -24,7 +24,7 @@ def welcome():
 @pytest.fixture
 def get():
     """Asks a real server, for which this machine's loopback stands in as the hotspot."""
-    with WelcomeServer(Welcome(IPv4Interface("127.0.0.1/24"), 9000, "en"), port=0) as server:
+    with WelcomeServer(Welcome(IPv4Interface("127.0.0.1/24"), 9000, "en"), "127.0.0.1", port=0) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,)).start()
 
         def get(path, agent):
@@ -76,9 +76,10 @@ def test_the_page_is_in_the_phones_language_or_else_the_tables(welcome, spoken, 
     assert f'<html lang="{language}">' in welcome.answer(PHONE, "/", accept_language=spoken).body
 
 
-def test_the_test_addresses_lead_to_the_hotspot():
+def test_the_test_addresses_lead_to_an_address_that_is_nobodys_and_not_private():
     names = (shipped("hardware") / "system/hotspot-names.conf").read_text()
-    assert re.findall(r"(?m)^address=.*/(.*)", names) == [HOTSPOT_ADDRESS]
+    assert re.findall(r"(?m)^address=.*/(.*)", names) == [PROBE_ADDRESS]
+    assert ip_address(PROBE_ADDRESS) in ip_network("192.0.2.0/24")  # RFC 5737
 
 
 def test_without_a_hotspot_nothing_listens(pi, monkeypatch, capsys):

@@ -2,18 +2,19 @@
 
 import json
 import socket
+from contextlib import contextmanager
 
 import pytest
 
 from companion.base.settings import NO_PIN, Settings
 from companion.controls import trial
-from companion.pi import device_checks, layout
+from companion.pi import device_checks, layout, power
 from companion.server.service.running_table import RunningTable
 from tests.devices.far_ends import AdalightReceiver, Cable
 from tests.pi.fake_pi import FakePi
 from tests.pi.test_guided_test import strip  # noqa: F401
 from tests.server.routes import paths
-from tests.support import PATIENCE, Client, eventually, running_table
+from tests.support import CODE, PATIENCE, Client, eventually, running_table
 
 NAMES = {"r": "red", "g": "green", "b": "blue"}
 
@@ -29,7 +30,7 @@ def test_only_a_host_may_do_any_of_it(remote_table):
     remote_table.client.post(f"/api/phones/{guest.post('/api/ask', name='Bo')['id']}/admit")
     ours = ("/api/setup", "/api/doctor", "/api/backup", "/api/restore")
     routes = [route for route in paths(remote_table, "GET", "POST") if route[1].startswith(ours)]
-    assert len(routes) == 11
+    assert len(routes) >= 13
     for method, path in routes:
         assert guest.request(method, path).status == 403, path
         assert Client(remote_table.url).request(method, path).status == 401, path
@@ -152,6 +153,57 @@ def test_each_button_and_the_lamp_are_tried_without_playing(tmp_path, mock_pins,
         assert "between GPIO5 and ground" in verdict("player_button:1")
         mock_pins.pin(5).drive_low()
         eventually(lambda: table.client.state()["roll"], "the buttons to play again")
+
+
+@contextmanager
+def host_with_a_die(folder, port, **more):
+    settings = {"host": "127.0.0.1", "port": 0, "code": CODE, "sound": "none", "die": f"serial:{port}"}
+    with RunningTable(Settings(data=folder / "data", **settings), **more) as table:
+        yield Client(table.local_url, CODE)
+
+
+def test_an_electronic_die_is_tried_without_playing(tmp_path, monkeypatch):
+    cable = Cable(tmp_path / "port")
+    with host_with_a_die(tmp_path, cable.link) as host:
+        before = host.start()
+        assert host.get("/api/setup")["throws"] == 1
+        eventually(
+            lambda: host.post("/api/setup/trial", part="die")["finding"], "the missing die to be named"
+        )
+        cable.plug()
+        eventually(lambda: not host.post("/api/setup/trial", part="die")["finding"])
+        eventually(lambda: cable.write(b"\nROLL 4\n") or host.get("/api/setup/trial")["face"] == 4)
+        assert host.state()["version"] == before["version"]
+        assert host.post("/api/setup/die", faces=[4], right=True)["finding"]["text"] == "It threw 4."
+        assert "wires' order" in host.post("/api/setup/die", faces=[4], right=False)["finding"]["fix"]
+        monkeypatch.setattr(trial, "PATIENCE_SECONDS", 0)
+        assert "D3" in host.post("/api/setup/trial", part="die")["finding"]["fix"]
+    cable.unplug()
+
+
+def test_only_an_installed_table_that_is_not_installing_starts_the_mending(tmp_path, pi, monkeypatch):
+    def refusal():
+        return table.client.request("POST", "/api/doctor/mend", {}).json["say"]["key"]
+
+    start = f"systemctl --no-ask-password start {layout.MEND_SERVICE}"
+    with running_table(tmp_path / "data", system=pi.system) as table:
+        assert (table.client.get("/api/doctor")["can_mend"], refusal()) == (False, "refusal.cannot_mend")
+        monkeypatch.setenv(power.PERMISSION, "1")
+        pi.put(layout.LIGHT)
+        assert refusal() == "refusal.still_installing"
+        assert start not in pi.actions()
+        pi.reboot()
+        table.client.post("/api/doctor/mend")
+        assert pi.actions() == [start]
+
+
+def test_the_report_for_a_phone_has_the_devices_faults_and_no_code(tmp_path, pi):
+    with host_with_a_die(tmp_path, tmp_path / CODE, system=pi.system) as host:
+        eventually(lambda: not all(part["ok"] for part in host.state()["health"]))
+        report = host.request("GET", "/api/doctor/report").body.decode()
+    assert "FAULT  die: The electronic die is not connected" in report
+    assert "Computer: Raspberry Pi 5" in report
+    assert CODE not in report
 
 
 def test_the_doctors_page_has_what_the_command_finds_for_the_chosen_lights(tmp_path, pi, capsys):

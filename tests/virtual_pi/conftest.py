@@ -1,5 +1,7 @@
 """One guest serves all the tests, with Companion installed once, since an install takes minutes."""
 
+import sys
+import zipfile
 from typing import NamedTuple
 
 import pytest
@@ -7,10 +9,10 @@ import pytest
 from tests.virtual_pi.cards import Card, fresh_card
 from tests.virtual_pi.guest import Guest
 from tests.virtual_pi.hands import Hands
-from tests.virtual_pi.image import PYTHON_OF, base_image, making
+from tests.virtual_pi.image import PYTHON_OF, base_image, making, run
 from tests.virtual_pi.installing import card_with, install_command, working_table
 from tests.virtual_pi.phone import Phone
-from tests.virtual_pi.supplies import FIRST_RELEASE, make_supplies
+from tests.virtual_pi.supplies import FIRST_RELEASE, REPOSITORY, make_supplies
 
 
 def pytest_addoption(parser):
@@ -67,6 +69,14 @@ def installed(request, guest):
 @pytest.fixture(scope="session")
 def first_release(guest):
     return card_with(guest, FIRST_RELEASE)
+
+
+@pytest.fixture(scope="session")
+def files():
+    """What a builder finds in the release's companion-card.zip."""
+    run(sys.executable, REPOSITORY / ".ci/release")
+    with zipfile.ZipFile(REPOSITORY / "dist/companion-card.zip") as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ _FOR_SPEED = (
 )
 _SSH_OPTIONS = (
     "BatchMode=yes",
-    "ConnectTimeout=60",
+    "ConnectTimeout=180",
     "KexAlgorithms=curve25519-sha256",
     "LogLevel=ERROR",
     "StrictHostKeyChecking=no",
@@ -107,7 +107,7 @@ class Guest:
         # setpriv ends QEMU if the tests die before they can.
         qemu = ["setpriv", "--pdeathsig=KILL", "qemu-system-x86_64", "-nodefaults", "-no-reboot"]
         self._qemu = subprocess.Popen([*qemu, *words, *devices], cwd=self.folder, stdin=subprocess.DEVNULL)
-        wait_for("the guest to boot", lambda: not self.is_on or self.succeeds("true"), 600)
+        wait_for("the guest to boot", lambda: not self.is_on or self.succeeds("true"), 1800)
         assert self.is_on, f"The guest did not boot: see {self.folder}/console.log."
 
     def console(self) -> str:

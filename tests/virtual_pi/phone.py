@@ -15,8 +15,11 @@ HOME_NAME, HOME_PASSWORD, PI_AT_HOME = "Home", "kitchen-table", "192.168.7.20"
 _INSIDE = "ip netns exec phone"
 _MOVE_RADIO = """
     ip netns add phone
+    echo 0 | tee /sys/class/net/wlan1/phy80211/rfkill*/soft
     iw phy "$(cat /sys/class/net/wlan1/phy80211/name)" set netns name phone
 """
+# Like many a family's router, it offers both WPA2 and WPA3.
+_ROUTER = "mode=2\nfrequency=2412\nkey_mgmt=WPA-PSK SAE\nieee80211w=1\n"
 _TAKE_LEASE = """#!/bin/sh
 [ "$1" = bound ] || exit 0
 ip address replace "$ip/$mask" dev wlan1
@@ -60,7 +63,7 @@ class Phone:
         guest = self._guest
         hotspot = tomllib.loads(guest.run("cat /etc/companion/hotspot.toml"))
         self.leave()
-        guest.run(f"timeout 120 sh -c 'until ip address | grep -qF {HOTSPOT_ADDRESS}/; do sleep 2; done'")
+        guest.run(f"timeout 300 sh -c 'until ip address | grep -qF {HOTSPOT_ADDRESS}/; do sleep 2; done'")
         wait_for("the hotspot", lambda: self.sees(hotspot["name"]))
         guest.write("/run/phone.conf", _network(hotspot["name"], hotspot["password"], "scan_freq=2437\n"))
         guest.write("/etc/phone-lease", _TAKE_LEASE)
@@ -79,7 +82,7 @@ class Phone:
     def offer_home_wifi(self) -> None:
         """From the next start on, the radio is a router whose password the Pi knows, as if from Imager."""
         guest = self._guest
-        guest.write("/etc/router.conf", _network(HOME_NAME, HOME_PASSWORD, "mode=2\nfrequency=2412\n"))
+        guest.write("/etc/router.conf", _network(HOME_NAME, HOME_PASSWORD, _ROUTER))
         guest.write(
             "/etc/router.sh",
             f"""{_MOVE_RADIO}

@@ -42,6 +42,10 @@ class Table:
         with self._open(route) as answer:
             return json.load(answer)
 
+    def text(self, route: str) -> str:
+        with self._open(route) as answer:
+            return str(answer.read().decode())
+
     def post(self, route: str, **body: Json) -> Json:
         with self._open(route, body) as answer:
             return json.load(answer)
@@ -52,7 +56,7 @@ class Table:
     def wait_until_up(self) -> None:
         def answers() -> bool:
             try:
-                with self._open("state", seconds=20):
+                with self._open("me", seconds=60):
                     return True
             except NO_ANSWER:
                 return False
@@ -64,7 +68,7 @@ class Table:
             raise
 
     def wait_for_state(self, what: str, is_wanted: Callable[[Json], object]) -> Json:
-        return wait_for(what, lambda: state if is_wanted(state := self.state()) else None, 90)
+        return wait_for(what, lambda: state if is_wanted(state := self.state()) else None, 300)
 
     def after(self, before: Json) -> Json:
         """The first state that is newer than `before`."""

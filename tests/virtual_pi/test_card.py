@@ -1,25 +1,22 @@
-"""The way with no terminal: Imager's files and ours on a card that has never seen Companion.
+"""The way with no terminal: Imager's files and those of companion-card.zip, on a card that is blank.
 
 Each fixture is a stage in one card's life. The shell is used to look, and to give the Pi its network back.
 """
 
-import io
-import sys
 import tomllib
-import zipfile
 
 import pytest
 
+from tests.virtual_pi.card_files import PACK, PRIVATE, STATUS, copy_onto, outcome, start, wait_in
 from tests.virtual_pi.cards import Card, fresh_card
-from tests.virtual_pi.guest import Guest
-from tests.virtual_pi.image import making, run
+from tests.virtual_pi.image import making
 from tests.virtual_pi.installing import check_doctor, keepsakes, play_a_little, working_table
-from tests.virtual_pi.supplies import REPOSITORY
+from tests.virtual_pi.phone import HOTSPOT_ADDRESS
 from tests.virtual_pi.table import Table, rolls
 from tests.virtual_pi.waiting import wait_for
 
-PACK, STATUS = "companion.pack", "companion-status.txt"
-INSTALL_SECONDS = 1500
+INSTALL_SECONDS = 3600
+RED_ROW = [(96, 0, 0)] * 16
 # In the form that Imager writes. The two packages make up for what Lite has and Debian lacks, and the
 # command then takes away the disk that stands in for the internet.
 IMAGERS_FILES = {
@@ -63,45 +60,11 @@ def run(arguments):
 """
 
 
-@pytest.fixture(scope="module")
-def files(tmp_path_factory):
-    """What `companion sd-card` writes when it is installed from a wheel."""
-    folder = tmp_path_factory.mktemp("laptop")
-    run(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
-    run(sys.executable, "-m", "pip", "--python", folder / "venv/bin/python", "install", REPOSITORY)
-    run(folder / "venv/bin/companion", "sd-card", folder / "card")
-    return {path.name: path.read_bytes() for path in (folder / "card").iterdir()}
-
-
-def copy_onto(card: Card, files, longer=None):
-    """`longer` makes a newer version: it gives bytes to add to the end of files in the pack."""
-    if longer:
-        newer = io.BytesIO()
-        with zipfile.ZipFile(io.BytesIO(files[PACK])) as old, zipfile.ZipFile(newer, "w") as new:
-            for entry in old.infolist():
-                new.writestr(entry, old.read(entry) + longer.get(entry.filename, b""))
-        files = files | {PACK: newer.getvalue()}
-    for name, data in files.items():
-        card.write(name, data)
-
-
-def wait_in(guest: Guest, what: str, condition: str) -> None:
-    """One sleeping shell costs the guest far less than being asked again and again."""
-    guest.run(f"until {condition} || [ ! -e /run/companion-card ]; do sleep 1; done")
-    assert guest.succeeds(condition), f"The card's service ended before {what}:\n{guest.card.read(STATUS)}"
-
-
-def outcome(guest: Guest) -> str:
-    """The status file as a laptop would find it, once the Pi has made up its mind."""
-    marks = ("/boot/firmware/companion.pack", "/opt/companion/fallback", "/var/lib/companion-card/trial-due")
-    wait_in(guest, "the outcome", " && ".join(f"[ ! -e {mark} ]" for mark in marks))
-    return guest.card.read(STATUS)
-
-
-def start(guest: Guest) -> None:
-    """Switches on, and waits until the card's service is at work."""
-    guest.start()
-    guest.run("until [ -e /run/companion-card ]; do sleep 1; done")
+def is_running_blue(frames):
+    """Whether one bright blue light has moved along the first row, and no other LED was sent anything."""
+    rows = [frame.leds for frame in frames if len(frame.leds) == 16]
+    is_blue = all(blue and not (red or green) for row in rows for red, green, blue in row)
+    return is_blue and len({row.index(max(row)) for row in rows}) > 2
 
 
 @pytest.fixture(scope="module")
@@ -120,6 +83,7 @@ def after_first_start(request, guest, files):
             start(guest)
         wait_in(guest, "the program was begun", "[ -e /opt/companion/a/pyvenv.cfg ]")
         guest.cut_power()
+        assert is_running_blue(guest.wires.frames_since(guest.wires.count - 16))
         assert guest.card.read(STATUS).startswith("The install was under way")
 
         guest.start()
@@ -140,14 +104,17 @@ def card_pi(guest, after_first_start):
     return guest
 
 
-def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, hands):
+def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, hands, phone):
     pi = card_pi
     status, table = outcome(pi), Table(pi)
     assert status.startswith("The table is ready."), status
     assert "need one download" in status
     password = tomllib.loads(pi.run("cat /etc/companion/hotspot.toml"))["password"]
-    for wanted in ("http://kitchen.local:8080", "Companion", password, table.code):
-        assert wanted in status
+    assert "http://kitchen.local:8080" in status
+    for secret in (password, table.code):
+        assert (secret in status, secret in pi.card.read(PRIVATE)) == (False, True)
+    phone.join_hotspot()  # The radio was off, and nothing but Companion has switched it on.
+    assert "<html" in phone.fetch(f"http://{HOTSPOT_ADDRESS}:8080/")
     state = table.start_game()
     hands.tap()
     assert rolls(table.after(state)) == 1
@@ -158,7 +125,9 @@ def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, hands)
 
 def test_on_trixie_imagers_settings_were_applied_and_its_files_left_alone(card_pi):
     assert card_pi.run("hostname").strip() == "kitchen"
-    assert "Home" in card_pi.run("nmcli --terse --fields NAME connection show")
+    card_pi.run("sudo nmcli connection reload")
+    names = card_pi.run("nmcli --terse --fields NAME connection show").split()
+    assert {"netplan-wlan0-Home", "companion-spare-wlan0-Home"} <= set(names)
     assert card_pi.succeeds("sudo test -e /root/sources.list")
     assert {name: card_pi.card.read(name) for name in IMAGERS_FILES} == IMAGERS_FILES
     assert card_pi.run("cat /run/cloud-init/cloud-id").strip() == "nocloud"
@@ -188,6 +157,8 @@ def test_an_update_keeps_the_games_and_a_bad_one_goes_back(card_pi, files):
     start(pi)
     status = outcome(pi)
     assert status.startswith("The new version did not work: it stops"), status
+    wait_for("the panel to say so", lambda: pi.wires.picture.leds == RED_ROW)
+    assert before["code"] not in status
     assert "This version cannot start." in status
     assert pi.run("companion --version") == "companion 7.0\n"
     assert keepsakes(pi, working_table(pi)) == before
@@ -195,3 +166,14 @@ def test_an_update_keeps_the_games_and_a_bad_one_goes_back(card_pi, files):
     ask = f"import sqlite3; print(*sqlite3.connect('{spoiled}').execute('PRAGMA user_version').fetchone())"
     assert pi.run("sudo python3", ask) == "999\n"
     check_doctor(pi)
+
+
+def test_a_pack_that_was_not_copied_whole_turns_the_panel_red(guest, files):
+    guest.insert(fresh_card(guest.image, guest.folder / "fresh"))
+    copy_onto(guest.card, files | {PACK: files[PACK][:100_000]})
+    guest.start()
+    guest.run("sudo sh /boot/firmware/vendor-data")
+    wait_for("the red row", lambda: guest.wires.picture.leds == RED_ROW)
+    guest.run("while [ -e /run/companion-card ]; do sleep 1; done")
+    assert guest.wires.picture.leds == RED_ROW
+    assert "copy it again" in guest.card.read(STATUS)

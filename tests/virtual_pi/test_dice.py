@@ -1,6 +1,7 @@
 from tests.virtual_pi.guest import SERIAL_PORT
 from tests.virtual_pi.hands import KIT_PINS, MENU, Step
 from tests.virtual_pi.table import rolls
+from tests.virtual_pi.waiting import wait_for
 
 
 def wait_for_die(table, plugged_in):
@@ -12,6 +13,11 @@ def test_the_die_kit_gives_each_face_and_the_buttons_still_work(table, hands, co
     hands.throw_kit(2)  # A dark kit counts as absent.
     wait_for_die(table, True)
     state = table.start_game()
+
+    table.post("setup/trial", part="die")  # The guided set-up's test reads the throw, and does not play it.
+    hands.throw_kit(5)
+    assert wait_for("the throw", lambda: table.get("setup/trial")["face"]) == 5
+    table.post("setup/trial", part=None)
 
     for number, face in enumerate([1, 2, 3, 4, 5, 6, 6], 1):
         hands.throw_kit(face)

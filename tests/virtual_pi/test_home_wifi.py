@@ -8,7 +8,7 @@ SAVED = "sudo grep -rl companion-home /etc/NetworkManager /etc/netplan --no-mess
 def table_on_its_hotspot(pi):
     pi.restart()
     table = working_table(pi)
-    wait_for("the hotspot", lambda: table.get("setup/wifi")["can_join"], 300)
+    wait_for("the hotspot", lambda: table.get("setup/wifi")["can_join"])
     return table
 
 
@@ -18,7 +18,7 @@ def outcome_of(table, password):
         return attempt and attempt["outcome"] != "trying" and attempt["outcome"]
 
     table.post("setup/wifi", name=HOME_NAME, password=password)
-    return wait_for("the attempt to end", ended, 300)
+    return wait_for("the attempt to end", ended)
 
 
 def is_at_home(pi):
@@ -39,7 +39,7 @@ def test_a_wrong_password_leads_back_to_the_hotspot_and_the_right_one_lasts(own_
     pi.run("sudo systemctl stop router")  # The one spare radio is the phone again.
     phone.run("ip address flush dev wlan1")
     phone.join_hotspot()
-    assert "version" in phone.call(f"http://{HOTSPOT_ADDRESS}:8080/api/state")
+    assert phone.call(f"http://{HOTSPOT_ADDRESS}:8080/api/me")["joined"] is False
     assert "companion-home" not in pi.run("nmcli connection")
     assert not pi.attempt(SAVED).stdout
 
@@ -51,6 +51,13 @@ def test_a_wrong_password_leads_back_to_the_hotspot_and_the_right_one_lasts(own_
     wait_for("the root helper to end", lambda: not table.get("setup/wifi")["can_join"])
     assert HOME_PASSWORD not in pi.run("sudo journalctl --boot")
     check_doctor(pi)
-    pi.restart()
-    wait_for("the Pi to join by itself", lambda: is_at_home(pi))
-    assert working_table(pi).get("setup/wifi")["hotspot"] is None
+
+    # A power cut, after which the router takes longer to come back than the Pi.
+    pi.run("sudo systemctl disable --no-reload router && sync /etc/systemd/system/multi-user.target.wants")
+    pi.cut_power()
+    pi.start()
+    table = working_table(pi)
+    wait_for("the hotspot", lambda: table.get("setup/wifi")["can_join"])
+    pi.run("sudo systemctl start router")
+    wait_for("the Pi to go home by itself", lambda: is_at_home(pi))
+    wait_for("the hotspot to end", lambda: table.get("setup/wifi")["hotspot"] is None)

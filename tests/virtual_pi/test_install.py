@@ -3,7 +3,7 @@
 import tomllib
 
 from tests.virtual_pi.cards import FRESH_BOOT_FILES
-from tests.virtual_pi.installing import check_doctor, install_command
+from tests.virtual_pi.installing import check_doctor, install_command, working_table
 
 PID = "$(systemctl show --property MainPID --value companion)"
 
@@ -12,6 +12,8 @@ def test_after_a_restart_the_table_is_up_by_itself_and_the_doctor_finds_nothing(
     assert pi.run(f"ps -o user= -p {PID}").strip() == "pi"
     assert pi.run("cat /sys/module/spidev/parameters/bufsiz").strip() == "32768"
     assert len(pi.wires.picture.leds) == 144
+    radio = pi.run("/sbin/modprobe --showconfig | grep '^options brcmfmac'")
+    assert radio.split()[-1] == "feature_disable=0x2282000"  # The last word wins over the system's own.
     assert pi.run("systemctl --failed --no-legend") == ""
     check_doctor(pi)
 
@@ -46,10 +48,34 @@ def test_the_report_has_the_findings_and_the_log_and_no_secret(pi, table):
 
     report = pi.run("companion doctor --report >/dev/null && cat companion-report.txt")
 
-    assert "/dev/spidev0.0" in report
-    assert "Started companion.service" in report
-    assert table.code not in report
-    assert password not in report
+    for text in (report, table.text("doctor/report")):
+        assert "/dev/spidev0.0" in text
+        assert "Started companion.service" in text
+        assert table.code not in text
+        assert password not in text
+
+
+def test_the_check_ups_button_mends_the_install_and_keeps_the_game(own_pi, table):
+    pi, game = own_pi, table.start_game()["game_id"]
+    pi.run(
+        "sudo sh -e",
+        """gpasswd --delete pi spi
+        systemctl disable --now avahi-daemon.service avahi-daemon.socket
+        nmcli radio wifi off
+        sed -i s/core_freq_min=250/core_freq_min=100/ /boot/firmware/config.txt
+        touch /var/lib/companion/left-by-sudo""",
+    )
+    faults = [each for each in table.get("doctor")["findings"] if not each["ok"]]
+    assert {each["part"] for each in faults} == {"SPI", "Core clock", "Data folder", "Address", "Hotspot"}
+    assert all(each["mendable"] for each in faults)
+
+    assert table.post("doctor/mend") == {"mending": True}
+
+    pi.wait_until_off()
+    pi.start()
+    assert working_table(pi).state()["game_id"] == game
+    pi.run("timeout 120 sh -c 'until nmcli radio wifi | grep -q enabled; do sleep 1; done'")
+    check_doctor(pi)
 
 
 def test_the_guest_has_no_route_outside(pi):

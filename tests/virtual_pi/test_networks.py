@@ -31,6 +31,7 @@ def test_a_phones_probe_gets_the_sign_in_page_on_the_hotspot_alone(pi, phone):
     phone.join_hotspot()
     for probe in (ANDROID_PROBE, APPLE_PROBE):  # The phone's only name server is the Pi.
         assert phone.fetch(probe, *STATUS) == f"302 http://{HOTSPOT_ADDRESS}/"
+        assert phone.fetch(probe, "--output", "/dev/null", "--write-out", "%{remote_ip}") == "192.0.2.1"
     assert "/stay" in phone.fetch(f"http://{HOTSPOT_ADDRESS}/")
 
     assert f"http://{HOTSPOT_ADDRESS}:8080" in phone.fetch(f"http://{HOTSPOT_ADDRESS}/stay")

@@ -2,6 +2,7 @@
 
 import io
 import json
+import runpy
 import subprocess
 import sys
 import zipfile
@@ -11,7 +12,11 @@ from urllib.request import ProxyHandler, build_opener
 import pytest
 from packaging.requirements import Requirement
 
+from companion.base.settings import Settings
+from companion.base.shipped_files import shipped
 from companion.cli import main
+from companion.devices import spi
+from companion.devices.levels import milliamps, reordered
 from companion.errors import CompanionError
 from companion.pi import installer, layout, packages
 from companion.pi.card import pack
@@ -131,7 +136,7 @@ def test_the_hook_sets_up_the_service_once(files, tmp_path):
         f"enable {layout.CARD_SERVICE}",
         f"start --no-block {layout.CARD_SERVICE}",
     ]
-    for name in ("card.sh", layout.CARD_SERVICE):
+    for name in ("card.sh", "card-light.py", layout.CARD_SERVICE):
         place = tmp_path / layout.SYSTEM_FILES[name].lstrip("/")
         assert place.read_text() == layout.system_file(name)
         place.write_text("a newer version's")
@@ -140,12 +145,27 @@ def test_the_hook_sets_up_the_service_once(files, tmp_path):
 
 
 def test_a_damaged_pack_leaves_a_sentence_even_with_nothing_installed(files, tmp_path):
-    script = layout.system_file("card.sh").replace("sync", ":").replace("python3", sys.executable)
-    for folder in ("/boot/firmware", "/opt/companion", layout.CARD_RUN):
+    script = layout.system_file("card.sh").replace("sync", ":").replace("sleep 3", ":")
+    script = script.replace("python3", sys.executable)
+    for folder in ("/boot/firmware", "/opt/companion", "/usr/local/lib", layout.CARD_RUN):
         script = script.replace(folder, str(tmp_path))
     (tmp_path / "companion.pack").write_bytes(files["companion.pack"][:100_000])
     assert subprocess.run(["sh", "-c", script], capture_output=True).returncode == 1
     assert "copy it again" in (tmp_path / "companion-status.txt").read_text()
+    assert (tmp_path / "light").read_text() == "failed\n"
+
+
+def test_the_light_speaks_as_the_driver_does_and_is_safe_even_if_all_of_it_turns_white():
+    light = runpy.run_path(str(shipped("hardware") / "system/card-light.py"))
+    assert light["CLOCK_HZ"] == spi.CLOCK_HZ
+    assert light["frame"]("failed", 3) == spi.encode(reordered(bytes([96, 0, 0]) * 16, "GRB"))
+    assert len({light["frame"]("working", step) for step in range(16)}) == 16
+    assert milliamps(b"\xff" * 3 * light["LEDS"]) + 256 < Settings().current_limit_ma
+
+
+def test_the_status_file_warns_before_it_sends_anybody_to_imager(files):
+    text = files["companion-status.txt"].decode()
+    assert text.index("in a folder") < text.index("Imager") < text.index("ERASES EVERY GAME")
 
 
 def test_a_host_gets_the_same_files_as_a_zip(files, tmp_path):
@@ -153,6 +173,6 @@ def test_a_host_gets_the_same_files_as_a_zip(files, tmp_path):
         assert Client(table.url).request("GET", "/api/sd-card.zip").status in (401, 403)
         answer = table.client.request("GET", "/api/sd-card.zip")
     with zipfile.ZipFile(io.BytesIO(answer.body)) as archive:
-        assert sorted(archive.namelist()) == sorted(files)
+        assert sorted(archive.namelist()) == sorted([*files, "companion-read-me.txt"])
         assert archive.read("vendor-data") == files["vendor-data"]
         assert zipfile.is_zipfile(io.BytesIO(archive.read("companion.pack")))

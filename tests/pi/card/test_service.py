@@ -11,7 +11,7 @@ from companion.pi import layout, packages, program
 from companion.pi.card import fallback, pack, service, status, trial
 from companion.pi.hotspot import read_hotspot
 from companion.pi.system import Ownership, Result
-from tests.pi.fake_pi import CMDLINE, CONFIG, PARENT, FakePi, cut_short
+from tests.pi.fake_pi import CMDLINE, CONFIG, PARENT, FakePi, FakeSystem, cut_short
 
 GAMES = f"{layout.DATA}/games.sqlite3"
 UNIT = layout.SYSTEM_FILES[layout.SERVICE]
@@ -130,8 +130,58 @@ def test_a_first_start_installs_the_table_and_says_how_to_reach_it(pi):
     check_settled(pi, "one")
     assert 'leds = ["spi"]' in pi.text(layout.SETTINGS)
     assert pi.news == status.READY
-    for wanted in ("http://companion.local:8080", read_hotspot(pi.system).password, "plum-fox"):
-        assert wanted in pi.text(layout.STATUS)
+    assert "http://companion.local:8080" in pi.text(layout.STATUS)
+    for secret in (read_hotspot(pi.system).password, "plum-fox"):
+        assert secret in pi.text(layout.PRIVATE)
+        assert secret not in pi.text(layout.STATUS)
+
+
+def test_what_a_failed_update_asks_people_to_show_holds_no_secret(pi):
+    pi.put(f"{layout.DATA}/invitation", "INVITE23\n")
+    secrets = [read_hotspot(pi.system).password, "plum-fox", "INVITE23"]
+    units = f"--unit={layout.SERVICE} --unit={layout.CARD_SERVICE}"
+    pi.answers[f"journalctl --boot {units} --lines=40 --output=cat"] = f"It broke: {' '.join(secrets)}"
+    pi.copy("crashes")
+    pi.switch_on()
+    assert "show it to whoever helps.\nIt broke: [hidden] [hidden] [hidden]" in pi.text(layout.STATUS)
+    assert [secret for secret in secrets if secret in pi.text(layout.STATUS)] == []
+
+
+def test_a_table_that_no_phone_can_reach_is_not_called_ready(tmp_path):
+    pi = CardPi(tmp_path / "pi")
+    pi.answers["nmcli radio wifi"] = "disabled\n"
+    pi.copy("one")
+    pi.switch_on()
+    assert ("nmcli", "radio", "wifi", "on") in pi.commands
+    assert pi.news == status.NO_WIFI
+
+
+@pytest.mark.parametrize(
+    ("is_update", "version", "leds", "shown"),
+    [
+        (False, "one", "spi", ["working", ""]),
+        (False, "has no installer", "spi", ["working", "failed"]),
+        (True, "two", "spi", ["working", ""]),
+        (True, "crashes", "spi", ["working", "", "failed", ""]),
+        (True, "has no installer", "none", [""]),
+    ],
+)
+def test_the_panel_shows_how_it_goes_and_is_let_go_for_the_table(
+    tmp_path, monkeypatch, is_update, version, leds, shown
+):
+    pi = started(tmp_path / "pi") if is_update else CardPi(tmp_path / "pi")
+    if is_update:
+        pi.put(layout.SETTINGS, pi.text(layout.SETTINGS).replace('["spi"]', f'["{leds}"]'))
+    states, write = [], FakeSystem.write
+
+    def note(system, name, text, mode=0o644):
+        states.extend([text] * (name == layout.LIGHT))
+        write(system, name, text, mode)
+
+    monkeypatch.setattr(FakeSystem, "write", note)
+    pi.copy(version)
+    pi.switch_on()
+    assert states == shown
 
 
 def test_imagers_settings_come_first_and_nothing_needs_pip(pi):

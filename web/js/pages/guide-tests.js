@@ -2,6 +2,7 @@
 
 import { get, post, request } from "../api.js";
 import { button } from "../controls.js";
+import { dieFace } from "../die.js";
 import { fill, h } from "../dom.js";
 import { go } from "../router.js";
 import { say, t } from "../text.js";
@@ -25,6 +26,21 @@ function present(element, title, ...content) {
   const heading = h("h2", { tabindex: -1 }, title);
   fill(element, h("section.card.stack", heading, content));
   if (hadFocus) heading.focus();
+}
+
+const endTrial = () => request("POST", "/api/setup/trial", { part: null }).catch(() => {});
+
+/**
+ * Asks the table until it has heard something or given up, or the question is no longer wanted.
+ * @param {() => boolean} isWanted
+ */
+async function awaitVerdict(isWanted) {
+  while (isWanted()) {
+    await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
+    const verdict = await get("/api/setup/trial").catch(() => null);
+    if (verdict?.finding || verdict?.face) return verdict;
+  }
+  return null;
 }
 
 /** @type {GuideScreen} */
@@ -80,7 +96,6 @@ export function testButtons(element, { buttons, lamp }) {
   if (parts.length === 0) return void fill(element, card(t("page.setup.buttons"), h("p", t("page.setup.no_buttons"))));
   /** Counts the questions, so that an answer to one that was skipped or left is dropped. */
   let asked = 0;
-  const endTrial = () => request("POST", "/api/setup/trial", { part: null }).catch(() => {});
 
   /** @param {number} index @param {Finding[]} found @returns {Promise<unknown>} */
   async function ask(index, found) {
@@ -91,7 +106,7 @@ export function testButtons(element, { buttons, lamp }) {
       setTimeout(() => mine === asked && endTrial(), 1000); // A second press for luck must not start a game.
       return present(element, t("page.setup.buttons"), soFar, button(t("page.setup.test_again"), () => ask(0, []), { icon: "rematch" }));
     }
-    let verdict = await post("/api/setup/trial", { part });
+    const verdict = await post("/api/setup/trial", { part });
     if (!verdict || verdict.finding || mine !== asked) return next(verdict);
     if (part === LAMP) {
       /** @param {string} seen */
@@ -100,16 +115,46 @@ export function testButtons(element, { buttons, lamp }) {
     }
     const skip = button(t("page.setup.skip_button"), () => next());
     present(element, t("page.setup.press", { button: buttons[index].name }), h("p.muted", t("page.setup.press.help")), spinner(), skip, soFar);
-    while (mine === asked && !verdict?.finding) {
-      await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
-      verdict = await get("/api/setup/trial").catch(() => null);
-    }
-    return next(verdict);
+    return next(await awaitVerdict(() => mine === asked));
   }
 
   ask(0, []);
   return () => {
     asked += 1;
+    endTrial();
+  };
+}
+
+/** @type {GuideScreen} */
+export function testDie(element, { throws }) {
+  let hasLeft = false;
+
+  /** @param {number[]} faces Those that the table has read rightly so far. @returns {Promise<unknown>} */
+  async function ask(faces) {
+    let verdict = await post("/api/setup/trial", { part: "die" });
+    if (verdict && !verdict.finding && !hasLeft) {
+      present(element, t("page.setup.throw"), h("p.muted", t("page.setup.throw.help")), spinner());
+      verdict = await awaitVerdict(() => !hasLeft);
+    }
+    if (hasLeft) return;
+    if (!verdict?.face) return conclude(verdict);
+    const read = [...faces, verdict.face];
+    /** @param {boolean} right */
+    const judge = async (right) => (right && read.length < throws ? ask(read) : conclude(await post("/api/setup/die", { faces: read, right })));
+    const answers = [button(t("page.setup.face.yes"), patiently(() => judge(true))), button(t("page.setup.look.no"), patiently(() => judge(false)))];
+    return present(element, t("page.setup.face", { face: verdict.face }), h(".thrown", dieFace(verdict.face)), h(".actions", answers));
+  }
+
+  /** @param {Tried | null} verdict */
+  function conclude(verdict) {
+    endTrial();
+    const again = button(t("page.setup.test_again"), patiently(() => ask([])), { icon: "rematch" });
+    present(element, t("doctor.part.die"), verdict?.finding && h("ul.list", findingRow(verdict.finding)), again);
+  }
+
+  ask([]);
+  return () => {
+    hasLeft = true;
     endTrial();
   };
 }

@@ -9,7 +9,7 @@ import { setLanguage, t } from "../text.js";
 import { notice } from "./findings.js";
 import { card, empty, frame, hostsOnly, linkRow, load } from "./frame.js";
 import { chooseLights } from "./guide-lights.js";
-import { testButtons, testColors, testWiring } from "./guide-tests.js";
+import { testButtons, testColors, testDie, testWiring } from "./guide-tests.js";
 import { joinWifi } from "./guide-wifi.js";
 import { createPrinting } from "./printing.js";
 import { languages, tableSound } from "./settings.js";
@@ -50,22 +50,22 @@ function finish(element) {
   fill(element, card(t("page.setup.done"), empty("dice", t("page.setup.done.help"), play), h("ul.list.links", link("doctor", "warning"), link("backup", "download"))));
 }
 
+const hasLights = () => !live.state.table.on_screen;
+
 const STEPS = ["language", "lights", "tests", "sound", "print", "wifi"];
-/** @type {{ name: string, step?: string, show: GuideScreen, needsLights?: boolean }[]} */
+/** @type {{ name: string, step?: string, show: GuideScreen, needs?: (build: Build) => unknown }[]} */
 const SCREENS = [
   { name: "language", step: "language", show: chooseLanguage },
   { name: "lights", step: "lights", show: chooseLights },
-  { name: "colors", step: "tests", show: testColors, needsLights: true },
-  { name: "wiring", step: "tests", show: testWiring, needsLights: true },
+  { name: "colors", step: "tests", show: testColors, needs: hasLights },
+  { name: "wiring", step: "tests", show: testWiring, needs: hasLights },
   { name: "buttons", step: "tests", show: testButtons },
+  { name: "die", step: "tests", show: testDie, needs: ({ throws }) => throws },
   { name: "sound", step: "sound", show: trySound },
   { name: "print", step: "print", show: print },
   { name: "wifi", step: "wifi", show: joinWifi },
   { name: "done", show: finish },
 ];
-
-/** @param {(typeof SCREENS)[number]} screen */
-const applies = ({ needsLights }) => !needsLights || !live.state.table.on_screen;
 
 /** @param {string | undefined} current */
 function stepLinks(current) {
@@ -78,14 +78,20 @@ function stepLinks(current) {
   return h("nav", { "aria-label": t("page.setup.steps") }, h("ol.steps", STEPS.map(link)));
 }
 
-/** @param {HTMLElement} element @param {string} name */
-export async function mount(element, name) {
-  const { body } = await frame(element, t("ui.menu.setup"));
-  if (!live.me.host) return void fill(body, h(".card", empty("star", null, hostsOnly(t("page.setup.locked")))));
+/** @param {HTMLElement} body @param {string} name @param {Build} build */
+function showScreen(body, name, build) {
+  /** @param {(typeof SCREENS)[number]} screen */
+  const applies = ({ needs }) => !needs || needs(build);
   const asked = Math.max(0, SCREENS.findIndex((screen) => screen.name === name));
   const index = asked + SCREENS.slice(asked).findIndex(applies);
   const [before, after] = [SCREENS.slice(0, index).filter(applies).pop(), SCREENS[index + 1]];
   const content = h(".stack");
+
+  /** A form that is marked as needed must be filled in first, and the browser points at what it lacks. @param {Event} event */
+  function onclick(event) {
+    const form = content.querySelector("form.needed");
+    if (form instanceof HTMLFormElement && !form.reportValidity()) event.preventDefault();
+  }
 
   fill(
     body,
@@ -94,8 +100,15 @@ export async function mount(element, name) {
     h(
       ".actions",
       before && h("a.button", { href: `#/setup/${before.name}` }, icon("back"), t("page.back")),
-      after && h("a.button.primary", { href: `#/setup/${after.name}` }, t("page.setup.next"), icon("next")),
+      after && h("a.button.primary", { href: `#/setup/${after.name}`, onclick }, t("page.setup.next"), icon("next")),
     ),
   );
-  return load(content, () => get("/api/setup"), (build) => SCREENS[index].show(content, build));
+  return SCREENS[index].show(content, build);
+}
+
+/** @param {HTMLElement} element @param {string} name */
+export async function mount(element, name) {
+  const { body } = await frame(element, t("ui.menu.setup"));
+  if (!live.me.host) return void fill(body, h(".card", empty("star", null, hostsOnly(t("page.setup.locked")))));
+  return load(body, () => get("/api/setup"), (build) => showScreen(body, name, build));
 }
