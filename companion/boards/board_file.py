@@ -12,7 +12,7 @@ from companion.base.typed_files import Form, Part, read_typed
 from companion.errors import Mistake
 from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board, DefinedTwice, parse_board, spaces_of
 
-BUILT_IN = ("stay-at-home", "snakes-and-ladders")
+BUILT_IN = ("stay-at-home", "snakes-and-ladders", "times-tables")
 MAX_BOARD_CHARACTERS = 200_000  # The catalogue's error.board.too_large says so too.
 _STRAY_NO_BREAK_SPACE = "(?<!«)[\u00a0\u202f](?![!?:;»])"  # French needs those by its marks.
 _FORM = Form(

@@ -7,7 +7,7 @@ from typing import Generic
 
 from companion.bots import choose
 from companion.games.registry import kind_of
-from companion.rules.game import Action, Choice, Faces, P, Roll, Rules
+from companion.rules.game import USUAL_ANSWERS, Action, Answer, Choice, Faces, P, Roll, Rules
 
 PERSON = "person"
 """In place of a bot's level: a seat that chooses as people usually do."""
@@ -44,9 +44,13 @@ class Match(Generic[P]):
         """
         rules, levels, rng = self.rules, self.levels, self._rng
         roll, move, chance, usual_move = rules.roll, rules.move, rng.random, self._usual_move
-        rolls = 0
+        has_questions, rolls = bool(rules.board and rules.board.asks), 0
         for faces in self._throws:
-            if legal := position.legal:
+            if has_questions and rules.asks(position):
+                position = rules.answer(position, right := rng.choice(USUAL_ANSWERS))
+                if actions is not None:
+                    actions.append(Answer(right))
+            elif legal := position.legal:
                 if len(legal) == 1:
                     choice = legal[0]
                 elif (level := levels[position.turn or 0]) == "random":

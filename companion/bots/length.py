@@ -9,6 +9,8 @@ from companion.rules.game import Action, P, Rules
 
 SECONDS_TO_ACT = 3.0
 """What a person is taken to need for a roll or a choice, on top of the lights' own time."""
+SECONDS_A_QUESTION = 12.0
+"""What it is taken to need to hear a question and answer it."""
 _SAMPLE_ROLLS = 20_000
 _FEWEST_GAMES = 20
 _TIMED_ROLLS = 1500
@@ -45,6 +47,7 @@ def game_time(rules: Rules[P], rolls: float | None = None) -> GameTime:
             position, events = rules.apply(position, action)
             shown += duration(kind.beats(events, "normal"))
             choices += len(position.legal) > 1 and len(rules.distinct_moves(position)) > 1
+            shown += SECONDS_A_QUESTION * rules.asks(position)
     timed_rolls = match.rolls
     if rolls is None:
         while match.rolls < _SAMPLE_ROLLS or games < _FEWEST_GAMES:

@@ -35,6 +35,7 @@ def _story(record: Record[P], language: str) -> Iterator[str]:
     yield " ".join(phrase.say(language) for phrase in line)
     if position.turn is not None:
         key = "story.to_choose" if position.legal else "story.to_roll"
+        key = "story.to_answer" if record.rules.asks(position) else key
         yield Phrase(key, name=record.players[position.turn]).say(language)
 
 

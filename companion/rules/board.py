@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, TypeVar
 
 from companion.base import fields
 from companion.base.text import Phrase
 from companion.errors import BadInput, Mistake
+from companion.rules.questions import Question, parse_questions
 
 FORMAT_VERSION = 1
 GRID = 12
@@ -23,7 +24,10 @@ PICTURES = (
 
 @dataclass(frozen=True, slots=True)
 class Space:
-    """What happens to a piece that stops here, and how the space looks."""
+    """What happens to a piece that stops here, and how the space looks.
+
+    On a space that has `ask`, the jump or the second roll is the reward for a right answer.
+    """
 
     go_to: int | None = None
     swap: bool = False
@@ -33,6 +37,7 @@ class Space:
     picture: str | None = None
     saying: str | None = None
     activity: str | None = None
+    ask: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +51,11 @@ class Board:
     columns: int
     finish: str
     spaces: Mapping[int, Space]
+    questions: tuple[Question, ...] = field(default=(), repr=False)
+
+    @property
+    def asks(self) -> bool:
+        return any(space.ask for space in self.spaces.values())
 
     def to_json(self) -> dict[str, Any]:
         """The board with the keys of a board file, which `parse_board` reads back."""
@@ -54,15 +64,28 @@ class Board:
             for at, space in sorted(self.spaces.items())
         ]
         keys = ("name", "length", "start", "layout", "columns", "finish")
-        return {"version": FORMAT_VERSION, **{key: getattr(self, key) for key in keys}, "space": spaces}
+        board = {"version": FORMAT_VERSION, **{key: getattr(self, key) for key in keys}, "space": spaces}
+        return board | {"question": [each.to_json() for each in self.questions]} if self.questions else board
 
 
 class DefinedTwice(Mistake):
     """Two entries describe one space. `entry` is the second of them."""
 
 
-SPACE_KEYS = ("at", "go_to", "move", "swap", "miss", "roll_again", "name", "picture", "saying", "activity")
-BOARD_KEYS = ("version", "name", "length", "start", "layout", "columns", "finish", "space")
+SPACE_KEYS = (
+    "at",
+    "go_to",
+    "move",
+    "swap",
+    "miss",
+    "roll_again",
+    "name",
+    "picture",
+    "saying",
+    "activity",
+    "ask",
+)
+BOARD_KEYS = ("version", "name", "length", "start", "layout", "columns", "finish", "space", "question")
 _T = TypeVar("_T")
 
 
@@ -133,7 +156,10 @@ def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Spac
         picture=read("picture", _picture, at),
         saying=read("saying", fields.line, 160),
         activity=read("activity", fields.one_of, ACTIVITIES),
+        ask=read("ask", fields.flag) or False,
     )
+    if space.ask and (space.miss or space.swap):
+        raise Mistake(Phrase("error.board.ask_and_mishap", space=at), "ask", at)
     if space.swap and go_to is not None:
         raise Mistake(Phrase("error.board.jump_and_swap", space=at), "swap", at)
     if space.miss and space.roll_again:
@@ -141,7 +167,9 @@ def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Spac
     for number, target in zip(numbers, targets, strict=True):
         if target is not None:
             _check_jump(jump, number, target, first, length)
-        effects = {jump: target is not None, "swap": space.swap, "miss": space.miss}
+            if space.ask and target < number:
+                raise Mistake(Phrase("error.board.ask_and_back", space=number), jump, number)
+        effects = {jump: target is not None, "swap": space.swap, "miss": space.miss, "ask": space.ask}
         acting = [key for key, acts in (effects | {"roll_again": space.roll_again}).items() if acts]
         if number == length and acting:
             raise Mistake(Phrase("error.board.finish_acts", space=number), acting[0], number)
@@ -179,10 +207,11 @@ def _parse_spaces(entries: list[object], first: int, length: int) -> dict[int, S
     return spaces
 
 
-def parse_board(data: object) -> Board:
+def parse_board(data: object, *, needs_questions: bool = True) -> Board:
     """A board from the keys of a board file. A `Mistake` in it carries its key and the number of its space.
 
-    Whether the board can be played to its end is for `companion.games.race.check` to say.
+    Whether the board can be played to its end is for `companion.games.race.check` to say. A record's board
+    may have left its questions out, so it has no `needs_questions`.
     """
     version = fields.keyed(data, "The board", ["version"], others=True)
     fields.check_version(version, "The board", FORMAT_VERSION)
@@ -209,4 +238,9 @@ def parse_board(data: object) -> Board:
     if not isinstance(values.get("space", []), list | tuple):
         raise Mistake(Phrase("error.board.spaces_start"), "space")
     entries = read("space", [], fields.listed, 2 * GRID * GRID)
-    return Board(name, length, start, layout, columns, finish, _parse_spaces(entries, min(start, 1), length))
+    spaces = _parse_spaces(entries, min(start, 1), length)
+    questions = parse_questions(values.get("question", []))
+    asking = [number for number, space in spaces.items() if space.ask]
+    if asking and needs_questions and not questions:
+        raise Mistake(Phrase("error.board.no_questions", space=asking[0]), "ask", asking[0])
+    return Board(name, length, start, layout, columns, finish, spaces, questions)

@@ -155,6 +155,24 @@ class Saved(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class Asked(Event):
+    """The game waits for the player to answer a question."""
+
+    kind = "asked"
+    player: int
+
+
+@dataclass(frozen=True, slots=True)
+class Answered(Event):
+    """Only a table has the questions, so only there does the right answer come as the `solution`."""
+
+    kind = "answered"
+    player: int
+    right: bool
+    solution: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Won(Event):
     """The player came first. The others may still play on for places."""
 

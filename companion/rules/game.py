@@ -45,7 +45,16 @@ class Choice:
     move: Move
 
 
-Action = Roll | Choice
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """The action of answering the question that is due."""
+
+    right: bool
+
+
+Action = Roll | Choice | Answer
+USUAL_ANSWERS = (True, True, False)
+"""A bot is right two times in three, and the odds take everyone to be."""
 
 
 class Position(Protocol):
@@ -70,6 +79,7 @@ class PositionJson(TypedDict):
     ranking: list[int]
     pieces: list[list[int]]
     misses: NotRequired[list[int]]
+    asking: NotRequired[bool]
     stuck: NotRequired[list[list[int]]]
 
 
@@ -115,7 +125,7 @@ def parse_move(value: object) -> Move:
 class Rules(ABC, Generic[P]):
     """One game with its number of players and its house rules.
 
-    `apply` checks an action and plays it. `roll` and `move` are its two halves for bots and solvers:
+    `apply` checks an action and plays it. `roll`, `move` and `answer` are its parts for bots and solvers:
     they trust the caller, and make events only if given a list to put them in.
     """
 
@@ -149,6 +159,21 @@ class Rules(ABC, Generic[P]):
     def move(self, position: P, move: Move, events: list[Event] | None = None) -> P:
         raise IllegalAction(Phrase("error.no_moves"))
 
+    def asks(self, position: P) -> bool:
+        """Whether an answer is due, and so neither a roll nor a move."""
+        return False
+
+    def answer(self, position: P, right: bool, events: list[Event] | None = None) -> P:
+        raise IllegalAction(Phrase("error.no_question"))
+
+    def actions(self, position: P) -> list[Action]:
+        """Every action that may come next."""
+        if position.turn is None:
+            return []
+        if self.asks(position):
+            return [Answer(True), Answer(False)]
+        return [*map(Choice, position.legal)] or [*map(Roll, self.throws)]
+
     def _checked(self, faces: Faces) -> Faces:
         if tuple(map(parse_face, faces)) not in self.throws:
             raise BadInput(Phrase("error.roll.one_die" if self.dice == 1 else "error.roll.two_dice"))
@@ -166,6 +191,12 @@ class Rules(ABC, Generic[P]):
         if position.turn is None:
             raise IllegalAction(Phrase("error.game_over"))
         events: list[Event] = []
+        if isinstance(action, Answer):
+            if not self.asks(position):
+                raise IllegalAction(Phrase("error.no_question"))
+            return self.answer(position, fields.flag(action.right, "'answer'"), events), events
+        if self.asks(position):
+            raise IllegalAction(Phrase("error.answer_first"))
         choices = ", ".join(map(str, position.legal))
         if isinstance(action, Roll):
             if position.legal:

@@ -6,6 +6,7 @@ Rulings:
 - A swap is with the next player in turn order who has not finished. Turns to miss stay with the player.
 - A jump to the finish wins, unless its space also says to roll again: then the piece waits on
   the finish and walks back. The house rule `last_roll_wins` makes that jump win too.
+- A space that asks acts only on a right answer. If it has no other reward, that is another roll.
 """
 
 from collections.abc import Mapping
@@ -15,6 +16,8 @@ from companion.base import fields
 from companion.base.text import Phrase
 from companion.rules.board import Board
 from companion.rules.events import (
+    Answered,
+    Asked,
     Bounced,
     CannotMove,
     Delayed,
@@ -40,6 +43,7 @@ class RacePosition(NamedTuple):
     misses: tuple[int, ...]
     ranking: tuple[int, ...] = ()
     legal: tuple[Move, ...] = ()
+    asking: bool = False
 
 
 def describe_race(position: RacePosition) -> PositionJson:
@@ -77,21 +81,43 @@ class Race(Rules[RacePosition]):
         return RacePosition(0, (self.board.start,) * self.players, (0,) * self.players)
 
     def describe(self, position: RacePosition) -> PositionJson:
-        return describe_race(position)
+        described = describe_race(position)
+        return {**described, "asking": True} if position.asking else described
+
+    def asks(self, position: RacePosition) -> bool:
+        return position.asking
 
     def roll(self, position: RacePosition, faces: Faces, events: list[Event] | None = None) -> RacePosition:
-        player, ranking = position.turn, position.ranking
+        player, spaces = position.turn, [*position.spaces]
         assert player is not None
-        spaces, misses = [*position.spaces], [*position.misses]
         if events is not None:
             events.append(Rolled(player, faces))
         stop = self._walk(player, spaces[player], faces[0], events)
-        if stop is not None:
-            spaces[player] = stop
-            if stop in self.board.spaces and self._act(player, spaces, misses, ranking, events):
-                if events is not None:
-                    events.append(RollsAgain(player))
-                return RacePosition(player, tuple(spaces), tuple(misses), ranking)
+        if stop is None:
+            return self._end_turn(position, player, spaces, False, events)
+        spaces[player] = stop
+        space = self.board.spaces.get(stop)
+        if space and events is not None:
+            events += [Visited(player, stop), Asked(player)] if space.ask else [Visited(player, stop)]
+        if space and space.ask:
+            return position._replace(spaces=tuple(spaces), asking=True)
+        return self._end_turn(position, player, spaces, space is not None, events)
+
+    def answer(self, position: RacePosition, right: bool, events: list[Event] | None = None) -> RacePosition:
+        assert position.turn is not None
+        if events is not None:
+            events.append(Answered(position.turn, right))
+        return self._end_turn(position, position.turn, [*position.spaces], right, events)
+
+    def _end_turn(
+        self, position: RacePosition, player: int, spaces: list[int], acts: bool, events: list[Event] | None
+    ) -> RacePosition:
+        """The piece has stopped, on a space that `acts` or not."""
+        misses, ranking = [*position.misses], position.ranking
+        if acts and self._act(player, spaces, misses, ranking, events):
+            if events is not None:
+                events.append(RollsAgain(player))
+            return RacePosition(player, tuple(spaces), tuple(misses), ranking)
         if spaces[player] == self.board.length:
             ranking += (player,)
             if self.play_on and len(ranking) == self.players - 1:
@@ -107,7 +133,7 @@ class Race(Rules[RacePosition]):
                 events.append(Missed(player, misses[player]))
             player = self._next(player, ranking)
         # Odds play millions of rolls, and this is twice as quick as RacePosition(...).
-        return tuple.__new__(RacePosition, (player, tuple(spaces), tuple(misses), ranking, ()))
+        return tuple.__new__(RacePosition, (player, tuple(spaces), tuple(misses), ranking, (), False))
 
     def _walk(self, player: int, source: int, face: int, events: list[Event] | None) -> int | None:
         """Where the piece stops, or None if the roll is wasted."""
@@ -139,8 +165,6 @@ class Race(Rules[RacePosition]):
         """Lets the player's space act, and says whether they roll again."""
         here = spaces[player]
         space = self.board.spaces[here]
-        if events is not None:
-            events.append(Visited(player, here))
         if space.go_to is not None:
             spaces[player] = space.go_to
             if events is not None:
@@ -155,7 +179,7 @@ class Race(Rules[RacePosition]):
             misses[player] = space.miss
             if events is not None:
                 events.append(Delayed(player, space.miss))
-        return space.roll_again
+        return space.roll_again or (space.ask and space.go_to is None)
 
     def _next(self, player: int, ranking: tuple[int, ...]) -> int:
         player = (player + 1) % self.players

@@ -1,7 +1,7 @@
 """A whole game as data: who played what, and every action in order."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, NotRequired, TypedDict
 
 from companion.base import fields
@@ -12,6 +12,7 @@ from companion.rules.board import Board, parse_board
 from companion.rules.events import Event
 from companion.rules.game import (
     Action,
+    Answer,
     Choice,
     FixedRules,
     Options,
@@ -27,6 +28,7 @@ FORMAT_VERSION = 1
 MAX_ACTIONS = 100_000
 MAX_NAME_LENGTH = 40
 _KEYS = ("version", "game", "players", "options", "actions", "board")
+_ACTIONS = ("roll", "move", "answer")
 
 
 FIXED_GAMES: Mapping[str, type[FixedRules[Any]]] = {
@@ -63,17 +65,21 @@ def make_rules(game: object, players: int, options: object, boards: Mapping[str,
 
 
 def parse_action(value: object) -> Action:
-    values = fields.keyed(value, "An action", ("roll", "move"), others=True)
+    values = fields.keyed(value, "An action", _ACTIONS, others=True)
     if not values:
-        fields.keyed(value, "An action", ("roll", "move"))
+        fields.keyed(value, "An action", _ACTIONS)
     if len(values) != 1:
         raise BadInput(Phrase("error.action_kind"))
+    if "answer" in values:
+        return Answer(fields.flag(values["answer"], "'answer'"))
     return Roll(parse_throw(values["roll"])) if "roll" in values else Choice(parse_move(values["move"]))
 
 
 def action_to_json(action: Action) -> dict[str, int | str | list[int]]:
     if isinstance(action, Choice):
         return {"move": action.move}
+    if isinstance(action, Answer):
+        return {"answer": action.right}
     return {"roll": list(action.faces) if len(action.faces) > 1 else action.faces[0]}
 
 
@@ -110,8 +116,11 @@ class Record(Generic[P]):
             pass
         return position
 
-    def to_json(self, boards: Mapping[str, Board]) -> RecordJson:
-        """A race carries its board along, unless the reader has the same one in `boards`."""
+    def to_json(self, boards: Mapping[str, Board], *, questions: bool = True) -> RecordJson:
+        """A race carries its board along, unless the reader has the same one in `boards`.
+
+        A record replays without the board's `questions`, so they can be kept from those who play.
+        """
         record: RecordJson = {
             "version": FORMAT_VERSION,
             "game": self.rules.name,
@@ -120,7 +129,8 @@ class Record(Generic[P]):
             "actions": [action_to_json(action) for action in self.actions],
         }
         if self.rules.board and boards.get(self.rules.name) != self.rules.board:
-            record["board"] = self.rules.board.to_json()
+            board = self.rules.board if questions else replace(self.rules.board, questions=())
+            record["board"] = board.to_json()
         return record
 
 
@@ -141,7 +151,7 @@ def parse_record(data: Any, boards: Mapping[str, Board]) -> Record[Position]:
         for number, name in enumerate(fields.listed(players, "'players'", 100), start=1)
     ]
     if "board" in values:
-        boards = {fields.line(game, "The game", 80): parse_board(values["board"])}
+        boards = {fields.line(game, "The game", 80): parse_board(values["board"], needs_questions=False)}
     rules = make_rules(game, len(names), options, boards)
     actions = []
     for number, entry in enumerate(fields.listed(entries, "'actions'", MAX_ACTIONS), start=1):

@@ -16,6 +16,7 @@ def cue_of(shown: Shown, now: float) -> Cue:
         "id": shown.snapshot.change.id,
         "elapsed": round(shown.elapsed(now), 3),
         "speed": shown.speed,
+        "answer": shown.guide.answer,
         "highlight": shown.highlight,
         "prompt": phrase_json(shown.guide.prompt),
         "menu": shown.guide.card is not None,

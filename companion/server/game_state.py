@@ -9,7 +9,7 @@ from companion.art.story.timeline import Beat, duration
 from companion.base.text import Phrase, phrase_json
 from companion.bots import levels_for
 from companion.rules.events import CannotMove, Captured, Event, Missed, Moved, Swapped
-from companion.rules.game import Choice
+from companion.rules.game import Answer, Choice
 from companion.server.beats import beat_json
 from companion.table.game import Game, Snapshot
 from companion.table.history import players_of
@@ -43,6 +43,9 @@ _NO_GAME: shapes.GameState = {
     "roll": None,
     "forced": None,
     "choices": [],
+    "question": None,
+    "can_reveal": False,
+    "revealed": None,
     "recap": [],
     "undo": None,
 }
@@ -131,10 +134,33 @@ def _last_roll(game: Game) -> shapes.LastRoll | None:
     return {"player": game.last.player, "face": sum(faces), "faces": faces}
 
 
+def _undo(game: Game) -> shapes.Undo | None:
+    if (step := game.undo_target()) is None:
+        return None
+    return {
+        "player": step.player,
+        "say": describe_undo(game, step).to_json(),
+        "hosts_only": game.answers_since(step),
+    }
+
+
+def missed_questions(game: Game) -> list[shapes.MissedQuestion]:
+    """Each question that was answered wrongly, with everyone who missed it."""
+    missed: dict[tuple[str, str | None], shapes.MissedQuestion] = {}
+    names = [seat.name for seat in game.credited_seats()]
+    for step in game.steps():
+        if step.actions[0] == Answer(False) and (question := game.question_after(step.previous)):
+            ask, _, answer = question
+            entry = missed.setdefault((ask, answer), {"ask": ask, "answer": answer, "names": []})
+            if names[step.player] not in entry["names"]:
+                entry["names"].append(names[step.player])
+    return list(missed.values())
+
+
 def game_state(game: Game | None) -> shapes.GameState:
     if game is None:
         return _NO_GAME
-    kind, rules, position, undone = game.kind, game.rules, game.position, game.undo_target()
+    kind, rules, position, question = game.kind, game.rules, game.position, game.question
     places, held, countdown = kind.places(position), kind.held(position), kind.countdown(position)
     return {
         "game": rules.name,
@@ -159,6 +185,9 @@ def game_state(game: Game | None) -> shapes.GameState:
         "roll": _last_roll(game),
         "forced": phrase_json(game.why_forced()),
         "choices": _choices(game),
+        "question": {"ask": question.ask, "choices": question.choices} if question else None,
+        "can_reveal": bool(question and question.can_be_revealed and not game.revealed),
+        "revealed": question.solution if question and game.revealed else None,
         "recap": [phrase.to_json() for phrase in _recap(game)],
-        "undo": {"player": undone.player, "say": describe_undo(game, undone).to_json()} if undone else None,
+        "undo": _undo(game),
     }

@@ -73,6 +73,10 @@ def actor() -> Actor:
     return found
 
 
+def is_host() -> bool:
+    return bool(g.actor and g.actor.host)
+
+
 def host() -> Actor:
     actor().require_host()
     return actor()

@@ -16,7 +16,8 @@ from companion.boards.files import built_in_boards
 from companion.rules.board import Board
 from companion.rules.game import Position, Roll, Rules
 from companion.rules.record import Record
-from companion.server.game_state import results_of
+from companion.server.game_state import missed_questions, results_of
+from companion.server.shapes import MissedQuestion
 from companion.table.entries import replay
 from companion.table.game import Game
 from companion.table.history import current_summary, summary_of
@@ -42,6 +43,7 @@ class Replayed(NamedTuple):
     story: Packed
     record_file: Packed
     record: Record[Position]
+    missed: list[MissedQuestion]
 
 
 class Turn(TypedDict):
@@ -60,8 +62,11 @@ def replayed(
 ) -> Replayed:
     game = replace(replay(zip(versions, texts, strict=True)), new_names=names)
     story, record = _packed(_story(game, is_on_table)), game.record()
+    missed = missed_questions(game)
     del game  # A very long game and its record's JSON should not be in memory together.
-    return Replayed(story, _packed([_to_json(record.to_json(built_in_boards()))]), record)
+    return Replayed(
+        story, _packed([_to_json(record.to_json(built_in_boards(), questions=False))]), record, missed
+    )
 
 
 def _story(game: Game, is_on_table: bool) -> Iterator[str]:
@@ -88,7 +93,7 @@ def _turns(game: Game) -> Iterator[Turn]:
 
     turn = turn_to(game.rules.start(), None, (), [])
     for step in game.steps():
-        events = game.play(step.before, step.actions)[1]
+        events = game.events_of(step)
         says = [kind.sentence(names, event).to_json() for event in events]
         if isinstance(step.actions[0], Roll):
             yield turn

@@ -8,7 +8,7 @@ from flask import Blueprint, Response, jsonify, request
 
 from companion.base.refusals import Missing
 from companion.boards.files import built_in_boards
-from companion.server.guard import actor
+from companion.server.guard import actor, host, is_host
 from companion.server.heavy_jobs import Packed
 from companion.server.requests import number_in_path, number_in_query
 from companion.server.state_routes import state_response
@@ -44,7 +44,7 @@ def history_routes(parts: TableParts, streams: Streams) -> Blueprint:
     def current_record() -> Response:
         if (game := table.snapshot.game) is None:
             raise Missing("no_game")
-        return jsonify(game.record().to_json(built_in_boards()))
+        return jsonify(game.record().to_json(built_in_boards(), questions=is_host()))
 
     @routes.get("/history")
     def page() -> Response:
@@ -58,9 +58,19 @@ def history_routes(parts: TableParts, streams: Streams) -> Blueprint:
 
     @routes.get("/history/<game_id>/record")
     def record(game_id: str) -> Response:
-        response = _send(replays.game(number := _game_id(game_id)).record_file)
+        game = replays.game(number := _game_id(game_id))
+        board = game.record.rules.board
+        with_questions = is_host() and board and board.questions
+        response = (
+            jsonify(game.record.to_json(built_in_boards())) if with_questions else _send(game.record_file)
+        )
         response.headers["Content-Disposition"] = f'attachment; filename="game-{number}.json"'
         return response
+
+    @routes.get("/history/<game_id>/questions")
+    def missed_questions(game_id: str) -> Response:
+        host()
+        return jsonify(missed=replays.game(_game_id(game_id)).missed)
 
     @routes.get("/history/<game_id>/odds")
     def odds(game_id: str) -> Response:

@@ -8,6 +8,7 @@ from companion.base.text import Phrase
 from companion.bots import hint
 from companion.errors import BadInput
 from companion.rules.game import parse_move, parse_throw
+from companion.rules.questions import MAX_ANSWERS
 from companion.server import guard
 from companion.server.guard import actor, host
 from companion.server.requests import body, needed, seen_version
@@ -64,6 +65,23 @@ def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
         values = body(("move",))
         chosen = parse_move(needed(values, "move"))
         return state_response(streams, table.move(chosen, by=actor(), seen=seen_version()))
+
+    @routes.post("/answer")
+    def answer() -> Response:
+        values = body(("choice", "right"))
+        if len(values) != 1:
+            raise BadInput(Phrase("error.request.needs_one", keys="choice, right"))
+        given = (
+            fields.flag(values["right"], "'right'")
+            if "right" in values
+            else fields.whole(values["choice"], "'choice'", 0, MAX_ANSWERS - 1)
+        )
+        return state_response(streams, table.answer(given, by=actor(), seen=seen_version()))
+
+    @routes.post("/reveal")
+    def reveal() -> Response:
+        body(())
+        return state_response(streams, table.reveal(by=actor(), seen=seen_version()))
 
     @routes.post("/<any(undo, rematch, abandon):command>")
     def plain_command(command: str) -> Response:

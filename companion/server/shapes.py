@@ -38,6 +38,7 @@ class Beat(TypedDict):
     target: NotRequired[int]
     other: NotRequired[int]
     rival: NotRequired[int]
+    solution: NotRequired[str | None]
     rounds_left: NotRequired[int]
     face: NotRequired[int]
     picture: NotRequired[str | None]
@@ -68,6 +69,7 @@ class Choice(TypedDict):
 
 
 class Undo(TypedDict):
+    hosts_only: bool
     player: int
     say: PhraseJson
 
@@ -102,6 +104,17 @@ class Countdown(TypedDict):
     say: PhraseJson
 
 
+class Question(TypedDict):
+    ask: str
+    choices: Sequence[str]
+
+
+class MissedQuestion(TypedDict):
+    ask: str
+    answer: str | None
+    names: list[str]
+
+
 class GameState(TypedDict):
     """The part of the state that is about the game on the table."""
 
@@ -127,6 +140,9 @@ class GameState(TypedDict):
     roll: LastRoll | None
     forced: PhraseJson | None
     choices: list[Choice]
+    question: Question | None
+    can_reveal: bool
+    revealed: str | None
     recap: list[PhraseJson]
     undo: Undo | None
 
@@ -203,6 +219,7 @@ class Cue(TypedDict):
     elapsed: float
     speed: float
     highlight: Move | None
+    answer: int | bool | None
     prompt: PhraseJson | None
     menu: bool
     ignored_throws: int
@@ -311,6 +328,7 @@ class SpaceValues(TypedDict):
     picture: NotRequired[str]
     saying: NotRequired[str]
     activity: NotRequired[str]
+    ask: NotRequired[bool]
 
 
 class Flaw(TypedDict):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from companion.art.story.timeline import TUMBLE_SHARE, Beat, Cue
 from companion.base.text import Phrase
 from companion.rules import events as happened
-from companion.rules.game import AT_HOME, Action, Choice, Move, Roll
+from companion.rules.game import AT_HOME, Choice, Move
 from companion.table.game import Game
 from companion.table.playback import Shown
 
@@ -150,9 +150,7 @@ def next_lines(game: Game, pace: str) -> Iterator[Line]:
     """All that the next step may say, whatever is rolled or chosen, so that it can be made ready."""
     if game.is_over:
         return
-    legal = game.position.legal
-    actions: list[Action] = [*map(Choice, legal)] or [*map(Roll, game.rules.throws)]
-    for action in actions:
+    for action in game.rules.actions(game.position):
         later, events = game.after([action])
         yield from step_script(game, game.kind.beats(events, pace))[1]
         yield from map(Line, turn_call(later, events))

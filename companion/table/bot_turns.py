@@ -15,6 +15,9 @@ from companion.table.table import Table
 
 THINKING_SECONDS = 0.9
 _LOOK_AGAIN_SECONDS = 0.2
+_LETTERS_A_SECOND = 12
+_TO_THINK_ALONG_SECONDS = 4.0
+"""The family gets time to hear a bot's question and to try it themselves."""
 
 
 def bot_is_to_move(snapshot: Snapshot) -> bool:
@@ -49,7 +52,10 @@ class BotTurns:
         if (left := self._animation_left()) > 0:
             return min(left, _LOOK_AGAIN_SECONDS)  # A press may hurry the animation.
         if self._thinking is None or self._thinking[0] != snapshot.version:
-            pause = THINKING_SECONDS * PACE_FACTORS[self._preferences.pace]
+            question = snapshot.game.question if snapshot.game else None
+            letters = len(question.ask + "".join(question.choices)) if question else 0
+            reading = letters and _TO_THINK_ALONG_SECONDS + letters / _LETTERS_A_SECOND
+            pause = (THINKING_SECONDS + reading) * PACE_FACTORS[self._preferences.pace]
             self._thinking = (snapshot.version, self._clock() + pause)
         if (left := self._thinking[1] - self._clock()) > 0:
             return left

@@ -33,6 +33,7 @@ class Setup(NamedTuple):
     seats: tuple[Seat, ...]
     dice: str
     started_at: int | None
+    deck: str
 
 
 class Entry(NamedTuple):
@@ -46,6 +47,7 @@ class Entry(NamedTuple):
     seats: tuple[Seat, ...] | None = None
     paused: bool | None = None
     started_at: int | None = None
+    revealed: bool | None = None
 
 
 class Unreadable(Refusal):
@@ -94,6 +96,7 @@ def setup_text(game: Game) -> str:
             "options": dict(game.rules.options),
             "seats": [_seat_to_json(seat) for seat in game.seats],
             "dice": game.dice,
+            **({"deck": game.deck} if game.deck else {}),
             "started_at": game.started_at,
         }
     )
@@ -107,6 +110,7 @@ def parse_setup(text: str) -> Setup:
         options=field(stored, "options", dict),
         seats=_parse_seats(stored),
         dice=field(stored, "dice", str),
+        deck=optional(stored, "deck", str) or "",
         started_at=optional(stored, "started_at", int),
     )
 
@@ -117,6 +121,7 @@ def entry_text(entry: Entry) -> str:
         "undo": entry.undo_to,
         "seats": entry.seats and [_seat_to_json(seat) for seat in entry.seats],
         "paused": entry.paused,
+        "revealed": entry.revealed,
         "started_at": entry.started_at,
     }
     return to_text({key: value for key, value in stored.items() if value is not None})
@@ -134,6 +139,7 @@ def parse_entry(text: str) -> Entry:
         undo_to=optional(stored, "undo", int),
         seats=_parse_seats(stored) if "seats" in stored else None,
         paused=optional(stored, "paused", bool),
+        revealed=optional(stored, "revealed", bool),
         started_at=optional(stored, "started_at", int),
     )
     if play == () or not stored:
@@ -153,7 +159,7 @@ def game_from(game_id: int, setup: Setup) -> Game:
         rules = make_rules(setup.game, len(setup.seats), setup.options, own)
     except BadInput as error:  # Such as a game or a house rule that this release does not have.
         raise Unreadable("game_newer") from error
-    return Game(game_id, rules, setup.seats, setup.dice, setup.started_at)
+    return Game(game_id, rules, setup.seats, setup.dice, setup.started_at, deck=setup.deck)
 
 
 def advance(game: Game, entry: Entry) -> tuple[Game, tuple[Event, ...]]:
@@ -169,6 +175,8 @@ def advance(game: Game, entry: Entry) -> tuple[Game, tuple[Event, ...]]:
         if len(entry.seats) != len(game.seats):
             raise Damaged("the number of seats has changed")
         game = replace(game, seats=entry.seats)
+    if entry.revealed or (game.revealed and (entry.play or entry.undo_to is not None)):
+        game = replace(game, revealed=bool(entry.revealed))
     if entry.paused is not None:
         game = replace(game, paused=entry.paused)
     return game.after(entry.play) if entry.play else (game, ())

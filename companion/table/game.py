@@ -8,9 +8,10 @@ from companion.base.text import Phrase
 from companion.errors import IllegalAction
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
-from companion.rules.events import Captured, Event, Missed, Rolled
-from companion.rules.game import Action, Faces, Position, Rules
+from companion.rules.events import Answered, Captured, Event, Missed, Rolled
+from companion.rules.game import Action, Answer, Faces, Position, Rules
 from companion.rules.record import Record
+from companion.table.deck import DrawnQuestion, draw
 
 DICE = ("table", "real")
 
@@ -35,6 +36,8 @@ class Score(NamedTuple):
     captures: int = 0
     captured: int = 0
     missed: int = 0
+    right: int = 0
+    wrong: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -75,6 +78,8 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
         match event:
             case Rolled(player):
                 count(player, "rolls")
+            case Answered(player, right):
+                count(player, "right" if right else "wrong")
             case Missed(player):
                 count(player, "missed")
             case Captured(player, rival):
@@ -98,6 +103,10 @@ class Game:
     last: Step | None = None
     paused: bool = False
     new_names: Mapping[str | None, str] = field(default_factory=dict)
+    deck: str = field(default="", repr=False)
+    """The secret from which the order of the questions follows."""
+    revealed: bool = False
+    """Whether the one answer of the question that is due has been shown."""
 
     @property
     def kind(self) -> GameKind[Position]:
@@ -125,6 +134,35 @@ class Game:
     @property
     def scores(self) -> tuple[Score, ...]:
         return self.last.scores if self.last else (Score(),) * len(self.seats)
+
+    def question_after(self, step: Step | None) -> DrawnQuestion | None:
+        """The question that a step left to be answered, if any."""
+        if not (step and self.rules.board and self.rules.asks(step.after)):
+            return None
+        return draw(
+            self.rules.board.questions, self.deck, sum(each.right + each.wrong for each in step.scores)
+        )
+
+    @property
+    def question(self) -> DrawnQuestion | None:
+        return self.question_after(self.last)
+
+    def events_of(self, step: Step) -> tuple[Event, ...]:
+        return self._with_solution(step, self.play(step.before, step.actions)[1])
+
+    def _with_solution(self, step: Step, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        if isinstance(events[0], Answered) and (question := self.question_after(step.previous)):
+            return replace(events[0], solution=question.solution), *events[1:]
+        return events
+
+    def answers_since(self, step: Step) -> bool:
+        """Whether this step, or any that came after it, answered a question."""
+        later = self.last
+        while later and later.length >= step.length:
+            if isinstance(later.actions[0], Answer):
+                return True
+            later = later.previous
+        return False
 
     def steps(self) -> list[Step]:
         steps, step = [], self.last
@@ -169,10 +207,10 @@ class Game:
         length = (last.length if last else 0) + len(actions)
         scores = _scored(self.scores, events)
         step = Step(last, tuple(actions), self.mover, faces, self.seats, before, position, scores, length)
-        return replace(self, last=step), events
+        return replace(self, last=step), self._with_solution(step, events)
 
     def last_events(self) -> tuple[Event, ...]:
-        return self.play(self.last.before, self.last.actions)[1] if self.last else ()
+        return self.events_of(self.last) if self.last else ()
 
     def why_forced(self) -> Phrase | None:
         """Why there was no choice, if the last step was a roll whose move the table played by itself."""

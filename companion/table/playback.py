@@ -51,6 +51,8 @@ class Guide(NamedTuple):
     pips: Faces = ()
     card: Card | None = None
     hold: tuple[float, float] | None = None
+    answer: int | bool | None = None
+    """What a hold would answer: the index of a choice, or whether the player was right."""
 
 
 class Shown(NamedTuple):
@@ -149,7 +151,7 @@ class Playback:
             if guide.change != old.snapshot.change.id or guide == old.guide:
                 return
             new = old._replace(guide=guide)
-            if (new.highlight, guide.pips) != (old.highlight, old.guide.pips):
+            if (new.highlight, guide.pips, guide.answer) != (old.highlight, old.guide.pips, old.guide.answer):
                 new = new._replace(stirred=self.clock())
             self._set(new)
 

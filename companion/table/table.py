@@ -5,6 +5,7 @@ import secrets
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from companion.base import fields
@@ -13,13 +14,14 @@ from companion.base.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.base.text import Phrase, board_text
 from companion.boards.board_file import built_in_boards
 from companion.rules.board import Board
-from companion.rules.game import Action, Choice, Faces, Move, Position, Roll, Rules, reseated
+from companion.rules.game import Action, Answer, Choice, Faces, Move, Position, Roll, Rules, reseated
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
 from companion.store.people import Person
 from companion.store.store import Store
 from companion.table.actors import AT_TABLE, Actor
 from companion.table.company import Company, SeatChange
 from companion.table.dates import Calendar
+from companion.table.deck import DrawnQuestion
 from companion.table.entries import Entry, advance, entry_text, setup_text
 from companion.table.game import DICE, Change, Game, Snapshot, Step
 from companion.table.history import summary_of
@@ -29,6 +31,7 @@ from companion.table.seating import Player, next_up, with_opponent
 
 _SYSTEM = random.SystemRandom()
 _NEWS_KEPT = 8
+_ACTION_WORDS = {Roll: "roll", Choice: "move", Answer: "answer"}
 
 
 class News(NamedTuple):
@@ -44,14 +47,15 @@ def system_die() -> int:
 
 
 def describe_undo(game: Game, step: Step) -> Phrase:
-    key = "undo.roll" if isinstance(step.actions[0], Roll) else "undo.move"
-    what = Phrase(key, name=game.seats[step.player].name, face=step.total)
+    what = Phrase(
+        f"undo.{_ACTION_WORDS[type(step.actions[0])]}", name=game.seats[step.player].name, face=step.total
+    )
     return what if step is game.last else Phrase("undo.with_bots", what=what)
 
 
 def _announce_undo(game: Game, step: Step, by: Actor) -> Phrase:
     if step is game.last and by.name == game.seats[step.player].name:
-        key = "undo.own_roll" if isinstance(step.actions[0], Roll) else "undo.own_move"
+        key = f"undo.own_{_ACTION_WORDS[type(step.actions[0])]}"
         return Phrase(key, who=by.name, face=step.total)
     return Phrase("undo.done", who=by.name, what=describe_undo(game, step))
 
@@ -177,6 +181,25 @@ class Table:
                 raise Refusal("roll_first", name=game.seats[game.mover].name)
             return self._play(game, [Choice(move)])
 
+    def answer(self, given: int | bool, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
+        """`given` is the index of a choice, or for a question with no choices whether the player was right."""
+        with self._lock:
+            game, question = self._due_question(by, seen)
+            if isinstance(given, bool) == bool(question.choices):
+                raise WrongValue("choice_needed" if question.choices else "judgement_needed")
+            if not isinstance(given, bool):
+                index = fields.whole(given, "'choice'", 0, len(question.choices) - 1)
+                given = question.choices[index] == question.solution
+            return self._play(game, [Answer(given)])
+
+    def reveal(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
+        """Shows everyone the one answer of an open question, so that they can judge."""
+        with self._lock:
+            game, question = self._due_question(by, seen)
+            if not question.can_be_revealed:
+                raise Refusal("nothing_to_reveal")
+            return self.snapshot if game.revealed else self._change(game, Entry(revealed=True))
+
     def play_for_bot(self, choose: Callable[[str, Rules[Position], Position], Move], seen: int) -> Snapshot:
         """One step for the bot whose turn it is, with the table's own die."""
         with self._lock:
@@ -184,6 +207,8 @@ class Table:
             level = game.seats[game.mover].bot
             if level is None:
                 raise Refusal("stale")
+            if game.question:
+                return self._play(game, [Answer(self._die() <= 4)])  # Right two times in three.
             if game.position.legal:
                 return self._play(game, [Choice(choose(level, game.rules, game.position))])
             return self._roll(game, self._throw(game))
@@ -196,6 +221,8 @@ class Table:
                 raise Refusal("nothing_to_undo")
             if not (by.host or by.may_act_for(game.seats[step.player])):
                 raise NotAllowed("not_your_undo", name=game.seats[step.player].name)
+            if game.answers_since(step) and not by.host:
+                raise NotAllowed("host_undoes_answers")
             entry = Entry(undo_to=step.length - len(step.actions))
             if game.seats[step.player].bot:
                 entry = entry._replace(paused=True)  # Or the bot would play on before anyone could look.
@@ -295,7 +322,15 @@ class Table:
         game = self._game_for_turn(by, seen)
         if game.position.legal:
             raise Refusal("choose_first", name=game.seats[game.mover].name)
+        if game.question:
+            raise Refusal("answer_first", name=game.seats[game.mover].name)
         return game
+
+    def _due_question(self, by: Actor, seen: int | None) -> tuple[Game, DrawnQuestion]:
+        game = self._game_for_turn(by, seen)
+        if (question := game.question) is None:
+            raise Refusal("no_question")
+        return game, question
 
     def _start(
         self, rules: Rules[Position], players: Sequence[Player], dice: str, by: Actor, seen: int | None
@@ -310,6 +345,8 @@ class Table:
             self._keep_people(company)
             self._began = self.calendar.stopwatch()
             game = Game(self._store.version + 1, rules, seats, dice, self.calendar.date_at(self._began))
+            if rules.board and rules.board.asks:
+                game = replace(game, deck=secrets.token_hex(16))
             self._store.begin(setup_text(game), summary_of(old) if old else None)
             self._store.health.clear("store:resume")
             return self._announce(game.id, game, Change(game.id, "start"))

@@ -93,6 +93,7 @@ type Routes = [
   ["/api/people", { people: KnownPerson[] }],
   ["/api/invite", Invite],
   [`/api/history/${string}/odds`, { odds: Course | null }],
+  [`/api/history/${string}/questions`, { missed: MissedQuestion[] }],
   [`/api/history/${string}`, PastGame],
   [`/api/history${string}`, HistoryPage],
   [`/api/lights/tracks/${string}`, Track],

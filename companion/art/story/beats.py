@@ -55,6 +55,10 @@ def beat(event: happened.Event, space_name: Callable[[int, int, int], str], team
             return Beat(event, Cue.GAIN, BRIEF, player, pieces=((player, piece),), frees=True)
         case happened.Saved(player, piece):
             return Beat(event, Cue.GAIN, 1.2, player, pieces=((player, piece),))
+        case happened.Asked(player):
+            return whole_team(Cue.ASK, BRIEF, player)
+        case happened.Answered(player, right):
+            return whole_team(Cue.RIGHT if right else Cue.WRONG, 1.4, player)
         case happened.Won(player):
             return whole_team(Cue.WIN, 4.0, player)
         case happened.Placed(player):

@@ -31,6 +31,14 @@ def sentence(names: Sequence[str], event: happened.Event) -> Phrase:
             return Phrase("event.again", name=names[player])
         case happened.CannotMove(player, obstacle):
             return Phrase(f"event.cannot_move.{obstacle}", name=names[player])
+        case happened.Asked(player):
+            return Phrase("event.asked", name=names[player])
+        case happened.Answered(player, right=True):
+            return Phrase("event.right", name=names[player])
+        case happened.Answered(player, solution=str(solution)):
+            return Phrase("event.wrong_with_answer", name=names[player], answer=solution)
+        case happened.Answered(player):
+            return Phrase("event.wrong", name=names[player])
         case happened.Won(player):
             return Phrase("event.won", name=names[player])
         case happened.Placed(player, place):

@@ -20,7 +20,7 @@ from operator import itemgetter, mul
 from companion.bots.odds.answers import Chances, certain, is_decided
 from companion.bots.odds.work import Work
 from companion.games.registry import kind_of
-from companion.rules.game import P, Position, Rules
+from companion.rules.game import USUAL_ANSWERS, P, Position, Rules
 
 MAX_POSITIONS = 60_000
 MAX_UPDATES = 20_000_000
@@ -59,10 +59,12 @@ class Equations:
     """The undecided positions, numbered from the start, which is 0.
 
     `followers[n]` has the number of the position, or the end, that each throw leads to from position n.
+    Where `is_roll[n]` is false, a question is due, and they are those that each answer leads to.
     """
 
     fingerprints: list[int]
     followers: list[list[int]]
+    is_roll: list[bool]
     nearest_end_first: list[int]
 
     def solve(self) -> Work[Duel | None]:
@@ -87,14 +89,21 @@ class Equations:
     def _settle(self, *, worth_one: int | None = None, each_roll: float = 0.0) -> Work[list[float] | None]:
         """Works each value out from its followers, again and again until none changes (Gauss-Seidel)."""
         values = [0.0] * len(self.followers) + [float(end == worth_one) for end in _ENDS]
-        sweep = [(number, itemgetter(*self.followers[number])) for number in self.nearest_end_first]
-        throws = len(self.followers[0])
+        sweep = [
+            (
+                number,
+                itemgetter(*self.followers[number]),
+                len(self.followers[number]),
+                each_roll * self.is_roll[number],
+            )
+            for number in self.nearest_end_first
+        ]
         earlier: list[float] = []
         for _ in range(MAX_UPDATES // (len(sweep) * _SWEEPS_A_ROUND)):
             before = values.copy()
             for _ in range(_SWEEPS_A_ROUND):
-                for number, followers_in in sweep:
-                    values[number] = sum(followers_in(values)) / throws + each_roll
+                for number, followers_in, count, cost in sweep:
+                    values[number] = sum(followers_in(values)) / count + cost
                 yield
             changes = [new - old for new, old in zip(values, before, strict=True)]
             if max(map(abs, changes)) <= TOLERANCE * max(values):
@@ -137,16 +146,20 @@ def explore(rules: Rules[P]) -> Work[Equations | None]:
             positions.append(position)
         return number
 
-    followers, fingerprints, progress = [], [], []
+    followers, fingerprints, progress, is_roll = [], [], [], []
     for position in positions:
-        followers.append([number_of(rules.roll(position, throw)) for throw in rules.throws])
+        is_roll.append(not rules.asks(position))
+        if is_roll[-1]:
+            followers.append([number_of(rules.roll(position, throw)) for throw in rules.throws])
+        else:
+            followers.append([number_of(rules.answer(position, right)) for right in USUAL_ANSWERS])
         fingerprints.append(_fingerprint(position))
         progress.append(sum(kind.progress(position)))
         if len(positions) > MAX_POSITIONS:
             return None
         yield
     order = sorted(range(len(positions)), key=progress.__getitem__, reverse=True)
-    return Equations(fingerprints, followers, order)
+    return Equations(fingerprints, followers, is_roll, order)
 
 
 def solve(rules: Rules[P]) -> Work[Duel | None]:

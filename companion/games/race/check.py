@@ -96,6 +96,11 @@ def check_playable(board: Board) -> float:
     ways = routes(Race("", board, 1))
     if doomed := _doomed(ways):
         raise _trap(board, ways, doomed)
+    for right in (False, True) if board.asks else ():
+        steady = routes(Race("", board, 1), [right])
+        if doomed := _doomed(steady):
+            trap, key = _trap(board, steady, doomed), "always_right" if right else "always_wrong"
+            raise Unplayable(Phrase(f"error.board.{key}", cause=trap.cause), trap.space or 0)
     left = rolls_left(ways)
     if (longest := max(left.values())) > MAX_MEAN_ROLLS:
         targets = {at: board.spaces[at].go_to for at in _visited(board, ways)}
@@ -118,5 +123,6 @@ def unvisited_spaces(board: Board) -> tuple[int, ...]:
     return tuple(
         at
         for at, space in sorted(board.spaces.items())
-        if at not in visited and (space.go_to is not None or space.swap or space.miss or space.roll_again)
+        if at not in visited
+        and any((space.go_to is not None, space.swap, space.miss, space.roll_again, space.ask))
     )

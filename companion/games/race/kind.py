@@ -22,7 +22,11 @@ _HOUSE = """
 _LADDER = """
     ............  .o..o...ggg.  .oooo..g..r.  .o..o..g....  .oooo...gg..
     .o..o.....g.  .oooo.....g.  .o..o...gg..  .oooo..g....  .o..o...ggg."""
+_TIMES = """
+    ............  ..yy....yy..  ..yyy..yyy..  ...yyyyyy...  ....yyyy....
+    ...yyyyyy...  ..yyy..yyy..  ..yy....yy.."""
 _PICTURES = {
+    "times-tables": ("star", MenuPicture(_TIMES, "ywy")),
     "stay-at-home": ("paper-roll", MenuPicture(_HOUSE, "rwr")),
     "snakes-and-ladders": ("snake", MenuPicture(_LADDER, "gog")),
 }
@@ -32,6 +36,11 @@ _OWN_BOARD = ("dice", None)
 class RaceKind(TrackKind):
     rules: Race
     house_rules = (_PLAY_ON, _LAST_ROLL_WINS)
+
+    def __init__(self, rules: Race) -> None:
+        super().__init__(rules)
+        if rules.board.asks:
+            self.result_columns = ("space", "rolls", "right")
 
     @property
     def offered_rules(self) -> tuple[HouseRule, ...]:

@@ -1,24 +1,26 @@
 """One piece alone on a race board: where it can go, and exactly how many rolls it needs."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
-from companion.rules.game import FACES
+from companion.rules.game import USUAL_ANSWERS
 from companion.rules.race import Race, RacePosition
 
 Routes = Mapping[int, tuple[int | None, ...]]
-"""For each space that a piece can rest on, where each face takes it. None is the win."""
+"""For each space that a piece can rest on, the equally likely ends of one roll. None is the win."""
 
 
-def routes(rules: Race) -> Routes:
+def routes(rules: Race, answers: Sequence[bool] = USUAL_ANSWERS) -> Routes:
+    """`answers` are the equally likely answers to any question."""
     alone = Race(rules.name, rules.board, 1, {"last_roll_wins": rules.last_roll_wins})
     found: dict[int, tuple[int | None, ...]] = {}
     waiting = [rules.board.start]
     while waiting:
         space = waiting.pop()
         if space not in found:
-            results = [alone.roll(RacePosition(0, (space,), (0,)), faces) for faces in alone.throws]
-            found[space] = tuple(None if after.ranking else after.spaces[0] for after in results)
-            waiting += [target for target in found[space] if target is not None]
+            stops = [alone.roll(RacePosition(0, (space,), (0,)), faces) for faces in alone.throws]
+            ends = [alone.answer(stop, right) if stop.asking else stop for stop in stops for right in answers]
+            found[space] = tuple(None if end.ranking else end.spaces[0] for end in ends)
+            waiting += {target for target in found[space] if target is not None}
     return found
 
 
@@ -29,7 +31,7 @@ def rolls_left(ways: Routes) -> dict[int, float]:
     Nothing is ever subtracted, so even a board that takes a billion rolls keeps its digits.
     """
     exits: dict[int, dict[int | None, float]] = {
-        space: {target: targets.count(target) / len(FACES) for target in targets}
+        space: {target: targets.count(target) / len(targets) for target in targets}
         for space, targets in ways.items()
     }
     rolls = dict.fromkeys(ways, 1.0)

@@ -12,6 +12,8 @@ def explain(rules: Race, number: int) -> Explanation:
     effects = []
     if number == board.start:
         effects.append(Phrase("space.start"))
+    if space.ask:
+        effects.append(Phrase("space.ask"))
     if space.go_to == board.length:
         walks_back = space.roll_again and not rules.last_roll_wins
         effects.append(
@@ -26,12 +28,13 @@ def explain(rules: Race, number: int) -> Explanation:
             effects.append(Phrase("space.swap"))
         if space.miss:
             effects.append(Phrase("space.miss", count=space.miss))
-        if space.roll_again:
+        if space.roll_again or (space.ask and space.go_to is None):
             effects.append(Phrase("space.again"))
     if number == board.length:
         effects.append(Phrase(f"space.finish.{board.finish}"))
+    unnamed = Phrase("space.question") if space.ask else Phrase("space.number", number=number)
     return Explanation(
-        board_text(space.name) if space.name else Phrase("space.number", number=number),
+        board_text(space.name) if space.name else unnamed,
         tuple(effects) or (Phrase("space.plain"),),
         board_text(space.saying) if space.saying else None,
         space.picture,

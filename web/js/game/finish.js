@@ -6,6 +6,7 @@ import { fill, h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live } from "../live.js";
 import { say, t } from "../text.js";
+import { missedQuestions } from "./question.js";
 
 /** @param {Player[]} players @param {number[]} ranking */
 function podium(players, ranking) {
@@ -87,6 +88,7 @@ export function createFinish({ watching }) {
         winner && podium(players, ranking),
         live.me.joined && !watching && again,
         resultsTable(state.results, ranking),
+        !watching && state.game_id !== null && missedQuestions(state.game_id, state.results),
       ];
     });
   }

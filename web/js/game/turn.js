@@ -7,6 +7,7 @@ import { h, prefersStillness, region } from "../dom.js";
 import { act, live, takesTaps } from "../live.js";
 import { holds, mayActFor } from "../seats.js";
 import { say, t } from "../text.js";
+import { createQuestion } from "./question.js";
 
 const TUMBLING_FACES = [3, 5, 1, 4, 6, 2];
 let sending = false;
@@ -23,6 +24,7 @@ export function headline(view) {
   const win = playing && view.told.find((beat) => beat.kind === "won");
   if (win) return say(win.say);
   if (playing) return t(view.tumbling ? "ui.turn.rolling" : "ui.turn.other", seat);
+  if (state.question) return t("event.asked", seat);
   if (state.choices.length) return t(isMyTurn(view) ? "ui.turn.choose" : "ui.turn.choosing", seat);
   return t(isMyTurn(view) && holds(seat) ? "ui.turn.yours" : "ui.turn.other", seat);
 }
@@ -76,7 +78,8 @@ function rollControls(state) {
 export function createTurnCard(choices, { watching, byButton }) {
   const [die, title] = [h(".die-tray", { role: "img" }), h("h1")];
   const [recap, controls] = [h("p.recap.small"), h(".controls")];
-  const element = h("section.card.turn", die, title, recap, controls, choices.element);
+  const question = createQuestion(takeTurn);
+  const element = h("section.card.turn", die, title, recap, controls, choices.element, question.element);
   const [drawDie, drawTitle, drawRecap, drawControls] = [die, title, recap, controls].map(region);
   let hadFocus = false;
   /** @type {number | false} */
@@ -111,9 +114,9 @@ export function createTurnCard(choices, { watching, byButton }) {
     const words = watching && !view.playing && !state.paused ? t("ui.turn.other", seat) : headline(view);
     drawTitle([words, seat.color], () => [!state.paused && badge(seat), h("span", words)]);
     // Whoever is about to roll may have looked away, and by now the story tells of other players.
-    const happened = view.playing || seat.bot || state.choices.length ? "" : state.recap.map(say).join(" ");
+    const happened = view.playing || seat.bot || state.choices.length || state.question ? "" : state.recap.map(say).join(" ");
     drawRecap(happened, () => happened);
-    const rolls = mine && !state.choices.length && (!byButton || state.dice === "real");
+    const rolls = mine && !state.choices.length && !state.question && (!byButton || state.dice === "real");
     const resumes = state.paused && live.me.host && !watching;
     const resume = () => act("/api/pause", { paused: false });
     controls.classList.toggle("below", rolls && state.dice === "real");
@@ -122,6 +125,7 @@ export function createTurnCard(choices, { watching, byButton }) {
       resumes && button(t("ui.resume"), resume, { kind: "primary big", icon: "play", "data-key": "resume" }),
     ]);
     choices.update(view, mine);
+    question.update(view, mine);
     // Whoever has scrolled down to the players or to Undo would miss their own turn.
     const call = mine && holds(seat) && state.last.id;
     if (call && call !== calledFor && element.getBoundingClientRect().top < 0) scrollTo(0, 0);
