@@ -139,7 +139,9 @@ class Client:
         return self.post("/api/games", game=game, players=list(players), **more)
 
     def act(self, state):
-        """Rolls, or plays the first legal move."""
+        """Rolls, plays the first legal move, or gives the first answer."""
+        if question := state["question"]:
+            return self.post("/api/answer", **({"choice": 0} if question["choices"] else {"right": True}))
         legal = state["position"]["legal"]
         return self.post("/api/move", move=legal[0]) if legal else self.post("/api/roll")
 

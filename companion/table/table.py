@@ -182,7 +182,7 @@ class Table:
             return self._play(game, [Choice(move)])
 
     def answer(self, given: int | bool, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
-        """`given` is the index of a choice, or for a question with no choices whether the player was right."""
+        """`given` is the index of a choice, or where there are none, whether the player was right."""
         with self._lock:
             game, question = self._due_question(by, seen)
             if isinstance(given, bool) == bool(question.choices):

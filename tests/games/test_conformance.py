@@ -19,7 +19,7 @@ from companion.games.screen import PICTURE_NAMES, board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
 from companion.rules.events import Drawn
-from companion.rules.game import Choice, Roll
+from companion.rules.game import Roll
 from companion.rules.record import Record, parse_record
 from companion.server.catalog import board_of, catalog_of
 from companion.server.game_state import game_state, last_change
@@ -49,9 +49,7 @@ def play(rules, seed):
     for _ in range(20_000):
         if position.turn is None:
             return
-        action = (
-            Choice(chance.choice(position.legal)) if position.legal else Roll(chance.choice(rules.throws))
-        )
+        action = chance.choice(rules.actions(position))
         after, events = rules.apply(position, action)
         yield position, action, after, events
         position = after

@@ -97,7 +97,7 @@ export function createTools() {
       const isSecret = view.tumbling && state.undo.say.key === "undo.roll";
       asking.sentence.textContent = t("ui.undo.sure", { what: isSecret ? t("ui.undo.this_roll") : state.undo.say });
     }
-    const mayUndo = Boolean(state.undo && mayManage(state.players[state.undo.player]));
+    const mayUndo = Boolean(state.undo && (state.undo.hosts_only ? live.me.host : mayManage(state.players[state.undo.player])));
     const mayPause = live.me.host && !state.paused && (view.playing || isRunning(state));
     draw([live.me.joined, mayUndo, mayPause], () => [
       live.me.joined && button(t("ui.undo"), askToUndo, { icon: "undo", disabled: !mayUndo, "data-key": "undo" }),

@@ -6,6 +6,7 @@ import { button, confirmed, iconButton } from "../controls.js";
 import { dieFace } from "../die.js";
 import { fill, h, prefersStillness, region, together } from "../dom.js";
 import { resultsTable } from "../game/finish.js";
+import { missedQuestions } from "../game/question.js";
 import { icon } from "../icons.js";
 import { live } from "../live.js";
 import { go } from "../router.js";
@@ -124,7 +125,7 @@ export async function mountGame(element, id) {
     fill(heading, say(game.title));
     fill(
       body,
-      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), resultsTable(results, ranking)),
+      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), resultsTable(results, ranking), missedQuestions(game.id, results)),
       rolls > 0 && card(t("page.replay"), replay.element),
       card(t("ui.finish.race"), chart.element),
       rolls > 0 && card(t("page.die.game"), tally(game.faces)),
