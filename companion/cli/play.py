@@ -81,17 +81,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":
-    """What the start makes lasts until the end, so the garbage collector need never look at it."""
+    from companion.server.service.running_table import RunningTable  # Heavy, so `--help` does without.
+
     # A roll gives way at every read and write, and would wait 5 ms each time for a thread that is drawing.
     sys.setswitchinterval(0.001)
-    gc.disable()
-    try:
-        from companion.server.service.running_table import RunningTable
-
-        return RunningTable(settings, flagged=flagged)
-    finally:
-        gc.freeze()
-        gc.enable()
+    table = RunningTable(settings, flagged=flagged)
+    gc.freeze()  # Or the collector would go through the whole program again, in the middle of a roll.
+    return table
 
 
 def _welcome(table: "RunningTable") -> None:
@@ -123,11 +119,9 @@ def run(arguments: argparse.Namespace) -> int:
         with suppress(OSError):  # Nobody may be reading.
             _welcome(table)
         systemd.notify("READY=1")
-        stopped = False
-        while not stopped:
-            with suppress(Empty):
-                stopped = bool(
-                    stops.get(timeout=0.5)
-                )  # A signal that lands on another thread does not wake us.
+        stop = None
+        while stop is None:
+            with suppress(Empty):  # A signal that lands on another thread does not wake this one.
+                stop = stops.get(timeout=0.5)
         systemd.notify("STOPPING=1")
     return 0

@@ -1,10 +1,5 @@
 """The web application: its routes, and the one form that every error takes."""
 
-import threading
-from collections.abc import Iterable, Iterator
-from importlib import import_module
-from wsgiref.types import StartResponse, WSGIEnvironment
-
 from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
@@ -13,26 +8,22 @@ from companion.base.refusals import Busy, Missing, NotAllowed, NotIdentified, Re
 from companion.base.text import Phrase
 from companion.boards.library import BoardExists
 from companion.errors import CompanionError, IllegalAction, Mistake
+from companion.server.board_routes import board_routes
 from companion.server.guard import guard
-from companion.server.page_routes import compress
+from companion.server.history_routes import history_routes
+from companion.server.lights_routes import lights_routes
+from companion.server.own_board_routes import own_board_routes
+from companion.server.page_routes import compress, page_routes
+from companion.server.people_routes import people_routes
+from companion.server.phone_routes import phone_routes
+from companion.server.play_routes import play_routes
+from companion.server.print_routes import print_routes
+from companion.server.sd_card_routes import sd_card_routes
+from companion.server.setup_routes import setup_routes
+from companion.server.state_routes import state_routes
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 
-# Each is a function of the parts and the streams, in the module of the same name. The most used come first.
-ROUTES = (
-    "state_routes",
-    "play_routes",
-    "board_routes",
-    "page_routes",
-    "phone_routes",
-    "people_routes",
-    "history_routes",
-    "lights_routes",
-    "print_routes",
-    "own_board_routes",
-    "setup_routes",
-    "sd_card_routes",
-)
 _STATUSES = {WrongValue: 400, NotIdentified: 401, NotAllowed: 403, Missing: 404, Busy: 429}
 
 
@@ -70,42 +61,26 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-class Application:
-    """The table's routes, with a small Flask application for each of `ROUTES`.
-
-    Flask compiles each route as it is added, and all of them would take a fifth of the table's start.
-    So each application is made only when a request has fitted none of those before it.
-    """
-
-    def __init__(self, parts: TableParts, streams: Streams) -> None:
-        self._parts, self._streams = parts, streams
-        self._made: dict[str, Flask] = {}
-        self._making = threading.Lock()
-
-    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        return self._app_for(environ["PATH_INFO"], environ["REQUEST_METHOD"])(environ, start_response)
-
-    def apps(self) -> Iterator[Flask]:
-        for name in ROUTES:
-            if name not in self._made:
-                with self._making:
-                    self._made[name] = self._made.get(name) or self._make(name)
-            yield self._made[name]
-
-    def _app_for(self, path: str, method: str) -> Flask:
-        """If none has the route, one that knows the path can at least say which methods it takes."""
-        for app in self.apps():
-            if app.url_map.bind("").test(path, method):
-                return app
-        return max(self.apps(), key=lambda app: bool(app.url_map.bind("").allowed_methods(path)))
-
-    def _make(self, name: str) -> Flask:
-        app = Flask(__name__, static_folder=None)
-        app.url_map.merge_slashes = False
-        guard(app, self._parts)
-        app.after_request(compress)
-        app.register_error_handler(CompanionError, _refused)
-        app.register_error_handler(HTTPException, _http_error)
-        routes = getattr(import_module(f"companion.server.{name}"), name)
-        app.register_blueprint(routes(self._parts, self._streams))
-        return app
+def create_app(parts: TableParts, streams: Streams) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.url_map.merge_slashes = False
+    guard(app, parts)
+    app.after_request(compress)
+    app.register_error_handler(CompanionError, _refused)
+    app.register_error_handler(HTTPException, _http_error)
+    for routes in (
+        state_routes(parts, streams),
+        play_routes(parts, streams),
+        board_routes(parts, streams),
+        page_routes(parts, streams),
+        phone_routes(parts, streams),
+        people_routes(parts, streams),
+        history_routes(parts, streams),
+        lights_routes(parts, streams),
+        print_routes(parts, streams),
+        own_board_routes(parts, streams),
+        setup_routes(parts, streams),
+        sd_card_routes(parts, streams),
+    ):
+        app.register_blueprint(routes)
+    return app

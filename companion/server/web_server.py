@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -27,7 +28,6 @@ from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.server.requests import MAX_BACKUP_BYTES, MAX_BODY_BYTES
 from companion.server.streams import MAX_STREAMS, MAX_UNSENT_BYTES
-from companion.server.thread_pool import ThreadPool
 
 REQUEST_THREADS = 24
 MAX_CONNECTIONS = 500
@@ -173,13 +173,20 @@ class _Connection(HTTPChannel):
             self.socket.shutdown(socket.SHUT_RDWR)  # type: ignore[union-attr]
 
 
+class _RequestThreads(ThreadPoolExecutor):
+    """Waitress's own pool starts every thread at once, and there is one for each stream that may open."""
+
+    def add_task(self, task: HTTPChannel) -> None:
+        self.submit(task.service)
+
+
 class WebServer:
     """Requests wait until `serve` gives the server an app, and again after `hold`."""
 
     def __init__(self, listener: socket.socket) -> None:
         self._app: WSGIApplication | None = None
         self._is_serving = threading.Event()
-        self._pool = ThreadPool(MAX_STREAMS + MOST_WAITING + REQUEST_THREADS)
+        self._pool = _RequestThreads(MAX_STREAMS + MOST_WAITING + REQUEST_THREADS, "request")
         self._sockets: dict[int, Any] = {}
         server: Any = create_server(
             self._respond,
@@ -219,9 +226,10 @@ class WebServer:
         return self._thread.is_alive()
 
     def stop(self) -> None:
-        self._pool.shutdown()
         if self._thread.is_alive():
             self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets, ignore_all=True))
             self._thread.join(0.3)
         else:
             wasyncore.close_all(self._sockets, ignore_all=True)
+        self._is_serving.set()  # The process waits for these threads as it ends, so none may be left held.
+        self._pool.shutdown(wait=False, cancel_futures=True)

@@ -4,6 +4,7 @@ import io
 import json
 import random
 import re
+from dataclasses import astuple
 
 import pytest
 from hypothesis import given, settings
@@ -19,7 +20,7 @@ from companion.games.screen import PICTURE_NAMES, board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
 from companion.rules.events import Drawn
-from companion.rules.game import Roll
+from companion.rules.game import Answer, Roll
 from companion.rules.record import Record, parse_record
 from companion.server.catalog import board_of, catalog_of
 from companion.server.game_state import game_state, last_change
@@ -91,8 +92,8 @@ def test_a_game_ends_and_its_record_replays_to_the_same_position(name, data, see
     saved = json.dumps(Record(rules, names, [step[1] for step in steps]).to_json(built_in_boards()))
     assert parse_record(json.loads(saved), built_in_boards()).position() == end
     for before, action, after, _ in steps:
-        is_roll = isinstance(action, Roll)
-        assert after == (rules.roll(before, action.faces) if is_roll else rules.move(before, action.move))
+        without_events = {Roll: rules.roll, Choice: rules.move, Answer: rules.answer}[type(action)]
+        assert after == without_events(before, *astuple(action))
 
 
 @every_game
@@ -164,7 +165,11 @@ def test_at_the_table_the_lights_show_each_piece_where_the_phones_do(name, tmp_p
     bench, chance = Bench(tmp_path, "instant").start(name, 2), random.Random(2)
     while not bench.game.is_over:
         legal = bench.game.position.legal
-        bench.play([chance.choice(legal)] if legal else chance.choice(bench.game.rules.throws))
+        if question := bench.game.question:
+            bench.table.answer(chance.randrange(len(question.choices)))
+            bench.wait()
+        else:
+            bench.play([chance.choice(legal)] if legal else chance.choice(bench.game.rules.throws))
         state = game_state(bench.game)
         assert_can_be_said([state, last_change(bench.table.snapshot, bench.playback.shown.beats)])
         assert all(bench.space(space) != DARK for team in state["places"] for space in team)

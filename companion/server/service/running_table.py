@@ -23,7 +23,7 @@ from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.pi import power
 from companion.pi.system import System
-from companion.server.app import Application
+from companion.server.app import create_app
 from companion.server.guard import is_known_host
 from companion.server.replays import Replays
 from companion.server.service.caretaker import Caretaker
@@ -153,7 +153,7 @@ class RunningTable:
         self.streams = Streams(parts)
         self._stack.callback(self.streams.close)
         self._start_bots()
-        self._server.serve(Application(parts, self.streams), partial(is_known_host, parts))
+        self._server.serve(create_app(parts, self.streams), partial(is_known_host, parts))
         self.caretaker = Caretaker(
             parts, self._folder_lock, publish=self.streams.publish, web_is_alive=self._server.is_alive
         )
