@@ -1,4 +1,4 @@
-"""The `companion` command. Only the chosen command's module is imported, since `install` must run with no libraries.
+"""The `companion` command. Only the chosen module is imported, since `install` must run with no libraries.
 
 Each module has `add_arguments(parser)` and `run(arguments) -> exit status`.
 """

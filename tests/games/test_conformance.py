@@ -20,7 +20,7 @@ from companion.games.screen import PICTURE_NAMES, board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
 from companion.rules.events import Drawn
-from companion.rules.game import Answer, Roll
+from companion.rules.game import Answer, Choice, Roll
 from companion.rules.record import Record, parse_record
 from companion.server.catalog import board_of, catalog_of
 from companion.server.game_state import game_state, last_change
