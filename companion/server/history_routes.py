@@ -10,7 +10,7 @@ from companion.base.refusals import Missing
 from companion.boards.files import built_in_boards
 from companion.server.guard import actor, host, is_host
 from companion.server.heavy_jobs import Packed
-from companion.server.requests import number_in_path, number_in_query
+from companion.server.requests import body, number_in_path, number_in_query, seen_version
 from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
@@ -76,6 +76,11 @@ def history_routes(parts: TableParts, streams: Streams) -> Blueprint:
     def odds(game_id: str) -> Response:
         game = replays.game(_game_id(game_id))
         return jsonify(odds=parts.odds.course(game.record_file, game.record))
+
+    @routes.post("/history/<game_id>/resume")
+    def take_up(game_id: str) -> Response:
+        body(())
+        return state_response(streams, table.take_up(_game_id(game_id), by=actor(), seen=seen_version()))
 
     @routes.delete("/history/<game_id>")
     def delete(game_id: str) -> Response:

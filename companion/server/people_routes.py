@@ -13,8 +13,8 @@ from companion.server.shapes import KnownPerson
 from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-from companion.table.company import SeatChange
 from companion.table.seating import parse_bot, parse_color, parse_name, parse_person_id
+from companion.table.seating_plan import SeatChange
 
 
 def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
@@ -32,15 +32,15 @@ def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
         if (phone := guard.phone(parts)) is None:
             raise NotAllowed("phones_only")
         try:
-            with table.company(actor(), seen_version()) as company:
+            with table.seating_plan(actor(), seen_version()) as plan:
                 if seat is None:
-                    company.sit(phone.id, name, color, claim=claim)
+                    plan.sit(phone.id, name, color, claim=claim)
                 else:
-                    company.take_seat(phone.id, seat, name, color)
+                    plan.take_seat(phone.id, seat, name, color)
         except Refusal as refusal:
             if refusal.phrase.key == "refusal.lobby_full":
-                with table.company() as company:
-                    company.news.append(Phrase("news.no_room", name=name))
+                with table.seating_plan() as plan:
+                    plan.news.append(Phrase("news.no_room", name=name))
             raise
         phones.keep(phone)
         return state_response(streams)
@@ -48,13 +48,15 @@ def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
     @routes.post("/stand")
     def stand() -> Response:
         name = parse_name(needed(body(("name",)), "name"))
-        with table.company(actor()) as company:
-            company.stand(name)
+        with table.seating_plan(actor()) as plan:
+            plan.stand(name)
         return state_response(streams)
 
     @routes.post("/seats/<index>")
     def change_seat(index: str) -> Response:
-        values, changes, holder = body(("bot", "phone")), SeatChange(), None
+        values, changes, holder = body(("name", "bot", "phone")), SeatChange(), None
+        if "name" in values:
+            changes["name"] = parse_name(values["name"])
         if "bot" in values:
             changes["bot"] = parse_bot(values["bot"])
         if "phone" in values:
@@ -63,7 +65,7 @@ def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
                 holder = own if own and own.id == values["phone"] else phones.find(values["phone"])
             changes["phone"] = holder.id if holder else None
         table.change_seat(number_in_path(index, "The seat"), changes, by=actor(), seen=seen_version())
-        if holder:
+        if holder := holder or (guard.phone(parts) if actor().phone in table.phones_in_use() else None):
             phones.keep(holder)
         return state_response(streams)
 
@@ -71,16 +73,43 @@ def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
     def list_people() -> Response:
         host()
         known: list[KnownPerson] = [
-            {"id": person.id, "name": person.name, "color_name": person.color, "phones": person.own_phones}
+            {
+                "id": person.id,
+                "name": person.name,
+                "color_name": person.color,
+                "phones": person.own_phones,
+                "sounds_like": person.sounds_like,
+            }
             for person in sorted(table.people, key=lambda person: person.name.casefold())
+            if not person.nameless
         ]
         return jsonify(people=known)
 
     @routes.post("/people/<person_id>/rename")
     def rename(person_id: str) -> Response:
         by, name = host(), parse_name(needed(body(("name",)), "name"))
-        with table.company(by) as company:
-            company.rename(person_id, name)
+        with table.seating_plan(by) as plan:
+            plan.rename(person_id, name)
+        return state_response(streams)
+
+    @routes.post("/people/<person_id>/next")
+    def step_in_or_out(person_id: str) -> Response:
+        plays = fields.flag(needed(body(("plays",)), "plays"), "'plays'")
+        with table.seating_plan(actor()) as plan:
+            (plan.step_in if plays else plan.step_out)(person_id)
+        return state_response(streams)
+
+    @routes.post("/people/<person_id>/sound")
+    def say_as(person_id: str) -> Response:
+        typed = needed(body(("sounds_like",)), "sounds_like")
+        sounds_like = None if typed in (None, "") else parse_name(typed, "'sounds_like'")
+        with table.seating_plan(actor()) as plan:
+            plan.say_as(person_id, sounds_like)
+        return state_response(streams)
+
+    @routes.delete("/people/<person_id>")
+    def delete(person_id: str) -> Response:
+        table.erase(person_id, parts.preferences.language, by=actor())
         return state_response(streams)
 
     @routes.post("/people/<person_id>/merge")
@@ -92,8 +121,8 @@ def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
     @routes.post("/people/<person_id>/claim")
     def answer_claim(person_id: str) -> Response:
         agree = fields.flag(needed(body(("agree",)), "agree"), "'agree'")
-        with table.company(actor()) as company:
-            company.answer_claim(person_id, agree=agree)
+        with table.seating_plan(actor()) as plan:
+            plan.answer_claim(person_id, agree=agree)
         return state_response(streams)
 
     return routes

@@ -7,7 +7,7 @@ from companion.base.refusals import Missing, NotAllowed, Refusal
 from companion.base.text import Phrase
 from companion.bots import hint
 from companion.errors import BadInput
-from companion.rules.game import parse_move, parse_throw
+from companion.rules.game import parse_face, parse_move, parse_throw
 from companion.rules.questions import MAX_ANSWERS
 from companion.server import guard
 from companion.server.guard import actor, host
@@ -17,7 +17,9 @@ from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.table import preferences
 from companion.table.game import Game
-from companion.table.seating import parse_players
+from companion.table.seating import parse_person_id, parse_players
+
+_THROW_SECONDS = 5.0
 
 
 def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
@@ -43,22 +45,34 @@ def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
 
     @routes.post("/games")
     def start() -> Response:
-        values = body(("game", "players", "options", "dice", "first"))
+        values = body(("game", "players", "options", "dice", "first", "pawns", "without"))
         game, players = needed(values, "game"), parse_players(needed(values, "players"))
         first = fields.whole(values.get("first", 0), "'first'", 0, max(0, len(players) - 1))
         players = players[first:] + players[:first]
         options, dice = values.get("options"), values.get("dice", "table")
         if isinstance(options, dict):  # A house rule's number for each player stays with its player.
             options = {k: v[first:] + v[:first] if isinstance(v, list) else v for k, v in options.items()}
-        return state_response(
-            streams, table.start(game, players, options, dice, by=actor(), seen=seen_version())
+        pawns = fields.flag(values.get("pawns", False), "'pawns'")
+        without = [
+            parse_person_id(each) for each in fields.listed(values.get("without", []), "'without'", 100)
+        ]
+        started = table.start(
+            game, players, options, dice, pawns=pawns, without=without, by=actor(), seen=seen_version()
         )
+        return state_response(streams, started)
 
     @routes.post("/roll")
     def roll() -> Response:
         values = body(("value",))
         face = parse_throw(values["value"]) if "value" in values else None
         return state_response(streams, table.roll(face, by=actor(), seen=seen_version()))
+
+    @routes.post("/throw")
+    def throw() -> Response:
+        host()
+        parts.controls.throw(parse_face(needed(body(("face",)), "face")))
+        parts.controls.catch_up(_THROW_SECONDS)
+        return state_response(streams)
 
     @routes.post("/move")
     def move() -> Response:
@@ -83,11 +97,11 @@ def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
         body(())
         return state_response(streams, table.reveal(by=actor(), seen=seen_version()))
 
-    @routes.post("/<any(undo, rematch, abandon):command>")
+    @routes.post("/<any(undo, rematch, abandon, moved):command>")
     def plain_command(command: str) -> Response:
-        act = {"undo": table.undo, "rematch": table.rematch, "abandon": table.abandon}[command]
+        act = {"undo": table.undo, "rematch": table.rematch, "abandon": table.abandon, "moved": table.moved}
         body(())
-        return state_response(streams, act(by=actor(), seen=seen_version()))
+        return state_response(streams, act[command](by=actor(), seen=seen_version()))
 
     @routes.post("/pause")
     def pause() -> Response:

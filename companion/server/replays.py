@@ -1,7 +1,7 @@
 """Stored games as the routes read them: with no lock that a roll needs, and replayed at most once."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -12,7 +12,6 @@ from companion.rules.game import Position, Rules
 from companion.store.store import Store
 from companion.store.tables import Row
 from companion.table.entries import replay
-from companion.table.history import with_new_names
 from companion.table.people import People
 
 if TYPE_CHECKING:
@@ -39,20 +38,22 @@ class Replays:
         self._replayed: Kept[Replayed] = Kept(KEPT_GAMES)
 
     def game(self, game_id: int) -> "Replayed":
-        """A game that is put away changes only its names. The one on the table changes with every version."""
+        """A game is replayed again only when it has been played on, or the people's names have changed."""
         from companion.server.heavy_jobs import Replayed, replayed
 
         version, is_on_table = self._store.version, game_id == self._store.open_game
         self._rows(game_id, most=1)  # What is kept of a game must not outlive its deletion.
-        summary = self._store.past.summary(game_id)
-        players = with_new_names(self._people(), summary).players if summary else ()
-        names = {player["person"]: player["name"] for player in players}
+        summary, names = self._store.past.summary(game_id), self._people().names()
+        players = [(each["person"], names.get(each["person"])) for each in summary.players] if summary else []
 
         def make() -> Replayed:
             versions, texts = _columns(self._rows(game_id))
             return self._background.run(replayed, versions, texts, names, is_on_table=is_on_table)
 
-        key = (game_id, version if is_on_table else None, *names.values())
+        if is_on_table:
+            key: Hashable = (game_id, version, *names.values())
+        else:
+            key = (game_id, self._store.past.ended(game_id), *players)
         return self._background.once(self._replayed, key, make)
 
     def rules(self, game_id: int) -> Rules[Position]:

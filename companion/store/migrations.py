@@ -10,8 +10,8 @@ from contextlib import suppress
 from sqlite3 import Connection
 
 from companion.store import tables
-from companion.store.checked import Damaged, each, field, optional, parse_object, to_text
-from companion.store.people import KEY_PREFIX, Person, first_id
+from companion.store.checked import Damaged, each, field, optional, parse_object, parse_text, to_text
+from companion.store.people import KEY_PREFIX, Person, first_id, names_color, parse_person
 
 DONE_KEY = "migrations"
 
@@ -39,9 +39,13 @@ def _make_people_of_names(db: Connection) -> None:
     people = {key: Person(key, name) for key, name in db.execute("SELECT key, name FROM standings")}
     with suppress(Damaged):  # The phones are repaired when they are read.
         people |= {person.id: person for person in _take_lobby(db)}
-    rows = [(KEY_PREFIX + person.id, to_text(person.to_json())) for person in people.values()]
+    rows = [(KEY_PREFIX + person.id, to_text(_as_in_version_2(person))) for person in people.values()]
     db.executemany("INSERT OR IGNORE INTO kept VALUES (?, ?)", rows)
     db.execute("PRAGMA user_version = 2")
+
+
+def _as_in_version_2(person: Person) -> dict[str, object]:
+    return {key: value for key, value in person.to_json().items() if key != "nameless"}
 
 
 def _take_lobby(db: Connection) -> list[Person]:
@@ -61,10 +65,38 @@ def _take_lobby(db: Connection) -> list[Person]:
     return people
 
 
+def _let_games_be_taken_up(db: Connection) -> None:
+    """Version 3 can take a game up again, and keeps players who are only a colour off the leaderboard."""
+    db.execute(tables.BREAKS)
+    db.execute(f"CREATE INDEX IF NOT EXISTS waiting ON games (ended) WHERE {tables.CAN_RESUME}")
+    for game in [game for game in tables.stored_summaries(db) if game.can_resume]:
+        tables.rewrite_summary(db, game)
+    _mark_nameless(db)
+    tables.recount(db)  # Version 2 could count a person twice in one game.
+    db.execute("PRAGMA user_version = 3")
+
+
+def _mark_nameless(db: Connection) -> None:
+    """Finds those who never had a phone, and always played in the colour that is their name."""
+    seated: dict[str | None, set[tuple[str, bool]]] = {}
+    for game in tables.stored_summaries(db):
+        for player in game.players:
+            seated.setdefault(player["person"], set()).add((player["color_name"], bool(player["phone"])))
+    for key, text in db.execute(tables.KEPT).fetchall():
+        with suppress(Damaged):
+            if key.startswith(KEY_PREFIX) and "nameless" not in parse_object(text):
+                person = parse_person(parse_text(text))
+                seats = seated.get(person.id) or {(person.color, False)}
+                is_color = all(not phone and names_color(person.name, color) for color, phone in seats)
+                nameless = is_color and not (person.phone or person.own_phones)
+                tables.keep(db, key, to_text(person._replace(nameless=nameless).to_json()))
+
+
 MIGRATIONS: tuple[Callable[[Connection], None], ...] = (
     _index_open_games,
     _count_wins_in_games_put_away,
     _make_people_of_names,
+    _let_games_be_taken_up,
 )
 
 

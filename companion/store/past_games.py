@@ -28,11 +28,13 @@ class PastGames:
         # A full disk may still hold a game that has been deleted.
         self.deleted: frozenset[int] = frozenset()
 
-    def has(self, game_id: int) -> bool:
-        sql = "SELECT 1 FROM games WHERE id = ? AND ended NOT NULL"
-        return self._may_have(game_id) and bool(
-            self._read("has", lambda db: db.execute(sql, (game_id,)).fetchone())
-        )
+    def ended(self, game_id: int) -> int | None:
+        """The version at which a game was last put away, or None if it is not in the history."""
+        sql = "SELECT ended FROM games WHERE id = ?"
+        if not self._may_have(game_id):
+            return None
+        row = self._read("ended", lambda db: db.execute(sql, (game_id,)).fetchone())
+        return row[0] if row else None
 
     def rows(self, game_id: int, most: int | None = None) -> list[tables.Row]:
         """A game's set-up and entries, or none if there is no such game."""
@@ -48,27 +50,41 @@ class PastGames:
         return found[0] if found and found[0].id == game_id else None
 
     def summaries(self, before: int | None, most: int) -> list[Summary]:
-        """The newest games first. One whose summary is damaged is left out, and reported."""
-        sql = "SELECT id, summary FROM games WHERE id < ? AND ended NOT NULL ORDER BY id DESC"
+        """The newest games first."""
         below = tables.LAST_VERSION if before is None else min(before, tables.LAST_VERSION)
-        found: dict[int, Summary] = {}
+        return self._summaries("summaries", f"id < {below:d} AND ended NOT NULL ORDER BY id DESC", most)
+
+    def waiting(self, most: int) -> list[Summary]:
+        """The games that were begun in earnest and can be taken up again, the last to be put away first."""
+        where = f"{tables.CAN_RESUME} ORDER BY ended DESC"
+        return self._summaries("waiting", where, most, lambda summary: summary.rolls > 0)
+
+    def latest(self) -> int | None:
+        """The id of the game that was played last."""
+        return self._read("latest", tables.latest_game)
+
+    def _summaries(
+        self, name: str, where: str, most: int, wanted: Callable[[Summary], bool] = bool
+    ) -> list[Summary]:
+        """One whose summary is damaged is left out, and reported."""
+        found: list[Summary] = []
 
         def read(db: Connection) -> None:
             damage = None
             found.clear()
-            for game_id, text in db.execute(sql, (below,)):
-                if game_id not in self.deleted:
-                    try:
-                        found[game_id] = parse_summary(text)
-                    except Damaged as error:
-                        damage = error
+            for game_id, text in db.execute(f"SELECT id, summary FROM games WHERE {where}"):
+                try:
+                    if game_id not in self.deleted and wanted(summary := parse_summary(text)):
+                        found.append(summary)
+                except Damaged as error:
+                    damage = error
                 if len(found) == most:
                     break
             if damage:
                 raise damage
 
-        self._read("summaries", read)
-        return list(found.values())
+        self._read(name, read)
+        return found.copy()
 
     def standings(self) -> list[Standing]:
         """The lines of the leaderboard, in no order."""

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.base.palette import COLORS
+from companion.base.text import Phrase, languages
 from companion.rules.record import MAX_NAME_LENGTH
 from companion.store.checked import Damaged, Object, each, field, of_kind, optional
 
@@ -31,6 +32,10 @@ class Person(NamedTuple):
     """A phone that says it is this person, and waits for someone to agree."""
     merged_into: str | None = None
     """They turned out to be this other person, who now has their games."""
+    sounds_like: str | None = None
+    """Their name, spelt as the voice should say it."""
+    nameless: bool = False
+    """Version 2 made a person of a player who was only a colour. They are hidden until the name is typed."""
 
     def to_json(self) -> Object:
         return {
@@ -43,6 +48,8 @@ class Person(NamedTuple):
             "away": self.away,
             "claimed_by": self.claimed_by,
             "merged_into": self.merged_into,
+            "sounds_like": self.sounds_like,
+            "nameless": self.nameless,
         }
 
 
@@ -60,6 +67,8 @@ def parse_person(kept: object) -> Person:
         away=field(stored, "away", bool),
         claimed_by=optional(stored, "claimed_by", str),
         merged_into=optional(stored, "merged_into", str),
+        sounds_like=optional(stored, "sounds_like", str),
+        nameless=bool(optional(stored, "nameless", bool)),
     )
 
 
@@ -72,6 +81,16 @@ def name_key(name: str) -> str:
     folded = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES)).casefold()
     seen = "".join(letter for letter in folded if unicodedata.category(letter) != "Cf")
     return " ".join(unicodedata.normalize("NFKC", seen).split())
+
+
+def names_color(name: str, color: str) -> bool:
+    """Whether a name is only the word for this colour, in any language.
+
+    >>> names_color("rojo", "red"), names_color("Red", "blue")
+    (True, False)
+    """
+    words = (Phrase(f"color.{color}").say(language) for language in languages() if color in COLORS)
+    return name_key(name) in map(name_key, words)
 
 
 def first_id(name: str) -> str:

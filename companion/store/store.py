@@ -9,15 +9,21 @@ from sqlite3 import Connection
 from typing import TypeVar
 
 from companion.base.health import Health
+from companion.base.refusals import Refusal
+from companion.base.text import Phrase
 from companion.store import copies, database, migrations, tables
 from companion.store.checked import Damaged, of_kind, parse_text, to_text
 from companion.store.disk import FAILURES, Disk
+from companion.store.erasing import Erased, Eraser, erase
 from companion.store.past_games import PastGames
 from companion.store.people import KEY_PREFIX, Person, parse_person
 from companion.store.summary import Summary
 from companion.store.tables import Row
 
 T = TypeVar("T")
+_ERASING_KEY = "erasing"
+"""Kept from when a person is deleted until their name has left the file's bytes too."""
+_COMPACT_AGAIN_SECONDS = 60.0
 
 
 class Store:
@@ -43,6 +49,7 @@ class Store:
         self._open_log: list[Row] = []
         self._kept: dict[str, str] = {}
         self._put_away: set[int] = set()
+        self._compact_after = 0.0
         self._disk = Disk(folder / database.FILE_NAME if folder else None, self.health, self._restate)
         self.past = PastGames(self._disk, self.health)
         self._load()
@@ -62,20 +69,46 @@ class Store:
         log = self._open_log
         return log[:most] if log and log[0][0] == game_id else self.past.rows(game_id, most)
 
-    def begin(self, setup: str, replaces: Summary | None) -> int:
+    def begin(self, setup: str, replaces: Summary | None, people: Iterable[Person] = ()) -> int:
         """Puts away the game that `replaces` sums up, and opens a new one. Its id is the new version."""
         with self._lock:
             ending = [self._ending(replaces, self.version)] if replaces else []
             self.version += 1
             self._open_log = [(self.version, setup)]
-            self._disk.write(*ending, partial(tables.begin_game, rows=self._open_log.copy()))
+            beginning = partial(tables.begin_game, rows=self._open_log.copy())
+            self._disk.write(*ending, beginning, *self._keeping_people(people))
             return self.version
 
-    def append(self, entry: str) -> int:
+    def take_up(self, rows: list[Row], entry: str, replaces: Summary | None, people: Iterable[Person]) -> int:
+        """Like `begin`, for the past game that has these `rows`. `entry` is added to them."""
+        with self._lock:
+            ending = [self._ending(replaces, self.version)] if replaces else []
+            self.version += 1
+            game_id, row = rows[0][0], (self.version, entry)
+            self._open_log = [*rows, row]
+            self._put_away.discard(game_id)
+            opening = partial(tables.take_up_game, game_id=game_id, put_away=rows[-1][0], row=row)
+            self._disk.write(*ending, opening, *self._keeping_people(people))
+            return self.version
+
+    def require_saved(self) -> None:
+        """Refuses while the disk lags behind, for a command that relies on what the history holds."""
+        with self._lock:
+            if self._disk.unsaved:
+                self._disk.write()
+            if self._disk.unsaved:
+                raise Refusal("not_saved")
+
+    def append(self, entry: str, people: Iterable[Person] = ()) -> int:
+        """The entry and the people that it changes are saved together, or not at all."""
         with self._lock:
             self.version += 1
             self._open_log.append((self.version, entry))
-            self._disk.write_move(partial(tables.append, rows=self._open_log[-1:]))
+            appending = partial(tables.append, rows=self._open_log[-1:])
+            if changes := self._keeping_people(people):
+                self._disk.write(appending, *changes)
+            else:
+                self._disk.write_move(appending)
             return self.version
 
     def put_away(self, summary: Summary) -> int:
@@ -97,7 +130,7 @@ class Store:
 
     def delete(self, game_id: int) -> bool:
         """Deletes a game that has been put away, and says whether there was one."""
-        is_stored = self.past.has(game_id)
+        is_stored = self.past.ended(game_id) is not None
         with self._lock:
             if game_id in self.past.deleted or not (is_stored or game_id in self._put_away):
                 return False
@@ -127,8 +160,30 @@ class Store:
     def remember_people(self, people: Iterable[Person]) -> None:
         """Stores those who are new or have changed, all in one write."""
         with self._lock:
-            if changes := [self._keeping(KEY_PREFIX + person.id, person.to_json()) for person in people]:
+            if changes := self._keeping_people(people):
                 self._disk.write(*changes)
+
+    def erase(self, erased: Erased) -> None:
+        """Takes a person out of every game. Call `finish_erasing` once the other parts have done so."""
+        with self._lock:
+            eraser, self._compact_after = Eraser(erased), time.monotonic() + _COMPACT_AGAIN_SECONDS
+            self._open_log = [(version, eraser.log_entry(text)) for version, text in self._open_log]
+            for person in erased.people:
+                self._kept.pop(KEY_PREFIX + person.id, None)
+            self._disk.write(partial(erase, erased=erased), self._keeping(_ERASING_KEY, True))
+
+    def finish_erasing(self) -> None:
+        """Clears deleted names out of the file. If the disk is too full for that, `retry` does it later."""
+        with self._lock:
+            if _ERASING_KEY not in self._kept:
+                return
+            if self._disk.unsaved or not self._disk.compact():
+                self._compact_after = time.monotonic() + _COMPACT_AGAIN_SECONDS
+                self.health.fault("store:erasing", Phrase("health.store.erasing"))
+                return
+            del self._kept[_ERASING_KEY]
+            self._disk.write(partial(tables.forget, key=_ERASING_KEY))
+            self.health.clear("store:erasing")
 
     def cut(self, version: int) -> None:
         """The open game's log is damaged from `version` on, so the file is repaired with what came before."""
@@ -148,6 +203,8 @@ class Store:
         """Tries again whatever failed before. The caretaker calls this every few seconds."""
         with self._lock:
             self._disk.catch_up()
+            if time.monotonic() >= self._compact_after:
+                self.finish_erasing()
         self.past.retry()
 
     def check_file(self) -> None:
@@ -163,6 +220,9 @@ class Store:
     def _keeping(self, key: str, value: object) -> database.Change:
         self._kept[key] = to_text(value)
         return partial(tables.keep, key=key, text=self._kept[key])
+
+    def _keeping_people(self, people: Iterable[Person]) -> list[database.Change]:
+        return [self._keeping(KEY_PREFIX + person.id, person.to_json()) for person in people]
 
     def _restate(self, db: Connection) -> None:
         for key, text in self._kept.items():
@@ -192,8 +252,8 @@ class Store:
         with self._disk.reading() as db:
             kept = {key: text for key, text in db.execute(tables.KEPT) if key != migrations.DONE_KEY}
             version = db.execute("SELECT max(version) FROM log").fetchone()[0] or 0
-            newest = db.execute("SELECT max(id) FROM games").fetchone()[0]
+            newest = tables.latest_game(db)
             still_open = [row[0] for row in db.execute("SELECT id FROM games WHERE ended IS NULL")]
-            self._open_log = tables.rows_of(db, newest) if newest in still_open else []
+            self._open_log = tables.rows_of(db, newest) if newest and newest in still_open else []
         self._kept, self.version = kept, version
         self.left_open = [game_id for game_id in still_open if game_id != newest]

@@ -39,7 +39,8 @@ class Standing(NamedTuple):
 class Summary(NamedTuple):
     """`faces` counts how often each face came up, from 1 to 6. `started_at` is None if the date is unknown.
 
-    A finished game may have an empty `ranking`, and then nobody won it.
+    A finished game may have an empty `ranking`, and then nobody won it. It `can_resume` if someone has won
+    and the others were still playing for places.
     """
 
     id: int
@@ -51,15 +52,18 @@ class Summary(NamedTuple):
     rolls: int
     faces: tuple[int, ...]
     started_at: int | None
+    can_resume: bool
 
     def standings(self) -> list[Standing]:
-        """What this game adds to the leaderboard."""
+        """What this game adds to the leaderboard. A person whom an old game lists twice counts once."""
         if self.status != "finished":
             return []
+        names = {each["person"]: each["name"] for each in self.players if each["person"] and not each["bot"]}
+        winners = [
+            self.players[index]["person"] for index in self.ranking[:1] if not self.players[index]["bot"]
+        ]
         return [
-            Standing(player["person"], player["name"], games=1, wins=int(index in self.ranking[:1]))
-            for index, player in enumerate(self.players)
-            if player["person"] and not player["bot"]
+            Standing(person, name, games=1, wins=int(person in winners)) for person, name in names.items()
         ]
 
     def to_json(self) -> dict[str, object]:
@@ -73,6 +77,7 @@ class Summary(NamedTuple):
             "rolls": self.rolls,
             "faces": list(self.faces),
             "started_at": self.started_at,
+            "can_resume": self.can_resume,
         }
 
 
@@ -117,4 +122,5 @@ def parse_summary(text: object) -> Summary:
         rolls=field(stored, "rolls", int),
         faces=faces,
         started_at=optional(stored, "started_at", int),
+        can_resume=status == "unfinished" or bool(optional(stored, "can_resume", bool)),
     )

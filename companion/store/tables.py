@@ -5,7 +5,7 @@ A change that the disk refused is tried again later, so making any of them twice
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice, pairwise
 from sqlite3 import Connection
 
 from companion.store.checked import Damaged, to_text
@@ -30,6 +30,12 @@ PRAGMA user_version = 1;
 """
 """Version 1 as it was first released. A new database starts from this and goes through the migrations."""
 
+# A game that was taken up again has a break: its log stops at `put_away` and goes on at `taken_up`.
+BREAKS = """CREATE TABLE IF NOT EXISTS breaks (
+    taken_up INTEGER PRIMARY KEY, game INTEGER NOT NULL, put_away INTEGER NOT NULL
+)"""
+CAN_RESUME = """instr(summary, '"can_resume":true')"""
+
 EVERY_COLUMN = """SELECT version, entry, id, ended, summary, standings.key, name, games, wins, face, count,
                   kept.key, value FROM log, games, standings, faces, kept LIMIT 0"""
 ROWS_BETWEEN = """SELECT version, coalesce(CAST(entry AS TEXT), '') FROM log
@@ -39,12 +45,39 @@ _ADD_STANDING = """INSERT INTO standings VALUES (?, ?, ?, ?) ON CONFLICT (key)
                    DO UPDATE SET games = games + excluded.games, wins = wins + excluded.wins"""
 
 
+def _breaks(db: Connection, where: str, *values: int) -> list[tuple[int, int, int]]:
+    """Each has the game, `put_away` and `taken_up`. A file that could not be migrated has no such table."""
+    if not db.execute("SELECT 1 FROM sqlite_master WHERE name = 'breaks'").fetchone():
+        return []
+    return db.execute(f"SELECT game, put_away, taken_up FROM breaks {where}", values).fetchall()
+
+
+def latest_game(db: Connection) -> int | None:
+    """The id of the game that was last begun or taken up."""
+    newest: int | None = db.execute("SELECT max(id) FROM games").fetchone()[0]
+    later = _breaks(db, "WHERE taken_up > ? ORDER BY taken_up DESC LIMIT 1", newest or 0)
+    return later[0][0] if later else newest
+
+
+def ranges_of(db: Connection, game_id: int) -> list[tuple[int, int]]:
+    """The first and last version of each stretch of a game's log. An open one runs up to the next game."""
+    found = db.execute("SELECT ended FROM games WHERE id = ?", (game_id,)).fetchone()
+    if found is None:
+        return []
+    breaks = _breaks(db, "WHERE game = ? ORDER BY taken_up", game_id)
+    firsts, ended = [game_id, *(taken_up for _, _, taken_up in breaks)], found[0]
+    if ended is None:
+        begun = db.execute("SELECT min(id) FROM games WHERE id > ?", (firsts[-1],)).fetchone()[0]
+        later = _breaks(db, "WHERE taken_up > ? ORDER BY taken_up LIMIT 1", firsts[-1])
+        ended = min(begun or LAST_VERSION, later[0][2] if later else LAST_VERSION) - 1
+    return list(zip(firsts, [*(put_away for _, put_away, _ in breaks), ended], strict=True))
+
+
 def rows_of(db: Connection, game_id: int, most: int | None = None) -> list[Row]:
-    """A game's set-up and then its entries. One that was never put away runs up to the next game."""
-    sql = """SELECT coalesce(ended, (SELECT min(id) - 1 FROM games WHERE id > :id), :last)
-             FROM games WHERE id = :id"""
-    end = db.execute(sql, {"id": game_id, "last": LAST_VERSION}).fetchone()
-    rows = islice(db.execute(ROWS_BETWEEN, (game_id, end[0])), most) if end else ()
+    """A game's set-up and then its entries."""
+    rows = islice(
+        chain.from_iterable(db.execute(ROWS_BETWEEN, span) for span in ranges_of(db, game_id)), most
+    )
     texts: dict[str, str] = {}  # A long game has the same few rolls again and again, so keep each text once.
     return [(version, texts.setdefault(text, text)) for version, text in rows]
 
@@ -63,6 +96,33 @@ def append(db: Connection, rows: Iterable[Row]) -> None:
 def begin_game(db: Connection, rows: list[Row]) -> None:
     db.execute("INSERT OR IGNORE INTO games (id) VALUES (?)", (rows[0][0],))
     append(db, rows)
+    for (before, _), (after, _) in pairwise(rows):
+        if after > before + 1:
+            _add_break(db, rows[0][0], before, after)
+
+
+def take_up_game(db: Connection, game_id: int, put_away: int, row: Row) -> None:
+    """Opens a game again. It leaves the totals until it is next put away."""
+    _reopen(db, game_id)
+    _add_break(db, game_id, put_away, row[0])
+    append(db, [row])
+
+
+def _add_break(db: Connection, game_id: int, put_away: int, taken_up: int) -> None:
+    db.execute(BREAKS)  # A salvage writes its games before it is migrated.
+    db.execute("INSERT OR REPLACE INTO breaks VALUES (?, ?, ?)", (taken_up, game_id, put_away))
+
+
+def _reopen(db: Connection, game_id: int) -> None:
+    for (text,) in db.execute(
+        "SELECT summary FROM games WHERE id = ? AND ended NOT NULL", (game_id,)
+    ).fetchall():
+        db.execute("UPDATE games SET ended = NULL, summary = NULL WHERE id = ?", (game_id,))
+        try:
+            _count(db, parse_summary(text), -1)
+        except Damaged:
+            recount(db)
+        db.execute("DELETE FROM standings WHERE games <= 0")
 
 
 def end_game(db: Connection, summary: Summary, last_version: int) -> None:
@@ -72,8 +132,11 @@ def end_game(db: Connection, summary: Summary, last_version: int) -> None:
 
 
 def cut_game(db: Connection, game_id: int, version: int) -> None:
-    """Drops the newest game's entries from `version` on, and the game too if that is its set-up."""
-    db.execute("DELETE FROM log WHERE version >= ?", (version,))
+    """Drops a game's entries from `version` on, and the game too if that is its set-up."""
+    for first, last in ranges_of(db, game_id):
+        db.execute("DELETE FROM log WHERE version BETWEEN ? AND ?", (max(first, version), last))
+    if version <= game_id and _breaks(db, "WHERE game = ?", game_id):
+        db.execute("DELETE FROM breaks WHERE game = ?", (game_id,))
     db.execute("DELETE FROM games WHERE id = ? AND id >= ?", (game_id, version))
 
 
@@ -83,15 +146,8 @@ def rewrite_summary(db: Connection, summary: Summary) -> None:
 
 
 def delete_game(db: Connection, game_id: int) -> None:
-    sql = "SELECT ended, summary FROM games WHERE id = ? AND ended NOT NULL"
-    for ended, text in db.execute(sql, (game_id,)).fetchall():
-        db.execute("DELETE FROM log WHERE version BETWEEN ? AND ?", (game_id, ended))
-        db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-        try:
-            _count(db, parse_summary(text), -1)
-        except Damaged:
-            recount(db)
-        db.execute("DELETE FROM standings WHERE games <= 0")
+    _reopen(db, game_id)
+    cut_game(db, game_id, game_id)
 
 
 def keep(db: Connection, key: str, text: str) -> None:

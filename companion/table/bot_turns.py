@@ -22,7 +22,9 @@ _TO_THINK_ALONG_SECONDS = 4.0
 
 def bot_is_to_move(snapshot: Snapshot) -> bool:
     game = snapshot.game
-    return bool(game and not game.is_over and not game.paused and game.seats[game.mover].bot)
+    if game is None or game.is_over or game.paused:
+        return False
+    return game.seats[game.mover].bot is not None and not game.waits_for_pawns
 
 
 class BotTurns:

@@ -33,6 +33,7 @@ class Setup(NamedTuple):
     seats: tuple[Seat, ...]
     dice: str
     started_at: int | None
+    pawns: bool
     deck: str
 
 
@@ -40,6 +41,7 @@ class Entry(NamedTuple):
     """One change to a game. A field that is None leaves that part of the game as it was.
 
     `undo_to` is the number of actions that remain. `started_at` is a date that was learnt after the start.
+    `pawns` is "moved" when someone says that the real pawns have been, and "box" when they must be set out.
     """
 
     play: tuple[Action, ...] | None = None
@@ -47,6 +49,7 @@ class Entry(NamedTuple):
     seats: tuple[Seat, ...] | None = None
     paused: bool | None = None
     started_at: int | None = None
+    pawns: str | None = None
     revealed: bool | None = None
 
 
@@ -99,6 +102,7 @@ def setup_text(game: Game) -> str:
             **({"deck": game.deck} if game.deck else {}),
             "started_at": game.started_at,
         }
+        | ({"pawns": True} if game.pawns else {})
     )
 
 
@@ -110,6 +114,7 @@ def parse_setup(text: str) -> Setup:
         options=field(stored, "options", dict),
         seats=_parse_seats(stored),
         dice=field(stored, "dice", str),
+        pawns=bool(optional(stored, "pawns", bool)),
         deck=optional(stored, "deck", str) or "",
         started_at=optional(stored, "started_at", int),
     )
@@ -123,6 +128,7 @@ def entry_text(entry: Entry) -> str:
         "paused": entry.paused,
         "revealed": entry.revealed,
         "started_at": entry.started_at,
+        "pawns": entry.pawns,
     }
     return to_text({key: value for key, value in stored.items() if value is not None})
 
@@ -141,6 +147,7 @@ def parse_entry(text: str) -> Entry:
         paused=optional(stored, "paused", bool),
         revealed=optional(stored, "revealed", bool),
         started_at=optional(stored, "started_at", int),
+        pawns=optional(stored, "pawns", str),
     )
     if play == () or not stored:
         raise Damaged("an entry is empty")
@@ -159,13 +166,17 @@ def game_from(game_id: int, setup: Setup) -> Game:
         rules = make_rules(setup.game, len(setup.seats), setup.options, own)
     except BadInput as error:  # Such as a game or a house rule that this release does not have.
         raise Unreadable("game_newer") from error
-    return Game(game_id, rules, setup.seats, setup.dice, setup.started_at, deck=setup.deck)
+    return Game(game_id, rules, setup.seats, setup.dice, setup.started_at, deck=setup.deck, pawns=setup.pawns)
 
 
 def advance(game: Game, entry: Entry) -> tuple[Game, tuple[Event, ...]]:
     """The game after one entry. Live play and a restart both come through here, so they cannot differ."""
     if entry.started_at is not None:
         game = replace(game, started_at=entry.started_at)
+    if entry.pawns is not None:
+        game = replace(game, pawns_left_at="box" if entry.pawns == "box" else None)
+    elif game.pawns and (entry.play or entry.undo_to is not None):  # Any such press says "moved" too.
+        game = replace(game, pawns_left_at=game.position)
     if entry.undo_to is not None:
         last = game.last
         while last and last.length > entry.undo_to:
@@ -174,7 +185,7 @@ def advance(game: Game, entry: Entry) -> tuple[Game, tuple[Event, ...]]:
     if entry.seats is not None:
         if len(entry.seats) != len(game.seats):
             raise Damaged("the number of seats has changed")
-        game = replace(game, seats=entry.seats)
+        game = replace(game, seats=entry.seats, earlier_seats=(*game.earlier_seats, game.seats))
     if entry.revealed or (game.revealed and (entry.play or entry.undo_to is not None)):
         game = replace(game, revealed=bool(entry.revealed))
     if entry.paused is not None:

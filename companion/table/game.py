@@ -19,8 +19,9 @@ DICE = ("table", "real")
 class Seat(NamedTuple):
     """`color` is a name in the palette, `bot` a level, and `phone` the id of the seat's holder.
 
-    `person` is the id of whoever the seat belongs to, even while a bot plays it for them. `helper` is a
-    guest's phone that may act for the seat while no phone holds it, as any host may.
+    `person` is the id of whoever the seat belongs to, even while a bot plays it for them. It is None
+    for a bot of its own, and for a player who is only a colour. `helper` is a guest's phone that may act
+    for the seat while no phone holds it, as any host may.
     """
 
     name: str
@@ -29,6 +30,15 @@ class Seat(NamedTuple):
     phone: str | None = None
     person: str | None = None
     helper: str | None = None
+
+
+class PawnMove(NamedTuple):
+    """A real pawn that must go from one space to another. With no `source`, it comes out of the box."""
+
+    player: int
+    piece: int
+    source: str | None
+    target: str
 
 
 class Score(NamedTuple):
@@ -92,7 +102,7 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
 class Game:
     """`started_at` is in seconds since 1970, or None if the table did not know the date.
 
-    `new_names` says, by their ids, what the people of a past game are called today.
+    `new_names` says, by their ids, what its people are called today.
     """
 
     id: int
@@ -107,6 +117,12 @@ class Game:
     """The secret from which the order of the questions follows."""
     revealed: bool = False
     """Whether the one answer of the question that is due has been shown."""
+    earlier_seats: tuple[tuple[Seat, ...], ...] = ()
+    """The seats as they were before each change to them."""
+    pawns: bool = False
+    """Whether the family moves real pawns."""
+    pawns_left_at: Position | Literal["box"] | None = None
+    """Where the real pawns still stand, until someone says that they have been moved."""
 
     @property
     def kind(self) -> GameKind[Position]:
@@ -164,6 +180,25 @@ class Game:
             later = later.previous
         return False
 
+    @property
+    def pawn_moves(self) -> tuple[PawnMove, ...]:
+        """What the family must do to bring the real pawns up to date, the last mover's own pawn first."""
+        if not self.pawns or self.pawns_left_at is None:
+            return ()
+        before = None if isinstance(self.pawns_left_at, str) else self.kind.places(self.pawns_left_at)
+        moves = [
+            PawnMove(player, piece, before[player][piece] if before else None, target)
+            for player, team in enumerate(self.kind.places(self.position))
+            for piece, target in enumerate(team)
+        ]
+        moves.sort(key=lambda move: not (before and self.last and move.player == self.last.player))
+        return tuple(move for move in moves if move.source != move.target)
+
+    @property
+    def waits_for_pawns(self) -> bool:
+        """Whether it is a bot's turn, and the bot is waiting to hear that the pawns have been moved."""
+        return not self.is_over and bool(self.seats[self.mover].bot and self.pawn_moves)
+
     def steps(self) -> list[Step]:
         steps, step = [], self.last
         while step:
@@ -189,7 +224,8 @@ class Game:
         )
 
     def record(self) -> Record[Position]:
-        return Record(self.rules, self.names, [action for step in self.steps() for action in step.actions])
+        names = [seat.name for seat in self.credited_seats()]
+        return Record(self.rules, names, [action for step in self.steps() for action in step.actions])
 
     def play(self, position: Position, actions: Sequence[Action]) -> tuple[Position, tuple[Event, ...]]:
         events: list[Event] = []

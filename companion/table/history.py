@@ -53,11 +53,12 @@ def summary_of(game: Game) -> Summary:
         rolls=len(throws),
         faces=tuple(faces.count(face) for face in FACES),
         started_at=game.started_at,
+        can_resume=not game.is_over,
     )
 
 
 def _on_the_table(game: Game, summary: Summary) -> Summary:
-    return summary if game.is_over else summary._replace(status="playing")
+    return summary if game.is_over else summary._replace(status="playing", can_resume=False)
 
 
 def current_summary(game: Game) -> Summary:
@@ -81,6 +82,8 @@ def _by_person(people: People, lines: Iterable[Standing]) -> dict[str, Standing]
     totals: dict[str, Standing] = {}
     for line in lines:
         person = people.get(line.key)
+        if person and person.nameless:
+            continue
         key, name = (person.id, person.name) if person else (line.key, line.name)
         so_far = totals.get(key, Standing(key, name, 0, 0))
         totals[key] = Standing(key, name, so_far.games + line.games, so_far.wins + line.wins)
@@ -97,17 +100,20 @@ def with_new_names(people: People, summary: Summary) -> Summary:
 def history_page(store: Store, people: People, game: Game | None, before: int | None) -> dict[str, object]:
     """The store counts a game only once it is put away, so the one on the table is added here."""
     games, faces, fresh = store.past.summaries(before, PAGE + 1), store.past.faces(), []
+    waiting = [each for each in store.past.waiting(PAGE) if each.id != store.open_game]
     if game and game.id == store.open_game:
         summary = summary_of(game)
         faces = [old + new for old, new in zip(faces, summary.faces, strict=True)]
         fresh = summary.standings()
         if before is None or game.id < before:
-            games.insert(0, _on_the_table(game, summary))
+            games = [_on_the_table(game, summary), *(each for each in games if each.id != game.id)]
+            games.sort(key=lambda each: -each.id)  # One that was taken up again keeps its place.
     lines = _by_person(people, [*store.past.standings(), *fresh]).values()
     best = sorted(lines, key=lambda line: (-line.wins, line.games, line.name))
     return {
         "games": [with_new_names(people, summary).to_json() for summary in games[:PAGE]],
         "more": len(games) > PAGE,
+        "waiting": [with_new_names(people, summary).to_json() for summary in waiting],
         "leaderboard": [{"name": line.name, "games": line.games, "wins": line.wins} for line in best],
         "faces": faces,
         "fair": looks_fair(faces),

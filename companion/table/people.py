@@ -43,15 +43,19 @@ class People:
 
     def ids_of(self, person: Person) -> list[str]:
         """Their own id, and those of everyone who was merged into them."""
-        return [each.id for each in self._by_id.values() if person.id in (each.id, each.merged_into)]
+        return [each.id for each in self.with_aliases(person)]
 
     def named(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
 
     def name_now(self, person_id: str | None, name_then: str) -> str:
-        """What to call a player of an earlier game. Their spelling stays unless they have a new name."""
+        """What to call a player of an earlier game."""
         person = self.get(person_id)
-        return person.name if person and name_key(person.name) != name_key(name_then) else name_then
+        return person.name if person else name_then
+
+    def names(self) -> dict[str | None, str]:
+        """Today's name for every id that a game may hold."""
+        return {key: self.name_now(key, person.name) for key, person in self._by_id.items()}
 
     def with_phones(self) -> list[Person]:
         """Those who have a phone, sit at one, or are claimed by one."""
@@ -67,7 +71,7 @@ class People:
     def called(self, name: str) -> Person:
         """The person with this name, who is added if there is none."""
         person_id = secrets.token_hex(6) if first_id(name) in self._by_id else first_id(name)
-        return self.named(name) or self.put(Person(person_id, name))
+        return self.put((self.named(name) or Person(person_id, name))._replace(nameless=False))
 
     def put(self, person: Person) -> Person:
         before = self._by_id.get(person.id)
@@ -84,6 +88,15 @@ class People:
         else:
             self._with_phones.pop(person.id, None)
         return person
+
+    def with_aliases(self, person: Person) -> tuple[Person, ...]:
+        """The person, and then everyone who was merged into them."""
+        return (person, *(each for each in self._by_id.values() if each.merged_into == person.id))
+
+    def without(self, person: Person) -> "People":
+        others = People(each for each in self._by_id.values() if person.id not in (each.id, each.merged_into))
+        others.revision = self.revision + 1
+        return others
 
     def merge(self, person: Person, into: Person) -> None:
         for each in self.ids_of(person):

@@ -3,8 +3,8 @@
 import random
 import secrets
 import threading
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -16,18 +16,19 @@ from companion.boards.board_file import built_in_boards
 from companion.rules.board import Board
 from companion.rules.game import Action, Answer, Choice, Faces, Move, Position, Roll, Rules, reseated
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
+from companion.store.erasing import Erased
 from companion.store.people import Person
 from companion.store.store import Store
 from companion.table.actors import AT_TABLE, Actor
-from companion.table.company import Company, SeatChange
 from companion.table.dates import Calendar
 from companion.table.deck import DrawnQuestion
-from companion.table.entries import Entry, advance, entry_text, setup_text
-from companion.table.game import DICE, Change, Game, Snapshot, Step
+from companion.table.entries import Entry, advance, entry_text, replay, setup_text
+from companion.table.game import DICE, Change, Game, Seat, Snapshot, Step
 from companion.table.history import summary_of
 from companion.table.people import People
 from companion.table.resume import resume
-from companion.table.seating import Player, next_up, with_opponent
+from companion.table.seating import Player, rematch_seats
+from companion.table.seating_plan import SeatChange, SeatingPlan
 
 _SYSTEM = random.SystemRandom()
 _NEWS_KEPT = 8
@@ -58,6 +59,16 @@ def _announce_undo(game: Game, step: Step, by: Actor) -> Phrase:
         key = f"undo.own_{_ACTION_WORDS[type(step.actions[0])]}"
         return Phrase(key, who=by.name, face=step.total)
     return Phrase("undo.done", who=by.name, what=describe_undo(game, step))
+
+
+def _may_undo(by: Actor, game: Game, step: Step) -> bool:
+    """A guest undoes for its own seats. To take back a result, it must also have played that step."""
+    then, now = step.seats[step.player], game.seats[step.player]
+    played_it = by.may_act_for(then) or (
+        by.holds(now) and then.person is not None and then.person == now.person
+    )
+    changes_result = game.is_over or game.position.ranking != step.before.ranking
+    return by.host or (by.may_act_for(now) and (played_it or not changes_result))
 
 
 def _people_in(store: Store, game: Game | None) -> People:
@@ -95,12 +106,16 @@ class Table:
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Snapshot], None]] = []
         self._people_listeners: list[Callable[[], None]] = []
+        self._erasing_listeners: list[Callable[[Erased], None]] = []
         self.calendar = calendar or Calendar()
         self._began: float | None = None  # By the calendar's stopwatch, if the game began in this run.
         game = resume(store)
         self.people = _people_in(store, game)
         self.news: tuple[News, ...] = ()
-        version = store.version
+        self.history_edits = 0
+        """Goes up when past games are deleted or show other names, so that pages fetch them again."""
+        self._put_away: Game | None = None
+        game, version = game and self._with_names(game), store.version
         self.snapshot = Snapshot(version, game, Change(version, "resume", game.last_events() if game else ()))
 
     def subscribe(self, listener: Callable[[Snapshot], None]) -> None:
@@ -110,6 +125,18 @@ class Table:
     def subscribe_to_people(self, listener: Callable[[], None]) -> None:
         """Likewise for `people` and `news`, which can change while the game does not."""
         self._people_listeners.append(listener)
+
+    def subscribe_to_erasing(self, listener: Callable[[Erased], None]) -> None:
+        """For the parts that keep names of their own. They hear of a deleted person outside the lock."""
+        self._erasing_listeners.append(listener)
+
+    def latest_game(self) -> Game | None:
+        """The game on the table, or else the one that was put away last."""
+        with self._lock:
+            if not (self.snapshot.game or self._put_away) and (game_id := self._store.past.latest()):
+                with suppress(Refusal):
+                    self._put_away = replay(self._store.rows(game_id))
+            return self.snapshot.game or self._put_away
 
     def phones_in_use(self) -> set[str | None]:
         game = self.snapshot.game
@@ -129,33 +156,57 @@ class Table:
         options: object = None,
         dice: object = "table",
         *,
+        pawns: bool = False,
+        without: Collection[str] = (),
         by: Actor = AT_TABLE,
         seen: int | None = None,
     ) -> Snapshot:
+        """`without` has the ids of the people who were taken off the list in set-up."""
         rules = make_rules(game, len(players), {} if options is None else options, self.boards())
-        return self._start(rules, players, fields.one_of(dice, "'dice'", DICE), by, seen)
+        dice = fields.one_of(dice, "'dice'", DICE)
+        with self._lock:
+            plan = self._plan_for_new_game(by, seen)
+            return self._start(rules, plan.deal(players, without), dice, pawns, plan)
 
     def rematch(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         """The same game again, for the people who are here now, and on its board as that is now."""
         boards = self.boards()
         with self._lock:
             game = self._game(seen)
-            rules, seats = game.rules, next_up(self.people, game.seats, game.rules.most_players)
+            rules, seats = game.rules, rematch_seats(self.people, game)
             if not seats:
                 raise Refusal("nobody_here")
-            players = [Player(seat.name, seat.color, seat.bot) for seat in seats]
-            players = with_opponent(players, str(Phrase("player.robot")))
             numbers = {seat.person or seat.name: number for number, seat in enumerate(game.seats)}
             former = [numbers.get(seat.person or seat.name) for seat in seats]
-            former += [None] * (len(players) - len(seats))
             board = rules.board and boards.get(rules.name, rules.board)
             if former != list(range(rules.players)) or board != rules.board:
-                rules = rules_for(rules.name, board, len(players), reseated(rules.options, former))
-            snapshot = self._start(rules, players, game.dice, by, seen)
+                rules = rules_for(rules.name, board, len(seats), reseated(rules.options, former))
+            plan = self._plan_for_new_game(by, seen)
+            dealt = plan.deal([Player(s.name, s.color, s.bot, nameless=s.person is None) for s in seats])
             if board != game.rules.board:
-                with self.company(by) as company:
-                    company.news.append(Phrase("news.board_changed", title=board_text(rules.title)))
-            return snapshot
+                plan.news.append(Phrase("news.board_changed", title=board_text(rules.title)))
+            return self._start(rules, dealt, game.dice, game.pawns, plan)
+
+    def take_up(self, game_id: int, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
+        """Goes on with a game from the history, and puts away the one on the table."""
+        by.require_host()
+        with self._lock:
+            plan, old = self._plan_for_new_game(by, seen), self.snapshot.game
+            if old and old.id == game_id and not old.is_over:
+                return self.snapshot
+            self._store.require_saved()
+            if not (rows := self._store.rows(game_id)):
+                raise Missing("no_such_game")
+            if (game := replay(rows)).is_over:
+                raise Refusal("game_over")
+            entry = Entry(seats=plan.deal_again(game), paused=False, pawns="box" if game.pawns else None)
+            changed = plan.people.changed.values()
+            version = self._store.take_up(rows, entry_text(entry), summary_of(old) if old else None, changed)
+            self._began = None
+            self._adopt(plan)
+            game = self._with_names(advance(game, entry)[0])
+            say = Phrase("table.taken_up", who=by.name, title=game.kind.title)
+            return self._announce(version, game, Change(version, "resume", game.last_events(), say))
 
     def roll(
         self, value: int | Faces | None = None, *, by: Actor = AT_TABLE, seen: int | None = None
@@ -182,7 +233,7 @@ class Table:
             return self._play(game, [Choice(move)])
 
     def answer(self, given: int | bool, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
-        """`given` is the index of a choice, or for a question with no choices whether the player was right."""
+        """`given` is the index of a choice, or where there are none, whether the player was right."""
         with self._lock:
             game, question = self._due_question(by, seen)
             if isinstance(given, bool) == bool(question.choices):
@@ -205,7 +256,7 @@ class Table:
         with self._lock:
             game = self._running_game(seen)
             level = game.seats[game.mover].bot
-            if level is None:
+            if level is None or game.waits_for_pawns:
                 raise Refusal("stale")
             if game.question:
                 return self._play(game, [Answer(self._die() <= 4)])  # Right two times in three.
@@ -213,13 +264,19 @@ class Table:
                 return self._play(game, [Choice(choose(level, game.rules, game.position))])
             return self._roll(game, self._throw(game))
 
+    def moved(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
+        """Says that the real pawns now stand where the lights show them. Anyone may."""
+        with self._lock:
+            game = self._game(seen)
+            return self._change(game, Entry(pawns="moved")) if game.pawn_moves else self.snapshot
+
     def undo(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         with self._lock:
             game = self._game(seen)
             step = game.undo_target()
             if step is None:
                 raise Refusal("nothing_to_undo")
-            if not (by.host or by.may_act_for(game.seats[step.player])):
+            if not _may_undo(by, game, step):
                 raise NotAllowed("not_your_undo", name=game.seats[step.player].name)
             if game.answers_since(step) and not by.host:
                 raise NotAllowed("host_undoes_answers")
@@ -237,47 +294,87 @@ class Table:
     def abandon(self, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         by.require_host()
         with self._lock:
-            version = self._store.put_away(summary_of(self._game(seen)))
+            version = self._store.put_away(summary_of(game := self._game(seen)))
+            self._put_away = game
             return self._announce(
                 version, None, Change(version, "abandon", (), Phrase("table.put_away", who=by.name))
             )
 
     @contextmanager
-    def company(self, by: Actor = AT_TABLE, seen: int | None = None) -> Iterator[Company]:
-        """A draft of the people and their seats, which is kept if the block ends without an error."""
+    def seating_plan(self, by: Actor = AT_TABLE, seen: int | None = None) -> Iterator[SeatingPlan]:
+        """A copy of the people and their seats to edit. It is stored if the block ends without an error."""
         with self._lock:
             self._check_seen(seen)
             game = self.snapshot.game
-            company = Company(self.people, game, by)
-            yield company
-            self._keep_people(company)
-            if game and tuple(company.seats) != game.seats:
-                self._change(game, Entry(seats=tuple(company.seats)))
-            for listener in self._people_listeners:
-                listener()
+            plan = SeatingPlan(self.people, game, by)
+            yield plan
+            changed = plan.people.changed.values()
+            self._adopt(plan)
+            if game and tuple(plan.seats) != game.seats:
+                self._change(self._with_names(game), Entry(seats=tuple(plan.seats)), people=changed)
+            else:
+                self._store.remember_people(changed)
+                if game and game.new_names != self.people.names():
+                    self.snapshot = self.snapshot._replace(game=self._with_names(game))
+            self._tell_people_listeners()
 
     def change_seat(
         self, index: int, changes: SeatChange, *, by: Actor = AT_TABLE, seen: int | None = None
     ) -> Snapshot:
         with self._lock:
-            with self.company(by, seen) as company:
-                company.change_seat(index, changes)
+            with self.seating_plan(by, seen) as plan:
+                plan.change_seat(index, changes)
             return self.snapshot
+
+    def keep_only_phones(self, joined: Collection[str]) -> None:
+        """A backup's players may sit at phones that this table does not know. They play on without them."""
+        with self.seating_plan() as plan:
+            named = {each for seat in plan.seats for each in (seat.phone, seat.helper)}
+            for person in plan.people.with_phones():
+                named |= {person.phone, person.claimed_by, *person.own_phones}
+            for phone in sorted(filter(None, named.difference(joined))):
+                plan.forget_phone(phone)
 
     def merge(self, person_id: str, into_id: str, *, by: Actor = AT_TABLE) -> None:
         """Two who have played in the same game cannot be one person."""
         by.require_host()
-        draft = Company(self.people, None, by)
+        draft = SeatingPlan(self.people, None, by)
         person, into = draft.find(person_id), draft.find(into_id)
         # This reads the whole history, so it is done before the lock is taken.
         have_met = self._store.past.have_met(draft.people.ids_of(person), draft.people.ids_of(into))
-        with self.company(by) as company:
-            person, into = company.find(person_id), company.find(into_id)
+        with self.seating_plan(by) as plan:
+            person, into = plan.find(person_id), plan.find(into_id)
             if person == into:
                 return
-            if have_met or {person.id, into.id} <= {seat.person for seat in company.seats}:
+            these, those = plan.seats_of(person), plan.seats_of(into)
+            if have_met or (these and those and len(these | those) > 1):
                 raise Refusal("two_people", name=person.name, other=into.name)
-            company.merge(person, into)
+            plan.merge(person, into)
+
+    def erase(self, person_id: str, language: str, *, by: Actor = AT_TABLE) -> None:
+        """Deletes a person. In their games, a player who is only a colour takes their place."""
+        by.require_host()
+        with self._lock:
+            plan, game = SeatingPlan(self.people, self.snapshot.game, by), self.snapshot.game
+            person = plan.find(person_id)
+            self._store.require_saved()
+            if game and game.is_over and plan.seats_of(person):  # Or that colour would be in the rematch.
+                game = self.abandon(by=by).game
+            erased = Erased(self.people.with_aliases(person), language)
+            self._store.erase(erased)
+            self.people, self.news, self._put_away = self.people.without(person), (), None
+            self.history_edits += 1
+            change = self.snapshot.change._replace(say=None)
+            self.snapshot = self.snapshot._replace(change=change)
+            if game:
+                game = self._with_names(replay(self._store.rows(game.id)))
+                self._change(game, Entry(seats=game.seats))
+            self._tell_people_listeners()
+        try:
+            for listener in self._erasing_listeners:
+                listener(erased)
+        finally:
+            self._store.finish_erasing()
 
     def delete(self, game_id: int, *, by: Actor = AT_TABLE) -> Snapshot:
         by.require_host()
@@ -289,6 +386,9 @@ class Table:
                 self.abandon(by=by)
             if not self._store.delete(game_id):
                 raise Missing("no_such_game")
+            self._put_away = None
+            self.history_edits += 1
+            self._tell_people_listeners()
             return self.snapshot
 
     def _check_seen(self, seen: int | None) -> None:
@@ -332,24 +432,26 @@ class Table:
             raise Refusal("no_question")
         return game, question
 
+    def _plan_for_new_game(self, by: Actor, seen: int | None) -> SeatingPlan:
+        self._check_seen(seen)
+        old = self.snapshot.game
+        if old and not old.is_over:
+            by.require_host()
+        return SeatingPlan(self.people, old, by)
+
     def _start(
-        self, rules: Rules[Position], players: Sequence[Player], dice: str, by: Actor, seen: int | None
+        self, rules: Rules[Position], seats: tuple[Seat, ...], dice: str, pawns: bool, plan: SeatingPlan
     ) -> Snapshot:
-        with self._lock:
-            self._check_seen(seen)
-            old = self.snapshot.game
-            if old and not old.is_over:
-                by.require_host()
-            company = Company(self.people, old, by)
-            seats = company.deal(players)
-            self._keep_people(company)
-            self._began = self.calendar.stopwatch()
-            game = Game(self._store.version + 1, rules, seats, dice, self.calendar.date_at(self._began))
-            if rules.board and rules.board.asks:
-                game = replace(game, deck=secrets.token_hex(16))
-            self._store.begin(setup_text(game), summary_of(old) if old else None)
-            self._store.health.clear("store:resume")
-            return self._announce(game.id, game, Change(game.id, "start"))
+        self._began, old = self.calendar.stopwatch(), self.snapshot.game
+        game = Game(
+            self._store.version + 1, rules, seats, dice, self.calendar.date_at(self._began), pawns=pawns
+        )
+        if rules.board and rules.board.asks:
+            game = replace(game, deck=secrets.token_hex(16))
+        self._store.begin(setup_text(game), summary_of(old) if old else None, plan.people.changed.values())
+        self._store.health.clear("store:resume")
+        self._adopt(plan)
+        return self._announce(game.id, self._with_names(game), Change(game.id, "start"))
 
     def _throw(self, game: Game) -> Roll:
         return Roll([self._die() for _ in range(game.rules.dice)])
@@ -365,16 +467,25 @@ class Table:
     def _play(self, game: Game, actions: Sequence[Action]) -> Snapshot:
         return self._change(game, Entry(play=tuple(actions)))
 
-    def _keep_people(self, company: Company) -> None:
-        self._store.remember_people(company.people.changed.values())
-        self.people = company.people
-        self.news = (*self.news, *(News(secrets.token_hex(4), say) for say in company.news))[-_NEWS_KEPT:]
+    def _adopt(self, plan: SeatingPlan) -> None:
+        self.history_edits += not self.people.names().items() <= plan.people.names().items()
+        self.people = plan.people
+        self.news = (*self.news, *(News(secrets.token_hex(4), say) for say in plan.news))[-_NEWS_KEPT:]
 
-    def _change(self, game: Game, entry: Entry, say: Phrase | None = None) -> Snapshot:
+    def _with_names(self, game: Game) -> Game:
+        return replace(game, new_names=self.people.names())
+
+    def _tell_people_listeners(self) -> None:
+        for listener in self._people_listeners:
+            listener()
+
+    def _change(
+        self, game: Game, entry: Entry, say: Phrase | None = None, people: Iterable[Person] = ()
+    ) -> Snapshot:
         if game.started_at is None and self._began is not None:
             entry = entry._replace(started_at=self.calendar.date_at(self._began))
         game, events = advance(game, entry)
-        version = self._store.append(entry_text(entry))
+        version = self._store.append(entry_text(entry), people)
         change = self.snapshot.change
         if entry.play:
             change = Change(version, "step", events)

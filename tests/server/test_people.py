@@ -83,7 +83,7 @@ def test_a_smaller_team_stays_with_its_player_when_others_come_and_go(table):
 def test_a_rematch_finds_one_person_a_bot_and_tells_whoever_does_not_fit(table):
     ana, bo = guest(table, "Ana"), guest(table, "Bo")
     table.client.start("safe-point")
-    bo.post("/api/seats/1", bot="friendly")
+    assert names(bo.post("/api/stand", name="Bo")["rematch"]) == ["Ana", "Robot"]
     assert names(table.client.post("/api/rematch")["players"]) == ["Ana", "Robot"]
     for name in ("Cy", "Di", "Ed", "Flo"):
         ana.post("/api/sit", name=name)
@@ -91,12 +91,12 @@ def test_a_rematch_finds_one_person_a_bot_and_tells_whoever_does_not_fit(table):
     assert (names(state["players"]), news(state)[-1]) == (["Ana", "Cy", "Di", "Ed"], ("news.left_out", "Flo"))
 
 
-def test_whoever_lets_a_bot_play_is_out_of_the_next_game_until_they_take_over_again(table):
-    bo = guest(table, "Bo")
-    table.client.start()
-    state = bo.post("/api/seats/1", bot="friendly")
-    assert (names(state["next_up"]), state["lobby"]) == (["Ana"], [])
-    assert bo.post("/api/seats/1", bot=None)["next_up"][1]["phone"] == id_of(bo)
+def test_whoever_lets_a_bot_play_for_a_while_is_in_the_rematch(table):
+    kit = guest(table, "Kit")
+    table.client.start(players=["Ana", "Kit"])
+    kit.post("/api/seats/1", bot="friendly")
+    players = table.client.post("/api/rematch")["players"]
+    assert [players[1][key] for key in ("name", "bot", "phone")] == ["Kit", None, id_of(kit)]
 
 
 def test_finishing_the_game_for_a_leaver_does_not_bring_them_back(table):

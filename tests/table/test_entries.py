@@ -1,4 +1,4 @@
-"""The stored forms of a game, against what the first release wrote."""
+"""The stored forms of a game, against the newest sample."""
 
 import json
 import shutil
@@ -23,7 +23,7 @@ from tests.support import ROOT
 
 @pytest.fixture
 def released(tmp_path):
-    file = shutil.copy(ROOT / "tests/formats/version-2/data/games.sqlite3", tmp_path)
+    file = shutil.copy(ROOT / "tests/formats/version-3/data/games.sqlite3", tmp_path)
     with closing(sqlite3.connect(file)) as db:
         yield db
 
@@ -45,6 +45,7 @@ def test_what_the_newest_sample_holds_is_written_the_same_today(released):
     "text",
     [
         '{"undo":0,"paused":true}',
+        '{"pawns":"moved"}',
         '{"paused":false,"started_at":1800000000}',
         '{"seats":[{"name":"Zo","color":"red","bot":"strong","phone":"a","person":"z","helper":null}]}',
     ],

@@ -46,6 +46,7 @@ def test_a_deleted_game_leaves_no_trace_and_versions_still_grow(store, table, tm
     assert page(store, table) == {
         "games": [],
         "more": False,
+        "waiting": [],
         "leaderboard": [],
         "faces": [0] * 6,
         "fair": None,

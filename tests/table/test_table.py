@@ -150,9 +150,9 @@ def test_nobody_plays_while_paused_or_after_the_end(table):
 
 def test_a_phone_acts_only_for_its_own_seat(store):
     table = Table(store)
-    with table.company() as company:
-        company.sit("a", "ana", "green")
-        company.sit("c", "Cy", "red")
+    with table.seating_plan() as plan:
+        plan.sit("a", "ana", "green")
+        plan.sit("c", "Cy", "red")
     ana, other = Actor("Ana", phone="a"), Actor("Cy", phone="c")
     seats = table.start("stay-at-home", TWO).game.seats
     assert [seat[:4] for seat in seats] == [("Ana", "green", None, "a"), ("Bo", "red", None, None)]
