@@ -30,6 +30,8 @@ _NO_GAME: shapes.GameState = {
     "options": {},
     "dice": None,
     "dice_count": 1,
+    "pawns": False,
+    "pawn_moves": [],
     "bot_levels": [],
     "paused": False,
     "places": [],
@@ -172,6 +174,11 @@ def game_state(game: Game | None) -> shapes.GameState:
         "options": rules.options,
         "dice": game.dice,
         "dice_count": rules.dice,
+        "pawns": game.pawns,
+        "pawn_moves": [
+            {"player": player, "piece": piece, "source": source, "target": target}
+            for player, piece, source, target in game.pawn_moves
+        ],
         "bot_levels": levels_for(kind),
         "paused": game.paused,
         "places": places,
