@@ -1,6 +1,7 @@
 """Copies all that can still be read from a damaged database into a sound one."""
 
 import sqlite3
+from bisect import bisect
 from contextlib import suppress
 from typing import Any
 
@@ -30,10 +31,16 @@ def salvage(source: sqlite3.Connection) -> sqlite3.Connection:
     sql = "SELECT id, ended, summary FROM games ORDER BY id"
     games = {row[0]: row[1:] for order in ("ASC", "DESC") for row in _readable(source, f"{sql} {order}")}
     ids = sorted(games)
-    for game_id, next_id in zip(ids, [*ids[1:], tables.LAST_VERSION], strict=False):
+    breaks = _readable(source, "SELECT game, put_away, taken_up FROM breaks ORDER BY taken_up")
+    starts = sorted([*ids, *(taken_up for _, _, taken_up in breaks), tables.LAST_VERSION])
+    for game_id in ids:
         ended, text = games[game_id]
-        last = ended if isinstance(ended, int) else next_id - 1
-        rows = _readable(source, tables.ROWS_BETWEEN, game_id, last)
+        own = [each for each in breaks if each[0] == game_id]
+        lasts = [*(each[1] for each in own), ended if isinstance(ended, int) else tables.LAST_VERSION]
+        rows = []
+        for first, last in zip([game_id, *(each[2] for each in own)], lasts, strict=True):
+            last = min(last, starts[bisect(starts, first)] - 1)  # Never into another game.
+            rows += _readable(source, tables.ROWS_BETWEEN, first, last)
         if rows and rows[0][0] == game_id:
             tables.begin_game(db, rows)
             with suppress(Damaged):

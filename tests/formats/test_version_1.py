@@ -92,7 +92,7 @@ def test_stored_games_are_counted_by_person_however_often_they_are_migrated(
             assert len(table.client.state()["lobby"]) == 1
         edit(file, "DELETE FROM kept WHERE key = 'migrations'")
     with closing(sqlite3.connect(file)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 def test_the_familys_board_and_led_maps_open(table):
