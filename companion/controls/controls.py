@@ -1,5 +1,6 @@
 """Takes presses and throws from any thread, and acts on them in order on one of its own."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -82,6 +83,12 @@ class Controls:
     def throw(self, face: int) -> None:
         """A throw of the electronic die."""
         self._enqueue(partial(self._panel.thrown, face))
+
+    def catch_up(self, timeout: float) -> None:
+        """Waits until every press and throw so far has been acted on."""
+        done = threading.Event()
+        self._enqueue(done.set)
+        done.wait(timeout)
 
     def try_out(self, part: str | None) -> None:
         """Begins the trial of a button or of the lamp. None ends it."""

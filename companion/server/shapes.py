@@ -68,6 +68,13 @@ class Choice(TypedDict):
     same_as: Move
 
 
+class PawnMove(TypedDict):
+    player: int
+    piece: int
+    source: str | None
+    target: str
+
+
 class Undo(TypedDict):
     hosts_only: bool
     player: int
@@ -127,6 +134,8 @@ class GameState(TypedDict):
     options: Options
     dice: str | None
     dice_count: int
+    pawns: bool
+    pawn_moves: list[PawnMove]
     bot_levels: Sequence[str]
     paused: bool
     places: list[list[str]]
@@ -156,6 +165,7 @@ class Sitter(TypedDict):
 class NextPlayer(Sitter):
     bot: str | None
     person: str | None
+    sounds_like: str | None
 
 
 class Claim(TypedDict):
@@ -174,6 +184,7 @@ class KnownPerson(TypedDict):
     name: str
     color_name: str
     phones: Sequence[str]
+    sounds_like: str | None
 
 
 class Asker(TypedDict):
@@ -199,6 +210,7 @@ class TableState(TypedDict):
     board: str
     phones: str
     catalog: str
+    history: str
     restored: str
 
 
@@ -207,6 +219,8 @@ class State(GameState):
     last: LastChange
     lobby: list[Sitter]
     next_up: list[NextPlayer]
+    rematch: list[NextPlayer]
+    sitting_out: list[NextPlayer]
     claims: list[Claim]
     news: list[News]
     asking: list[Asker]

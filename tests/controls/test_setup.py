@@ -54,9 +54,9 @@ def test_one_child_plays_a_friendly_bot_in_the_tables_language(wired):
 def test_the_lobby_is_seated_first_with_its_phones_and_colours(wired):
     bench = wired()
     sitters = [("a", "Ana", "blue"), ("b", "Bo", "green"), ("b", "Cy", "red")]
-    with bench.table.company() as company:
+    with bench.table.seating_plan() as plan:
         for sitter in sitters:
-            company.sit(*sitter)
+            plan.sit(*sitter)
     pick(bench, 0, 1)
     seated = [(seat.phone, seat.name, seat.color) for seat in bench.game.seats]
     assert seated == [*sitters, (None, "Yellow", "yellow")]
