@@ -101,7 +101,8 @@ type Routes = [
   ["/api/setup", Build],
   ["/api/setup/trial", Tried],
   ["/api/setup/wifi", WifiState],
-  ["/api/doctor", { findings: Finding[] }],
+  ["/api/doctor", { findings: Finding[]; can_mend: boolean }],
+  ["/api/doctor/mend", { mending: boolean }],
 ];
 type Answer<Path, Left = Routes> = Left extends [[infer Pattern, infer Shape], ...infer Rest]
   ? Path extends Pattern
