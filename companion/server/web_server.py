@@ -177,7 +177,14 @@ class _RequestThreads(ThreadPoolExecutor):
     """Waitress's own pool starts every thread at once, and there is one for each stream that may open."""
 
     def add_task(self, task: HTTPChannel) -> None:
-        self.submit(task.service)
+        with suppress(RuntimeError):  # The table is stopping.
+            self.submit(task.service)
+
+    def finish(self, seconds: float) -> None:
+        """Takes no more requests, and gives those under way a moment to be answered."""
+        waiter = threading.Thread(target=self.shutdown, kwargs={"cancel_futures": True}, daemon=True)
+        waiter.start()
+        waiter.join(seconds)
 
 
 class WebServer:
@@ -226,10 +233,11 @@ class WebServer:
         return self._thread.is_alive()
 
     def stop(self) -> None:
+        self._is_serving.set()  # The process waits for the request threads as it ends, so none may be held.
+        self._pool.finish(0.3)
         if self._thread.is_alive():
-            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets, ignore_all=True))
+            with suppress(OSError):  # A request may wake the web thread first, which then closes the trigger.
+                self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets, ignore_all=True))
             self._thread.join(0.3)
         else:
             wasyncore.close_all(self._sockets, ignore_all=True)
-        self._is_serving.set()  # The process waits for these threads as it ends, so none may be left held.
-        self._pool.shutdown(wait=False, cancel_futures=True)
