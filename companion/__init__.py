@@ -1,3 +1,3 @@
 """A referee, light show and phone dashboard for printed family board games."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

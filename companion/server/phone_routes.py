@@ -93,8 +93,8 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
         leaver = next((each for each in phones.joined if each.id == phone_id), None)
         phones.remove(phone_id)
         if leaver:
-            with parts.table.company(actor()) as company:
-                company.phone_left(phone_id, guard.name_of(parts, leaver), _heir(parts))
+            with parts.table.seating_plan(actor()) as plan:
+                plan.phone_left(phone_id, guard.name_of(parts, leaver), _heir(parts))
         return jsonify(removed=phone_id)
 
     @routes.get("/invite")

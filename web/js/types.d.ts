@@ -93,6 +93,7 @@ type Routes = [
   ["/api/people", { people: KnownPerson[] }],
   ["/api/invite", Invite],
   [`/api/history/${string}/odds`, { odds: Course | null }],
+  [`/api/history/${string}/questions`, { missed: MissedQuestion[] }],
   [`/api/history/${string}`, PastGame],
   [`/api/history${string}`, HistoryPage],
   [`/api/lights/tracks/${string}`, Track],
@@ -100,7 +101,8 @@ type Routes = [
   ["/api/setup", Build],
   ["/api/setup/trial", Tried],
   ["/api/setup/wifi", WifiState],
-  ["/api/doctor", { findings: Finding[] }],
+  ["/api/doctor", { findings: Finding[]; can_mend: boolean }],
+  ["/api/doctor/mend", { mending: boolean }],
 ];
 type Answer<Path, Left = Routes> = Left extends [[infer Pattern, infer Shape], ...infer Rest]
   ? Path extends Pattern

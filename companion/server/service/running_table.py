@@ -23,7 +23,7 @@ from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.pi import power
 from companion.pi.system import System
-from companion.server.app import Application
+from companion.server.app import create_app
 from companion.server.guard import is_known_host
 from companion.server.replays import Replays
 from companion.server.service.caretaker import Caretaker
@@ -54,14 +54,6 @@ def _warn_of_core_clock(settings: Settings, machine: System, health: Health) -> 
 
         if (model := models.find_model(machine)) and boot_files.clock_swing(machine, model):
             health.fault("leds:clock", Phrase("health.core_clock"))
-
-
-def _free_strangers_seats(parts: TableParts) -> None:
-    """A backup may seat players on phones that have never joined this table."""
-    joined = {phone.id for phone in parts.phones.joined}
-    with parts.table.company() as company:
-        for stranger in sorted(filter(None, parts.table.phones_in_use() - joined)):
-            company.phone_left(stranger, name=None, heir=None)
 
 
 class RunningTable:
@@ -149,11 +141,11 @@ class RunningTable:
         self.parts = parts = self._assemble(health)
         if aside:
             health.ok("restore", Phrase("health.restore.done", folder=aside.name))
-            _free_strangers_seats(parts)
+            parts.table.keep_only_phones([phone.id for phone in parts.phones.joined])
         self.streams = Streams(parts)
         self._stack.callback(self.streams.close)
         self._start_bots()
-        self._server.serve(Application(parts, self.streams), partial(is_known_host, parts))
+        self._server.serve(create_app(parts, self.streams), partial(is_known_host, parts))
         self.caretaker = Caretaker(
             parts, self._folder_lock, publish=self.streams.publish, web_is_alive=self._server.is_alive
         )
@@ -175,6 +167,7 @@ class RunningTable:
         on_close(odds.close)
         table = Table(store, die=self._die, boards=library.boards)
         phones = Phones(store, table.phones_in_use)
+        table.subscribe_to_erasing(lambda erased: phones.forget_names(erased.phones, erased.names))
         playback = Playback(table, preferences)
         stage = Stage(playback, led_maps, health)
         power_off = power.power_off if power.can_power_off() else None
