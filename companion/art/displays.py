@@ -44,12 +44,15 @@ def panel(area: Area, tint: c.Tint) -> list[Item]:
     ]
 
 
-def tab(text: str, x: float, y: float, tint: c.Tint, room: float, size: float = 15) -> list[Item]:
-    """A word or two on a lozenge."""
+def tab(
+    text: str, x: float, y: float, tint: c.Tint, room: float, size: float = 15, *, pale: bool = False
+) -> list[Item]:
+    """A word or two on a lozenge. A `pale` one lets an LED's light through."""
     size = min(size, size * (room - 1.4 * size) / max(1, text_width(text, size)))
     width, height = text_width(text, size) + 1.4 * size, 1.55 * size
-    lozenge = box(-width / 2, -height / 2, width, height, height / 2, tint.deep, c.WHITE, 2)
-    return [Label(lozenge, Text(text, 0, 0.36 * size, size, c.WHITE, room=width - size)).at(x, y)]
+    fill, ink = (c.WHITE, tint.deep) if pale else (tint.deep, c.WHITE)
+    lozenge = box(-width / 2, -height / 2, width, height, height / 2, fill, ink, 2)
+    return [Label(lozenge, Text(text, 0, 0.36 * size, size, ink, room=width - size)).at(x, y)]
 
 
 def die_display(cells: Sequence[Cell], tint: c.Tint, language: str, badge: Figure) -> list[Item]:

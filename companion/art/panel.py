@@ -3,6 +3,8 @@
 What lies over an LED is nearly white, so that a piece's light keeps its colour. Colour goes on the rims.
 """
 
+import math
+
 from companion.art import colors as c
 from companion.art.displays import Area
 from companion.art.drawing import CELL, Figure, Item, Point, Text, box, disc, heading, middle_of, shape
@@ -47,7 +49,7 @@ def chevron(patch: Patch, following: Patch, scale: float = 1) -> Item:
 
 def _zoom(patch: Patch) -> float:
     """How much larger things are drawn than on a space of 2×2 LEDs."""
-    return max(1, min(patch.width, patch.height) / 2) ** 0.7
+    return math.pow(max(1, min(patch.width, patch.height) / 2), 0.7)
 
 
 def numbered(patch: Patch, number: int, inset: float = 7) -> Text:
@@ -60,6 +62,8 @@ def numbered(patch: Patch, number: int, inset: float = 7) -> Text:
 def pictured(patch: Patch, figure: Figure, size: float = 1, turn: float = 0, *, signed: bool = False) -> Item:
     """A picture in the room that the number leaves, and the signs too if the space is `signed`."""
     x, y = middle_of(patch)
+    right: float
+    down: float
     match patch.width, patch.height:
         case 1, 1:
             right, down, scale = (24, -2, 0.34) if signed else (12, 20, 0.46)

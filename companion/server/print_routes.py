@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import ParamSpec
 
-from flask import Blueprint, Response, g, request
+from flask import Blueprint, Response, request
 
 from companion.art.layout import GRID_SHAPE
 from companion.base import fields
@@ -15,7 +15,7 @@ from companion.errors import CompanionError
 from companion.rules.game import Position, Rules
 from companion.server import heavy_jobs
 from companion.server.board_routes import asked_for, asked_language, asked_shape
-from companion.server.guard import host
+from companion.server.guard import host, is_host
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 
@@ -79,7 +79,7 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
             shape=shape,
             outline=bool(_is_on("outline")),
         )
-        if pitch(shape, rules) == "panel" and g.actor and g.actor.host:
+        if pitch(shape, rules) == "panel" and is_host():
             with suppress(CompanionError):  # A full disk must not cost them the sheets.
                 parts.led_maps.drop_reprint()
         return made

@@ -52,6 +52,6 @@ def outlined(items: Iterable[Item]) -> list[Item]:
                 yield item._replace(figure=figures[item.figure])
             elif not isinstance(item, Path) or item.paint.fill or item.data != last_line:
                 yield from _shape(item)  # A line that is drawn again only colours the inside of the first.
-            last_line = item.data if isinstance(item, Path) and not item.paint.fill else None
+            last_line = item.data if isinstance(item, Path) and item.paint.fill in (None, INK) else None
 
     return list(redrawn(items))

@@ -189,6 +189,27 @@ def test_a_spiral_has_a_wall_wherever_a_piece_may_not_cross(name):
             assert is_dark == (int(other) - int(one) > 1), (one, other)
 
 
+@every_game
+def test_a_picture_on_the_whole_panel_shows_through_the_sheet(name):
+    pdf = board_pdf(GAMES[name], paper="one-sheet", pitch="panel")
+    image, corner = rendered(pdf, 101.6).convert("L"), cut_corners(pdf_sheets(pdf)[0])[0] + 8 + 8j
+    for at in (4 * (corner + place(led, WIRINGS[0])) for led in range(256)):
+        assert (
+            ImageStat.Stat(image.crop((at.real - 16, at.imag - 16, at.real + 16, at.imag + 16))).mean[0] > 128
+        )
+
+
+@pytest.mark.parametrize("size", [12, 16])
+def test_each_space_that_asks_shows_a_question_mark_and_no_other_does(size):
+    rules = GAMES["times-tables"]
+    marks = [m.at for m in svg_marks(board_svg(rules, "en", size=size)) if m.name.startswith("question")]
+    cells = {(at.imag // 100, at.real // 100) for at in marks}
+    marked = {
+        int(name) for name, patch in kind_of(rules).layout_on(size).spaces.items() if cells & {*patch.cells}
+    }
+    assert marked == {number for number, space in rules.board.spaces.items() if space.ask}
+
+
 def test_a_jump_shows_where_it_leads():
     rules = GAMES["stay-at-home"]
     marks, spaces = svg_marks(board_svg(rules, "en", size=16)), lights(rules)

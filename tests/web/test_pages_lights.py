@@ -171,7 +171,7 @@ def test_a_quick_builder_loses_no_tap_and_is_asked_before_replacing_another_map(
     board = client.get(f"/api/board?game={name}&size=12")
     page.goto(address(own_table, f"#/lights/track/{name}"))
     box, here = page.locator(".board").bounding_box(), page.get_by_role("button", name="Here")
-    for x, y in list(board["points"].values())[:8]:
+    for x, y in (board["points"][str(space)] for space in range(1, 9)):
         page.touchscreen.tap(box["x"] + x * box["width"] / 12, box["y"] + y * box["width"] / 12)
     for _ in range(4):
         here.tap()

@@ -9,7 +9,7 @@ _TINTED = (
     (c.PEACH, (home.BALCONY, home.POOP, toys.LADDER, hazards.MUD)),
     (c.ROSE, (home.RIBBON, home.VIRUS, toys.HEART)),
     (c.MINT, (home.SCALE, toys.SNAKE, hazards.ZOMBIE)),
-    (c.LILAC, (home.DICE, home.JAIL, toys.ROCKET)),
+    (c.LILAC, (home.DICE, home.JAIL, toys.ROCKET, toys.QUESTION)),
     (c.LEMON, (home.GARDEN, home.HOUSE, toys.STAR, toys.FLAG)),
 )
 FIGURES: dict[str, Figure] = {figure.name: figure for _, figures in _TINTED for figure in figures}

@@ -108,3 +108,20 @@ ROBOT = Figure(
     box(-27, -19, 54, 38, 11, "#d6fbf4"),
     SMILE.at(0, -4, 1.35),
 )
+
+_QUESTION_MARK = Figure(
+    "question-mark",
+    line("M-12-13C-12-31 13-31 13-14C13-4 0-5 0 6", c.LILAC.deep, 9),
+    dot(0, 21, 5.8, c.LILAC.deep),
+)
+QUESTION = Figure(
+    "question",
+    shape("M-22-42H22q22 0 22 22V8q0 22-22 22H-6L-28 46l4-16q-20-2-20-22V-20q0-22 22-22z", c.WHITE),
+    _QUESTION_MARK.at(0, -5, 0.95),
+    SPARKLE.at(41, -40),
+    SPARKLE.at(36, 40, 0.7),
+)
+QUESTION_BADGE = Figure(
+    "question-badge", disc(0, 0, 44, c.WHITE, c.LILAC.deep, 7), _QUESTION_MARK.at(0, 2, 1.05)
+)
+"""For a space that asks, and has a picture of its own."""

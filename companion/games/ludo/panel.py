@@ -45,7 +45,7 @@ def _home(seat: int, layout: Layout) -> list[Item]:
 
 def _yard(seat: int, layout: Layout, language: str) -> list[Item]:
     x, y = middle_of(_CORNER.turned(seat, PANEL))
-    items: list[Item] = [disc(x, y, 222, BARK.soft, BARK.deep, 5)]
+    items: list[Item] = [disc(x, y, 222, "#f1e4cb", BARK.deep, 5)]
     for tree, (right, down) in zip(_TREES, product((-1, 1), repeat=2), strict=True):
         items.append(tree.at(x + 202 * right, y + 200 * down, 0.82))
     items += [
@@ -54,7 +54,7 @@ def _yard(seat: int, layout: Layout, language: str) -> list[Item]:
     for piece in range(4):
         patch = layout.spaces[f"yard-{seat}-{piece}"]
         items += [spot(patch, BARK.deep, 62), pictures.ANIMALS[seat].at(*middle_of(patch), 0.86)]
-    return [*items, *tab(Phrase("ludo.yard").say(language), x, y, BARK, 260, 34)]
+    return [*items, *tab(Phrase("ludo.yard").say(language), x, y, BARK, 260, 34, pale=True)]
 
 
 def woodland_panel(language: str) -> Drawing:

@@ -18,6 +18,7 @@ from companion.art.drawing import (
     through,
 )
 from companion.art.pictures import FIGURES
+from companion.art.pictures.toys import QUESTION_BADGE
 from companion.art.tiles import (
     footprints,
     number_on_tile,
@@ -66,6 +67,8 @@ def _markings(course: Course, number: int, point: Point, small: bool) -> list[It
     items: list[Item] = []
     if picture and not is_link:
         items.append(picture_on_tile(course.figures[picture], point, small, bool(signs)))
+    if course.hides_question(number):
+        items.append(QUESTION_BADGE.at(x + 29, y - 29, 0.38))
     if is_link and picture == "snake" and len(signs) == 1 and number < 100:
         items.append(signpost(signs, (x + 22, y - 33), tint, 0.86))  # Below, it would hide the neck.
     elif signs:

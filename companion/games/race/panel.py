@@ -7,6 +7,7 @@ from companion.art.drawing import CELL, Drawing, Item, Point, box, group, line, 
 from companion.art.layout import PANEL, Patch
 from companion.art.panel import SIDE, area_under, chevron, gate, named, numbered, pictured, signed, slab
 from companion.art.pictures.details import SPARKLE
+from companion.art.pictures.toys import QUESTION_BADGE
 from companion.art.tiles import footprints
 from companion.games.race.course import Course
 from companion.games.race.links import drawn_links, links_of
@@ -30,7 +31,7 @@ def _walls(patches: Patches, color: str, width: float) -> list[Item]:
             there = owner.get(beyond)
             if here != there and (here is None or there is None or abs(here - there) > 1):
                 data += f"M{column * CELL} {row * CELL}{way}{CELL}"
-    # A shape that is filled with ink stays dark on a sheet for colouring in.
+    # A path that is filled with ink stays solid on a sheet for colouring in.
     return [shape(data, c.INK, c.INK, width), line(data, color, width - 7)]
 
 
@@ -80,7 +81,7 @@ def _markings(course: Course, number: int, patches: Patches, language: str) -> l
         return []  # A sign would hide where the link begins.
     if number not in links:
         items.append(pictured(patch, course.figures[picture], signed=bool(signs)))
-        if (name := course.name(number)).key != "art.name.special":
+        if (name := course.name(number)).key not in ("art.name.special", "space.question"):
             items += named(patch, name.say(language), tint)
     return [*items, signed(patch, signs, tint)] if signs else items
 
@@ -108,5 +109,9 @@ def course_panel(course: Course, language: str) -> Drawing:
     ends = {number: _link_end(patch) for number, patch in patches.items()}
     items.append(group(drawn_links(course.board, ends), scale=_LINKS_ZOOM))
     for number, patch in patches.items():
-        items += [*_markings(course, number, patches, language), numbered(patch, number, inset)]
+        items += _markings(course, number, patches, language)
+        if course.hides_question(number):
+            area, scale = area_under(patch, inset), 0.3 * min(2, patch.width, patch.height)
+            items.append(QUESTION_BADGE.at(area.x + 50 * scale, area.y + area.height / 2, scale))
+        items.append(numbered(patch, number, inset))
     return Drawing(SIDE, tuple(items), course.edge)

@@ -29,6 +29,7 @@ from companion.games.safe_point.layout import safe_point_layout
 from companion.rules.safe_point import FULL_TEAM, MUD_BLOCKS, RING
 
 _MIDDLE = SIDE / 2
+_TWILIGHT = "#d3caf7"  # Night would swallow the pictures that the lights draw over the whole board.
 _STAR = Figure("star-outline", shape(spikes(5, 30, 15), "#fffbe6", "#d9a400", 3))
 
 # What follows is seat 0's quarter, about the board's middle. The others are the same, turned.
@@ -38,7 +39,7 @@ _GROUNDS = Figure(
     shape("M22-412V-556q0-18 18-18H30V-610H96v36H478q18 0 18 18V-412q0 16-16 16H38q-16 0-16-16z", STEEL.soft),
     line("M96-450H78q-15 0-15-15V-545", STEEL.deep, 7, (0.1, 15)),
     ARROW.at(63, -578, 1.05, -90),
-    box(96, -306, 404, 100, 50, "#978cd0", c.YELLOW, 4),
+    box(96, -306, 404, 100, 50, c.LEMON.pale, c.LEMON.deep, 5),
     SPARKLE.at(52, -330, 1.5),
     SPARKLE.at(62, -250, 1.1),
     SPARKLE.at(468, -352, 1.2),
@@ -71,7 +72,7 @@ def _block(block: int, layout: Layout) -> list[Item]:
 
 def _team(seat: int, layout: Layout, language: str) -> list[Item]:
     def label(key: str, x: float, y: float, tint: c.Tint) -> Item:
-        words = tab(Phrase(key).say(language), 0, 0, tint, 230, 34)
+        words = tab(Phrase(key).say(language), 0, 0, tint, 230, 34, pale=True)
         return group(words, *_turned(x, y, seat), turn=(0, 90, 0, -90)[seat])
 
     items: list[Item] = [_GROUNDS.at(_MIDDLE, _MIDDLE, 1, 90 * seat)]
@@ -106,8 +107,8 @@ def night_panel(language: str) -> Drawing:
     layout = safe_point_layout(PANEL)
     ring = [layout.spaces[name] for name in layout.track]
     items: list[Item] = [
-        box(0, 0, SIDE, SIDE, 0, c.INK, None),
-        box(*area_under(Patch(2, 2, 12, 12)), 0, NIGHT, None),
+        box(0, 0, SIDE, SIDE, 0, NIGHT, None),
+        box(*area_under(Patch(2, 2, 12, 12)), 0, _TWILIGHT, c.INK, 8),
     ]
     items += [item for seat in range(len(EMBLEMS)) for item in _team(seat, layout, language)]
     items += [item for block in range(RING) for item in _block(block, layout)]

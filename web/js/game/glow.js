@@ -10,7 +10,7 @@ const GLOW = 0.4;
 const REACH = Math.ceil(3 * GLOW * PIXELS_A_PITCH);
 const GAMMA = 2.2;
 /** How much brighter than the room's light a spot is, with the LED at its brightest. */
-const STRENGTH = 1.6;
+const STRENGTH = 1.8;
 
 /**
  * The light that falls on each pixel, as red, green and blue. The light of neighbours adds up.

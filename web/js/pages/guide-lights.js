@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { button, field, options } from "../controls.js";
 import { fill, h, region } from "../dom.js";
-import { live, watch } from "../live.js";
+import { watch } from "../live.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
 import { notice } from "./findings.js";
@@ -64,7 +64,7 @@ export function chooseLights(element, build, holdNext) {
     }
     input.addEventListener("change", onsubmit); // Whoever types it and goes straight on has still chosen it.
     const help = h("p.muted.small", t("page.setup.address.help"));
-    return h("form.stack.needed", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
+    return h("form.stack", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
   }
 
   function draw() {
@@ -85,13 +85,10 @@ export function chooseLights(element, build, holdNext) {
   /** The tests that follow are skipped on a table with no lights, so a choice must be whole before they begin. */
   async function isReady() {
     await sending;
-    if (kind !== kindInUse()) {
-      toast(t(kind === "ddp" ? "page.setup.address.needed" : "page.setup.port.needed"), "bad");
-      details.querySelector("input")?.focus();
-      return false;
-    }
-    live.state.table.on_screen = kind === "none"; // The stream may not have said so yet.
-    return true;
+    if (kind === kindInUse()) return true;
+    toast(t(kind === "ddp" ? "page.setup.address.needed" : "page.setup.port.needed"), "bad");
+    details.querySelector("input")?.focus();
+    return false;
   }
 
   holdNext(isReady);
