@@ -7,11 +7,12 @@ Canvas = dict[int, Rgb]
 BLACK: Rgb = (0, 0, 0)
 WHITE: Rgb = (255, 255, 255)
 GREY: Rgb = (130, 130, 130)
-GREEN: Rgb = (0, 220, 60)
-GOLD: Rgb = (255, 200, 60)
-VIOLET: Rgb = (140, 60, 220)
-MUD: Rgb = (150, 90, 20)
-ZOMBIE: Rgb = (70, 130, 0)
+RED: Rgb = (255, 0, 0)
+GREEN: Rgb = (0, 255, 40)
+BLUE: Rgb = (0, 70, 255)
+YELLOW: Rgb = (255, 230, 0)
+GOLD: Rgb = (255, 170, 0)
+THREAT: Rgb = (60, 115, 0)
 
 
 def rgb(code: str) -> Rgb:
@@ -36,10 +37,10 @@ def mixed(one: Rgb, other: Rgb, share: float) -> Rgb:
     )
 
 
-def paled(color: Rgb) -> Rgb:
+def paled(color: Rgb, share: float = 0.6) -> Rgb:
     """The same hue, washed out. White cannot pale, so it greys."""
     peak = max(color)
-    return dimmed(color, 0.65) if min(color) == peak else mixed(color, (peak, peak, peak), 0.6)
+    return dimmed(color, 1 - share / 2) if min(color) == peak else mixed(color, (peak, peak, peak), share)
 
 
 def to_frame(canvas: Canvas, count: int) -> bytes:

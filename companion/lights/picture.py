@@ -2,19 +2,23 @@
 
 from typing import NamedTuple
 
-from companion.lights.cards import draw_card
-from companion.lights.colors import GREY, Canvas
+from companion.lights import cards
+from companion.lights.colors import Canvas
+from companion.lights.displays import large_roll
 from companion.lights.effects import draw_step
-from companion.lights.elements import TURN_SECONDS
+from companion.lights.pieces import TURN_SECONDS
 from companion.lights.resting import Rest
-from companion.lights.scene import Scene
-from companion.lights.surface import Surface
-from companion.rules.board import GRID
-from companion.table.playback import Shown
+from companion.lights.scene import Scene, Show
+from companion.table.playback import Card, Shown
 
 FRAME_SECONDS = 1 / 60
 REFUSAL_SECONDS = 0.9
+ASKING_SECONDS = 2.5
+COUNT_SECONDS = 2.0
 _HOLD_SHOWS_AFTER = 0.25  # Sooner, and every tap would flicker.
+
+_Layer = tuple[Canvas, float | None]
+"""The lit LEDs, and when they will change by themselves, if ever."""
 
 
 class Picture(NamedTuple):
@@ -25,29 +29,61 @@ class Picture(NamedTuple):
     until: float | None
 
 
+def earliest(one: float | None, other: float | None) -> float | None:
+    return other if one is None else one if other is None else min(one, other)
+
+
 def paint(scene: Scene, now: float) -> Picture:
-    shown, surface, show, _ = scene
-    card = shown.guide.card
     if scene.probe and now < scene.probe.until:
-        return Picture(scene.probe.canvas, max(surface.count, scene.probe.leds), scene.probe.until)
-    hold, hold_changes = _hold(shown, now)
-    changes = [hold_changes]
-    if card:
-        canvas = draw_card(surface, card, hold, shown.asking if card.gives_way else None)
-    elif show and show.beats and now < shown.ends:
-        turn = int(now / TURN_SECONDS)
-        canvas = draw_step(surface, show, shown.elapsed(now), turn, hurried=shown.speed > 1)
-        changes.append(min(shown.ends, _next_frame(now)))
-    elif show:
-        rest = Rest(scene, show, now, hold)
-        canvas = rest.canvas
-        changes.append(rest.until)
-    else:
-        canvas = {}
+        return Picture(scene.probe.canvas, max(scene.surface.count, scene.probe.leds), scene.probe.until)
+    hold, hold_changes = _hold(scene.shown, now)
+    canvas, changes = _top_layer(scene, now, hold)
+    return Picture(canvas, scene.surface.count, earliest(changes, hold_changes))
+
+
+def _top_layer(scene: Scene, now: float, hold: float) -> _Layer:
+    """The first of these hides the others: a refusal, a menu, a step, an asking phone, a cover, the board."""
+    shown, surface, show, _, asked_at = scene
+    card = shown.guide.card
     if now < shown.ignored_at + REFUSAL_SECONDS:
-        canvas = _crossed_out(surface) | canvas
-        changes.append(shown.ignored_at + REFUSAL_SECONDS)
-    return Picture(canvas, surface.count, min((time for time in changes if time is not None), default=None))
+        return cards.draw_card(surface, cards.WRONG), shown.ignored_at + REFUSAL_SECONDS
+    if card and not card.gives_way:
+        return _menu(scene, card, now, hold)
+    if show and show.beats and now < shown.ends:
+        turn, hurried = int(now / TURN_SECONDS), shown.speed > 1
+        canvas, still = draw_step(surface, show, shown.elapsed(now), turn, hurried=hurried)
+        return canvas, min(shown.ends, max(_next_frame(now), now + still / shown.speed))
+    if shown.asking and now < asked_at + ASKING_SECONDS and (card or not surface.dice):
+        return cards.draw_card(surface, cards.admit(shown.asking)), asked_at + ASKING_SECONDS
+    if card:
+        return _menu(scene, card, now, hold)
+    if show is None:
+        return {}, None
+    if cover := _cover(scene, show, now, hold):
+        return cover
+    rest = Rest(scene, show, now, hold)
+    return rest.canvas, rest.until
+
+
+def _cover(scene: Scene, show: Show, now: float, hold: float) -> _Layer | None:
+    """A real die's count covers the board for a moment, and a question for as long as it is due."""
+    shown, surface, game = scene.shown, scene.surface, show.game
+    idle_at = None if shown.guide.hold else shown.stirred + COUNT_SECONDS
+    is_busy = idle_at is None or now < idle_at
+    if shown.guide.pips and surface.shows_rolls_large and is_busy:
+        return large_roll(surface, show, game.mover, shown.guide.pips), idle_at
+    if not game.paused and (question := game.question):
+        return cards.draw_card(surface, cards.answer(shown.guide.answer, len(question.choices)), hold), None
+    return None
+
+
+def _menu(scene: Scene, card: Card, now: float, hold: float) -> _Layer:
+    asking = scene.shown.asking if card.gives_way else None
+    if card.other is None:
+        return cards.draw_card(scene.surface, card, hold, asking), None
+    turn = int(now / TURN_SECONDS + 1e-6)
+    in_view = card if turn % 2 else card.other._replace(page=card.page)
+    return cards.draw_card(scene.surface, in_view, hold, asking), (turn + 1) * TURN_SECONDS
 
 
 def _next_frame(now: float) -> float:
@@ -64,9 +100,3 @@ def _hold(shown: Shown, now: float) -> tuple[float, float | None]:
     if now < shows:
         return 0.0, shows
     return (1.0, None) if now >= acts else ((now - shows) / (acts - shows), _next_frame(now))
-
-
-def _crossed_out(surface: Surface) -> Canvas:
-    """An ignored throw: a cross over the grid, or dots along a strip."""
-    diagonals = surface.at((row, column) for row in range(GRID) for column in (row, GRID - 1 - row))
-    return dict.fromkeys(diagonals or range(0, surface.count, 3), GREY)

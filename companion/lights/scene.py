@@ -5,36 +5,44 @@ from typing import NamedTuple
 from companion.art.story.timeline import Beat, Cue, Piece
 from companion.base.palette import COLORS
 from companion.games.kind import GameKind
-from companion.lights.colors import Canvas, Rgb, rgb
+from companion.lights.colors import Canvas, Rgb, dimmed, rgb
+from companion.lights.pieces import HELD, WAITING
 from companion.lights.surface import Surface
 from companion.rules.game import P, Position
 from companion.table.game import Game
 from companion.table.playback import Shown
 
 _RGB = {name: rgb(color.hex) for name, color in COLORS.items()}
+_WAITING = {color: dimmed(color, WAITING) for color in _RGB.values()}
+_HELD = {color: dimmed(color, HELD) for color in _RGB.values()}
 
 
 class Standing(NamedTuple):
-    """Where the pieces are. The `held` ones cannot move, for so many turns or (with 0) until freed."""
+    """Where the pieces are, and which cannot move. A game with a countdown has a `limit` of `rounds`."""
 
     places: dict[Piece, str]
-    held: dict[Piece, int]
+    held: frozenset[Piece]
     rounds: int = 0
+    limit: int = 0
 
     def after(self, beat: Beat) -> "Standing":
         places = self.places | {(motion.player, motion.piece): motion.path[-1] for motion in beat.motions}
-        held = {
-            piece: turns for piece, turns in self.held.items() if not (beat.frees and piece in beat.pieces)
-        }
+        held = self.held.difference(beat.pieces) if beat.frees else self.held
         if beat.holds is not None:
-            held |= dict.fromkeys(beat.pieces, beat.holds)
-        return Standing(places, held, self.rounds + (beat.cue in (Cue.THREAT, Cue.END)))
+            held = held.union(beat.pieces)
+        return Standing(places, held, self.rounds + (beat.cue == Cue.THREAT), self.limit)
+
+    def awake(self, player: int) -> list[Piece]:
+        """The player's pieces that are not held, or else all: something must show whose turn it is."""
+        team = [piece for piece in self.places if piece[0] == player]
+        return [piece for piece in team if piece not in self.held] or team
 
 
 def standing_of(kind: GameKind[P], position: P) -> Standing:
     teams, countdown = kind.places(position), kind.countdown(position)
     places = {(player, piece): name for player, team in enumerate(teams) for piece, name in enumerate(team)}
-    return Standing(places, kind.held(position), countdown.played if countdown else 0)
+    rounds, limit = (countdown.played, countdown.limit) if countdown else (0, 0)
+    return Standing(places, frozenset(kind.held(position)), rounds, limit)
 
 
 class Show(NamedTuple):
@@ -46,6 +54,16 @@ class Show(NamedTuple):
     colors: tuple[Rgb, ...]
     standing: Standing
     beats: tuple[tuple[Beat, Standing], ...]
+
+    def in_full(self) -> dict[Piece, Rgb]:
+        return {piece: self.colors[piece[0]] for piece in self.standing.places}
+
+    def at_rest(self, standing: Standing) -> dict[Piece, Rgb]:
+        """Each piece's colour while it is not its turn."""
+        return {
+            piece: (_HELD if piece in standing.held else _WAITING)[self.colors[piece[0]]]
+            for piece in standing.places
+        }
 
 
 def show_of(shown: Shown) -> Show | None:
@@ -77,3 +95,5 @@ class Scene(NamedTuple):
     surface: Surface
     show: Show | None
     probe: Probe | None = None
+    asked_at: float = float("-inf")
+    """When the asking phone's face is first shown."""

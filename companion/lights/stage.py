@@ -10,7 +10,7 @@ from companion.base.worker import Worker
 from companion.lights.colors import Canvas, to_frame
 from companion.lights.flash_guard import FlashGuard
 from companion.lights.ledmap import LedMaps
-from companion.lights.picture import FRAME_SECONDS, paint
+from companion.lights.picture import FRAME_SECONDS, earliest, paint
 from companion.lights.scene import Probe, Scene, show_of
 from companion.lights.surface import Surface
 from companion.table.game import Game
@@ -80,7 +80,7 @@ class Stage:
 
     def _shown_changed(self, shown: Shown) -> None:
         with self._lock:
-            old, surface, show, probe = self._scene
+            old, surface, show, probe, asked_at = self._scene
             if shown.snapshot is not old.snapshot:
                 game = shown.snapshot.game
                 if not (game and show and game.rules is show.game.rules):
@@ -88,7 +88,9 @@ class Stage:
                 if shown.snapshot.change.id != old.snapshot.change.id:
                     probe = None
                 show = show_of(shown)
-            self._set(Scene(shown, surface, show, probe))
+            if shown.asking != old.asking:
+                asked_at = max(self._clock(), shown.ends)
+            self._set(Scene(shown, surface, show, probe, asked_at))
 
     def _map_changed(self) -> None:
         with self._lock:
@@ -109,7 +111,7 @@ class Stage:
         if scene.shown.pace != "instant" and not (scene.probe and now < scene.probe.until):
             canvas = self._guard.calmed(canvas, now)
             if self._guard.holding:
-                self._due = _earliest(self._due, now + 3 * FRAME_SECONDS)
+                self._due = earliest(self._due, now + 3 * FRAME_SECONDS)
                 canvas = {led: color for led, color in canvas.items() if led < count}
         frame = to_frame(canvas, self._length(count, now))
         if frame != self.frame and not self._stopped:
@@ -126,14 +128,10 @@ class Stage:
             self._longest = count, 0.0
             return count
         self._longest = longest, until
-        self._due = _earliest(self._due, until)
+        self._due = earliest(self._due, until)
         return longest
 
     def _emit(self, frame: bytes) -> None:
         self.frame = frame
         for listener in self._frame_listeners:
             listener(frame)
-
-
-def _earliest(one: float | None, other: float | None) -> float | None:
-    return other if one is None else one if other is None else min(one, other)

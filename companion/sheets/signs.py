@@ -1,27 +1,14 @@
-"""The picture guide's signs: lights as they look, and what stands in for words. Each is about its middle."""
+"""The picture guide's signs: lights as they look, and presses of the buttons. Each is about its middle."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from companion.art import colors as c
-from companion.art.drawing import (
-    Figure,
-    Item,
-    Text,
-    box,
-    disc,
-    dot,
-    group,
-    line,
-    polar,
-    shape,
-    spikes,
-    through,
-)
-from companion.art.layout import Cell
+from companion.art.drawing import Item, Text, box, disc, dot, group, line, polar, shape, through
+from companion.art.layout import Cell, Patch
 from companion.lights.colors import Rgb
 
-_NIGHT, _UNLIT = "#211a3d", "#3a3358"
+_NIGHT, _UNLIT = "#211a3d", "#8d89a3"
 
 
 class Sign(NamedTuple):
@@ -35,45 +22,32 @@ def ink(color: Rgb) -> str:
     return f"#{bytes(color).hex()}"
 
 
-def figure(picture: Figure, size: float = 190) -> Sign:
-    return Sign(size, [picture.at(0, 0, size / 100)])
-
-
-def lights(lit: Mapping[Cell, Rgb], rows: int, columns: int, pitch: float) -> Sign:
+def lights(
+    lit: Mapping[Cell, Rgb], rows: int, columns: int, pitch: float, spaces: Iterable[Patch] = ()
+) -> Sign:
     """A brighter light is drawn larger, so that the guide also works in black and white."""
     width, height, rim = columns * pitch, rows * pitch, 10
     items: list[Item] = [box(-rim, -rim, width + 2 * rim, height + 2 * rim, 18, _NIGHT, None)]
-    for row in range(rows):
-        for column in range(columns):
-            x, y, color = (column + 0.5) * pitch, (row + 0.5) * pitch, lit.get((row, column), (0, 0, 0))
-            if level := max(color) / 255:
-                # An LED that is turned down keeps its hue, where ink would turn muddy.
-                red, green, blue = (round(part / level**0.6) for part in color)
-                items.append(dot(x, y, pitch * (0.1 + 0.4 * level), ink((red, green, blue))))
-            else:
-                items.append(dot(x, y, pitch * 0.1, _UNLIT))
+    for top, left, down, across in spaces:
+        items.append(box(left * pitch, top * pitch, across * pitch, down * pitch, 12, _NIGHT, _UNLIT, 4))
+    for (row, column), color in lit.items():
+        # An LED that is turned down keeps its hue, where ink would turn muddy.
+        level = max(color) / 255
+        red, green, blue = (round(part / level**0.6) for part in color)
+        x, y = (column + 0.5) * pitch, (row + 0.5) * pitch
+        items.append(dot(x, y, pitch * (0.06 + 0.42 * level), ink((red, green, blue))))
     return Sign(width + 2 * rim, [group(items, -width / 2, -height / 2)])
-
-
-def row_of_lights(colors: Sequence[Rgb], pitch: float = 50) -> Sign:
-    return lights({(0, column): color for column, color in enumerate(colors)}, 1, len(colors), pitch)
 
 
 def _arrow(y: float, reach: float) -> Item:
     return line(f"M{-reach} {y}H{reach}m-20-18l20 18l-20 18", c.INK, 8)
 
 
-THEN = Sign(70, [_arrow(0, 30)])
-MEANS = Sign(70, [line("M-24-13h48M-24 13h48", c.INK, 9)])
-
-
 def by_turns(one: Sign, other: Sign) -> Sign:
     """Two pictures that take turns, one above the other."""
-    side = one.width / 2 + 6
-    there = line(f"M{side} -46q44 46 0 92m4-24l-4 24l24-4", c.INK, 6)
-    return Sign(
-        one.width + 70, [group(one.items, 0, -46), group(other.items, 0, 46), there, group([there], turn=180)]
-    )
+    there = line(f"M{one.width / 2 + 8} -52q44 52 0 104m4-24l-4 24l24-4", c.INK, 6)
+    items = [group(one.items, 0, -54), group(other.items, 0, 58), there, group([there], turn=180)]
+    return Sign(one.width + 70, items)
 
 
 def press(seconds: float = 0, *, menu: bool = False, onward: bool = True) -> Sign:
@@ -95,31 +69,4 @@ def press(seconds: float = 0, *, menu: bool = False, onward: bool = True) -> Sig
     return Sign(170, [group(items, 8, 14), _arrow(88, 56)] if onward else [group(items, 20, 40)])
 
 
-def pawns(color: Rgb, count: int = 1, *, asleep: bool = False) -> Sign:
-    pawn: list[Item] = [
-        shape("M-38 56q4-44 24-66h28q20 22 24 66z", ink(color), c.INK, 5),
-        disc(0, -32, 28, ink(color), c.INK, 5),
-    ]
-    items: list[Item] = [group(pawn, 66 * (index - (count - 1) / 2), 6) for index in range(count)]
-    if asleep:
-        items += [
-            line(f"M{x} {y}h{n}l-{n} {n}h{n}", c.LILAC.deep, 6) for x, y, n in ((36, -58, 16), (58, -92, 22))
-        ]
-    return Sign(50 + 66 * count, items)
-
-
-def crossed_out(sign: Sign) -> Sign:
-    reach = sign.width * 0.36
-    return Sign(sign.width, [*sign.items, line(f"M-{reach} {reach}L{reach} -{reach}", c.ROSE.deep, 10)])
-
-
-PAUSE = Sign(110, [disc(0, 0, 52, c.LILAC.soft, c.INK, 5), line("M-14-20v40M14-20v40", c.INK, 14)])
-CUP = Sign(
-    170,
-    [
-        line("M-44-54h-30q0 50 44 54M44-54h30q0 50-44 54", c.INK, 7),
-        shape("M-48-72h96q4 80-38 92v28h26v22h-72v-22h26v-28q-42-12-38-92z", c.YELLOW, c.INK, 5),
-        group([shape(spikes(5, 26, 11), c.WHITE)], 0, -30),
-    ],
-)
 PLAY = Sign(110, [disc(0, 0, 52, c.MINT.soft, c.INK, 5), shape("M-15-26L28 0L-15 26z", c.INK)])
