@@ -1,10 +1,9 @@
-"""Can the board be read at a glance? Makes a test for a reader who has only the guide, and marks the answers.
+"""Can the board be read at a glance? Makes a test for a reader who has only the guide, and marks it.
 
-    python -m benchmarks.glance make FOLDER [SEED]     writes guide.png, 01.png to 50.png, and FOLDER.key.json
+    python -m benchmarks.glance make FOLDER [SEED]     writes the test, and FOLDER.key.json beside it
     python -m benchmarks.glance mark FOLDER ANSWERS.json
 
-Each picture is a mid-game position with a roll due, seen through the paper at two moments. An answer is like
-{"01": {"turn": "red", "red": ["12", "lab", "corridor 2", "saved"], "blue": ["yard", "home 1", "0", "0"]}}.
+Each picture is a mid-game position with a roll due, seen through the paper at two moments.
 """
 
 import json
@@ -39,17 +38,19 @@ PIXELS = 800
 MOMENTS = (0.0, 0.75)  # Seconds after the last move has been shown.
 
 INSTRUCTIONS = """\
-Each of 01.png to 50.png shows a printed board game, lit from behind, at two moments 0.75 seconds apart (left, then right).
-Two to four people are playing, and someone is about to roll. guide.png is the family's guide to the lights.
-For each picture, say whose turn it is and where every piece is.
+Each of 01.png to 50.png shows a printed board game, lit from behind, at two moments 0.75 seconds apart
+(left, then right). Two to four people are playing, and someone is about to roll. guide.png is the family's
+guide to the lights. For each picture, say whose turn it is and where every piece is.
 
-The players' colours are the first two, three or four of: red, blue, yellow, pink. Leave out a colour that is not playing.
+The players' colours are the first two, three or four of: red, blue, yellow, pink.
+Leave out a colour that is not playing.
 
 Names of spaces
 - A numbered space is its number, such as "12".
-- Stay at Home, Snakes and Ladders and the Game of the Goose: each player has one piece. A start with no number is "0".
-- Safe Point: each player has four pieces, or two in a short game. Besides the numbered ring there are "lab", "saved", and
-  "corridor 1" to "corridor 4", counted from the ring towards the middle.
+- Stay at Home, Snakes and Ladders and the Game of the Goose: each player has one piece.
+  A start with no number is "0".
+- Safe Point: each player has four pieces, or two in a short game. Besides the numbered ring there are
+  "lab", "saved", and "corridor 1" to "corridor 4", counted from the ring towards the middle.
 - Ludo: each player has four pieces. Besides the numbered ring there are "yard", and
   "home 1" to "home 4", counted from the ring towards the middle.
 
@@ -105,14 +106,16 @@ def make(folder: Path, seed: int) -> None:
     subprocess.run(command, input=guide, check=True)
     (folder / "instructions.txt").write_text(INSTRUCTIONS)
     chance, key = random.Random(seed), {}
-    for kind in on_offer(built_in_boards()):
+    boards = {name: board for name, board in built_in_boards().items() if not board.asks}
+    for kind in on_offer(boards):
         sheet = backlight.printed(kind.rules, PIXELS)
         for _ in range(POSITIONS_A_GAME):
             panel, name = PanelTable(), f"{len(key) + 1:02}"
             panel.play_into(kind, chance)
             picture, start = Image.new("RGB", (2 * PIXELS + 20, PIXELS), "white"), panel.now
             for index, moment in enumerate(MOMENTS):
-                picture.paste(backlight.lit(sheet, panel.frame_at(start + moment)), (index * (PIXELS + 20), 0))
+                seen = backlight.lit(sheet, panel.frame_at(start + moment))
+                picture.paste(seen, (index * (PIXELS + 20), 0))
             picture.save(folder / f"{name}.png")
             game = panel.table.snapshot.game
             teams = zip(game.seats, game.kind.places(game.position), strict=True)
