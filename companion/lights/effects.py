@@ -38,28 +38,38 @@ class Moment:
         self.dots: dict[str, Rgb] = {}
         self.colors = show.at_rest(standing) | dict.fromkeys(standing.awake(self.player), self.color)
 
-    def ripple(self, space: str, color: Rgb, radius: float, strength: float = 1.0) -> None:
-        inner, part = int(radius), radius % 1
-        if inner > 0:
-            fill(self.under, self.surface.ring(space, inner), dimmed(color, strength * min(1, 2 - 2 * part)))
-        fill(self.under, self.surface.ring(space, inner + 1), dimmed(color, strength * min(1, 2 * part)))
+    def glow(self, leds: Leds, color: Rgb, strength: float) -> None:
+        """Fades an ornament in over whatever lies under it."""
+        under, alone = self.under, dimmed(color, strength)
+        for led in leds:
+            under[led] = mixed(under[led], color, strength) if led in under else alone
 
-    def travel(self, motion: Motion, way: Sequence[Leds], share: float) -> int:
-        """Takes a piece along `way`, and gives the stop that it last left. One stop is always fully lit."""
+    def wave(self, behind: Leds, ahead: Leds, part: float, color: Rgb, strength: float = 1.0) -> None:
+        """A light that is `part` of the way from one band of LEDs to the next."""
+        self.glow(behind, color, strength * min(1.0, 2 - 2 * part))
+        self.glow(ahead, color, strength * min(1.0, 2 * part))
+
+    def ripple(self, space: str, color: Rgb, share: float) -> None:
+        """A ring spreads from a space, and fades."""
+        radius, part = divmod(1 + 3 * share, 1)
+        inner, outer = (self.surface.ring(space, int(radius) + further) for further in (0, 1))
+        self.wave(inner, outer, part, color, 0.9 * min(1.0, 3 * (1 - share)))
+
+    def travel(self, motion: Motion, way: Sequence[Leds], share: float) -> None:
+        """Takes a piece along `way`. One stop is always fully lit."""
         self.colors.pop((motion.player, motion.piece), None)
         stop, part = divmod(share * (len(way) - 1), 1)
         here, ahead = way[int(stop)], way[min(int(stop) + 1, len(way) - 1)]
         (fading, strength), (lit, _) = sorted(((here, 1 - part), (ahead, part)), key=itemgetter(1))
         color = self.show.colors[motion.player]
-        fill(self.under, fading, dimmed(color, 2 * strength))
+        self.glow(fading, color, 2 * strength)
         fill(self.over, lit, color)
-        return int(stop)
 
     def fly(self, motion: Motion, share: float) -> None:
         way = self.surface.flight(motion.path[0], motion.path[-1])
-        stop = self.travel(motion, way, share)
-        tail = dimmed(self.show.colors[motion.player], 0.6 * min(1.0, 4 * (1 - share)))
-        fill(self.under, (leds[0] for leds in way[1 : stop + 1] if leds), tail)
+        passed = tuple(leds[0] for leds in way[1 : int(share * (len(way) - 1)) + 1] if leds)
+        self.travel(motion, way, share)
+        self.glow(passed, self.show.colors[motion.player], 0.6 * min(1.0, 4 * (1 - share)))
 
 
 def _spark(moment: Moment, rim: Leds, share: float) -> None:
@@ -107,8 +117,7 @@ def _capture(moment: Moment) -> None:
     """The rival bursts, and flies home."""
     for motion in moment.beat.motions:
         if (burst := moment.share / _BURST_SHARE) < 1:
-            color = moment.show.colors[motion.player]
-            moment.ripple(motion.path[0], color, 1 + 3 * burst, min(1.0, 3 * (1 - burst)))
+            moment.ripple(motion.path[0], moment.show.colors[motion.player], burst)
             del moment.colors[motion.player, motion.piece]
         else:
             moment.fly(motion, (moment.share - _BURST_SHARE) / (1 - _BURST_SHARE))
@@ -122,15 +131,14 @@ def _shimmer(moment: Moment) -> None:
 def _cheer(moment: Moment) -> None:
     """A golden ring spreads from the piece."""
     for piece in moment.beat.pieces[:1]:
-        reach = 1 + 3 * moment.share
-        moment.ripple(moment.standing.places[piece], GOLD, reach, 0.8 * min(1.0, 3 * (1 - moment.share)))
+        moment.ripple(moment.standing.places[piece], GOLD, moment.share)
     _walk(moment)
 
 
 def _droop(moment: Moment) -> None:
     """The pieces sink, and whatever is in their way gets a dot."""
-    for piece in moment.beat.pieces:
-        low = dimmed(moment.show.colors[piece[0]], HELD - 0.2 * moment.swell)
+    for piece in moment.beat.pieces or moment.standing.awake(moment.player):
+        low = dimmed(moment.show.colors[piece[0]], HELD - 0.25 * moment.swell)
         moment.colors[piece] = mixed(moment.colors[piece], low, min(1.0, 3 * moment.share))
     moment.dots = dict.fromkeys(moment.beat.spaces, DOT)
 
@@ -141,17 +149,15 @@ def _threat(moment: Moment) -> None:
         leds = displays.countdown_leds(surface, standing, standing.rounds + 1)
         fill(moment.under, leds, mixed(THREAT, paled(THREAT), moment.swell))
     else:
-        fill(moment.under, surface.bands[0], dimmed(THREAT, moment.swell))
+        moment.glow(surface.bands[0], THREAT, moment.swell)
 
 
 def _win(moment: Moment) -> None:
-    """Waves of the winner's colour cross the whole board."""
-    surface, wave = moment.surface, moment.share * _WAVES
-    color = GOLD if int(wave) == 1 else moment.color
-    if surface.cells:
-        moment.ripple(moment.standing.places[moment.player, 0], color, 1 + (surface.size - 1) * (wave % 1))
-    else:
-        fill(moment.under, surface.bands[int(wave % 1 * len(surface.bands))], color)
+    """Waves of the winner's colour spread from the middle of the board."""
+    bands = [(), *reversed(moment.surface.bands), ()]
+    wave, share = divmod(moment.share * _WAVES, 1)
+    band, part = divmod(share * (len(bands) - 1), 1)
+    moment.wave(bands[int(band)], bands[int(band) + 1], part, GOLD if wave == 1 else moment.color)
 
 
 def _end(moment: Moment) -> None:
@@ -159,7 +165,7 @@ def _end(moment: Moment) -> None:
     bands, color = moment.surface.bands, THREAT if moment.standing.limit else GREY
     for depth, leds in enumerate(bands):
         if (strength := moment.share * (len(bands) + 1) - depth) > 0:
-            fill(moment.under, leds, dimmed(color, min(1.0, strength)))
+            moment.glow(leds, color, min(1.0, strength))
 
 
 def _sign(moment: Moment) -> None:

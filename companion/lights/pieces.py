@@ -8,11 +8,11 @@ from companion.lights.surface import Leds, Surface
 
 TURN_SECONDS = 0.75
 """Half a pulse, and how long each of the pieces that take turns on an LED is shown."""
-WAITING = 0.72
+WAITING = 0.8
 """The brightness of a piece whose turn it is not."""
-HELD = 0.55
+HELD = 0.64
 """The brightness of a piece that cannot move."""
-PULSE_LOW = 0.45
+PULSE_LOW = 0.5
 """The piece whose turn it is pulses between this and full brightness."""
 DOT = dimmed(WHITE, 0.7)
 """The one mark on the board: a single white LED, which shows where a piece goes."""

@@ -10,11 +10,12 @@ from companion.controls import Controls
 from companion.controls.setup import entries
 from companion.games.registry import kind_of
 from companion.lights.colors import dimmed, rgb
-from companion.lights.elements import DIM
 from companion.lights.ledmap import LedMaps
+from companion.lights.pieces import WAITING
 from companion.lights.stage import Stage
-from companion.lights.wiring import Track
+from companion.lights.wiring import Grid, Track
 from companion.rules.board import parse_board
+from companion.rules.game import Answer
 from companion.rules.record import make_rules
 from companion.server.cues import cue_of, needs_cue
 from companion.store.store import Store
@@ -24,6 +25,7 @@ from companion.table.seating import Player
 from companion.table.table import Table
 
 DARK = (0, 0, 0)
+BASES = ("panel", "grid", "track")
 FULL_BOARD = parse_board({"name": "Full", "length": 144, "space": [{"at": 5, "go_to": 100}]})
 BOARDS = {**built_in_boards(), "full": FULL_BOARD}
 MENU_LENGTH = len(entries(BOARDS))
@@ -102,20 +104,46 @@ class Bench:
         return self
 
     def play(self, *actions):
-        """Rolls these faces, and makes the moves given in lists. The last one's animation is left to run."""
+        """Plays these faces, answers, and moves (each in a list). The last one's animation is left to run."""
         for action in actions:
             if isinstance(action, list):
                 self.table.move(action[0])
+            elif isinstance(action, Answer):
+                choices, solution = self.game.question[1:]
+                fitting = (n for n, choice in enumerate(choices) if (choice == solution) == action.right)
+                self.table.answer(next(fitting, action.right))
             else:
                 self.table.roll(action)
         self.wait()
         return self
+
+    def play_at_random(self, chance):
+        position, rules = self.game.position, self.game.rules
+        if rules.asks(position):
+            return self.play(Answer(chance.random() < 0.5))
+        return self.play([chance.choice(position.legal)] if position.legal else chance.choice(rules.throws))
+
+    def seen_on(self, name, seconds):
+        """Every colour that a space shows in this time."""
+        seen = set()
+        for _ in range(int(seconds * 10)):
+            seen.update(self.under(name))
+            self.wait(0.1)
+        return seen
 
     def lay_strip(self, game, *, spaces_an_led=1):
         names = kind_of(rules := make_rules(game, 2, {}, self.boards)).layout.track
         spaces = {name: (index // spaces_an_led,) for index, name in enumerate(names)}
         self.maps.set_track(rules, Track(-(-len(names) // spaces_an_led), "grid", spaces))
         return self
+
+    def lay_panel(self):
+        self.maps.set_grid(Grid(16))
+        return self
+
+    def lay(self, base, game):
+        """`base` is one of `BASES`."""
+        return self.lay_strip(game) if base == "track" else self.lay_panel() if base == "panel" else self
 
     def press(self, seconds=0.1):
         self.controls.roll_button(True)
@@ -144,13 +172,24 @@ class Bench:
 
     def dim(self, player):
         """The player's colour while it is not their turn."""
-        return dimmed(self.color(player), DIM)
+        return dimmed(self.color(player), WAITING)
 
     def led(self, index, frame=None):
         return tuple((frame or self.stage.frame)[3 * index : 3 * index + 3])
 
+    def leds_of(self, name):
+        return self.maps.for_game(self.game.rules).spaces[str(name)]
+
     def space(self, name, frame=None):
-        return self.led(self.maps.for_game(self.game.rules).spaces[str(name)][0], frame)
+        return self.led(self.leds_of(name)[0], frame)
+
+    def under(self, name):
+        """The colour of each LED of a space, in reading order."""
+        return [self.led(led) for led in self.leds_of(name)]
+
+    def picture(self, color):
+        """The cells of the grid that have exactly this colour."""
+        return {cell for cell, led in self.maps.for_game(None).cells.items() if self.led(led) == color}
 
     def cells(self, cells):
         leds = self.maps.for_game(None).cells
@@ -164,3 +203,15 @@ def is_shade_of(shown, color):
     """The same hue, at a brightness that can be seen."""
     share = max(shown) / max(color)
     return share >= 0.25 and all(abs(a - b * share) <= 3 for a, b in zip(shown, color, strict=True))
+
+
+def blobs(cells):
+    """How many separate patches these cells make."""
+    left, count = set(cells), 0
+    while left:
+        count, edge = count + 1, [left.pop()]
+        for row, column in edge:
+            near = left & {(row + 1, column), (row - 1, column), (row, column + 1), (row, column - 1)}
+            left -= near
+            edge += near
+    return count

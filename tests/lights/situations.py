@@ -6,11 +6,11 @@ from functools import cache
 from companion.boards.files import built_in_boards
 from companion.games.registry import kind_of
 from companion.rules import events
-from companion.rules.game import Choice, Roll
+from companion.rules.game import Answer, Choice, Roll
 from companion.rules.record import make_rules
 from companion.rules.safe_point import Blockaded, Waited, ZombiesAdvanced
 
-RACE, TEAMS = "stay-at-home", "safe-point"
+RACE, TEAMS, QUIZ = "stay-at-home", "safe-point", "times-tables"
 QUICK = {"quick_start": True}
 
 
@@ -20,7 +20,10 @@ def search(game, options, wanted, players=2):
     for seed in range(200):
         dice, position, actions = random.Random(seed), rules.start(), []
         while position.turn is not None:
-            if position.legal:
+            if rules.asks(position):
+                actions.append(Answer(dice.random() < 0.5))
+                position, happened = rules.apply(position, actions[-1])
+            elif position.legal:
                 actions.append([dice.choice(position.legal)])
                 position, happened = rules.apply(position, Choice(actions[-1][0]))
             else:
@@ -70,6 +73,9 @@ SITUATIONS = {
     "held": ("goose", {}, _kind(events.CannotMove, obstacle="held")),
     "drawn": ("goose", {}, _kind(events.Drawn)),
     "came home": ("ludo", {}, _kind(events.Saved)),
+    "asked": (QUIZ, {}, _kind(events.Asked)),
+    "right": (QUIZ, {}, _kind(events.Answered, right=True)),
+    "wrong": (QUIZ, {}, _kind(events.Answered, right=False)),
     "team won": (TEAMS, QUICK, _kind(events.Won)),
 }
 

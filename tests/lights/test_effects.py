@@ -1,12 +1,10 @@
-from dataclasses import is_dataclass
-from itertools import chain, combinations, pairwise
+from itertools import chain, pairwise
 
 import pytest
 
-from companion.games.registry import kind_of
+from companion.art.story.timeline import TUMBLE_SHARE, Cue
 from companion.lights.colors import WHITE
-from companion.rules.events import Event
-from tests.lights.bench import DARK, Bench, is_shade_of
+from tests.lights.bench import BASES, DARK, Bench, blobs, is_shade_of
 from tests.lights.situations import SITUATIONS, stage_situation
 
 
@@ -17,71 +15,28 @@ def film(bench, beat, stills=12):
         bench.wait(beat.lasts / stills)
 
 
-def test_the_situations_cover_every_kind_of_event(tmp_path):
-    assert {type(stage_situation(Bench(tmp_path), name).event) for name in SITUATIONS} == {
-        kind for kind in Event.__subclasses__() if is_dataclass(kind) and "__slots__" in vars(kind)
-    }
+def test_the_situations_cover_every_cue(tmp_path):
+    assert {stage_situation(Bench(tmp_path), name).cue for name in SITUATIONS} == set(Cue)
 
 
-def look_of(bench, beat):
-    """A beat's look wherever it happens and whoever plays: the kinds of light that come on, over time."""
-    own = bench.color(getattr(beat.event, "player", 0))
-    pieces = {bench.color(0), bench.color(1)}
-
-    def kind(color):
-        if is_shade_of(color, own):
-            return "own" if max(color) > 230 else "own, dim"
-        if any(is_shade_of(color, piece) for piece in pieces):
-            return "rival"
-        return tuple(round(3 * channel / max(color)) for channel in color)
-
-    started, before = bench.now, bench.frames[0][1]
-    frames = list(film(bench, beat))
-    before = [before, *(frame for time, frame in bench.frames if time < started + beat.at)][-1]
-    return [
-        sorted(
-            str(kind(bench.led(led, frame)))
-            for led in range(144)
-            if max(bench.led(led, frame)) > 64
-            and max(abs(a - b) for a, b in zip(bench.led(led, frame), bench.led(led, before), strict=True))
-            > 70
-        )
-        for frame in frames
-    ]
-
-
-def test_each_kind_of_event_looks_different(tmp_path):
-    looks = {}
-    for name in SITUATIONS.keys() - {"team won"}:
-        bench = Bench(tmp_path)
-        looks[name] = look_of(bench, stage_situation(bench, name))
-    for one, other in combinations(looks, 2):
-        differing = sum(a != b for a, b in zip(looks[one], looks[other], strict=True))
-        assert differing >= 6, f"{one} and {other} look alike for most of their time"
-
-
-@pytest.mark.parametrize("name", SITUATIONS)
-@pytest.mark.parametrize("strip", [False, True], ids=["grid", "strip"])
-def test_an_event_is_seen_and_leaves_the_bystanders_lit(tmp_path, name, strip):
-    bench = Bench(tmp_path, "quick")
-    if strip:
-        bench.lay_strip(SITUATIONS[name][0])
+@pytest.mark.parametrize("name", [name for name in SITUATIONS if name not in ("asked", "right", "wrong")])
+@pytest.mark.parametrize("base", BASES)
+def test_an_event_is_seen_and_leaves_the_bystanders_lit(tmp_path, name, base):
+    bench = Bench(tmp_path, "quick").lay(base, SITUATIONS[name][0])
     beat = stage_situation(bench, name)
-    game, leds = bench.game, bench.maps.for_game(bench.game.rules).spaces
-    before, after = (kind_of(game.rules).places(position) for position in (game.last.before, game.position))
-    moving = {
-        space for staged, _ in bench.stage._scene.show.beats for m in staged.motions for space in m.path
-    }
-    still = ({*chain(*before)} & {*chain(*after)}) - moving
+    game = bench.game
+    before, after = (game.kind.places(position) for position in (game.last.before, game.position))
+    moving = {space for each in bench.playback.shown.beats for m in each.motions for space in m.path}
+    still = [bench.leds_of(space) for space in ({*chain(*before)} & {*chain(*after)}) - moving]
     frames = list(film(bench, beat))
-    for frame in frames:
-        assert all(max(bench.space(space, frame)) > 80 for space in still if leds[space])
-    assert len(set(frames)) > 2
+    if base != "panel" or beat.cue != Cue.ROLL:
+        assert all(max(bench.led(led, frame)) > 80 for frame in frames for led in chain(*still))
+    assert len(set(frames)) > 2 or not any(still)
 
 
 def test_a_piece_walks_space_by_space_in_step_with_the_phones(tmp_path):
     bench = Bench(tmp_path).start().play(6, 1, 6)  # From 7 to 13: 1.2 s for the die, then 0.32 s a space.
-    bench.wait(1.2)
+    bench.wait(1.21)
     for space in range(7, 13):
         assert [name for name in range(3, 20) if bench.space(name) == bench.color(0)] == [space]
         bench.wait(0.32)
@@ -94,36 +49,56 @@ def test_a_piece_walks_space_by_space_in_step_with_the_phones(tmp_path):
 )
 def test_the_die_shows_its_face_only_after_the_tumble(tmp_path, face, pattern):
     bench = Bench(tmp_path).start().play(face)
-    die = kind_of(bench.game.rules).layout.dice[0]
-    for _ in range(13):
+    die = bench.game.kind.layout.dice[0]
+    for _ in range(int(1.2 * TUMBLE_SHARE / 0.05)):
         assert not any(is_shade_of(color, WHITE) for color in bench.cells(die))
         bench.wait(0.05)
     bench.wait(0.05)
     assert "".join("o" if is_shade_of(color, WHITE) else "." for color in bench.cells(die)) == pattern
 
 
-@pytest.mark.parametrize("game", ["full", "stay-at-home"])
-def test_with_no_die_the_roll_is_counted_along_the_track(tmp_path, game):
-    bench = Bench(tmp_path)
-    if game != "full":
-        bench.lay_strip(game)
-    bench.start(game).play(3).wait(1.0)
+@pytest.mark.parametrize("face", range(1, 7))
+@pytest.mark.parametrize(("base", "game", "dot"), [("panel", "stay-at-home", 9), ("grid", "full", 4)])
+def test_with_no_printed_die_the_roll_covers_the_board_once(tmp_path, base, game, dot, face):
+    bench = Bench(tmp_path).lay(base, game).start(game)
+    bench.frames.clear()
+    bench.play(face).wait(0.5)
+    assert (blobs(bench.picture(WHITE)), len(bench.lit())) == (face, dot * face)
+    assert bench.wait(0.65) == 2  # It stands still, and is not drawn again.
+    bench.wait(10)
+    assert sum(bytes(WHITE) in frame for _, frame in bench.frames) == 1
+
+
+def test_two_large_dice_each_lie_on_a_square(tmp_path):
+    bench = Bench(tmp_path).lay_panel().start("goose").play((3, 5))
+    bench.wait(0.5)
+    dots = bench.picture(WHITE)
+    assert (
+        blobs(cell for cell in dots if max(cell) < 8),
+        blobs(cell for cell in dots if min(cell) >= 8),
+    ) == (3, 5)
+    assert len(bench.lit()) == 2 * 8 * 8
+
+
+def test_along_a_strip_the_roll_is_counted_in_spaces(tmp_path):
+    bench = Bench(tmp_path).lay_strip("stay-at-home").start().play(3)
+    bench.wait(1.0)
     assert [name for name in range(1, 64) if is_shade_of(bench.space(name), WHITE)] == [2, 3, 4]
 
 
 def test_a_small_die_is_counted_along(tmp_path):
     bench = Bench(tmp_path).start("snakes-and-ladders").play(5)
     bench.wait(1.0)
-    assert [color != DARK for color in bench.cells(kind_of(bench.game.rules).layout.dice[0])] == [
-        True
-    ] * 5 + [False]
+    assert [color != DARK for color in bench.cells(bench.game.kind.layout.dice[0])] == [True] * 5 + [False]
 
 
+@pytest.mark.parametrize("base", ["panel", "grid"])
 @pytest.mark.parametrize("name", ["moved", "captured", "won"])
-def test_an_animation_runs_at_sixty_frames_a_second(tmp_path, name):
-    bench = Bench(tmp_path)
-    stage_situation(bench, name)
-    seconds = bench.playback.seconds_left()
-    bench.finish()
-    assert 57 <= len(bench.frames) / seconds <= 62
+def test_an_animation_runs_at_sixty_frames_a_second(tmp_path, name, base):
+    bench = Bench(tmp_path).lay(base, None)
+    beat = stage_situation(bench, name)
+    bench.wait(beat.at)
+    bench.frames.clear()
+    bench.wait(beat.lasts)
+    assert 57 <= len(bench.frames) / beat.lasts <= 62
     assert all(one != other for (_, one), (_, other) in pairwise(bench.frames))

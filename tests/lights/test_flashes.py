@@ -58,13 +58,11 @@ def test_the_measure_counts_a_strobe():
 
 @pytest.mark.parametrize("name", SITUATIONS)
 @pytest.mark.parametrize(
-    ("pace", "strip"), [("slow", False), ("normal", True), ("quick", False), ("quick", True)]
+    ("pace", "base"), [("normal", "track"), ("quick", "panel"), ("quick", "grid"), ("quick", "track")]
 )
 @pytest.mark.usefixtures("unguarded")
-def test_an_animation_is_calm_by_itself(tmp_path, name, pace, strip):
-    bench = Bench(tmp_path, pace)
-    if strip:
-        bench.lay_strip(SITUATIONS[name][0])
+def test_an_animation_is_calm_by_itself(tmp_path, name, pace, base):
+    bench = Bench(tmp_path, pace).lay(base, SITUATIONS[name][0])
     stage_situation(bench, name)
     bench.wait(bench.playback.seconds_left() + 1)
     assert most_flashes(bench.frames) <= 3
@@ -72,7 +70,7 @@ def test_an_animation_is_calm_by_itself(tmp_path, name, pace, strip):
 
 @pytest.mark.parametrize("name", SITUATIONS)
 def test_a_hurried_animation_is_calm(tmp_path, name):
-    bench = Bench(tmp_path, "quick")
+    bench = Bench(tmp_path, "quick").lay_panel()
     stage_situation(bench, name)
     bench.press(0.05)
     bench.wait(2)
@@ -97,9 +95,11 @@ def rampage(bench, game):
         bench.controls.throw(1)
 
 
-@pytest.mark.parametrize("game", ["stay-at-home", "safe-point", "full"])
-def test_no_rampage_makes_an_led_flash(tmp_path, game):
-    bench = Bench(tmp_path, "quick")
+@pytest.mark.parametrize(
+    ("game", "base"), [("stay-at-home", "panel"), ("safe-point", "grid"), ("full", "grid")]
+)
+def test_no_rampage_makes_an_led_flash(tmp_path, game, base):
+    bench = Bench(tmp_path, "quick").lay(base, game)
     rampage(bench, game)
     assert most_flashes(bench.frames) <= 3
 

@@ -67,7 +67,7 @@ def test_a_change_of_seat_leaves_the_animation_running(tmp_path):
     bench.table.change_seat(0, {"color": "green"})
     assert bench.playback.seconds_left() == pytest.approx(1.16)
     bench.finish()
-    assert bench.space(4) == bench.dim(0) == (0, 80, 32)
+    assert bench.space(4) == bench.dim(0) == (0, 128, 51)
 
 
 def test_a_change_to_instant_ends_the_animation(tmp_path):

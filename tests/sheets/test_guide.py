@@ -1,14 +1,11 @@
 import io
 
+import pytest
 from pypdf import PdfReader
 
+from companion.base.text import Phrase
 from companion.cli import main
-from companion.games.registry import find_kind
-from companion.lights.elements import ASLEEP
-from companion.sheets import guide, signs
 from companion.sheets.guide import guide_pdf
-from companion.sheets.rehearsal import Rehearsal
-from tests.lights.bench import BOARDS, Bench
 from tests.support import running_table
 
 
@@ -17,10 +14,24 @@ def words_of(pdf):
     return page.extract_text().split()
 
 
-def test_the_guide_is_one_page_with_no_words_but_the_seconds_of_a_hold(tmp_path):
+def test_the_command_prints_the_guide(tmp_path):
     out = tmp_path / "guide.pdf"
     assert main(["print", "guide", "--paper", "letter", "--data", str(tmp_path), "--out", str(out)]) == 0
-    assert set("".join(words_of(out.read_bytes()))) == set("123")
+    assert "pulse," in words_of(out.read_bytes())
+
+
+@pytest.mark.parametrize("language", ["en", "es", "fr"])
+def test_the_guide_is_one_page_whose_captions_are_large_enough_and_on_the_paper(language):
+    (page,) = PdfReader(io.BytesIO(guide_pdf(paper="letter", language=language))).pages
+    lines = []
+
+    def note(text, placing, matrix, _font, size):
+        if len(text.strip()) > 1:
+            lines.append((size * abs(matrix[0] * placing[0]), placing[5] + matrix[5] * placing[3]))
+
+    words = page.extract_text(visitor_text=note).split()
+    assert set(Phrase("sheet.guide.shared").say(language).split()) <= set(words)
+    assert all(points >= 7 and 18 < up < page.mediabox.height - 18 for points, up in lines)
 
 
 def test_a_familys_board_that_is_called_guide_still_prints(tmp_path):
@@ -36,16 +47,3 @@ def test_a_phone_gets_the_same_guide(tmp_path):
         assert table.client.request("GET", "/api/guide.pdf?paper=a4").body == guide_pdf(
             paper="a4", language="en"
         )
-
-
-def test_a_rehearsal_shows_what_the_table_would(tmp_path):
-    sight = Rehearsal(find_kind("safe-point", BOARDS), lambda _: True).look()
-    bench = Bench(tmp_path).start("safe-point")
-    assert sight.canvas == {led: bench.led(led) for led in bench.lit()}
-
-
-def test_the_picture_of_two_turns_to_wait_has_two_violet_lights(monkeypatch):
-    rows = []
-    monkeypatch.setattr(guide, "row_of_lights", lambda colors: rows.append(colors) or signs.MEANS)
-    guide._waiting(find_kind("stay-at-home", BOARDS))
-    assert [row.count(ASLEEP) for row in rows] == [2, 3]
