@@ -56,14 +56,6 @@ def _warn_of_core_clock(settings: Settings, machine: System, health: Health) -> 
             health.fault("leds:clock", Phrase("health.core_clock"))
 
 
-def _free_strangers_seats(parts: TableParts) -> None:
-    """A backup may seat players on phones that have never joined this table."""
-    joined = {phone.id for phone in parts.phones.joined}
-    with parts.table.company() as company:
-        for stranger in sorted(filter(None, parts.table.phones_in_use() - joined)):
-            company.phone_left(stranger, name=None, heir=None)
-
-
 class RunningTable:
     """Everything that `companion play` runs, live from construction until `close`.
 
@@ -149,7 +141,7 @@ class RunningTable:
         self.parts = parts = self._assemble(health)
         if aside:
             health.ok("restore", Phrase("health.restore.done", folder=aside.name))
-            _free_strangers_seats(parts)
+            parts.table.keep_only_phones([phone.id for phone in parts.phones.joined])
         self.streams = Streams(parts)
         self._stack.callback(self.streams.close)
         self._start_bots()
@@ -175,6 +167,7 @@ class RunningTable:
         on_close(odds.close)
         table = Table(store, die=self._die, boards=library.boards)
         phones = Phones(store, table.phones_in_use)
+        table.subscribe_to_erasing(lambda erased: phones.forget_names(erased.phones, erased.names))
         playback = Playback(table, preferences)
         stage = Stage(playback, led_maps, health)
         power_off = power.power_off if power.can_power_off() else None

@@ -12,6 +12,7 @@ from typing import NamedTuple
 from companion.base.refusals import Busy, Missing
 from companion.rules.game import FACES
 from companion.store.checked import each, field, of_kind, optional
+from companion.store.people import name_key
 from companion.store.store import Store
 
 MAX_PHONES = 200
@@ -173,6 +174,17 @@ class Phones:
                 self.find(phone_id)
             self.asking = tuple(asker for asker in self.asking if asker.phone.id != phone_id)
             self.joined = tuple(phone for phone in self.joined if phone.id != phone_id)
+
+    def forget_names(self, phone_ids: Collection[str], names: Collection[str]) -> None:
+        """Drops the names under which a deleted person's phones asked to join."""
+        keys = set(map(name_key, names))
+        with self._changing():
+            self.joined = tuple(
+                phone._replace(name=None)
+                if phone.id in phone_ids or name_key(phone.name or "") in keys
+                else phone
+                for phone in self.joined
+            )
 
     def keep(self, phone: Phone) -> None:
         """A browser on this machine is listed among the phones only once it has a seat."""
