@@ -54,7 +54,8 @@ Names of spaces
 - Ludo: each player has four pieces. Besides the numbered ring there are "yard", and
   "home 1" to "home 4", counted from the ring towards the middle.
 
-Answer with one JSON object, with an entry for each picture. Name a space once for each piece on it, in any order:
+Answer with one JSON object, with an entry for each picture.
+Name a space once for each piece on it, in any order:
 
 {"01": {"turn": "blue", "red": ["12"], "blue": ["7"]},
  "02": {"turn": "red", "red": ["12", "lab", "corridor 2", "saved"], "blue": ["lab", "lab", "30", "30"]}}

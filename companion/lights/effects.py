@@ -137,7 +137,7 @@ def _cheer(moment: Moment) -> None:
 
 def _droop(moment: Moment) -> None:
     """The pieces sink, and whatever is in their way gets a dot."""
-    for piece in moment.beat.pieces or moment.standing.awake(moment.player):
+    for piece in moment.beat.pieces or moment.standing.team(moment.player):
         low = dimmed(moment.show.colors[piece[0]], HELD - 0.25 * moment.swell)
         moment.colors[piece] = mixed(moment.colors[piece], low, min(1.0, 3 * moment.share))
     moment.dots = dict.fromkeys(moment.beat.spaces, DOT)

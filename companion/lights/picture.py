@@ -14,7 +14,7 @@ from companion.table.playback import Card, Shown
 FRAME_SECONDS = 1 / 60
 REFUSAL_SECONDS = 0.9
 ASKING_SECONDS = 2.5
-COUNT_SECONDS = 2.0
+BUSY_SECONDS = 2.0
 _HOLD_SHOWS_AFTER = 0.25  # Sooner, and every tap would flicker.
 
 _Layer = tuple[Canvas, float | None]
@@ -66,14 +66,18 @@ def _top_layer(scene: Scene, now: float, hold: float) -> _Layer:
 
 
 def _cover(scene: Scene, show: Show, now: float, hold: float) -> _Layer | None:
-    """A real die's count covers the board for a moment, and a question for as long as it is due."""
+    """A real die's count covers the board while the button is busy with it, and so does a question.
+
+    The question then stays, unless it would hide where a real pawn must go.
+    """
     shown, surface, game = scene.shown, scene.surface, show.game
-    idle_at = None if shown.guide.hold else shown.stirred + COUNT_SECONDS
+    idle_at = None if shown.guide.hold else max(shown.stirred, shown.ends) + BUSY_SECONDS
     is_busy = idle_at is None or now < idle_at
     if shown.guide.pips and surface.shows_rolls_large and is_busy:
         return large_roll(surface, show, game.mover, shown.guide.pips), idle_at
-    if not game.paused and (question := game.question):
-        return cards.draw_card(surface, cards.answer(shown.guide.answer, len(question.choices)), hold), None
+    if (is_busy or not show.pawn_spaces) and not game.paused and (question := game.question):
+        card = cards.answer(shown.guide.answer, len(question.choices))
+        return cards.draw_card(surface, card, hold), idle_at if show.pawn_spaces else None
     return None
 
 

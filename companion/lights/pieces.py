@@ -66,8 +66,6 @@ def draw_pieces(
             crowds.setdefault(leds, []).append(piece)
     turns: dict[int, list[Rgb]] = {}
     dotted = {surface.spaces[space]: color for space, color in (dots or {}).items() if surface.spaces[space]}
-    for leds, color in dotted.items():
-        turns.setdefault(leds[0], []).append(color)
     for leds, crowd in crowds.items():
         free = leds[1:] if leds in dotted and len(leds) > len(crowd) else leds
         if len(crowd) == 1:
@@ -79,6 +77,8 @@ def draw_pieces(
         keeper = next((n for n, (player, _) in enumerate(crowd) if player == mover), None)
         for led, own in zip(free, _shared_out(lights, len(free), keeper), strict=True):
             turns.setdefault(led, []).extend(own)
+    for leds, color in dotted.items():
+        turns.setdefault(leds[0], []).append(color)
     take_turns = False
     for led, own in turns.items():
         canvas[led] = own[turn % len(own)]

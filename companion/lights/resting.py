@@ -4,7 +4,7 @@ import math
 
 from companion.lights import displays, signs
 from companion.lights.colors import GREEN, GREY, WHITE, Canvas, Rgb, dimmed
-from companion.lights.pieces import HELD, PULSE_LOW, TURN_SECONDS, WAY, draw_pieces
+from companion.lights.pieces import DOT, HELD, PULSE_LOW, TURN_SECONDS, WAY, draw_pieces
 from companion.lights.scene import Scene, Show
 from companion.lights.surface import fill
 from companion.rules.game import Choice, Move
@@ -23,7 +23,7 @@ class Rest:
         shown = scene.shown
         self.shown, self.show, self.surface, self.hold = shown, show, scene.surface, hold
         self.canvas: Canvas = {}
-        self.dots: dict[str, Rgb] = {}
+        self.dots = dict.fromkeys(show.pawn_spaces, DOT)
         self.exact = shown.pace == "instant"
         self.colors = (
             show.in_full() if self.exact and not show.position.legal else show.at_rest(show.standing)

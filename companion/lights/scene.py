@@ -32,9 +32,12 @@ class Standing(NamedTuple):
             held = held.union(beat.pieces)
         return Standing(places, held, self.rounds + (beat.cue == Cue.THREAT), self.limit)
 
+    def team(self, player: int) -> list[Piece]:
+        return [piece for piece in self.places if piece[0] == player]
+
     def awake(self, player: int) -> list[Piece]:
         """The player's pieces that are not held, or else all: something must show whose turn it is."""
-        team = [piece for piece in self.places if piece[0] == player]
+        team = self.team(player)
         return [piece for piece in team if piece not in self.held] or team
 
 
@@ -54,6 +57,8 @@ class Show(NamedTuple):
     colors: tuple[Rgb, ...]
     standing: Standing
     beats: tuple[tuple[Beat, Standing], ...]
+    pawn_spaces: tuple[str, ...]
+    """The spaces that real pawns have yet to leave and to reach."""
 
     def in_full(self) -> dict[Piece, Rgb]:
         return {piece: self.colors[piece[0]] for piece in self.standing.places}
@@ -77,7 +82,8 @@ def show_of(shown: Shown) -> Show | None:
             staged.append((beat, standing))
             standing = standing.after(beat)
     colors = tuple(_RGB[seat.color] for seat in game.seats)
-    return Show(game, kind, position, colors, standing_of(kind, position), tuple(staged))
+    pawns = tuple(space for move in game.pawn_moves if move.source for space in (move.source, move.target))
+    return Show(game, kind, position, colors, standing_of(kind, position), tuple(staged), pawns)
 
 
 class Probe(NamedTuple):

@@ -46,7 +46,7 @@ def _arrow(y: float, reach: float) -> Item:
 def by_turns(one: Sign, other: Sign) -> Sign:
     """Two pictures that take turns, one above the other."""
     there = line(f"M{one.width / 2 + 8} -52q44 52 0 104m4-24l-4 24l24-4", c.INK, 6)
-    items = [group(one.items, 0, -58), group(other.items, 0, 58), there, group([there], turn=180)]
+    items: list[Item] = [group(one.items, 0, -58), group(other.items, 0, 58), there, group([there], turn=180)]
     return Sign(one.width + 70, items)
 
 

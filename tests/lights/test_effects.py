@@ -93,7 +93,7 @@ def test_a_small_die_is_counted_along(tmp_path):
 
 
 @pytest.mark.parametrize("base", ["panel", "grid"])
-@pytest.mark.parametrize("name", ["moved", "captured", "won"])
+@pytest.mark.parametrize("name", ["moved", "captured", "jumped back"])
 def test_an_animation_runs_at_sixty_frames_a_second(tmp_path, name, base):
     bench = Bench(tmp_path).lay(base, None)
     beat = stage_situation(bench, name)

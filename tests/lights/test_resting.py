@@ -5,7 +5,7 @@ import random
 import pytest
 
 from companion.lights.colors import GREEN, THREAT, WHITE
-from companion.lights.picture import ASKING_SECONDS, COUNT_SECONDS
+from companion.lights.picture import ASKING_SECONDS, BUSY_SECONDS
 from companion.lights.pieces import WAY
 from tests.lights.bench import BASES, DARK, Bench, blobs, is_shade_of
 from tests.lights.situations import QUICK, actions_for
@@ -157,5 +157,5 @@ def test_on_a_panel_a_real_dies_count_covers_the_board_for_a_moment(tmp_path):
         bench.press()
         bench.wait(0.6)
         assert (blobs(bench.picture(WHITE)), len(bench.lit())) == (count, 9 * count)
-    bench.wait(COUNT_SECONDS)
+    bench.wait(BUSY_SECONDS)
     assert bench.lit() == set(bench.leds_of(1))
