@@ -15,7 +15,10 @@ _SILENCE_SECONDS = 1.0  # The lights stop showing a hold when its page has said 
 
 @dataclass(frozen=True)
 class Offer:
-    """What a press will do if it turns out to be a tap, or a hold of `seconds`."""
+    """What a press will do if it turns out to be a tap, or a hold of `seconds`.
+
+    A hold may answer with another offer, for the same press if it goes on.
+    """
 
     tap: Callable[[], object] | None = None
     hold: Callable[[], object] | None = None
@@ -48,10 +51,10 @@ class Button:
         return self.hold[1] if self.hold else None
 
     def _hold_if_due(self, now: float) -> None:
-        offer = self._offer
-        if offer.hold and now >= self._pressed_at + offer.seconds:
+        while (offer := self._offer).hold and now >= self._pressed_at + offer.seconds:
             self._offer = Offer()
-            offer.hold()
+            if isinstance(further := offer.hold(), Offer):
+                self._offer = further
 
     def _change(self, down: bool, at: float) -> None:
         offer, self._offer = self._offer, Offer()

@@ -10,13 +10,14 @@ from companion.base.health import Health, log
 from companion.base.settings import NO_PIN, Settings
 from companion.base.text import Phrase
 from companion.base.worker import Worker
+from companion.controls.admissions import Admissions
 from companion.controls.button import Button, Offer, TimedButton, WiredButton
 from companion.controls.contacts import Contact, Lamp, button_pins
-from companion.controls.menu import LONG_HOLD
 from companion.controls.panel import Panel
 from companion.controls.trial import LAMP, Trial
 from companion.devices.pins import edge_time
 from companion.errors import CompanionError
+from companion.table.access.phones import Phones
 from companion.table.playback import Playback
 from companion.table.preferences import Preferences
 from companion.table.table import Table
@@ -25,40 +26,43 @@ _MOST_WAITING = 4096  # A loose wire can chatter without end.
 
 
 class Controls:
-    """`admit` lets in the phone that has asked longest. `power_off` is None where that cannot be done.
-
-    `awaits_first_host` says whether the roll button should do the admitting, on a table that has no host yet.
-    """
+    """`power_off` is None where the machine cannot be shut down."""
 
     def __init__(
         self,
         table: Table,
         playback: Playback,
         preferences: Preferences,
+        phones: Phones,
         health: Health,
         *,
         die_ready: Callable[[], bool],
-        admit: Callable[[], bool],
         power_off: Callable[[], None] | None,
-        awaits_first_host: Callable[[], bool] = lambda: False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._playback, self._health, self._clock, self._power_off = playback, health, clock, power_off
         shut_down = self._shut_down if power_off else None
+        self._phones, self._admissions = phones, Admissions(table, phones, clock)
         self._panel = Panel(
-            table, playback, preferences, die_ready=die_ready, admit=admit, power_off=shut_down
+            table,
+            playback,
+            preferences,
+            die_ready=die_ready,
+            admissions=self._admissions,
+            power_off=shut_down,
         )
+        self._roll_pressed = partial(self._admissions.roll_pressed, self._panel.roll_pressed)
         self._inputs: deque[Callable[[], object]] = deque(maxlen=_MOST_WAITING)
-        self._table, self._admit, self._awaits_first_host = table, admit, awaits_first_host
         self.trial: Trial | None = None
         self._remote = Button(partial(self._pressed, "button", self._roll_pressed))
-        self._on_screen = TimedButton(self._panel.roll_pressed)
+        self._on_screen = TimedButton(self._roll_pressed)
         self._buttons = [self._remote, self._on_screen]
         self._contacts: dict[str, Contact] = {}
         self._lamp: Lamp | None = None
         self._worker = Worker("buttons", self.step, health, vital=True)
         table.subscribe(lambda _: self._worker.wake())
         preferences.subscribe(self._worker.wake)
+        phones.subscribe(self._phones_changed)
 
     def start(self) -> None:
         self._worker.start()
@@ -131,20 +135,9 @@ class Controls:
             return Offer()
         return on_press(at)
 
-    def _roll_pressed(self, at: float) -> Offer:
-        """In a game a press always plays, so that a child's roll cannot make a host of a passing phone."""
-        if not self._awaits_first_host():
-            return self._panel.roll_pressed(at)
-        game = self._table.snapshot.game
-        if game is None or game.is_over:
-            self._admit()
-            return Offer()
-        offer = self._panel.roll_pressed(at)
-        return offer if offer.hold else Offer(offer.tap, self._admit_first_host, LONG_HOLD)
-
-    def _admit_first_host(self) -> None:
-        if self._awaits_first_host():
-            self._admit()
+    def _phones_changed(self) -> None:
+        self._playback.show_asking(next((asker.face for asker in self._phones.asking), None))
+        self._worker.wake()
 
     def _edge(self, button: Button, down: bool, ticks: float) -> None:
         self._enqueue(partial(button.edge, down, edge_time(ticks, self._clock())))
@@ -169,6 +162,7 @@ class Controls:
             return 0.0
         hold = next((button.hold for button in self._buttons if button.hold), None)
         guide, until = self._panel.guide(self._clock(), hold)
+        guide, ends = self._admissions.added_to(guide)
         self._playback.show_guide(guide)
         if self._lamp:
             trial = self.trial
@@ -176,7 +170,7 @@ class Controls:
             lit, changes = trial.blink() if trial and is_on_trial else (self._panel.awaits_press(), None)
             self._lamp.show(lit)
             times.append(changes)
-        due = min((time for time in (*times, until) if time is not None), default=None)
+        due = min((time for time in (*times, until, ends) if time is not None), default=None)
         return None if due is None else max(0.0, due - self._clock())
 
     def _shut_down(self) -> None:

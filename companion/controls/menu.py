@@ -1,6 +1,6 @@
 """The menu button's choices: what a child must not do by accident."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from companion.base.text import Phrase
@@ -25,15 +25,11 @@ class Item(NamedTuple):
 def menu_items(
     table: Table,
     snapshot: Snapshot,
-    asking: int | None,
-    admit: Callable[[], object],
+    admissions: Iterable[Item],
     power_off: Callable[[], object] | None,
 ) -> list[Item]:
     """What can be done now, the mildest first."""
-    game, items = snapshot.game, []
-    if asking:
-        prompt = Phrase("prompt.menu.admit", face=asking)
-        items.append(Item(cards.admit(asking), prompt, SHORT_HOLD, admit))
+    game, items = snapshot.game, list(admissions)
     if game and (step := game.undo_target()):
         prompt = Phrase("prompt.menu.undo", what=describe_undo(game, step))
         items.append(Item(cards.UNDO, prompt, SHORT_HOLD, lambda: table.undo(seen=snapshot.version)))

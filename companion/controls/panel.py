@@ -5,6 +5,7 @@ from functools import partial
 
 from companion.base.refusals import Refusal
 from companion.base.text import Phrase
+from companion.controls.admissions import Admissions
 from companion.controls.button import Offer
 from companion.controls.menu import SHORT_HOLD, Item, menu_items
 from companion.controls.setup import Setup
@@ -33,11 +34,11 @@ class Panel:
         preferences: Preferences,
         *,
         die_ready: Callable[[], bool],
-        admit: Callable[[], bool],
+        admissions: Admissions,
         power_off: Callable[[], None] | None,
     ) -> None:
         self._table, self._playback, self._preferences = table, playback, preferences
-        self._die_ready, self._admit, self._power_off = die_ready, admit, power_off
+        self._die_ready, self._admissions, self._power_off = die_ready, admissions, power_off
         self._change: int | None = None
         self._seen = 0
         self._highlight = 0
@@ -191,7 +192,7 @@ class Panel:
 
     def _items(self, snapshot: Snapshot, like: Item | None = None) -> list[Item]:
         """The menu from its first item, or from the one `like` this."""
-        items = menu_items(self._table, snapshot, self._playback.shown.asking, self._admit, self._power_off)
+        items = menu_items(self._table, snapshot, self._admissions.menu_items(), self._power_off)
         keys = [item.prompt.key for item in items]
         if like is None:
             return items

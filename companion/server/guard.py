@@ -50,9 +50,12 @@ def phone(parts: TableParts) -> Phone | None:
     return parts.phones.identify(token(parts), at_table=parts.is_at_table(address()))
 
 
-def name_of(parts: TableParts, known: Phone) -> str | None:
-    owner = parts.table.people.owner_of(known.id)
-    return owner.name if owner else known.name
+def may_watch(parts: TableParts, cookie: str, code: str | None, sender: str) -> bool:
+    """Whether a sender may read. A stream asks this again whenever the phones or the table code change."""
+    at_table = parts.is_at_table(sender)
+    if parts.settings.watchers or parts.phones.identify(cookie, at_table=at_table):
+        return True
+    return at_table if code is None else parts.doorman.is_code(code)
 
 
 def give_cookie(value: str) -> None:
@@ -62,13 +65,15 @@ def give_cookie(value: str) -> None:
 def welcome_local_browser(parts: TableParts) -> None:
     # A link from another site brings no strict cookie along, and a new one would cost the browser its seats.
     from_elsewhere = request.headers.get("Sec-Fetch-Site") == "cross-site"
-    if parts.is_at_table(address()) and not from_elsewhere and phone(parts) is None:
+    is_new = phone(parts) is None and parts.phones.asker(token(parts)) is None
+    if parts.is_at_table(address()) and not from_elsewhere and is_new:
         give_cookie(parts.phones.local_token())
 
 
 def actor() -> Actor:
+    """Whoever sent the request, if they may do more than watch."""
     if g.actor is None:
-        raise NotIdentified("not_joined")
+        raise NotAllowed("only_watches") if g.is_screen else NotIdentified("not_joined")
     found: Actor = g.actor
     return found
 
@@ -78,14 +83,14 @@ def host() -> Actor:
     return actor()
 
 
-def _identify(parts: TableParts) -> Actor | None:
+def _identify(parts: TableParts, known: Phone | None) -> Actor | None:
     code = bearer_code()
     has_code = code is not None
     if code is not None:
         parts.doorman.check(code, address())
-    if known := phone(parts):
+    if known and not known.screen:
         unnamed = Phrase("actor.host" if known.host else "actor.phone")
-        return Actor(name_of(parts, known) or unnamed, known.host or has_code, known.id)
+        return Actor(parts.phones.name_of(known) or unnamed, known.host or has_code, known.id)
     return Actor(Phrase("actor.host"), host=True) if has_code else None
 
 
@@ -110,7 +115,9 @@ def guard(app: Flask, parts: TableParts) -> None:
         origin = request.headers.get("Origin")
         if origin is not None and origin.lower() not in (f"http://{own.lower()}", f"https://{own.lower()}"):
             raise NotAllowed("foreign_origin")
-        g.actor, g.version = _identify(parts), parts.table.snapshot.version
+        known = phone(parts)
+        g.actor, g.is_screen = _identify(parts, known), known is not None and known.screen
+        g.version = parts.table.snapshot.version
         if g.actor and g.actor.host:
             parts.table.calendar.hear(request.headers.get("Companion-Date", ""))
             if g.actor.phone and request.method not in _READING:
@@ -119,7 +126,7 @@ def guard(app: Flask, parts: TableParts) -> None:
             return None
         if request.method not in _READING and request.path.startswith("/api/lights"):
             host()
-        elif request.method not in _READING or not parts.settings.watchers:
+        elif request.method not in _READING or not may_watch(parts, token(parts), bearer_code(), address()):
             actor()
         return None
 

@@ -1,7 +1,8 @@
-"""Routes for joining, leaving and the table code."""
+"""Routes for joining and leaving, for making hosts, and for the two codes."""
 
 import io
 
+import segno
 from flask import Blueprint, Response, jsonify
 
 from companion.base import fields
@@ -13,20 +14,26 @@ from companion.server.shapes import Me
 from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
+from companion.table.access.address import with_code
+from companion.table.access.phones import ROLES, Role
 from companion.table.seating import parse_name
 
 
 def _describe_me(parts: TableParts) -> Response:
-    asker, phone = parts.phones.asker(guard.token(parts)), guard.phone(parts)
+    phones = parts.phones
+    had_host = phones.has_had_host  # First, or the first host could hear that another was.
+    asker, phone = phones.asker(guard.token(parts)), guard.phone(parts)
     known = phone or (asker.phone if asker else None)
+    first = phones.would_be_first_host or next(iter(phones.asking), None)
     me: Me = {
         "id": known.id if known else None,
-        "name": guard.name_of(parts, known) if known else None,
-        "joined": phone is not None,
+        "name": phones.name_of(known) if known else None,
+        "joined": phone is not None and not phone.screen,
         "host": phone is not None and phone.host,
-        "asking": asker.face if asker and not phone else None,
-        "first_in_line": asker is not None and asker in parts.phones.asking[:1],
-        "no_host_yet": not parts.phones.has_had_host and phone is None,
+        "screen": phone is not None and phone.screen,
+        "asking": asker.face if asker else None,
+        "first_in_line": asker is not None and asker == first,
+        "no_host_yet": not (had_host or (phone and phone.host)),
         "at_table": parts.is_at_table(guard.address()),
     }
     return jsonify(me)
@@ -34,18 +41,32 @@ def _describe_me(parts: TableParts) -> Response:
 
 def _heir(parts: TableParts) -> str | None:
     """The guest who stands in for the hosts once none is left: one who plays, if there is one."""
-    joined, playing = parts.phones.joined, parts.table.phones_in_use()
+    joined = [phone for phone in parts.phones.joined if not phone.screen]
     if not joined or any(phone.host for phone in joined):
         return None
+    playing = parts.table.phones_in_use()
     return min(joined, key=lambda phone: phone.id not in playing).id
+
+
+def _new_code() -> str | None:
+    code = body(("code",)).get("code")
+    return None if code is None else parse_code(code, "The code")
 
 
 def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
     routes = Blueprint("phones", __name__, url_prefix="/api")
     phones, doorman = parts.phones, parts.doorman
 
-    def invitation() -> Response:
-        return jsonify(code=doorman.code, url=parts.join_url(), fixed=parts.settings.code is not None)
+    def host_or_itself(phone_id: str) -> None:
+        asker = phones.asker(guard.token(parts))
+        own = guard.phone(parts) or (asker and asker.phone)
+        if not (own and own.id == phone_id):
+            host()
+
+    def codes_changed() -> None:
+        parts.edits["code"] += 1
+        streams.end_unwelcome()
+        streams.publish()
 
     @routes.get("/me")
     @open_to_all
@@ -56,24 +77,28 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
     @routes.post("/join")
     @open_to_all
     def join() -> Response:
-        code = needed(body(("code",)), "code")
-        doorman.check(code if isinstance(code, str) else "", guard.address())
-        guard.give_cookie(phones.join_as_host(guard.token(parts), guard.phone(parts)))
+        values = body(("code", "screen"))
+        code, is_screen = needed(values, "code"), fields.flag(values.get("screen", False), "'screen'")
+        is_host = doorman.check(code if isinstance(code, str) else "", guard.address(), or_invitation=True)
+        role: Role = "screen" if is_screen else "host" if is_host else "guest"
+        guard.give_cookie(phones.join(guard.token(parts), guard.phone(parts), role))
         return _describe_me(parts)
 
     @routes.post("/ask")
     @open_to_all
     def ask() -> Response:
-        name = parse_name(needed(body(("name",)), "name"))
-        if guard.phone(parts) is None:
-            guard.give_cookie(phones.ask(guard.token(parts), name))
+        values = body(("name", "role"))
+        role = ROLES[ROLES.index(fields.one_of(values.get("role", "guest"), "'role'", ROLES))]
+        name = None if role == "screen" else parse_name(needed(values, "name"))
+        guard.give_cookie(phones.ask(guard.token(parts), guard.phone(parts), name, role))
         return _describe_me(parts)
 
     @routes.get("/phones")
     def list_phones() -> Response:
         host()
         listed = [
-            {"id": each.id, "name": guard.name_of(parts, each), "host": each.host} for each in phones.joined
+            {"id": each.id, "name": phones.name_of(each), "host": each.host, "screen": each.screen}
+            for each in phones.joined
         ]
         return jsonify(phones=listed)
 
@@ -84,50 +109,72 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
         phones.admit(phone_id)
         return state_response(streams)
 
+    @routes.post("/phones/<phone_id>/host")
+    def set_host(phone_id: str) -> Response:
+        host()
+        phones.set_host(phone_id, fields.flag(needed(body(("host",)), "host"), "'host'"))
+        return state_response(streams)
+
+    @routes.delete("/phones/<phone_id>/asking")
+    @open_to_all
+    def turn_away(phone_id: str) -> Response:
+        host_or_itself(phone_id)
+        phones.turn_away(phone_id)
+        return jsonify(turned_away=phone_id)
+
     @routes.delete("/phones/<phone_id>")
     @open_to_all
     def remove(phone_id: str) -> Response:
-        asker = phones.asker(guard.token(parts))
-        if not (asker and asker.phone.id == phone_id) and actor().phone != phone_id:
-            host()
-        leaver = next((each for each in phones.joined if each.id == phone_id), None)
+        host_or_itself(phone_id)
+        leaver = phones.get(phone_id)
         phones.remove(phone_id)
-        if leaver:
+        if leaver and not leaver.screen:
             with parts.table.company(actor()) as company:
-                company.phone_left(phone_id, guard.name_of(parts, leaver), _heir(parts))
+                company.phone_left(phone_id, phones.name_of(leaver), _heir(parts))
         return jsonify(removed=phone_id)
 
+    def describe_invitation() -> Response:
+        return jsonify(code=doorman.invitation, url=parts.join_url(), fixed=False)
+
     @routes.get("/invite")
-    def invite() -> Response:
+    def invitation() -> Response:
         if not doorman.invite_open:
             host()
-        return invitation()
+        return describe_invitation()
 
     @routes.get("/invite.svg")
-    def invite_picture() -> Response:
+    def invitation_picture() -> Response:
         if not doorman.invite_open:
             host()
-        import segno
-
         picture = io.BytesIO()
         segno.make_qr(parts.join_url()).save(picture, kind="svg", light="#fff", omitsize=True, border=3)
         return Response(picture.getvalue(), mimetype="image/svg+xml")
 
     @routes.post("/invite")
-    def open_invite() -> Response:
+    def show_invitation() -> Response:
         host()
         doorman.open_invite(fields.flag(needed(body(("open",)), "open"), "'open'"))
         streams.publish()
         return state_response(streams)
 
+    @routes.post("/invite/code")
+    def change_invitation() -> Response:
+        host()
+        doorman.change_invitation(_new_code())
+        codes_changed()
+        return describe_invitation()
+
+    @routes.get("/code")
+    def table_code() -> Response:
+        host()
+        url = with_code(parts.join_url(), doorman.code)
+        return jsonify(code=doorman.code, url=url, fixed=parts.settings.code is not None)
+
     @routes.post("/code")
     def change_code() -> Response:
         host()
-        code = body(("code",)).get("code")
-        doorman.change_code(None if code is None else parse_code(code, "The code"))
-        parts.edits["code"] += 1
-        streams.end_unwelcome()
-        streams.publish()
-        return invitation()
+        doorman.change_code(_new_code())
+        codes_changed()
+        return table_code()
 
     return routes

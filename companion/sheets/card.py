@@ -22,7 +22,7 @@ _WIDTH, _HEIGHT = 1800, 1300  # Tenths of a millimetre.
 _PANEL_WIDTH, _PANEL_TOP = 820, 290
 _QR_SIDE = 480
 _SMALL_PRINT = 26
-_ADVICE_HEIGHT = 210  # The hotspot's card is taller by a line or two on mobile data.
+_ADVICE_HEIGHT = 290  # The hotspot's card is taller by a few lines on the camera and on mobile data.
 
 
 class Wifi(NamedTuple):
@@ -92,13 +92,13 @@ def card_pdf(address: str, port: int, code: str, wifi: Wifi | None, *, paper: st
         FIGURES["paper-roll"].at(_WIDTH - 165, 150, 2, 8),
     ]
     if wifi:
-        advice = f"{say('hotspot.no_internet')} {say('hotspot.mobile_data')}"
+        advice = " ".join(map(say, ("sheet.card.camera", "hotspot.no_internet", "hotspot.mobile_data")))
         network = {"sheet.card.network": wifi.name, "sheet.card.password": wifi.password}
         items += [
             _panel(f"1. {say('sheet.card.wifi')}", wifi.qr_text(), network, 465, language),
             _panel(f"2. {say('sheet.card.scan')}", link, typed, _WIDTH - 465, language),
-            box(55, _HEIGHT - 20, _WIDTH - 110, 170, 50, c.CREAM, None),
-            *paragraph(advice, _WIDTH / 2, _HEIGHT + 65, _WIDTH - 200, 130, 44),
+            box(55, _HEIGHT - 20, _WIDTH - 110, 250, 50, c.CREAM, None),
+            *paragraph(advice, _WIDTH / 2, _HEIGHT + 105, _WIDTH - 200, 210, 44),
         ]
     else:
         items.append(_panel(say("sheet.card.scan"), link, typed, 465, language))

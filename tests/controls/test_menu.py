@@ -10,7 +10,8 @@ def bench(wired):
 
 
 def test_taps_alone_do_nothing_but_go_through_the_menu(bench):
-    bench.playback.show_asking(4)
+    bench.phones.ask("", None, "Gran", "guest")
+    bench.wait()
     board, version, prompts, frames = bench.stage.frame, bench.table.snapshot.version, [], set()
     for _ in range(5):
         bench.menu()
@@ -18,7 +19,7 @@ def test_taps_alone_do_nothing_but_go_through_the_menu(bench):
         frames.add(bench.stage.frame)
     assert prompts == ["menu.admit", "menu.undo", "menu.leave", "menu.power_off", None]
     assert (len(frames), bench.stage.frame) == (5, board)
-    assert (bench.table.snapshot.version, bench.admitted, bench.powered_off) == (version, 0, 0)
+    assert (bench.table.snapshot.version, bench.phones.joined, bench.powered_off) == (version, (), 0)
 
 
 def test_a_hold_takes_back_one_step_however_long_it_lasts(bench):
@@ -41,22 +42,6 @@ def test_a_roll_made_during_the_hold_is_not_the_one_taken_back(bench):
     bench.wait(0.5)
     bench.play(5).wait(2)
     assert len(bench.actions) == 3
-
-
-def test_a_hold_admits_the_phone_that_is_shown(bench):
-    bench.playback.show_asking(4)
-    bench.menu(1.1)
-    assert (bench.admitted, len(bench.actions)) == (1, 2)
-
-
-@pytest.mark.parametrize(("before", "after"), [(4, 2), (4, None), (None, 4)])
-def test_a_phone_that_was_not_shown_is_never_admitted(bench, before, after):
-    bench.playback.show_asking(before)
-    bench.menu_pin.drive_low()
-    bench.wait(0.5)
-    bench.playback.show_asking(after)
-    bench.wait(1)
-    assert bench.admitted == 0
 
 
 def test_leaving_takes_three_seconds(bench):

@@ -30,4 +30,4 @@ def test_the_menu_button_admits_the_phone_that_asks(tmp_path, pins):
         assert table.parts.playback.shown.asking == face
         pins.pin(27).drive_low()
         eventually(lambda: phone.get("/api/me")["joined"], "the phone to be let in")
-        assert phone.get("/api/me")["host"]
+        assert not phone.get("/api/me")["host"]

@@ -5,6 +5,7 @@ from tests.server.routes import paths
 from tests.support import CODE, Client, running_table
 
 OPEN_TO_ALL = {"/api/join", "/api/ask"}
+THE_WAY_IN = {"/", "/static/1", "/api/me", "/api/release", "/api/text/1"}
 
 
 def host_phone(table):
@@ -43,19 +44,105 @@ def test_a_browser_on_the_same_machine_gets_in_by_opening_the_page(table):
     assert browser.request("GET", "/").headers["Set-Cookie"] is None
 
 
-def test_a_browser_elsewhere_only_watches_and_never_reads_the_code(remote_table):
-    host_phone(remote_table).start()
-    watcher = Client(remote_table.url)
-    for _, path in paths(remote_table, "GET"):
-        if path != "/api/events":
-            answer = watcher.request("GET", path)
-            assert answer.status < 500
-            assert CODE.encode() not in answer.body
-    assert "Cookie" not in watcher.headers
-    assert watcher.state()["game"] == "stay-at-home"
-    assert watcher.request("GET", "/api/invite.svg").status == 401
+def invited(table, **more):
+    phone = Client(table.url)
+    phone.post("/api/join", code=table.client.get("/api/invite")["code"], **more)
+    return phone
+
+
+def test_a_stranger_gets_only_the_way_in(remote_table):
+    remote_table.client.start(players=["Zelda", "Bo"])
     remote_table.client.post("/api/invite", open=True)
-    assert watcher.get("/api/invite")["url"].endswith(f"#code={CODE}")
+    stranger, asker = Client(remote_table.url), Client(remote_table.url)
+    asker.post("/api/ask", name="Eve")
+    for client in (stranger, asker):
+        answers = {each: client.request(*each) for each in paths(remote_table, "GET", "HEAD")}
+        assert {path for (_, path), answer in answers.items() if answer.status != 401} == THE_WAY_IN
+        assert not any(b"Zelda" in answer.body for answer in answers.values())
+    assert "Cookie" not in stranger.headers
+
+
+def test_a_program_on_the_tables_own_machine_reads_with_no_code(table):
+    assert table.client.start() == Client(table.url).state()
+
+
+def test_nobody_but_a_host_reads_the_table_code(tmp_path):
+    with running_table(tmp_path, loopback_is_host=False, watchers=True) as table:
+        host_phone(table).start()
+        watcher = Client(table.url)
+        assert watcher.state()["game"] == "stay-at-home"
+        assert watcher.request("GET", "/api/invite.svg").status == 401
+        table.client.post("/api/invite", open=True)
+        assert watcher.get("/api/invite")["url"].endswith(f"#code={table.parts.doorman.invitation}")
+        for client in (watcher, invited(table)):
+            for _, path in paths(table, "GET"):
+                if path != "/api/events" and not path.endswith(".pdf"):
+                    answer = client.request("GET", path)
+                    assert (answer.status < 500, CODE.encode() in answer.body) == (True, False), path
+
+
+def test_the_qr_code_makes_a_guest_who_starts_and_plays_a_game(remote_table):
+    code = remote_table.client.get("/api/invite")["url"].partition("#code=")[2]
+    phone = Client(remote_table.url)
+    me = phone.post("/api/join", code=code.lower())
+    assert (me["joined"], me["host"]) == (True, False)
+    phone.post("/api/sit", name="Ana")
+    phone.start("snakes-and-ladders", ["Ana", "Gran"])
+    assert [phone.post("/api/roll")["roll"]["player"] for _ in range(2)] == [0, 1]
+    assert Client(remote_table.url, code).request("GET", "/api/state").status == 401
+    assert phone.post("/api/join", code=CODE)["host"]
+    assert phone.post("/api/join", code=code) == phone.get("/api/me") | {"host": True, "id": me["id"]}
+
+
+@pytest.mark.parametrize("way", ["invitation", "table code", "asking"])
+def test_a_screen_watches_and_can_do_nothing_else(remote_table, way):
+    client, screen = remote_table.client, Client(remote_table.url)
+    if way == "asking":
+        client.post(f"/api/phones/{screen.post('/api/ask', role='screen')['id']}/admit")
+    else:
+        code = CODE if way == "table code" else client.get("/api/invite")["code"]
+        screen.post("/api/join", code=code, screen=True)
+    me, before = screen.get("/api/me"), client.start()
+    assert (me["screen"], me["joined"], me["host"]) == (True, False, False)
+    for method, path in paths(remote_table, "POST", "DELETE"):
+        assert path in OPEN_TO_ALL or screen.request(method, path, {}).status == 403, path
+    assert client.request("POST", "/api/seats/0", {"phone": me["id"]}).status == 404
+    with screen.events() as events:
+        assert events.next() == before
+        client.delete(f"/api/phones/{me['id']}")
+        client.post("/api/roll")
+        assert all(state["roll"] is None for state in iter(events.next, None))
+
+
+def test_a_host_makes_a_host_and_takes_that_back_and_everyone_is_told(remote_table):
+    bo = guest(remote_table, "Bo")
+    route = f"/api/phones/{bo.get('/api/me')['id']}/host"
+    assert bo.request("POST", route, {"host": True}).status == 403
+    for host, status, news in ((True, 200, "news.host"), (False, 403, "news.not_host")):
+        told = remote_table.client.post(route, host=host)["news"][-1]["say"]
+        assert told == {"key": news, "values": {"name": "Bo"}}
+        assert bo.request("POST", "/api/settings", {"pace": "slow"}).status == status
+    host_phone(remote_table)
+    assert bo.state()["news"][-1]["say"]["key"] == "news.host.unnamed"
+
+
+def test_a_guest_who_is_refused_as_a_host_stays_a_guest(remote_table):
+    bo = guest(remote_table, "Bo")
+    asked = bo.post("/api/ask", name="Bo", role="host")
+    assert bo.state()["asking"][0]["role"] == "host"
+    remote_table.client.delete(f"/api/phones/{asked['id']}/asking")
+    assert bo.get("/api/me") == asked | {"asking": None, "first_in_line": False}
+
+
+def test_each_code_is_changed_alone_and_they_are_never_the_same(remote_table):
+    client, phone, old = remote_table.client, invited(remote_table), remote_table.parts.doorman.invitation
+    new = client.post("/api/invite/code")["code"]
+    tries = [Client(client.url).request("POST", "/api/join", {"code": code}).status for code in (old, new)]
+    assert (tries, phone.get("/api/me")["joined"]) == ([401, 200], True)
+    assert client.request("POST", "/api/invite/code", {"code": CODE.upper()}).status == 400
+    assert client.request("POST", "/api/code", {"code": new}).status == 400
+    assert client.post("/api/code", code="otter")["code"] == "otter"
+    assert Client(client.url, "otter").get("/api/invite")["code"] == new
 
 
 @pytest.mark.parametrize(
@@ -75,12 +162,8 @@ def test_foreign_hosts_and_origins_are_refused_even_with_the_code(table, headers
     assert table.client.request("GET", "/api/state", headers={"Origin": table.url.rstrip("/")}).json == before
 
 
-def test_with_watchers_off_only_the_tables_people_see_the_game(tmp_path):
-    with running_table(tmp_path, loopback_is_host=False, watchers=False) as table:
-        stranger = Client(table.url)
-        for path in ("/api/state", "/api/events", "/api/history", "/api/board"):
-            assert stranger.request("GET", path).status == 401
-        assert stranger.request("GET", "/").status == 200
+def test_a_phone_that_is_removed_hears_no_more(tmp_path):
+    with running_table(tmp_path, loopback_is_host=False) as table:
         bo = guest(table, "Bo")
         with bo.events() as events:
             assert events.next()
@@ -120,6 +203,10 @@ def test_a_guest_cannot_run_the_table(remote_table):
         "/api/abandon": {},
         "/api/rematch": {},
         "/api/code": {},
+        "/api/invite/code": {},
+        "/api/restore": {},
+        "/api/power-off": {},
+        "/api/setup/wifi": {"name": "Ours"},
         "/api/invite": {"open": True},
         "/api/settings": {"pace": "slow"},
         "/api/button": {"down": True},
@@ -128,6 +215,7 @@ def test_a_guest_cannot_run_the_table(remote_table):
     }.items():
         assert bo.request("POST", path, body).status == 403, path
     assert bo.request("GET", "/api/invite").status == 403
+    assert bo.request("DELETE", f"/api/history/{before['game_id']}").status == 403
     assert bo.state() == before
 
 
@@ -158,15 +246,13 @@ def test_a_phone_takes_a_free_seat_under_its_own_name_and_can_leave_it_to_a_bot(
     assert phone.post("/api/seats/1", bot="friendly")["players"][1]["bot"] == "friendly"
 
 
-def test_asking_never_holds_up_the_game_and_the_menu_button_admits(remote_table):
+def test_asking_never_holds_up_the_game(remote_table):
     version = remote_table.client.start()["version"]
     first, second = Client(remote_table.url), Client(remote_table.url)
     faces = [phone.post("/api/ask", name="Bo")["asking"] for phone in (first, second)]
     assert faces[0] != faces[1]
     assert first.request("POST", "/api/roll").status == 401
     assert len(remote_table.client.post("/api/roll", version=version)["asking"]) == 2
-    assert remote_table.parts.phones.admit_at_button()
-    assert (first.get("/api/me")["host"], second.get("/api/me")["joined"]) == (True, False)
 
 
 def test_only_six_may_ask_at_once_and_they_are_forgotten(remote_table, monkeypatch):
@@ -194,7 +280,7 @@ def test_a_guest_cannot_take_a_seat_in_the_next_game_by_taking_its_name(remote_t
     assert bo.state() == before
 
 
-def test_with_watchers_off_a_new_code_ends_the_old_ones_streams(tmp_path):
-    with running_table(tmp_path, watchers=False) as table, table.client.events() as events:
+def test_a_new_code_ends_the_old_ones_streams(tmp_path):
+    with running_table(tmp_path) as table, table.client.events() as events:
         Client(table.url, table.client.post("/api/code")["code"]).start()
         assert all(state["game"] is None for state in iter(events.next, None))

@@ -1,10 +1,9 @@
-import pytest
 from playwright.sync_api import expect
 
-from tests.support import CODE, eventually, running_table
+from tests.support import CODE, eventually
 from tests.web.browsing import (
-    HOST_NAME,
     SMALL,
+    TV,
     address,
     caught_up,
     check_screen,
@@ -76,9 +75,9 @@ def test_a_family_joins_sets_up_and_plays_to_the_end(table, new_page):
 def test_a_typed_code_and_a_wrong_one(table, new_page):
     page = new_page(SMALL)
     page.goto(address(table, "#code=wrong"))
-    expect(page.locator("#toasts")).to_have_text("That is not the table code.")
+    expect(page.locator("#toasts")).to_have_text("That code does not open this table.")
     check_screen(page)
-    page.get_by_label("Table code").fill(f" {CODE} ")
+    page.get_by_label("Code", exact=True).fill(f" {CODE} ")
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Take a seat")).to_be_visible()
 
@@ -118,19 +117,13 @@ def test_a_guest_leaves_a_seat_to_a_bot_takes_it_back_and_leaves_the_table(table
     page.goto(address(table, "#/join"))
     press(page, "Leave the table")
     page.get_by_role("dialog").get_by_role("button", name="Leave the table").click()
-    expect(page.get_by_label("Table code")).to_be_visible()
+    expect(page.get_by_label("Code", exact=True)).to_be_visible()
     state = table.client.state()
     assert (state["game"], state["players"][1]["bot"], state["players"][1]["phone"]) == (
         "stay-at-home",
         "friendly",
         None,
     )
-
-
-@pytest.fixture
-def closed_table(tmp_path):
-    with running_table(tmp_path, loopback_is_host=False, host_names=(HOST_NAME,), watchers=False) as table:
-        yield table
 
 
 def test_a_closed_table_shows_a_phone_nothing_but_the_door(closed_table, new_page):
@@ -144,5 +137,53 @@ def test_a_closed_table_shows_a_phone_nothing_but_the_door(closed_table, new_pag
     press(doorman, "Let in")
     sit(page, "Eve")
     table.client.delete(f"/api/phones/{table.client.state()['lobby'][0]['phone']}")
-    expect(page.get_by_label("Table code")).to_be_visible()
+    expect(page.get_by_label("Code", exact=True)).to_be_visible()
     assert "Ana" not in page.inner_text("main")
+
+
+def test_a_guest_scans_types_a_name_and_plays(closed_table, new_page):
+    page = new_page(SMALL)
+    page.goto(address(closed_table, f"#code={closed_table.parts.doorman.invitation}"))
+    sit(page, "Ana")
+    page.get_by_role("link", name="Start a game").click()
+    press(page, "Start the game")
+    with page.expect_response("**/api/roll") as rolled:
+        press(page, "Roll!")
+    assert rolled.value.ok
+    assert not closed_table.client.get("/api/phones")["phones"][0]["host"]
+
+
+def test_a_tv_joins_with_one_tap_by_a_host(closed_table, new_page):
+    table, tv = closed_table, new_page(TV)
+    table.client.start()
+    phone = host(new_page(), table)
+    tv.goto(address(table))
+    tv.get_by_role("link", name="This is a TV").click()
+    tv.get_by_role("button", name="Ask to watch").wait_for()
+    check_screen(tv, ["light"])
+    press(tv, "Ask to watch")
+    expect(phone.locator("#notices")).to_contain_text("A screen asks to watch")
+    press(phone, "Let in")
+    expect(tv.get_by_role("heading", name="Ana’s turn")).to_be_visible()
+    watch(tv, table)
+    assert tv.locator("main button").count() == 0
+
+
+def test_a_host_makes_a_host_and_the_last_one_is_told_its_way_back(closed_table, new_page):
+    table, mum, bo = closed_table, new_page(SMALL), new_page()
+    join(mum, table)
+    mum.goto(address(table, "#/host"))
+    press(mum, "Remove: This phone")
+    expect(mum.get_by_role("dialog")).to_contain_text(CODE)
+    check_screen(mum, ["light"])
+    press(mum, "Cancel")
+    bo.goto(address(table, f"#code={table.parts.doorman.invitation}"))
+    sit(bo, "Bo")
+    bo.goto(address(table, "#/host"))
+    press(bo, "Ask to be a host")
+    mum.locator("#notices").get_by_role("button", name="Make a host").click()
+    mum.get_by_role("dialog").get_by_role("button", name="Make a host").click()
+    expect(mum.locator("#toasts")).to_contain_text("Bo’s phone is now a host.")
+    press(bo, "Make a guest: Phone")
+    bo.get_by_role("dialog").get_by_role("button", name="Make a guest").click()
+    expect(mum.get_by_role("button", name="Become a host")).to_be_visible()

@@ -33,14 +33,15 @@ def test_a_stranger_changes_only_this_phone_until_it_gives_the_code(table, new_p
             page.get_by_text(re.compile("Seul un hôte peut (régler les lumières|ajouter)"))
         ).to_be_visible()
     page.get_by_role("link", name="Devenir hôte").click()
-    code = page.get_by_role("textbox")
+    code = page.get_by_label("Code de la table")
     code.fill("wrong")
     code.press("Enter")
-    expect(page.get_by_role("alert")).to_have_text("Ce n’est pas le code de la table.")
+    expect(page.get_by_role("alert")).to_have_text("Ce code n’ouvre pas cette table.")
     check_screen(page)
     code.fill(CODE)
     code.press("Enter")
-    expect(page.locator(".invitation .code")).to_have_text(CODE)
+    expect(page.locator(".invitation .code")).to_have_text(table.parts.doorman.invitation)
+    assert CODE not in page.content()
     expect(page.get_by_role("button", name="Éteindre la table")).to_have_count(0)
 
 
@@ -95,9 +96,9 @@ def test_a_host_admits_seats_and_removes_a_phone_and_pauses_and_abandons(table, 
     page.get_by_role("heading", level=1).wait_for()
     page.goto(address(table, "#/host"))
     phone = guest.post("/api/ask", name=name)["id"]
-    page.get_by_role("button", name=f"Let {name} in").wait_for()
+    page.get_by_role("button", name="Let in").wait_for()
     check_screen(page)
-    press(page, f"Let {name} in")
+    press(page, "Let in")
     page.get_by_role("button", name=f"Remove: {name}’s phone").wait_for()
 
     def seat_played_by(choice):
@@ -138,7 +139,7 @@ def test_a_host_changes_the_code_opens_the_invitation_and_shuts_down(tmp_path, m
         page.goto(address(table, "#/host"))
         expect(page.get_by_text("No phone has joined yet.")).to_be_visible()
         picture = page.locator(".invitation img").get_attribute("src")
-        press(page, "Change the code")
+        press(page, "Change the invitation")
         page.get_by_label("New code").fill("piñata")
         in_dialog(page, "Change")
         expect(page.get_by_text("Use letters without accents")).to_be_visible()
@@ -151,6 +152,12 @@ def test_a_host_changes_the_code_opens_the_invitation_and_shuts_down(tmp_path, m
         with page.expect_response("**/api/invite"):
             page.get_by_role("switch", name="Show it on the big screen").check()
         assert Client(table.url).get("/api/invite")["code"] == "purple-otter"
+
+        press(page, "Show the table code")
+        expect(page.get_by_role("dialog")).to_contain_text(CODE)
+        press(page, "Change the table code")
+        in_dialog(page, "Change")
+        eventually(lambda: table.parts.doorman.code != CODE)
 
         press(page, "Shut down")
         assert shutdowns == []

@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from companion.base.text import catalogue, languages
-from tests.support import CODE, ROOT, eventually
+from tests.support import ROOT, eventually
 from tests.web.browsing import LANDSCAPE, LAPTOP, SMALL, TV, caught_up, check_screen, host, play, press, watch
 
 AWKWARD_NAMES = [
@@ -34,7 +34,7 @@ def hold_until(page, condition):
 def test_the_on_screen_table_plays_by_its_button_and_shows_the_frames(own_table, new_page):
     table = own_table
     page = watch(new_page(LAPTOP), table)
-    expect(page.locator(".invite")).to_contain_text(CODE)
+    expect(page.locator(".invite")).to_contain_text(table.parts.doorman.invitation)
     expect(page.get_by_role("link", name="Start a game")).to_be_in_viewport()
     expect(page.locator(".prompt")).to_contain_text("“Stay at Home”")
     check_screen(page)
@@ -72,9 +72,9 @@ def test_a_narrow_window_on_the_tables_machine_is_a_hosts_phone(own_table, new_p
 def test_the_big_screen_fits_everyone_and_shows_the_code_only_when_invited(table, new_page):
     table.client.start(players=AWKWARD_NAMES)
     page = watch(new_page(TV), table, "#/tv")
-    assert CODE not in page.content()
+    assert table.parts.doorman.invitation not in page.content()
     table.client.post("/api/invite", open=True)
-    expect(page.locator(".invite")).to_contain_text(CODE)
+    expect(page.locator(".invite")).to_contain_text(table.parts.doorman.invitation)
     for part in (".board", ".turn", ".seats", ".invite"):
         expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
     assert page.locator("main button").count() == 0

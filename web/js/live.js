@@ -7,7 +7,7 @@
 //   await act("/api/pause", { … })        a POST that answers with the state; null if it was refused
 //   await refreshMe()
 //
-// `live.state` runs ahead of the animation, and is null on a table that lets no strangers watch.
+// `live.state` runs ahead of the animation, and is null on a phone that has not joined.
 
 import { complain, get, insist, request } from "./api.js";
 import { partOf, together } from "./dom.js";
@@ -128,7 +128,7 @@ function hear(name, data, isFirst) {
 const stream = createStream(hear, (isUp) => {
   if (isUp === live.connected) return;
   publish("connected", isUp);
-  if (!isUp) refreshMe(); // A closed table ends the stream of a phone that was removed.
+  if (!isUp) refreshMe(); // The table ends the stream of a phone that was removed.
 });
 
 export const connect = () => stream.open(frameWatchers ? "/api/events?frames=1" : "/api/events");
@@ -151,7 +151,7 @@ export async function act(path, body = {}) {
   }
 }
 
-/** Fetches what every page needs. A table that is closed to watchers gives a stranger no state. */
+/** Fetches what every page needs. A phone that has not joined gets no state. */
 export async function begin() {
   /** @param {{ status: number }} error */
   const unlessClosed = (error) => {

@@ -1,6 +1,6 @@
-// Starts the dashboard: the table's code from the address, the state, the language, and then the page.
+// Starts the dashboard: the invitation from the address, the state, the language, and then the page.
 
-import { request } from "./api.js";
+import { post, request } from "./api.js";
 import { unlockSoundOnTaps } from "./game/sound.js";
 import { begin, live, on } from "./live.js";
 import { startMenu } from "./menu.js";
@@ -8,7 +8,7 @@ import { startNotices } from "./notices.js";
 import { prefs } from "./prefs.js";
 import { showPage } from "./router.js";
 import { dropSecondTaps } from "./taps.js";
-import { loadLanguage, say, t } from "./text.js";
+import { language, loadLanguage, say, t } from "./text.js";
 import { toast } from "./toast.js";
 
 /** The QR code ends in `#code=…`. That leaves the address at once, so that it is not passed on by mistake. */
@@ -33,13 +33,19 @@ async function chooseLanguage() {
 }
 
 function remountOnNewRole() {
-  const role = () => `${live.me.joined} ${live.me.host}`;
-  let mounted = role();
-  on("me", async () => {
-    if (role() === mounted) return;
-    mounted = role();
-    // On a table that is closed to watchers, the whole state has come or gone with the role.
-    if (!live.state || !live.me.joined) location.reload();
+  const role = ({ joined, host, screen } = live.me) => `${joined} ${host} ${screen}`;
+  let before = live.me;
+  on("me", async (me) => {
+    const [isSame, isFirstHost] = [role(before) === role(me), me.host && before.asking && before.no_host_yet];
+    before = me;
+    if (isSame) return;
+    // The first host goes on to the guided set-up, and the table begins in their language.
+    if (isFirstHost) await post("/api/settings", { language: language() });
+    // A phone that joins from the front page takes a seat next.
+    const next = isFirstHost ? "#/setup" : me.joined && !live.state && location.hash.length <= 2 && "#/join";
+    if (next) history.replaceState(null, "", next);
+    // The whole state comes with joining, and goes with leaving.
+    if (!live.state || !me.joined) location.reload();
     else await showPage();
   });
 }

@@ -1,1 +1,1 @@
-"""Who is at the table: the code, the phones that have joined, and the names that the table answers to."""
+"""Who is at the table: the codes, the phones that have joined, and the names that the table answers to."""

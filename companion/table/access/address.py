@@ -1,10 +1,11 @@
 """Where phones can find the table: the address to give them, and the links that are made from it."""
 
-import ipaddress
+import os
 import socket
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from ipaddress import IPv4Interface, ip_address
 from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import quote
@@ -12,16 +13,16 @@ from urllib.parse import quote
 from companion.base.settings import Settings
 
 ROUTING_TABLE = Path("/proc/net/route")
+ADAPTERS = Path("/sys/class/net")
 _EVERY_ADDRESS = ("0.0.0.0", "::")
-_TUNNELS = ("tun", "utun", "wg", "tailscale", "ppp", "zt")
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vmware", "vbox", "virtualbox", "hyper-v")
+_LONGEST_SHARED_PREFIX = 29  # A smaller network has no room for a router, the table and a phone.
 
 
 class Adapter(NamedTuple):
     """One of this machine's IPv4 addresses, with the name of the network adapter that has it."""
 
     name: str
-    address: str
+    address: IPv4Interface
 
 
 class TableAddress:
@@ -42,23 +43,23 @@ def table_address(settings: Settings) -> str:
 
 
 def lan_address() -> str:
-    """The address that phones are most likely to reach, which is the one that leads to the router.
+    """The address that phones are most likely to reach.
 
-    A VPN may also have a default route, but phones cannot reach into its tunnel. With no route at all,
-    as on a hotspot, the names tell a real adapter from one that belongs to a virtual machine.
+    It is on a network that has room for them, and on a radio or a cable, not in the tunnel of a VPN or of a
+    virtual machine. Of several such addresses, it is the one that leads to the router.
     """
-    adapters = [adapter for adapter in _adapters() if not is_loopback(adapter.address)]
-    routed = _with_default_route(adapters)
+    adapters = [adapter for adapter in _adapters() if not adapter.address.is_loopback]
+    routed = _with_a_router(adapters)
 
-    def drawbacks(adapter: Adapter) -> tuple[bool, bool, int, bool]:
+    def drawbacks(adapter: Adapter) -> tuple[bool, bool, int]:
+        address = adapter.address
         return (
-            adapter.name.lower().startswith(_TUNNELS),
-            adapter.address.startswith("169.254."),  # No router gave this one out.
+            address.is_link_local or address.network.prefixlen > _LONGEST_SHARED_PREFIX,
+            not _is_hardware(adapter.name),
             routed.index(adapter) if adapter in routed else len(routed),
-            adapter.name.lower().startswith(_VIRTUAL),
         )
 
-    return min(adapters, key=drawbacks).address if adapters else "127.0.0.1"
+    return str(min(adapters, key=drawbacks).address.ip) if adapters else "127.0.0.1"
 
 
 def _adapters() -> Iterator[Adapter]:
@@ -66,10 +67,21 @@ def _adapters() -> Iterator[Adapter]:
 
     with suppress(OSError):
         for adapter in ifaddr.get_adapters():
-            yield from (Adapter(adapter.nice_name, ip.ip) for ip in adapter.ips if isinstance(ip.ip, str))
+            for ip in adapter.ips:
+                if isinstance(ip.ip, str):
+                    yield Adapter(adapter.nice_name, IPv4Interface((ip.ip, ip.network_prefix)))
 
 
-def _with_default_route(adapters: list[Adapter]) -> list[Adapter]:
+def _is_hardware(name: str) -> bool:
+    """Linux links a real adapter to its device, and a bridge to its members. Windows does not tell us."""
+    if sys.platform == "darwin":
+        return name.startswith("en")  # The system itself gives Wi-Fi and Ethernet these names.
+    folder = ADAPTERS / name.partition(":")[0]
+    members = (member.name.removeprefix("lower_") for member in folder.glob("lower_*"))
+    return os.path.exists(folder / "device") or any(map(_is_hardware, members))
+
+
+def _with_a_router(adapters: list[Adapter]) -> list[Adapter]:
     """The adapters that have a default route, the system's favourite first. No packet is sent to find out."""
     with suppress(OSError):
         if sys.platform == "linux":
@@ -78,14 +90,18 @@ def _with_default_route(adapters: list[Adapter]) -> list[Adapter]:
         # Connecting a UDP socket only chooses a route. The address is one that is reserved for examples.
         with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as unused:
             unused.connect(("203.0.113.1", 9))
-            return [adapter for adapter in adapters if adapter.address == unused.getsockname()[0]]
+            return [adapter for adapter in adapters if str(adapter.address.ip) == unused.getsockname()[0]]
     return []
 
 
 def _default_routes(routing_table: str) -> list[str]:
-    """The names of the adapters that Linux's table routes everything through, lowest metric first."""
+    """The names of the adapters through which Linux sends everything to a router, lowest metric first."""
     rows = (line.split() for line in routing_table.splitlines()[1:])
-    routes = [(int(metric), name) for name, _, _, _, _, _, metric, mask, *_ in rows if int(mask, 16) == 0]
+    routes = [
+        (int(metric), name)
+        for name, _, router, _, _, _, metric, mask, *_ in rows
+        if int(router, 16) and not int(mask, 16)
+    ]
     return [name for _, name in sorted(routes)]
 
 
@@ -100,11 +116,15 @@ def join_url(address: str, port: int, code: str) -> str:
     >>> join_url("10.42.0.1", 8080, "a b")
     'http://10.42.0.1:8080/#code=a%20b'
     """
-    return f"{base_url(address, port)}#code={quote(code, safe='')}"
+    return with_code(base_url(address, port), code)
+
+
+def with_code(link: str, code: str) -> str:
+    return f"{link.partition('#')[0]}#code={quote(code, safe='')}"
 
 
 def is_loopback(address: str) -> bool:
     try:
-        return ipaddress.ip_address(address.removeprefix("::ffff:")).is_loopback
+        return ip_address(address.removeprefix("::ffff:")).is_loopback
     except ValueError:
         return address == "localhost"

@@ -1,4 +1,4 @@
-"""Checks the table code, and slows down whoever guesses."""
+"""Checks the table code and the invitation, and slows down whoever guesses."""
 
 import threading
 import time
@@ -6,11 +6,19 @@ from collections import Counter
 from collections.abc import Callable
 
 from companion.base.health import Health
-from companion.base.refusals import Busy, NotIdentified
+from companion.base.refusals import Busy, NotIdentified, WrongValue
 from companion.base.settings import Settings
 from companion.base.text import Phrase
 from companion.errors import CompanionError
-from companion.table.access.code import keep_code, random_code, same_code, table_code
+from companion.table.access.code import (
+    INVITATION,
+    TABLE_CODE,
+    invitation,
+    keep_code,
+    random_code,
+    same_code,
+    table_code,
+)
 
 FREE_GUESSES = 5
 DELAY_SECONDS = 0.25
@@ -24,7 +32,7 @@ class Doorman:
     """The right code is answered at once. A wrong one waits, and only so many may wait at a time.
 
     While that many are waiting, an address that has been guessing is refused without a look at its code,
-    so guessing in parallel gains nothing. An address that has given the right code before is still heard.
+    so guessing in parallel gains nothing. An address that has given the table code before is still heard.
     """
 
     def __init__(
@@ -44,13 +52,15 @@ class Doorman:
         self._proven: set[str] = set()
         self._waiting = 0
         self._invite_until = 0.0
+        self.invitation, self.code = random_code(), settings.code or random_code()
         try:
+            self.invitation = invitation(settings)
             self.code = table_code(settings)
         except CompanionError:
-            self.code = random_code()
             health.fault("code", Phrase("health.code_not_kept"))
 
-    def check(self, given: str, address: str) -> None:
+    def check(self, given: str, address: str, *, or_invitation: bool = False) -> bool:
+        """Refuses a wrong code. Gives True for the table code, and False for the invitation."""
         with self._lock:
             now = self._clock()
             if now - self._last_miss.get(address, now) > FORGET_SECONDS:
@@ -62,7 +72,9 @@ class Doorman:
             if self.is_code(given):
                 if len(self._proven) < _MAX_ADDRESSES:
                     self._proven.add(address)
-                return
+                return True
+            if or_invitation and same_code(given, self.invitation):
+                return False
             self._note_miss(address, now)
             if is_full:
                 raise Busy("slow_down")
@@ -88,11 +100,20 @@ class Doorman:
         return same_code(given, self.code)
 
     def change_code(self, code: str | None) -> None:
-        code = code or random_code()
         with self._lock:
-            keep_code(self._settings, code)
-            self.code = code
+            self.code = self._replace(TABLE_CODE, code, unlike=self.invitation)
             self._proven.clear()
+
+    def change_invitation(self, code: str | None) -> None:
+        with self._lock:
+            self.invitation = self._replace(INVITATION, code, unlike=self.code)
+
+    def _replace(self, name: str, code: str | None, unlike: str) -> str:
+        if code and same_code(code, unlike):
+            raise WrongValue("codes_alike")
+        if name == TABLE_CODE:  # In case it could not be kept at the start.
+            keep_code(self._settings, INVITATION, self.invitation)
+        return keep_code(self._settings, name, code or random_code())
 
     @property
     def invite_open(self) -> bool:

@@ -24,6 +24,10 @@ def network(monkeypatch, tmp_path):
         ({"eth7": "192.168.56.1", "br-lan": HOME}, {"br-lan": 0}),
         ({"eth0": "10.0.0.5", "wlan0": HOME}, {"eth0": 1000, "wlan0": 600}),
         ({"tun0": "10.8.0.2", "eth7": "192.168.56.1", "wlan0": HOME}, {"tun0": 50, "wlan0": 600}),
+        ({"nordlynx": "10.5.0.2/16", "wlan0": HOME}, {"nordlynx": 50, "wlan0": 600}),
+        ({"office": "10.8.0.2", "wlan0": HOME}, {"office": 50}),
+        ({"eth1": "10.64.0.2/30", "wlan0": HOME}, {"eth1": 100}),
+        ({"proton0": "10.2.0.2/32", "enp1s0": HOME}, {"proton0": 50, "enp1s0": 100}),
         ({"eth0": "169.254.3.4", "wlan0": HOME}, {"eth0": 100}),
         ({"docker0": "172.17.0.1", "vboxnet0": "192.168.56.1", "wlan0": HOME}, {}),
     ],
@@ -46,6 +50,9 @@ def test_other_systems_are_asked_for_the_route_and_nothing_is_sent(network, monk
     assert {call[0] for call in unused.method_calls} == {"connect", "getsockname"}
     unused.connect.side_effect = OSError("Network is unreachable")
     assert lan_address() == "192.168.56.1"
+    network.connect({"ipsec0": "10.8.0.2", "en1": HOME})
+    unused.connect.side_effect, unused.getsockname.return_value = None, ("10.8.0.2", 50000)
+    assert lan_address() == HOME
 
 
 def test_the_settings_come_first_and_with_no_network_only_this_machine_is_left(network):
@@ -59,7 +66,8 @@ def test_the_settings_come_first_and_with_no_network_only_this_machine_is_left(n
 def test_the_flag_names_the_address_in_the_invitation_and_the_table_answers_to_it(tmp_path):
     with play_process(tmp_path / "data", "--address", "games.test") as table:
         url = table.url.replace("127.0.0.1", "games.test")
-        assert table.client.get("/api/invite")["url"] == f"{url}#code={CODE}"
+        assert table.client.get("/api/invite")["url"].startswith(url)
+        assert table.client.get("/api/code")["url"] == f"{url}#code={CODE}"
         assert table.client.request("GET", "/", headers={"Host": "games.test"}).status == 200
         assert f"can open {url}" in table.log()
 

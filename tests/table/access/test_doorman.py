@@ -85,3 +85,36 @@ def test_past_the_limit_the_address_that_guessed_longest_ago_is_forgotten(tmp_pa
     for address in ["10.0.0.1", "10.0.0.2"] * FREE_GUESSES + ["10.0.0.3", "10.0.0.2", "10.0.0.1"]:
         status(doorman, "wrong", address)
     assert len(slept) == 1
+
+
+def codes(folder, **settings):
+    doorman = Doorman(Settings(data=folder, **settings), Health())
+    return doorman.invitation, doorman.code
+
+
+def test_a_stored_code_becomes_the_invitation_once(tmp_path):
+    (tmp_path / "table-code").write_text("FAMILY\n")
+    invitation, code = codes(tmp_path)
+    assert (invitation, code == "FAMILY") == ("FAMILY", False)
+    assert codes(tmp_path) == (invitation, code)
+
+
+def test_a_code_from_the_settings_stays_the_table_code_and_is_never_the_invitation(tmp_path):
+    (tmp_path / "table-code").write_text("FAMILY\n")
+    assert codes(tmp_path, code="ours") == ("FAMILY", "ours")
+    invitation, code = codes(tmp_path, code="family")
+    assert (invitation == "FAMILY", code) == (False, "family")
+
+
+def test_a_damaged_invitation_is_replaced_and_the_table_code_stays_a_secret(tmp_path):
+    _, code = codes(tmp_path)
+    (tmp_path / "invitation").write_bytes(b"\0" * 9)
+    invitation, after = codes(tmp_path)
+    assert after == code != invitation
+
+
+def test_the_invitation_does_not_excuse_a_guest_who_guesses_at_the_table_code(tmp_path):
+    doorman = Doorman(Settings(data=tmp_path, code="right"), Health(), sleep=lambda _: None)
+    assert doorman.check(doorman.invitation, "10.0.0.7", or_invitation=True) is False
+    assert {status(doorman, doorman.invitation) for _ in range(FREE_GUESSES)} == {401}
+    assert not doorman.admits_at_once("right", "10.0.0.7")

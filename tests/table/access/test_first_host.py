@@ -1,55 +1,36 @@
-import time
-
 import pytest
 
-from companion.controls import controls
 from companion.store.store import Store
 from tests.support import CODE, Client, eventually, running_table
-
-ROLL = 17
-
-
-@pytest.fixture
-def table(tmp_path, mock_pins):
-    with running_table(tmp_path, loopback_is_host=False) as table:
-        yield table
 
 
 def asking(table, name):
     phone = Client(table.url)
-    phone.post("/api/ask", name=name)
+    phone.post("/api/ask", name=name, role="host")
     return phone
 
 
-def press(pins, until):
-    pins.pin(ROLL).drive_low()
-    eventually(until, "the press to act")
-    pins.pin(ROLL).drive_high()
-    time.sleep(0.05)  # Or the next press would be taken for a bounce.
+def test_the_on_screen_button_makes_a_host_of_the_phone_that_asked_first_and_of_no_other(tmp_path):
+    with running_table(tmp_path) as table:
+        first, second, laptop = asking(table, "Mum"), asking(table, "Next door"), Client(table.url)
+        assert [phone.get("/api/me")["first_in_line"] for phone in (first, second)] == [True, False]
+        laptop.request("GET", "/")
+        laptop.post("/api/button", down=True, seconds=0)
+        assert first.get("/api/me")["no_host_yet"]
+        laptop.post("/api/button", down=False, seconds=3.1)
+        eventually(lambda: first.get("/api/me")["host"])
+        assert eventually(lambda: laptop.state()["news"])[0]["say"]["key"] == "news.host"
+        me = second.get("/api/me")
+        assert (me["joined"], me["no_host_yet"], bool(me["asking"])) == (False, False, True)
 
 
-def test_the_press_makes_a_host_of_the_phone_that_asked_first_and_of_no_other(table, mock_pins):
-    assert Client(table.url).get("/api/me")["no_host_yet"]
-    first, second = asking(table, "Mum"), asking(table, "Next door")
-    assert [phone.get("/api/me")["first_in_line"] for phone in (first, second)] == [True, False]
-
-    press(mock_pins, lambda: first.get("/api/me")["host"])
-
-    assert table.client.state()["game"] is None
-    table.client.start()
-    press(mock_pins, lambda: table.client.state()["roll"])
-    me = second.get("/api/me")
-    assert (me["joined"], me["no_host_yet"], bool(me["asking"])) == (False, False, True)
-
-
-def test_in_a_game_a_tap_only_rolls_and_a_long_hold_makes_the_host(table, mock_pins, monkeypatch):
-    table.client.start()
-    phone = asking(table, "Mum")
-    monkeypatch.setattr(controls, "LONG_HOLD", 1000)
-    press(mock_pins, lambda: table.client.state()["roll"])
-    assert not phone.get("/api/me")["joined"]
-    monkeypatch.setattr(controls, "LONG_HOLD", 0.1)
-    press(mock_pins, lambda: phone.get("/api/me")["host"])
+def test_a_guest_does_not_end_the_offer_and_may_take_it_up(tmp_path):
+    with running_table(tmp_path, loopback_is_host=False) as table:
+        guest = Client(table.url)
+        guest.post("/api/join", code=table.parts.doorman.invitation)
+        guest.start()
+        me = guest.post("/api/ask", name="Mum", role="host")
+        assert (me["joined"], me["no_host_yet"], me["first_in_line"]) == (True, True, True)
 
 
 def is_offered(folder):

@@ -20,10 +20,10 @@ export function createWelcome({ watching, byButton }) {
 
   /** @param {Sitter[]} lobby */
   function actions(lobby) {
-    if (live.me.no_host_yet) return [h("p", t("ui.first.help")), link("join", "primary big", "key", "ui.first.title")];
-    if (!live.me.joined) return link("join", "primary big", "key", "ui.menu.join");
+    const { joined, no_host_yet } = live.me;
+    if (!joined) return link("join", "primary big", "key", no_host_yet ? "ui.first.title" : "ui.menu.join");
     const seat = !byButton && link("join", "", "phone", lobby.some(holds) ? "ui.menu.seat" : "ui.join.sit_title");
-    return [link("new", "primary big", "play", "ui.welcome.start"), seat];
+    return [link("new", "primary big", "play", "ui.welcome.start"), seat, no_host_yet && link("host", "quiet", "key", "ui.first.title")];
   }
 
   /** @param {State} state */

@@ -1,12 +1,15 @@
-// Running the table: the game and its seats, the phones, the invitation, and shutting down.
+// Running the table: the game and its seats, the phones, the two codes, and shutting down.
 
-import { get, post, remove, request } from "../api.js";
+import { complain, get, post, remove, request } from "../api.js";
 import { badge } from "../badge.js";
 import { button, confirmed, field, iconButton, openDialog, options, toggle } from "../controls.js";
-import { dieFace } from "../die.js";
 import { fill, h, region } from "../dom.js";
+import { confirmedForPhone, makeHost } from "../hosts.js";
 import { icon } from "../icons.js";
 import { act, live, refreshMe, watch } from "../live.js";
+import { setPref } from "../prefs.js";
+import { mountAsking } from "../screens/asking.js";
+import { askForm } from "../screens/join.js";
 import { isRunning } from "../seats.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
@@ -21,7 +24,8 @@ const fetchGuests = async () => {
 };
 
 /** @param {Phone | Me} phone */
-function phoneName({ id, name }) {
+function phoneName({ id, name, screen }) {
+  if (screen) return t("page.host.screen", { id: id?.slice(0, 4) });
   if (id === live.me.id) return t("page.this_phone");
   return name ? t("page.host.phone_of", { name }) : t("page.host.phone", { id: id?.slice(0, 4) });
 }
@@ -100,37 +104,39 @@ function theGame(state, phones) {
 }
 
 /** @param {State} state @param {Phone[]} phones */
-function thePhones({ asking, players }, phones) {
+function thePhones({ players }, phones) {
   /** @param {Phone} phone */
-  async function dismiss(phone) {
-    if (!(await confirmed(t("page.host.remove", { phone: phoneName(phone) }), t("page.host.remove.sure"), t("page.remove")))) return;
-    if (await remove(`/api/phones/${phone.id}`)) await refreshMe();
-  }
+  function row(phone) {
+    const [{ id, host, screen }, name] = [phone, phoneName(phone)];
+    const [removal, demotion] = [t("page.host.remove", { phone: name }), t("page.host.unmake.named", { phone: name })];
 
-  /** @param {Asker} asker */
-  const asker = ({ id, name, face }) =>
-    h(
-      "li.row.nowrap",
-      h(".knock-die", dieFace(face)),
-      h(".grow.stack.entry", h("bdi.name", name), h("span.muted.small", t("page.host.asking", { face }))),
-      iconButton("check", t("page.host.admit", { name }), () => post(`/api/phones/${id}/admit`), { kind: "primary", "data-key": `admit-${id}` }),
-      iconButton("close", t("ui.ask.refuse", { name }), () => remove(`/api/phones/${id}`), { "data-key": `refuse-${id}` }),
-    );
+    async function dismiss() {
+      if (!(await confirmedForPhone(id, removal, t("page.host.remove.sure"), t("page.remove")))) return;
+      if (id === live.me.id) setPref("joined", false); // Or the page would say that a host had removed this phone.
+      if (await remove(`/api/phones/${id}`)) await refreshMe();
+    }
 
-  /** @param {Phone} phone */
-  function joined(phone) {
-    const seats = players.filter((seat) => seat.phone === phone.id).map((seat) => [" · ", h("bdi", seat.name)]);
-    const removal = t("page.host.remove", { phone: phoneName(phone) });
+    async function makeGuest() {
+      if (await confirmedForPhone(id, demotion, t("page.host.unmake.sure"), t("page.host.unmake"))) await post(`/api/phones/${id}/host`, { host: false });
+    }
+
+    const seats = players.filter((seat) => seat.phone === id).map((seat) => [" · ", h("bdi", seat.name)]);
+    const role = t(host ? "page.host.host" : screen ? "page.host.watches" : "page.host.guest");
+    const label = host ? demotion : t("page.host.make.named", { phone: name });
+    const change = () => (host ? makeGuest() : makeHost(id, name));
     return h(
-      "li.row.nowrap",
-      h("span.lamp", icon(phone.host ? "key" : "phone")),
-      h(".grow.stack.entry", h("b", phoneName(phone)), h("span.muted.small.clipped", t(phone.host ? "page.host.host" : "page.host.guest"), seats)),
-      iconButton("trash", removal, () => dismiss(phone), { "data-key": `remove-${phone.id}` }),
+      "li.row",
+      h("span.lamp", icon(host ? "key" : screen ? "tv" : "phone")),
+      h(".grow.stack.entry", h("b", name), h("span.muted.small.clipped", role, seats)),
+      h(
+        ".row.nowrap",
+        !screen && button(t(host ? "page.host.unmake" : "page.host.make"), change, { "aria-label": label, "data-key": `host-${id}` }),
+        iconButton("trash", removal, dismiss, { "data-key": `remove-${id}` }),
+      ),
     );
   }
 
-  if (asking.length + phones.length === 0) return h("p.muted", t("page.host.no_phones"));
-  return h("ul.list", asking.map(asker), phones.map(joined));
+  return phones.length ? h("ul.list", phones.map(row)) : h("p.muted", t("page.host.no_phones"));
 }
 
 /** @param {Attributes} attributes */
@@ -138,8 +144,8 @@ function codeInput(attributes) {
   return h("input", { type: "text", maxlength: 64, autocomplete: "off", autocapitalize: "none", spellcheck: "false", ...attributes });
 }
 
-/** @param {Invite} invite */
-function changeCode({ fixed }) {
+/** @param {string} path @param {string} title The key of the dialog's title. @param {boolean} [isFixed] */
+function changeCode(path, title, isFixed) {
   const input = codeInput({ placeholder: t("page.host.code.random") });
 
   /** @param {SubmitEvent} event */
@@ -147,14 +153,14 @@ function changeCode({ fixed }) {
     event.preventDefault();
     const code = input.value.trim();
     if (/[^ -~]/.test(code)) return toast(t("page.host.code.plain"), "bad");
-    if (!(await post("/api/code", code ? { code } : {}))) return;
+    if (!(await post(path, code ? { code } : {}))) return;
     dialog.close();
     toast(t("page.saved"));
   }
 
   const buttons = h(".row.end", button(t("ui.cancel"), () => dialog.close()), button(t("page.change"), null, { type: "submit", kind: "primary" }));
-  const help = [h("p", t("page.host.code.help")), fixed && h("p.notice.small", t("page.host.code.fixed"))];
-  const dialog = openDialog(t("page.host.code"), h("form.stack", { onsubmit }, help, field(t("page.host.code.new"), input), buttons));
+  const help = [h("p", t(`${title}.help`)), isFixed && h("p.notice.small", t("page.host.code.fixed"))];
+  const dialog = openDialog(t(title), h("form.stack", { onsubmit }, help, field(t("page.host.code.new"), input), buttons));
 }
 
 /** @param {Invite & { mark: string }} invite @param {boolean} isOpen @param {(isOpen: boolean) => unknown} open */
@@ -163,15 +169,29 @@ function theInvitation(invite, isOpen, open) {
     h(
       ".invitation",
       h("img", { src: `/api/invite.svg?mark=${invite.mark}`, alt: t("ui.invite.picture"), width: 180, height: 180 }),
-      h(".stack.tight", h("p.small", t("ui.invite.how", { address: new URL(invite.url).host })), h("b.code", invite.code), h("p.muted.small", t("page.host.code.power"))),
+      h(".stack.tight", h("p.small", t("ui.invite.how", { address: new URL(invite.url).host })), h("b.code", invite.code), h("p.muted.small", t("page.host.invite.power"))),
     ),
     toggle(t("page.host.on_tv"), isOpen, open, t("page.host.on_tv.help")),
     h(
       ".actions",
-      button(t("page.host.code"), () => changeCode(invite), { icon: "key", "data-key": "code" }),
+      button(t("page.host.invite.change"), () => changeCode("/api/invite/code", "page.host.invite.change"), { "data-key": "invitation" }),
       h("a.button", { href: "#/tv", "data-key": "tv" }, icon("tv"), t("ui.menu.tv")),
     ),
   ];
+}
+
+/** The table code is shown only on request, because this page is held out for guests to scan. */
+function theTableCode() {
+  async function show() {
+    const answer = await get("/api/code").catch(complain);
+    if (!answer) return;
+    const change = () => {
+      dialog.close();
+      changeCode("/api/code", "page.host.code", answer.fixed);
+    };
+    const dialog = openDialog(t("page.host.table_code"), h("b.code", answer.code), button(t("page.host.code"), change));
+  }
+  return [h("p.muted", t("page.host.code.power")), button(t("page.host.code.show"), show, { icon: "key" })];
 }
 
 /** @param {HTMLElement} body */
@@ -193,7 +213,8 @@ function askForCode() {
   async function onsubmit(event) {
     event.preventDefault();
     try {
-      await request("POST", "/api/join", { code: input.value.trim() });
+      const { host } = await request("POST", "/api/join", { code: input.value.trim() });
+      if (!host) fill(problem, t("page.host.only_invitation")).hidden = false;
       await refreshMe();
     } catch (error) {
       fill(problem, error.message).hidden = false;
@@ -201,7 +222,7 @@ function askForCode() {
   }
 
   const enter = button(t("page.be_host"), null, { type: "submit", kind: "primary", icon: "key" });
-  return h("form.card.stack", { onsubmit, oninput: () => (problem.hidden = true) }, empty("house", t("page.host.locked")), field(t("ui.join.code"), input), problem, enter);
+  return h("form.card.stack", { onsubmit, oninput: () => (problem.hidden = true) }, empty("house", t("page.host.locked")), field(t("page.host.table_code"), input), problem, enter);
 }
 
 /** @param {HTMLElement} body @param {{ phones: Phone[], people: KnownPerson[], invite: Invite, mark: string }} guests */
@@ -228,13 +249,13 @@ function run(body, guests) {
 
   /** @param {State} state */
   function draw(state) {
-    const { table, players, asking } = state;
+    const { table, players } = state;
     if (table.phones !== wanted) refetch(table.phones);
     const seats = players.map(({ name, color, bot, phone }) => [name, color, bot, phone]);
     // A browser on the table's own machine is a host without being on the list.
-    const candidates = [live.me, ...guests.phones.filter(({ id }) => id !== live.me.id)];
+    const candidates = [live.me, ...guests.phones.filter(({ id, screen }) => !screen && id !== live.me.id)];
     drawGame([state.game_id, isRunning(state), state.paused, seats, guests.phones], () => theGame(state, candidates));
-    drawPhones([asking, seats, guests.phones], () => thePhones(state, guests.phones));
+    drawPhones([seats, guests.phones], () => thePhones(state, guests.phones));
     drawPeople(guests.people, () => thePeople(guests.people));
     drawInvitation([guests.invite, table.invite_open, refusals], () => theInvitation({ ...guests.invite, mark: guests.mark }, table.invite_open, open));
   }
@@ -244,6 +265,7 @@ function run(body, guests) {
     card(t("ui.menu.game"), game),
     card(t("page.host.phones"), phones),
     card(t("page.host.invite"), invitation),
+    card(t("page.host.table_code"), theTableCode()),
     card(t("page.people"), people),
     live.state.table.can_power_off && shutDown(body),
   );
@@ -253,7 +275,7 @@ function run(body, guests) {
 /** @param {HTMLElement} element */
 export async function mount(element) {
   const { body } = await frame(element, t("ui.menu.host"));
-  if (!live.me.host) return void fill(body, askForCode());
+  if (!live.me.host) return mountAsking(body, "host", () => (live.me.no_host_yet ? [askForm("host"), askForCode()] : [askForCode(), askForm("host")]));
   const fetcher = async () => ({ mark: live.state.table.phones, ...(await fetchGuests()) });
   return load(body, fetcher, (guests) => run(body, guests));
 }
