@@ -70,8 +70,8 @@ class Stage:
             self._set(self._scene._replace(probe=probe))
 
     def _surface(self, game: Game | None) -> Surface:
-        layout, rules = (game.kind.layout, game.rules) if game else (Layout({}), None)
-        led_map = self._led_maps.for_game(rules)
+        led_map = self._led_maps.for_game(game.rules if game else None)
+        layout = game.kind.layout_on(led_map.size) if game else Layout(led_map.size, {})
         if unlit := [space for space in layout.track if not led_map.spaces[space]]:  # The board has grown.
             self._health.fault("leds:map", Phrase("health.short_map", space=unlit[0]))
         else:

@@ -9,7 +9,7 @@ from companion.art.story.timeline import Beat, duration
 from companion.base.text import Phrase, phrase_json
 from companion.bots import levels_for
 from companion.rules.events import CannotMove, Captured, Event, Missed, Moved, Swapped
-from companion.rules.game import Choice
+from companion.rules.game import Answer, Choice
 from companion.server.beats import beat_json
 from companion.table.game import Game, Snapshot
 from companion.table.history import players_of
@@ -39,9 +39,13 @@ _NO_GAME: shapes.GameState = {
     "blockades": [],
     "rounds_left": None,
     "overrun": 0.0,
+    "countdown": None,
     "roll": None,
     "forced": None,
     "choices": [],
+    "question": None,
+    "can_reveal": False,
+    "revealed": None,
     "recap": [],
     "undo": None,
 }
@@ -64,7 +68,7 @@ def _choices(game: Game) -> list[shapes.Choice]:
     choices: list[shapes.Choice] = []
     for move, first in game.rules.same_as(position).items():
         _, events = game.rules.apply(position, Choice(move))
-        walks = [kind.motions(event)[0].path for event in events if isinstance(event, Moved)]
+        walks = [kind.beat(event).motions[0].path for event in events if isinstance(event, Moved)]
         says = [phrase.to_json() for phrase in kind.consequences(game.names, position, move)]
         choices.append({"move": move, "path": walks[0] if walks else [], "says": says, "same_as": first})
     return choices
@@ -126,14 +130,37 @@ def results_of(game: Game) -> shapes.Results:
 def _last_roll(game: Game) -> shapes.LastRoll | None:
     if game.last is None:
         return None
-    faces = game.rules.faces_of(game.last.face)
+    faces = game.last.faces
     return {"player": game.last.player, "face": sum(faces), "faces": faces}
+
+
+def _undo(game: Game) -> shapes.Undo | None:
+    if (step := game.undo_target()) is None:
+        return None
+    return {
+        "player": step.player,
+        "say": describe_undo(game, step).to_json(),
+        "hosts_only": game.answers_since(step),
+    }
+
+
+def missed_questions(game: Game) -> list[shapes.MissedQuestion]:
+    """Each question that was answered wrongly, with everyone who missed it."""
+    missed: dict[tuple[str, str | None], shapes.MissedQuestion] = {}
+    names = [seat.name for seat in game.credited_seats()]
+    for step in game.steps():
+        if step.actions[0] == Answer(False) and (question := game.question_after(step.previous)):
+            ask, _, answer = question
+            entry = missed.setdefault((ask, answer), {"ask": ask, "answer": answer, "names": []})
+            if names[step.player] not in entry["names"]:
+                entry["names"].append(names[step.player])
+    return list(missed.values())
 
 
 def game_state(game: Game | None) -> shapes.GameState:
     if game is None:
         return _NO_GAME
-    kind, rules, position, undone = game.kind, game.rules, game.position, game.undo_target()
+    kind, rules, position, question = game.kind, game.rules, game.position, game.question
     places, held, countdown = kind.places(position), kind.held(position), kind.countdown(position)
     return {
         "game": rules.name,
@@ -154,9 +181,13 @@ def game_state(game: Game | None) -> shapes.GameState:
         "blockades": kind.blockades(position),
         "rounds_left": countdown.limit - countdown.played if countdown else None,
         "overrun": countdown.played / countdown.limit if countdown else 0.0,
+        "countdown": {"picture": countdown.picture, "say": countdown.say.to_json()} if countdown else None,
         "roll": _last_roll(game),
         "forced": phrase_json(game.why_forced()),
         "choices": _choices(game),
+        "question": {"ask": question.ask, "choices": question.choices} if question else None,
+        "can_reveal": bool(question and question.can_be_revealed and not game.revealed),
+        "revealed": question.solution if question and game.revealed else None,
         "recap": [phrase.to_json() for phrase in _recap(game)],
-        "undo": {"player": undone.player, "say": describe_undo(game, undone).to_json()} if undone else None,
+        "undo": _undo(game),
     }

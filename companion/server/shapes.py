@@ -10,7 +10,6 @@ from typing import Literal, NotRequired, TypedDict
 from companion.art.layout import Point
 from companion.base.health import HealthJson
 from companion.base.text import PhraseJson
-from companion.rules.events import Obstacle
 from companion.rules.game import Move, Options, PositionJson
 from companion.store.summary import PlayerSummary
 
@@ -21,59 +20,30 @@ class Motion(TypedDict):
     path: Sequence[str]
 
 
-class EventFields(TypedDict):
-    """What a beat tells of its event. Which fields it has depends on its `kind`."""
+class Beat(TypedDict):
+    """It also has its event's own fields. Those that the page reads are here, and `docs/http.md` has all."""
 
-    kind: Literal[
-        "rolled",
-        "moved",
-        "bounced",
-        "visited",
-        "jumped",
-        "swapped",
-        "delayed",
-        "missed",
-        "rolls_again",
-        "cannot_move",
-        "captured",
-        "blockaded",
-        "stuck",
-        "escaped",
-        "waited",
-        "saved",
-        "zombies_advanced",
-        "won",
-        "drawn",
-        "placed",
-    ]
-    player: NotRequired[int]
-    face: NotRequired[int]
-    faces: NotRequired[Sequence[int]]
-    piece: NotRequired[int]
-    path: NotRequired[Sequence[int]]
-    space: NotRequired[int]
-    picture: NotRequired[str | None]
-    saying: NotRequired[PhraseJson | None]
-    activity: NotRequired[str | None]
-    source: NotRequired[int]
-    target: NotRequired[int]
-    other: NotRequired[int]
-    turns: NotRequired[int]
-    left: NotRequired[int]
-    obstacle: NotRequired[Obstacle]
-    blocks: NotRequired[Sequence[int]]
-    rival: NotRequired[int]
-    step: NotRequired[int]
-    count: NotRequired[int]
-    rounds_left: NotRequired[int]
-    place: NotRequired[int]
-
-
-class Beat(EventFields):
+    kind: str
+    cue: str
     at: float
     lasts: float
     say: PhraseJson
     motions: list[Motion]
+    player: NotRequired[int]
+    faces: NotRequired[Sequence[int]]
+    piece: NotRequired[int]
+    path: NotRequired[Sequence[int]]
+    space: NotRequired[int]
+    source: NotRequired[int]
+    target: NotRequired[int]
+    other: NotRequired[int]
+    rival: NotRequired[int]
+    solution: NotRequired[str | None]
+    rounds_left: NotRequired[int]
+    face: NotRequired[int]
+    picture: NotRequired[str | None]
+    saying: NotRequired[PhraseJson | None]
+    activity: NotRequired[str | None]
 
 
 class LastChange(TypedDict):
@@ -99,6 +69,7 @@ class Choice(TypedDict):
 
 
 class Undo(TypedDict):
+    hosts_only: bool
     player: int
     say: PhraseJson
 
@@ -128,6 +99,22 @@ class Results(TypedDict):
     rows: list[ResultRow]
 
 
+class Countdown(TypedDict):
+    picture: str
+    say: PhraseJson
+
+
+class Question(TypedDict):
+    ask: str
+    choices: Sequence[str]
+
+
+class MissedQuestion(TypedDict):
+    ask: str
+    answer: str | None
+    names: list[str]
+
+
 class GameState(TypedDict):
     """The part of the state that is about the game on the table."""
 
@@ -149,9 +136,13 @@ class GameState(TypedDict):
     blockades: list[str]
     rounds_left: int | None
     overrun: float
+    countdown: Countdown | None
     roll: LastRoll | None
     forced: PhraseJson | None
     choices: list[Choice]
+    question: Question | None
+    can_reveal: bool
+    revealed: str | None
     recap: list[PhraseJson]
     undo: Undo | None
 
@@ -228,6 +219,7 @@ class Cue(TypedDict):
     elapsed: float
     speed: float
     highlight: Move | None
+    answer: int | bool | None
     prompt: PhraseJson | None
     menu: bool
     ignored_throws: int
@@ -313,6 +305,7 @@ class Board(TypedDict):
     shape: str
     size: float
     points: Mapping[str, Point]
+    sizes: Mapping[str, tuple[int, int]]
     led_points: list[Point | None]
     art: str
     about: dict[str, About]
@@ -335,6 +328,7 @@ class SpaceValues(TypedDict):
     picture: NotRequired[str]
     saying: NotRequired[str]
     activity: NotRequired[str]
+    ask: NotRequired[bool]
 
 
 class Flaw(TypedDict):

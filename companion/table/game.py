@@ -8,9 +8,10 @@ from companion.base.text import Phrase
 from companion.errors import IllegalAction
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
-from companion.rules.events import Captured, Event, Missed, Rolled
-from companion.rules.game import Action, Position, Rules
+from companion.rules.events import Answered, Captured, Event, Missed, Rolled
+from companion.rules.game import Action, Answer, Faces, Position, Rules
 from companion.rules.record import Record
+from companion.table.deck import DrawnQuestion, draw
 
 DICE = ("table", "real")
 
@@ -35,20 +36,22 @@ class Score(NamedTuple):
     captures: int = 0
     captured: int = 0
     missed: int = 0
+    right: int = 0
+    wrong: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Step:
     """What one undo takes back: a roll with any forced move, or a chosen move.
 
-    `face` is the roll that it belongs to, and `seats` says who sat where when it was played. `scores` and
+    `faces` is the roll that it belongs to, and `seats` says who sat where when it was played. `scores` and
     `length` (in actions) count from the game's start.
     """
 
     previous: "Step | None" = field(repr=False)
     actions: tuple[Action, ...]
     player: int
-    face: int
+    faces: Faces
     seats: tuple[Seat, ...]
     before: Position
     after: Position
@@ -62,7 +65,7 @@ class Step:
     @property
     def total(self) -> int:
         """The roll as people say it: with two dice, their sum."""
-        return sum(Rules.faces_of(self.face))
+        return sum(self.faces)
 
 
 def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ...]:
@@ -75,6 +78,8 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
         match event:
             case Rolled(player):
                 count(player, "rolls")
+            case Answered(player, right):
+                count(player, "right" if right else "wrong")
             case Missed(player):
                 count(player, "missed")
             case Captured(player, rival):
@@ -98,6 +103,10 @@ class Game:
     last: Step | None = None
     paused: bool = False
     new_names: Mapping[str | None, str] = field(default_factory=dict)
+    deck: str = field(default="", repr=False)
+    """The secret from which the order of the questions follows."""
+    revealed: bool = False
+    """Whether the one answer of the question that is due has been shown."""
 
     @property
     def kind(self) -> GameKind[Position]:
@@ -125,6 +134,35 @@ class Game:
     @property
     def scores(self) -> tuple[Score, ...]:
         return self.last.scores if self.last else (Score(),) * len(self.seats)
+
+    def question_after(self, step: Step | None) -> DrawnQuestion | None:
+        """The question that a step left to be answered, if any."""
+        if not (step and self.rules.board and self.rules.asks(step.after)):
+            return None
+        return draw(
+            self.rules.board.questions, self.deck, sum(each.right + each.wrong for each in step.scores)
+        )
+
+    @property
+    def question(self) -> DrawnQuestion | None:
+        return self.question_after(self.last)
+
+    def events_of(self, step: Step) -> tuple[Event, ...]:
+        return self._with_solution(step, self.play(step.before, step.actions)[1])
+
+    def _with_solution(self, step: Step, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        if isinstance(events[0], Answered) and (question := self.question_after(step.previous)):
+            return replace(events[0], solution=question.solution), *events[1:]
+        return events
+
+    def answers_since(self, step: Step) -> bool:
+        """Whether this step, or any that came after it, answered a question."""
+        later = self.last
+        while later and later.length >= step.length:
+            if isinstance(later.actions[0], Answer):
+                return True
+            later = later.previous
+        return False
 
     def steps(self) -> list[Step]:
         steps, step = [], self.last
@@ -165,20 +203,20 @@ class Game:
         before, last = self.position, self.last
         position, events = self.play(before, actions)
         # A chosen move always follows the step that rolled for it.
-        face = events[0].face if isinstance(events[0], Rolled) else last.face if last else 0
+        faces = events[0].faces if isinstance(events[0], Rolled) else last.faces if last else ()
         length = (last.length if last else 0) + len(actions)
         scores = _scored(self.scores, events)
-        step = Step(last, tuple(actions), self.mover, face, self.seats, before, position, scores, length)
-        return replace(self, last=step), events
+        step = Step(last, tuple(actions), self.mover, faces, self.seats, before, position, scores, length)
+        return replace(self, last=step), self._with_solution(step, events)
 
     def last_events(self) -> tuple[Event, ...]:
-        return self.play(self.last.before, self.last.actions)[1] if self.last else ()
+        return self.events_of(self.last) if self.last else ()
 
     def why_forced(self) -> Phrase | None:
         """Why there was no choice, if the last step was a roll whose move the table played by itself."""
         if self.last is None or len(self.last.actions) == 1:
             return None
-        return self.kind.why_forced(self.names, self.rules.roll(self.last.before, self.last.face))
+        return self.kind.why_forced(self.names, self.rules.roll(self.last.before, self.last.faces))
 
     def undo_target(self) -> Step | None:
         """The step that undo takes back, with all that came after it.

@@ -4,6 +4,7 @@ import io
 import json
 import random
 import re
+from dataclasses import astuple
 
 import pytest
 from hypothesis import given, settings
@@ -14,13 +15,12 @@ from companion.base.text import Phrase, languages
 from companion.boards.files import built_in_boards, find_rules
 from companion.bots import LEVELS, choose, hint
 from companion.controls.setup import entries
-from companion.games.registry import KINDS, all_kinds, kind_of, on_offer
+from companion.games.registry import all_kinds, kind_of, on_offer
 from companion.games.screen import PICTURE_NAMES, board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
-from companion.rules.board import GRID
 from companion.rules.events import Drawn
-from companion.rules.game import Choice, Roll
+from companion.rules.game import Answer, Roll
 from companion.rules.record import Record, parse_record
 from companion.server.catalog import board_of, catalog_of
 from companion.server.game_state import game_state, last_change
@@ -50,9 +50,7 @@ def play(rules, seed):
     for _ in range(20_000):
         if position.turn is None:
             return
-        action = (
-            Choice(chance.choice(position.legal)) if position.legal else Roll(chance.choice(rules.throws))
-        )
+        action = chance.choice(rules.actions(position))
         after, events = rules.apply(position, action)
         yield position, action, after, events
         position = after
@@ -94,8 +92,8 @@ def test_a_game_ends_and_its_record_replays_to_the_same_position(name, data, see
     saved = json.dumps(Record(rules, names, [step[1] for step in steps]).to_json(built_in_boards()))
     assert parse_record(json.loads(saved), built_in_boards()).position() == end
     for before, action, after, _ in steps:
-        is_roll = isinstance(action, Roll)
-        assert after == (rules.roll(before, action.face) if is_roll else rules.move(before, action.move))
+        without_events = {Roll: rules.roll, Choice: rules.move, Answer: rules.answer}[type(action)]
+        assert after == without_events(before, *astuple(action))
 
 
 @every_game
@@ -105,7 +103,7 @@ def test_no_piece_is_lost_and_the_events_account_for_every_step(name, data, seed
     kind = kind_of(rules := data.draw(any_rules(name)))
     shown = kind.places(rules.start())
     for _, _, after, events in play(rules, seed):
-        for player, piece, path in (motion for event in events for motion in kind.motions(event)):
+        for player, piece, path in (motion for event in events for motion in kind.beat(event).motions):
             assert shown[player][piece] == path[0]
             assert all(space in kind.layout.spaces for space in path)
             shown[player][piece] = path[-1]
@@ -116,17 +114,12 @@ def test_no_piece_is_lost_and_the_events_account_for_every_step(name, data, seed
 
 
 @every_game
-def test_everything_in_the_layout_has_a_cell_of_its_own_on_the_base(name):
-    layout = OFFERED[name].layout
-    cells = [
-        *layout.spaces.values(),
-        *layout.lamps,
-        *layout.zombies,
-        *layout.second_die,
-        *(c for die in layout.dice for c in die),
-    ]
-    assert len(set(cells)) == len(cells)
-    assert all(0 <= row < GRID and 0 <= column < GRID for row, column in cells)
+@pytest.mark.parametrize("size", [12, 16])
+def test_everything_in_the_layout_has_cells_of_its_own_on_the_base(name, size):
+    layout = OFFERED[name].layout_on(size)
+    assert layout.spaces.keys() == OFFERED[name].layout.spaces.keys()
+    assert len(set(layout.lit)) == len(layout.lit)
+    assert all(0 <= row < size and 0 <= column < size for row, column in layout.lit)
     assert sorted(space for run in layout.runs for space in run) == sorted(layout.spaces)
     assert {*layout.track, *layout.beside.values(), *(s for way in layout.ways for s in way)} <= {
         *layout.spaces
@@ -172,7 +165,11 @@ def test_at_the_table_the_lights_show_each_piece_where_the_phones_do(name, tmp_p
     bench, chance = Bench(tmp_path, "instant").start(name, 2), random.Random(2)
     while not bench.game.is_over:
         legal = bench.game.position.legal
-        bench.play([chance.choice(legal)] if legal else chance.choice(bench.game.rules.throws))
+        if question := bench.game.question:
+            bench.table.answer(chance.randrange(len(question.choices)))
+            bench.wait()
+        else:
+            bench.play([chance.choice(legal)] if legal else chance.choice(bench.game.rules.throws))
         state = game_state(bench.game)
         assert_can_be_said([state, last_change(bench.table.snapshot, bench.playback.shown.beats)])
         assert all(bench.space(space) != DARK for team in state["places"] for space in team)
@@ -182,7 +179,11 @@ def test_at_the_table_the_lights_show_each_piece_where_the_phones_do(name, tmp_p
 
 
 def test_nothing_outside_the_games_their_rules_and_the_board_files_names_a_game():
-    names = {*OFFERED, *KINDS, *(kind.__name__ for kind in all_kinds())}
+    names = {
+        *OFFERED,
+        *(type(kind.rules).__name__ for kind in OFFERED.values()),
+        *(kind.__name__ for kind in all_kinds()),
+    }
     modules = {kind.__module__.split(".")[2] for kind in all_kinds()}
     naming = re.compile(rf"\b({'|'.join(names)})\b|(rules|games)\.({'|'.join(modules)})\b")
     allowed = [ROOT / "companion" / package for package in ("games", "rules", "boards")]

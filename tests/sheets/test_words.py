@@ -84,7 +84,7 @@ def smallest_points(pdf):
     )
 
 
-@pytest.mark.parametrize("pitch", ["30", "panel-middle"])
+@pytest.mark.parametrize("pitch", ["30", "panel"])
 def test_the_longest_texts_are_7_pt_in_the_file_itself(pitch):
     assert smallest_points(board.board_pdf(WORDY, pitch=pitch, paper="letter", language="fr")) >= 7
 

@@ -11,7 +11,6 @@ from companion.errors import Mistake
 from companion.games.race.solo import Routes, rolls_left, routes
 from companion.rules.board import Board
 from companion.rules.events import Event, Visited
-from companion.rules.game import FACES
 from companion.rules.race import Race, RacePosition
 
 MAX_MEAN_ROLLS = 5000
@@ -71,8 +70,8 @@ def _visited(board: Board, sources: Collection[int]) -> set[int]:
     alone = Race("", board, 1)
     events: list[Event] = []
     for source in sources:
-        for face in FACES:
-            alone.roll(RacePosition(0, (source,), (0,)), face, events)
+        for faces in alone.throws:
+            alone.roll(RacePosition(0, (source,), (0,)), faces, events)
     return {event.space for event in events if isinstance(event, Visited)}
 
 
@@ -97,6 +96,11 @@ def check_playable(board: Board) -> float:
     ways = routes(Race("", board, 1))
     if doomed := _doomed(ways):
         raise _trap(board, ways, doomed)
+    for right in (False, True) if board.asks else ():
+        steady = routes(Race("", board, 1), [right])
+        if doomed := _doomed(steady):
+            trap, key = _trap(board, steady, doomed), "always_right" if right else "always_wrong"
+            raise Unplayable(Phrase(f"error.board.{key}", cause=trap.cause), trap.space or 0)
     left = rolls_left(ways)
     if (longest := max(left.values())) > MAX_MEAN_ROLLS:
         targets = {at: board.spaces[at].go_to for at in _visited(board, ways)}
@@ -119,5 +123,6 @@ def unvisited_spaces(board: Board) -> tuple[int, ...]:
     return tuple(
         at
         for at, space in sorted(board.spaces.items())
-        if at not in visited and (space.go_to is not None or space.swap or space.miss or space.roll_again)
+        if at not in visited
+        and any((space.go_to is not None, space.swap, space.miss, space.roll_again, space.ask))
     )

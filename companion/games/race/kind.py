@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.layout import GRID_SHAPE, PANEL, Layout
 from companion.art.story.spaces import Explanation
 from companion.games.kind import HouseRule, MenuPicture
 from companion.games.race.layout import race_layout
@@ -22,7 +22,11 @@ _HOUSE = """
 _LADDER = """
     ............  .o..o...ggg.  .oooo..g..r.  .o..o..g....  .oooo...gg..
     .o..o.....g.  .oooo.....g.  .o..o...gg..  .oooo..g....  .o..o...ggg."""
+_TIMES = """
+    ............  ..yy....yy..  ..yyy..yyy..  ...yyyyyy...  ....yyyy....
+    ...yyyyyy...  ..yyy..yyy..  ..yy....yy.."""
 _PICTURES = {
+    "times-tables": ("star", MenuPicture(_TIMES, "ywy")),
     "stay-at-home": ("paper-roll", MenuPicture(_HOUSE, "rwr")),
     "snakes-and-ladders": ("snake", MenuPicture(_LADDER, "gog")),
 }
@@ -32,6 +36,11 @@ _OWN_BOARD = ("dice", None)
 class RaceKind(TrackKind):
     rules: Race
     house_rules = (_PLAY_ON, _LAST_ROLL_WINS)
+
+    def __init__(self, rules: Race) -> None:
+        super().__init__(rules)
+        if rules.board.asks:
+            self.result_columns = ("space", "rolls", "right")
 
     @property
     def offered_rules(self) -> tuple[HouseRule, ...]:
@@ -47,8 +56,8 @@ class RaceKind(TrackKind):
     def menu_picture(self) -> MenuPicture | None:
         return _PICTURES.get(self.rules.name, _OWN_BOARD)[1]
 
-    def lay_out(self) -> Layout:
-        return race_layout(self.rules.board)
+    def layout_on(self, size: int) -> Layout:
+        return race_layout(self.rules.board, size)
 
     @property
     def first_place(self) -> int:
@@ -77,7 +86,16 @@ class RaceKind(TrackKind):
 
         return draw_course(course_of(self.rules), language, small)
 
+    def draw_panel(self, language: str) -> "Drawing":
+        from companion.games.race.course import course_of
+        from companion.games.race.panel import course_panel
+
+        return course_panel(course_of(self.rules, PANEL), language)
+
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.race.leaflet import race_leaflet
 
         return race_leaflet(self.rules, language)
+
+
+KIND = RaceKind
