@@ -1,5 +1,6 @@
 """Takes presses and throws from any thread, and acts on them in order on one of its own."""
 
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -85,7 +86,13 @@ class Controls:
 
     def throw(self, face: int) -> None:
         """A throw of the electronic die."""
-        self._enqueue(partial(self._panel.thrown, face))
+        self._enqueue(partial(self._thrown, face))
+
+    def catch_up(self, timeout: float) -> None:
+        """Waits until every press and throw so far has been acted on."""
+        done = threading.Event()
+        self._enqueue(done.set)
+        done.wait(timeout)
 
     def try_out(self, part: str | None) -> None:
         """Begins the trial of a button or of the lamp. None ends it."""
@@ -128,6 +135,12 @@ class Controls:
         contacts.append(Contact(pin, settings.data, partial(self._edge, button)))
         self._contacts[name] = contacts[0]
         self._buttons = [*self._buttons, button]
+
+    def _thrown(self, face: int) -> None:
+        if (trial := self.trial) and trial.is_on:
+            trial.face = face
+        else:
+            self._panel.thrown(face)
 
     def _pressed(self, name: str, on_press: Callable[[float], Offer], at: float) -> Offer:
         if (trial := self.trial) and trial.is_on:

@@ -129,8 +129,8 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
         leaver = phones.get(phone_id)
         phones.remove(phone_id)
         if leaver and not leaver.screen:
-            with parts.table.company(actor()) as company:
-                company.phone_left(phone_id, phones.name_of(leaver), _heir(parts))
+            with parts.table.seating_plan(actor()) as plan:
+                plan.phone_left(phone_id, phones.name_of(leaver), _heir(parts))
         return jsonify(removed=phone_id)
 
     def describe_invitation() -> Response:

@@ -5,7 +5,7 @@ import hmac
 import secrets
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -13,6 +13,7 @@ from companion.base.refusals import Busy, Missing
 from companion.base.text import Phrase
 from companion.rules.game import FACES
 from companion.store.checked import each, field, of_kind, optional
+from companion.store.people import name_key
 from companion.store.store import Store
 from companion.table.table import Table
 
@@ -207,6 +208,17 @@ class Phones:
             self._stop_asking(phone.id)
             self.joined = tuple(each for each in self.joined if each.id != phone.id)
 
+    def forget_names(self, phone_ids: Collection[str], names: Collection[str]) -> None:
+        """Drops the names under which a deleted person's phones asked to join."""
+        keys = set(map(name_key, names))
+        with self._changing():
+            self.joined = tuple(
+                phone._replace(name=None)
+                if phone.id in phone_ids or name_key(phone.name or "") in keys
+                else phone
+                for phone in self.joined
+            )
+
     def keep(self, phone: Phone) -> None:
         """A browser on this machine is listed among the phones only once it has a seat."""
         with self._changing():
@@ -237,8 +249,8 @@ class Phones:
     def _announce(self, key: str, phone: Phone) -> None:
         name = self.name_of(phone)
         say = Phrase(f"news.{key}", name=name) if name else Phrase(f"news.{key}.unnamed")
-        with self._table.company() as company:
-            company.news.append(say)
+        with self._table.seating_plan() as plan:
+            plan.news.append(say)
 
     def _signature(self, nonce: str) -> str:
         return hmac.new(self._secret.encode(), nonce.encode(errors="replace"), "sha256").hexdigest()[:32]
