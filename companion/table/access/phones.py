@@ -100,6 +100,7 @@ class Phones:
         self.cookie_name = f"companion-{_digest(self._secret)[:8]}"
         if not kept:
             self._save()
+        table.subscribe_to_erasing(lambda erased: self._forget_names(erased.phones, erased.names))
 
     def subscribe(self, listener: Callable[[], None]) -> None:
         self._listeners.append(listener)
@@ -208,7 +209,7 @@ class Phones:
             self._stop_asking(phone.id)
             self.joined = tuple(each for each in self.joined if each.id != phone.id)
 
-    def forget_names(self, phone_ids: Collection[str], names: Collection[str]) -> None:
+    def _forget_names(self, phone_ids: Collection[str], names: Collection[str]) -> None:
         """Drops the names under which a deleted person's phones asked to join."""
         keys = set(map(name_key, names))
         with self._changing():
