@@ -91,7 +91,7 @@ def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":
 
 
 def _welcome(table: "RunningTable") -> None:
-    """The code is shown only on a terminal, so that it stays out of logs."""
+    """The codes are shown only on a terminal, so that they stay out of logs."""
     print(f"Companion is ready. On this computer, open {table.local_url}")
     if not is_loopback(address := table.parts.address.last_seen):
         print(f"Phones on the same network can open {base_url(address, table.port)}")
@@ -101,7 +101,9 @@ def _welcome(table: "RunningTable") -> None:
         if (sys.stdout.encoding or "").lower().startswith("utf"):
             print("To join, scan this:", flush=True)
             segno.make_qr(table.parts.join_url()).terminal(compact=True, border=2)
-        print(f"The table code is {table.parts.doorman.code}. Press Ctrl+C to stop.")
+        doorman = table.parts.doorman
+        print(f"The invitation, for guests, is {doorman.invitation}.")
+        print(f"The table code is {doorman.code}. It makes a phone a host. Press Ctrl+C to stop.")
     sys.stdout.flush()
 
 

@@ -9,7 +9,7 @@ from companion.boards.board_file import built_in_file
 from companion.cli import main
 from companion.pi.hotspot import Hotspot
 from companion.sheets import card, fonts
-from companion.table.access.code import table_code
+from companion.table.access.code import invitation
 from tests.art.drawings import needs, pdf_texts, rendered
 
 
@@ -81,27 +81,28 @@ def test_a_sign_that_no_font_has_gets_a_warning_and_the_sheets(printed, tmp_path
 
 def test_the_card_scans_to_the_code_that_the_table_keeps(printed, tmp_path):
     pdf = printed("card")
-    code = table_code(load_settings(None, {"data": "data"}))
+    code = invitation(load_settings(None, {"data": "data"}))
     assert scanned(pdf) == [f"http://192.168.1.20:8080/#code={code}"]
-    assert f"http://192.168.1.20:8080 Table code {code}" in pdf_texts(pdf)[0]
+    assert f"http://192.168.1.20:8080 Invitation {code}" in pdf_texts(pdf)[0]
     assert (tmp_path / "out.pdf").stat().st_mode & 0o077 == 0
 
 
 def test_the_card_follows_the_settings_file(printed, tmp_path):
     (tmp_path / "table.toml").write_text('host = "192.168.7.7"\nport = 80\ncode = "a b&#"\nlanguage = "es"')
     pdf = printed("card", "--config", "table.toml")
-    assert scanned(pdf) == ["http://192.168.7.7/#code=a%20b%26%23"]
+    assert scanned(pdf) == [f"http://192.168.7.7/#code={invitation(load_settings(None, {'data': 'data'}))}"]
+    assert "a b&#" not in pdf_texts(pdf)[0]
     assert "¡Ven a jugar!" in pdf_texts(pdf)[0]
 
 
 def test_the_longest_code_still_scans(printed):
-    pdf = printed("card", "--address", "companion.local", "--port", "9000", "--code", "#" * 64)
+    pdf = printed("card", "--address", "companion.local", "--port", "9000", "--invitation", "#" * 64)
     assert scanned(pdf) == ["http://companion.local:9000/#code=" + "%23" * 64]
 
 
 def test_the_hotspots_card_has_the_wifi_too(printed, monkeypatch):
     monkeypatch.setattr(card, "read_hotspot", lambda: Hotspot("auto", "Our;table", "pass:word"))
-    pdf = printed("card", "--hotspot", "--code", "ABC")
+    pdf = printed("card", "--hotspot", "--invitation", "ABC")
     assert scanned(pdf) == [r"WIFI:T:WPA;S:Our\;table;P:pass\:word;;", "http://10.42.0.1:8080/#code=ABC"]
     assert "Our;table Password pass:word" in pdf_texts(pdf)[0]
     assert "turn off mobile data" in pdf_texts(pdf)[0]

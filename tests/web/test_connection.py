@@ -120,7 +120,7 @@ def test_a_hidden_page_gives_its_connection_back(table, new_page):
 
 
 def test_a_phone_keeps_its_seat_across_a_restart_and_believes_a_new_table(tmp_path, new_page):
-    page, settings = new_page(), {"loopback_is_host": False, "host_names": (HOST_NAME,)}
+    page, settings = new_page(), {"loopback_is_host": False, "host_names": (HOST_NAME,), "watchers": True}
     with running_table(tmp_path / "one", **settings) as table:
         settings["port"] = urlsplit(table.url).port
         join(page, table)
@@ -138,7 +138,7 @@ def test_a_phone_keeps_its_seat_across_a_restart_and_believes_a_new_table(tmp_pa
 
 
 def test_a_page_reloads_after_an_update_but_not_after_a_restart(tmp_path, new_page, monkeypatch):
-    page, settings = new_page(), {"host_names": (HOST_NAME,)}
+    page, settings = new_page(), {"host_names": (HOST_NAME,), "watchers": True}
     with running_table(tmp_path, **settings) as table:
         settings["port"] = urlsplit(table.url).port
         watch(page, table).evaluate("window.isOld = true")

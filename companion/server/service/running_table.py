@@ -166,8 +166,7 @@ class RunningTable:
         doorman, odds = Doorman(settings, health), OddsService(background, health)
         on_close(odds.close)
         table = Table(store, die=self._die, boards=library.boards)
-        phones = Phones(store, table.phones_in_use)
-        table.subscribe_to_erasing(lambda erased: phones.forget_names(erased.phones, erased.names))
+        phones = Phones(store, table)
         playback = Playback(table, preferences)
         stage = Stage(playback, led_maps, health)
         power_off = power.power_off if power.can_power_off() else None
@@ -179,10 +178,9 @@ class RunningTable:
             table,
             playback,
             preferences,
+            phones,
             health,
             die_ready=die_ready,
-            admit=phones.admit_at_button,
-            awaits_first_host=phones.awaits_first_host,
             power_off=power_off,
         )
         lights = ChosenLights(settings, flagged, health)
@@ -193,7 +191,6 @@ class RunningTable:
         lights.subscribe(lambda: rig.change_lights(lights.settings))
         rig.set_brightness(preferences.brightness)
         preferences.subscribe(lambda: rig.set_brightness(preferences.brightness))
-        phones.subscribe(lambda: playback.show_asking(next((asker.face for asker in phones.asking), None)))
         stage.on_frame(rig.show)
         on_close(stage.stop)
         stage.start()
@@ -229,7 +226,7 @@ class RunningTable:
             address=address,
             background=background,
             replays=Replays(store, background, lambda: table.people),
-            join_url=lambda: join_url(address.look_up(), self.port, doorman.code),
+            join_url=lambda: join_url(address.look_up(), self.port, doorman.invitation),
             is_at_table=self._is_at_table,
         )
 

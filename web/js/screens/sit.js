@@ -2,8 +2,9 @@
 
 import { remove } from "../api.js";
 import { playerTag } from "../badge.js";
-import { button, confirmed, field, iconButton, openDialog, options } from "../controls.js";
+import { button, field, iconButton, openDialog, options } from "../controls.js";
 import { fill, h, region } from "../dom.js";
+import { confirmedForPhone } from "../hosts.js";
 import { icon } from "../icons.js";
 import { act, live, refreshMe, watch } from "../live.js";
 import { colorPicker, freeColor, nameInput } from "../pickers.js";
@@ -14,7 +15,7 @@ import { t } from "../text.js";
 import { toast } from "../toast.js";
 
 async function leaveTable() {
-  if (!(await confirmed(t("ui.join.leave"), t("ui.join.leave_sure"), t("ui.join.leave")))) return;
+  if (!(await confirmedForPhone(live.me.id, t("ui.join.leave"), t("ui.join.leave_sure"), t("ui.join.leave")))) return;
   setPref("joined", false); // Or the page would say that a host had removed this phone.
   if (await remove(`/api/phones/${live.me.id}`)) await refreshMe();
 }
