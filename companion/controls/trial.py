@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 PATIENCE_SECONDS = 30.0
-LAMP = "button_light"
+LAMP, DIE = "button_light", "die"
 _BLINK_SECONDS = 0.5
 
 
 class Trial:
-    """The trial of one button or of the lamp. It ends by itself, in case the phone goes away.
+    """The trial of one button, the lamp or the die. It ends by itself, in case the phone goes away.
 
     Parts go by the names that `health` gives them, such as "menu_button" or "player_button:2".
     `was_down` says that the button read as pressed before anyone was asked to press it.
@@ -18,6 +18,8 @@ class Trial:
         self.part, self.was_down = part, was_down
         self.heard: str | None = None
         """The button whose press came first."""
+        self.face: int | None = None
+        """What the electronic die threw last."""
         self._clock = clock
         self._until = clock() + PATIENCE_SECONDS
 

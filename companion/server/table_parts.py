@@ -47,7 +47,7 @@ class Backups(Protocol):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class TableParts:
-    """`power_off` is None where the machine cannot be shut down. `join_url` holds the current code.
+    """`power_off` is None where the machine cannot be shut down. `join_url` holds the invitation.
 
     `edits` counts changes to the code and the catalog, so that pages know to fetch them again.
     `restored` changes with each restore. The lights in use are in `lights.settings`, not in `settings`.

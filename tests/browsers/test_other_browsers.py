@@ -15,7 +15,8 @@ console.error = (...words) => faults.push(words.join(" "));"""
 
 @pytest.fixture
 def table(tmp_path):
-    with running_table(tmp_path / "data", loopback_is_host=False, host_names=(HOST_NAME,)) as running:
+    settings = {"loopback_is_host": False, "host_names": (HOST_NAME,), "watchers": True}
+    with running_table(tmp_path / "data", **settings) as running:
         yield running
 
 

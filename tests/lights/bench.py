@@ -19,6 +19,7 @@ from companion.rules.game import Answer
 from companion.rules.record import make_rules
 from companion.server.cues import cue_of, needs_cue
 from companion.store.store import Store
+from companion.table.access.phones import Phones
 from companion.table.playback import Playback
 from companion.table.preferences import Preferences
 from companion.table.seating import Player
@@ -38,13 +39,14 @@ class Bench:
         self.faces = deque()
         self.boards = dict(BOARDS)
         self.die_ready = False
-        self.admitted = self.powered_off = 0
+        self.powered_off = 0
         self.frames, self.cues = [], []
         self.health = Health()
         store = Store(None)
         clock = {} if real_time else {"clock": lambda: self.now}
         self.table = Table(store, die=self._die, boards=lambda: self.boards)
         self.preferences = Preferences(Settings(data=folder, pace=pace, language=language), store)
+        self.phones = Phones(store, self.table, **clock)
         self.maps = LedMaps(folder, self.health)
         self.playback = Playback(self.table, self.preferences, **clock)
         self.stage = Stage(self.playback, self.maps, self.health)
@@ -55,9 +57,9 @@ class Bench:
             self.table,
             self.playback,
             self.preferences,
+            self.phones,
             self.health,
             die_ready=lambda: self.die_ready,
-            admit=self._admit,
             power_off=self.power_off if can_power_off else None,
             **clock,
         )
@@ -73,11 +75,6 @@ class Bench:
 
     def _die(self):
         return self.faces.popleft() if self.faces else 1
-
-    def _admit(self):
-        self.admitted += 1
-        self.playback.show_asking(None)
-        return True
 
     def power_off(self):
         self.powered_off += 1

@@ -59,7 +59,7 @@ def test_only_a_hosts_believable_date_is_taken(tmp_path):
         table.client.start()
         return table.client.get("/api/history")["games"][0]["started_at"]
 
-    with running_table(tmp_path, loopback_is_host=False) as table:
+    with running_table(tmp_path, loopback_is_host=False, watchers=True) as table:
         table.parts.table.calendar = Calendar(lambda: False, Clock())
         assert date_of_a_new_game(Client(table.url), str(DATE)) is None
         for nonsense in ("soon", "0000000012", "9" * 5000):

@@ -31,6 +31,7 @@ def test_a_phones_probe_gets_the_sign_in_page_on_the_hotspot_alone(pi, phone):
     phone.join_hotspot()
     for probe in (ANDROID_PROBE, APPLE_PROBE):  # The phone's only name server is the Pi.
         assert phone.fetch(probe, *STATUS) == f"302 http://{HOTSPOT_ADDRESS}/"
+        assert phone.fetch(probe, "--output", "/dev/null", "--write-out", "%{remote_ip}") == "192.0.2.1"
     assert "/stay" in phone.fetch(f"http://{HOTSPOT_ADDRESS}/")
 
     assert f"http://{HOTSPOT_ADDRESS}:8080" in phone.fetch(f"http://{HOTSPOT_ADDRESS}/stay")
@@ -72,7 +73,7 @@ def test_a_hotspot_that_is_always_on_outlives_the_radio_switch_and_ends_with_the
     pi.run("sudo nmcli radio wifi on")
 
     phone.join_hotspot()
-    assert phone.call(f"{API}/state")["game"] == "stay-at-home"
+    assert phone.call(f"{API}/state")["say"]["key"] == "refusal.not_joined"
     assert phone.fetch(ANDROID_PROBE, *STATUS) == f"302 http://{HOTSPOT_ADDRESS}/"
     check_doctor(pi)
 

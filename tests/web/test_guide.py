@@ -47,11 +47,11 @@ def test_the_first_phone_sets_the_table_up(tmp_path, new_page, mock_pins, strip,
         ) as table,
     ):
         pi.put("/boot/firmware/config.txt", "core_freq_min=500\n")
-        page = watch(new_page(), table)
-        page.get_by_role("link", name="Set up this table").click()
+        page = new_page()
+        page.goto(address(table))
         page.get_by_label("Your name").fill("Mum")
         press(page, "Be the first host")
-        heading(page, "Now press the table’s roll button")
+        heading(page, "Now hold the table’s roll button")
         look(page)
         tap(mock_pins, 17, page.get_by_role("heading", name="Which language?"))
 

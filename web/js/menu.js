@@ -26,6 +26,7 @@ function destinations() {
           ["setup", "check", "setup"],
         ]
       : []),
+    ...(joined && !host ? [["host", "key", "be_host"]] : []),
     ...(joined ? [["join", "phone", "seat"]] : []),
   ];
 }

@@ -55,7 +55,7 @@ export function chooseLights(element, build) {
 
   function addressForm() {
     const value = build.leds.find((spec) => spec.startsWith("ddp:"))?.slice(4) ?? "";
-    const input = h("input", { type: "text", inputmode: "url", required: true, value, placeholder: "wled.local", autocapitalize: "none", spellcheck: "false" });
+    const input = h("input", { type: "text", inputmode: "url", required: true, pattern: ".*\\S.*", value, placeholder: "wled.local", autocapitalize: "none", spellcheck: "false" });
     /** An address may be copied from a browser, with all that surrounds it. @param {Event} event */
     function onsubmit(event) {
       event.preventDefault();
@@ -63,7 +63,7 @@ export function chooseLights(element, build) {
     }
     input.addEventListener("change", onsubmit); // Whoever types it and goes straight on has still chosen it.
     const help = h("p.muted.small", t("page.setup.address.help"));
-    return h("form.stack", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
+    return h("form.stack.needed", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
   }
 
   function draw() {
