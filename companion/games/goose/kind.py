@@ -21,9 +21,7 @@ if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure
     from companion.art.leaflet import Leaflet
 
-_GOOSE = """
-    ............  .......ww...  .......wwoo.  .......w....  .......w....
-    .ww...www...  ..wwwwwww...  ...wwwww....  ....o.o.....  .bbbbbbbbbb."""
+_GOOSE = "....ww.. ....wwoo ....w... w..www.. wwwwww.. .wwww... bbbbbbbb"
 
 
 class GooseKind(TrackKind):

@@ -20,9 +20,7 @@ if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure
     from companion.art.leaflet import Leaflet
 
-_CROSS = """
-    ............  .rr..ww..bb.  .rr..ww..bb.  .....ww.....  .wwwwwwwwww.
-    .wwwwwwwwww.  .....ww.....  .gg..ww..yy.  .gg..ww..yy."""
+_CROSS = "...bb... ...bb... rrrwwyyy rrrwwyyy ...gg... ...gg..."
 _EFFORT = Effort(at_home=13.5, least=1.5, lap=12, bend=3)
 
 
