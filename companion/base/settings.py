@@ -48,7 +48,7 @@ class Settings:
     address: str | None = None
     code: str | None = None
     host_names: tuple[str, ...] = ()
-    watchers: bool = True
+    watchers: bool = False
     language: str = "en"
     pace: str = "normal"
     button: int | None = None

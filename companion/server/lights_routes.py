@@ -10,9 +10,9 @@ from companion.base.refusals import Refusal
 from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.games.registry import kind_of
-from companion.lights import cards
 from companion.lights.colors import GOLD, WHITE, dimmed
 from companion.lights.ledmap import track_of
+from companion.lights.signs import letter_f
 from companion.lights.stage import PROBE_SECONDS
 from companion.lights.wiring import (
     GRID_KEYS,
@@ -81,8 +81,8 @@ def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
             if values.keys() - {"test", "grid"}:
                 raise BadInput(Phrase("error.leds.test_or_leds"))
             tried = parse_grid(values["grid"]) if "grid" in values else grid()
-            cells = tried.cells()
-            stage.show_probe({cells[cell]: color for cell, color in cards.WIRING_TEST.icon}, tried.size**2)
+            cells, letter = tried.cells(), letter_f(tried.size)
+            stage.show_probe({cells[cell]: color for cell, color in letter.items()}, len(cells))
             return {"seconds": PROBE_SECONDS}
         bright, faint = (
             parse_leds(values.get(key, []), f"'{key}'", MAX_LEDS, MAX_LEDS) for key in ("leds", "faint")

@@ -191,6 +191,7 @@ class Asker(TypedDict):
     id: str
     name: str | None
     face: int
+    role: str
 
 
 class TableState(TypedDict):
@@ -244,6 +245,7 @@ class Me(TypedDict):
     name: str | None
     joined: bool
     host: bool
+    screen: bool
     asking: int | None
     first_in_line: bool
     no_host_yet: bool

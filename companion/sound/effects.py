@@ -28,7 +28,7 @@ class Tune(NamedTuple):
 
 
 TUNES = {
-    "tumble": Tune(_WOOD, 0.06, 0.03, (2, 9, -1, 11, 4, 7)),
+    "tumble": Tune(_WOOD, 0.05, 0.03, (2, 9, -1, 7)),
     "landed": Tune(_CHIME, 0.06, 0.06, (19,)),
     "hop": Tune(_FLUTE, 0.06, 0.06, (12,)),
     "turn": Tune(_CHIME, 0.08, 0.12, (12, 19)),

@@ -32,7 +32,7 @@ def test_the_game_on_the_table_goes_on_from_its_choice_with_its_phone(table):
     phone.headers["Cookie"] = COOKIE
     state = phone.state()
     assert [part for part in state["health"] if not part["ok"]] == []
-    assert (table.parts.doorman.code, state["table"]["pace"]) == ("FAMILY", "slow")
+    assert (table.parts.doorman.invitation, state["table"]["pace"]) == ("FAMILY", "slow")
     assert [(player["name"], player["color_name"]) for player in state["players"]] == [
         ("Zoé", "pink"),
         ("Bo", "blue"),
