@@ -21,10 +21,16 @@ LED_LIGHT = 2.2  # The same for the middle of a spot, with the LED at its highes
 _BOARD_ABOVE_MIDDLE_MM = 2.5  # A page's foot is taller than its head.
 
 
-def printed(rules: Rules[Position], pixels: int) -> Image.Image:
-    """The part of a game's sheet that lies over the panel."""
-    dots_a_mm = pixels / (LEDS * PITCH_MM)
-    pdf = board_pdf(rules, paper="one-sheet", pitch="panel")
+def printed(rules: Rules[Position], pixels: int, margin_mm: float = 0) -> Image.Image:
+    """The part of a game's sheet that lies over the panel, with so much of its margin."""
+    return cut_out(
+        board_pdf(rules, paper="one-sheet", pitch="panel"), LEDS * PITCH_MM + 2 * margin_mm, pixels
+    )
+
+
+def cut_out(pdf: bytes, side_mm: float, pixels: int) -> Image.Image:
+    """A square from the middle of a print shop's sheet."""
+    dots_a_mm = pixels / side_mm
     command = ["pdftoppm", "-r", str(25.4 * dots_a_mm), "-png", "-"]
     page = Image.open(io.BytesIO(subprocess.run(command, input=pdf, capture_output=True, check=True).stdout))
     left = round((page.width - pixels) / 2)
@@ -32,13 +38,13 @@ def printed(rules: Rules[Position], pixels: int) -> Image.Image:
     return page.convert("RGB").crop((left, top, left + pixels, top + pixels))
 
 
-def lit(sheet: Image.Image, frame: bytes) -> Image.Image:
+def lit(sheet: Image.Image, frame: bytes, margin_mm: float = 0) -> Image.Image:
     """`frame` is the stage's, for a panel that starts at the top left and runs back and forth in rows."""
     usual = Settings()
     sent = Dimmer(usual.gamma, usual.current_limit_ma).levels(frame, usual.brightness)
     levels = np.frombuffer(sent, np.uint8).reshape(LEDS, LEDS, 3) / 255
     levels[1::2] = levels[1::2, ::-1].copy()
-    places = (np.arange(sheet.width) + 0.5) / sheet.width * LEDS * PITCH_MM
+    places = (np.arange(sheet.width) + 0.5) / sheet.width * (LEDS * PITCH_MM + 2 * margin_mm) - margin_mm
     leds = (np.arange(LEDS) + 0.5) * PITCH_MM
     spread = np.exp(-((places[:, None] - leds[None, :]) ** 2) / (2 * GLOW_MM**2))
     behind = np.einsum("yr,xc,rck->yxk", spread, spread, levels, optimize=True)

@@ -18,4 +18,4 @@ def test_the_outline_has_all_that_the_board_has_for_a_fraction_of_the_ink(kind):
         board_pdf(kind.rules, paper="one-sheet", pitch="panel", outline=way) for way in (False, True)
     )
     assert pdf_sheets(outline)[0].inside == pdf_sheets(full)[0].inside
-    assert inked(outline) < 0.35 * inked(full)
+    assert inked(outline) < 0.55 * inked(full)  # A panel's walls stay solid, so that they can be followed.

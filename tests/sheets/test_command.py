@@ -40,8 +40,9 @@ def test_the_plain_command_gives_six_tiles_and_the_rules(tmp_path):
     words = [sys.executable, "-m", "companion", "print", "stay-at-home", "--paper", "a4", "--out", "F.pdf"]
     done = subprocess.run(words, capture_output=True, text=True, check=True)
     assert done.stdout.startswith("Wrote F.pdf. Print it at 100 %")
-    *tiles, rules = pdf_texts((tmp_path / "F.pdf").read_bytes())
+    *tiles, pawns, rules = pdf_texts((tmp_path / "F.pdf").read_bytes())
     assert ["For 30 LEDs a metre" in tile for tile in tiles] == [True] * 6
+    assert "Pawns to fold" in pawns
     assert "How to win" in rules
 
 

@@ -101,9 +101,9 @@ def course_panel(course: Course, language: str) -> Drawing:
     items += [box(*area_under(patch), 0, _road_tint(n, patches).soft, None) for n, patch in patches.items()]
     for number, patch in patches.items():
         if course.picture(number):
-            items.append(slab(patch, course.tint(number).pale, course.tint(number).deep, inset))
+            items.append(slab(patch, c.WHITE, course.tint(number).deep, inset, 5))
         else:
-            items.append(slab(patch, c.CREAM, _road_tint(number, patches).deep, inset, 2))
+            items.append(slab(patch, c.WHITE, _road_tint(number, patches).deep, inset, 2))
     items += _walls(patches, course.edge, wall)
     items += [chevron(*pair, 1.25 if is_roomy else 0.8) for pair in pairwise(patches.values())]
     ends = {number: _link_end(patch) for number, patch in patches.items()}

@@ -30,7 +30,7 @@ from companion.rules.safe_point import FULL_TEAM, MUD_BLOCKS, RING
 
 _MIDDLE = SIDE / 2
 _TWILIGHT = "#d3caf7"  # Night would swallow the pictures that the lights draw over the whole board.
-_STAR = Figure("star-outline", shape(spikes(5, 30, 15), "#fffbe6", "#d9a400", 3))
+_STAR = Figure("star-outline", shape(spikes(5, 30, 15), c.WHITE, "#d9a400", 3))
 
 # What follows is seat 0's quarter, about the board's middle. The others are the same, turned.
 _GROUNDS = Figure(
@@ -39,7 +39,7 @@ _GROUNDS = Figure(
     shape("M22-412V-556q0-18 18-18H30V-610H96v36H478q18 0 18 18V-412q0 16-16 16H38q-16 0-16-16z", STEEL.soft),
     line("M96-450H78q-15 0-15-15V-545", STEEL.deep, 7, (0.1, 15)),
     ARROW.at(63, -578, 1.05, -90),
-    box(96, -306, 404, 100, 50, c.LEMON.pale, c.LEMON.deep, 5),
+    box(96, -306, 404, 100, 50, STEEL.pale, c.LEMON.deep, 5),
     SPARKLE.at(52, -330, 1.5),
     SPARKLE.at(62, -250, 1.1),
     SPARKLE.at(468, -352, 1.2),
@@ -59,7 +59,7 @@ def _block(block: int, layout: Layout) -> list[Item]:
     seat, step = divmod((block + 1) % RING, RING // len(EMBLEMS))
     fill, rim = STEEL.pale, STEEL.soft
     if block in MUD_BLOCKS:
-        fill, rim, mark = c.PEACH.pale, c.ORANGE, pictured(patch, hazards.MUD)
+        fill, rim, mark = c.WHITE, c.ORANGE, pictured(patch, hazards.MUD)
     elif step == 0:
         mark = pictured(patch, ARROW, 1.5, gate(patch, layout.spaces[f"corridor-{seat}-1"])[1])
     elif step == 1:

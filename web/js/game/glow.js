@@ -7,20 +7,22 @@ import { live } from "../live.js";
 const PIXELS_A_PITCH = 8;
 /** How far an LED's light spreads in the paper, as a standard deviation in pitches: 4 mm on a panel. */
 const GLOW = 0.4;
-const REACH = Math.ceil(3 * GLOW * PIXELS_A_PITCH);
+const PANEL = 16;
 const GAMMA = 2.2;
 /** How much brighter than the room's light a spot is, with the LED at its brightest. */
 const STRENGTH = 1.8;
 
 /**
  * The light that falls on each pixel, as red, green and blue. The light of neighbours adds up.
- * @param {Board["led_points"]} points @param {Uint8Array} frame @param {number} side
+ * @param {Board} board @param {Uint8Array} frame @param {number} side
  */
-function lightOn(points, frame, side) {
+function lightOn({ led_points: points, size, shape }, frame, side) {
+  // A strip has walls between its LEDs, which keep each light in its own cell.
+  const reach = Math.ceil((size === PANEL && shape === "grid" ? 3 * GLOW : 0.5) * PIXELS_A_PITCH);
   const light = new Float32Array(3 * side * side);
   /** The pixels near a place along one edge, each with its share of the light. @param {number} at */
   const near = (at) =>
-    Array.from({ length: 2 * REACH }, (_, step) => Math.round(at * PIXELS_A_PITCH) - REACH + step)
+    Array.from({ length: 2 * reach }, (_, step) => Math.round(at * PIXELS_A_PITCH) - reach + step)
       .filter((pixel) => pixel >= 0 && pixel < side)
       .map((pixel) => [pixel, Math.exp(-((((pixel + 0.5) / PIXELS_A_PITCH - at) / GLOW) ** 2) / 2)]);
   points.forEach((point, led) => {
@@ -53,7 +55,7 @@ export function createGlow(board) {
     if (!board.data || !frame) return;
     const side = Math.round(board.data.size * PIXELS_A_PITCH);
     if (canvas.width !== side) canvas.width = canvas.height = side;
-    const [light, image] = [lightOn(board.data.led_points, frame, side), pen.createImageData(side, side)];
+    const [light, image] = [lightOn(board.data, frame, side), pen.createImageData(side, side)];
     for (let pixel = 0; pixel < side * side; pixel++) {
       const level = Math.max(light[3 * pixel], light[3 * pixel + 1], light[3 * pixel + 2]);
       if (!level) continue;

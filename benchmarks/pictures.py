@@ -1,0 +1,54 @@
+"""Draws the boards in `docs/images`: each game in mid-play on a panel, seen through its sheet.
+
+python -m benchmarks.pictures
+"""
+
+import random
+from pathlib import Path
+
+from PIL import Image
+
+from benchmarks import backlight
+from benchmarks.glance import PanelTable
+from companion.boards.files import built_in_boards, find_rules
+from companion.games.registry import on_offer
+from companion.sheets import board_pdf
+from companion.sheets.paper import PANEL, border_mm
+from companion.table.seating import Player
+
+FOLDER = Path(__file__).parents[1] / "docs" / "images"
+PIXELS, LARGE = 616, 792
+STEPS = {"stay-at-home": 38, "safe-point": 150, "ludo": 150}
+
+
+def in_mid_play(name: str, pixels: int) -> Image.Image:
+    """Up to six players have played at random, and a roll is due."""
+    panel, chance, steps = PanelTable(), random.Random(4), STEPS.get(name, 22)
+    table, players = panel.table, min(6, find_rules(name, 2).most_players)
+    game = table.start(name, [Player(f"P{number}") for number in range(players)], {}, "real").game
+    while steps > 0 or game.position.legal or game.question:
+        panel.now, steps = panel.now + 60, steps - 1
+        if game.question:
+            game = table.answer(0).game
+        elif game.position.legal:
+            game = table.move(chance.choice(game.position.legal)).game
+        else:
+            game = table.roll(chance.choice(game.rules.throws)).game
+    sheet = backlight.printed(game.rules, pixels, border_mm(PANEL))
+    return backlight.lit(sheet, panel.frame_at(panel.now + 60), border_mm(PANEL))
+
+
+def main() -> None:
+    pictures = {
+        f"board-{kind.rules.name}": in_mid_play(kind.rules.name, PIXELS)
+        for kind in on_offer(built_in_boards())
+    }
+    in_mid_play("stay-at-home", LARGE).save(FOLDER / "lit-board.png", optimize=True)
+    strip = board_pdf(find_rules("stay-at-home", 2), paper="one-sheet")
+    pictures["board-stay-at-home-strip"] = backlight.cut_out(strip, 440, PIXELS)
+    for name, picture in pictures.items():
+        picture.quantize(method=Image.Quantize.FASTOCTREE).save(FOLDER / f"{name}.png", optimize=True)
+
+
+if __name__ == "__main__":
+    main()
