@@ -1,5 +1,7 @@
 """With real pawns, a white dot marks each space to leave and to reach."""
 
+from itertools import chain
+
 import pytest
 
 from companion.lights.colors import BLUE
@@ -32,7 +34,7 @@ def test_both_ends_stay_marked_until_the_pawns_are_moved_and_again_after_an_undo
     game, options, _ = SITUATIONS[situation]
     bench = with_pawns(tmp_path, base, game, options).play(*actions_for(situation))
     game = bench.game
-    before, after = (sum(game.kind.places(position), []) for position in (game.last.before, game.position))
+    before, after = (chain(*game.kind.places(position)) for position in (game.last.before, game.position))
     ends = {space for pair in zip(before, after, strict=True) if pair[0] != pair[1] for space in pair}
     ends = set(filter(bench.leds_of, ends))
     assert marked(bench) == ends != set()
