@@ -32,4 +32,5 @@ def test_the_first_backup_is_restored_with_its_games_board_and_lights(tmp_path):
         assert client.get("/api/board?game=moon")["about"]["4"]["picture"] == "🦄"
         grid = client.get("/api/lights")["grid"]
         assert (grid["size"], grid["runs"]) == (16, "columns")
+        assert client.state()["table"]["reprint"]
         assert client.get("/api/setup")["color_order"] == "RGB"

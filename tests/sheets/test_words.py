@@ -11,7 +11,7 @@ from companion.boards.files import built_in_boards
 from companion.games.registry import on_offer
 from companion.sheets import PAPERS, PITCHES, board, card, grid, strip
 from companion.sheets.fonts import Fonts
-from companion.sheets.paper import PANELS
+from companion.sheets.paper import PANEL
 from companion.sheets.words import words_in
 from tests.art.boards import race, races
 from tests.art.drawings import MM, pdf_sheets
@@ -35,7 +35,7 @@ def pages_for_pdfs(monkeypatch):
 
 def choices(shapes):
     for paper, pitch, language, shape in product(PAPERS, PITCHES, languages(), shapes):
-        if shape == "grid" or pitch not in PANELS:
+        if shape == "grid" or pitch != PANEL:
             yield {"paper": paper, "pitch": pitch, "language": language, "shape": shape}
 
 
