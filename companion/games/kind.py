@@ -48,9 +48,9 @@ class HouseRule(NamedTuple):
 
 
 class MenuPicture(NamedTuple):
-    """How the lights show a game in the button's menu, in the letters of `companion.lights.cards.INKS`.
+    """How the lights show a game in the button's menu, in the letters of `companion.lights.signs.INKS`.
 
-    `rows` is a drawing for the grid, with a dot for a dark cell. `beads` is a pattern for a bare strip.
+    `rows` is a drawing of up to 7 rows of 8, with a dot for a dark cell. `beads` is for a bare strip.
     """
 
     rows: str

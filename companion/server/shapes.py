@@ -208,6 +208,7 @@ class TableState(TypedDict):
     electronic_die: bool
     invite_open: bool
     can_power_off: bool
+    reprint: bool
     board: str
     phones: str
     catalog: str

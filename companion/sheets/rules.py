@@ -135,11 +135,8 @@ def _legend(used: frozenset[str], width: float, y: float, language: str) -> list
     return items
 
 
-def rules_pages(leaflet: Leaflet, title: str, paper: str, language: str, *, signs: bool) -> list[Page]:
-    """One page, unless a family's board has more kinds of space than can be read on one.
-
-    `signs` says whether the board is large enough to have them, and so needs their key.
-    """
+def rules_pages(leaflet: Leaflet, title: str, paper: str, language: str) -> list[Page]:
+    """One page, unless a family's board has more kinds of space than can be read on one."""
     page_width, page_height = paper_size(paper)
     width, height = page_width * _UNITS, page_height * _UNITS
     cards = leaflet.cards
@@ -153,7 +150,7 @@ def rules_pages(leaflet: Leaflet, title: str, paper: str, language: str, *, sign
                 Text(leaflet.heading.say(language), _MARGIN, _CARDS_TOP - 38, 52, anchor="start"),
             ]
             top = _CARDS_TOP
-        if signs and leaflet.signs:
+        if leaflet.signs:
             items += _legend(leaflet.signs, width, height - 215, language)
             bottom -= 90
         drawn, cards = _most_cards(cards, width, top, bottom)

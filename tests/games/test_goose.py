@@ -9,7 +9,7 @@ from companion.cli import main
 from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.lights.colors import WHITE
-from companion.lights.elements import PIPS
+from companion.lights.signs import PIPS
 from companion.rules.game import Roll
 from tests.lights.bench import DARK, Bench
 from tests.rules.cases import case

@@ -16,17 +16,11 @@ if TYPE_CHECKING:
 
 _PLAY_ON = HouseRule("play_on", "races: the others play on for places")
 _LAST_ROLL_WINS = HouseRule("last_roll_wins", "races: a jump to the finish always wins")
-_HOUSE = """
-    ............  .....rr.....  ....rrrr....  ...rrrrrr...  ..rrrrrrrr..
-    ...w....w...  ...w....w...  ...w.yy.w...  ...w.yy.w...  ...wwyyww..."""
-_LADDER = """
-    ............  .o..o...ggg.  .oooo..g..r.  .o..o..g....  .oooo...gg..
-    .o..o.....g.  .oooo.....g.  .o..o...gg..  .oooo..g....  .o..o...ggg."""
-_TIMES = """
-    ............  ..yy....yy..  ..yyy..yyy..  ...yyyyyy...  ....yyyy....
-    ...yyyyyy...  ..yyy..yyy..  ..yy....yy.."""
+_HOUSE = "...rr... ..rrrr.. .rrrrrr. rrrrrrrr .yyyyyy. .yy..yy. .yy..yy."
+_LADDER = "o.o..ggg ooo.g... o.o.g... ooo..gg. o.o....g ooo....g o.o.ggg."
+_TIMES = "ggg..... ..g.r..r ggg..rr. ..g..rr. ggg.r..r"
 _PICTURES = {
-    "times-tables": ("star", MenuPicture(_TIMES, "ywy")),
+    "times-tables": ("question", MenuPicture(_TIMES, "ywy")),
     "stay-at-home": ("paper-roll", MenuPicture(_HOUSE, "rwr")),
     "snakes-and-ladders": ("snake", MenuPicture(_LADDER, "gog")),
 }

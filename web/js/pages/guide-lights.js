@@ -5,6 +5,7 @@ import { button, field, options } from "../controls.js";
 import { fill, h, region } from "../dom.js";
 import { watch } from "../live.js";
 import { say, t } from "../text.js";
+import { toast } from "../toast.js";
 import { notice } from "./findings.js";
 import { card, patiently } from "./frame.js";
 import { SIZES } from "./grid.js";
@@ -15,7 +16,7 @@ const KINDS = ["spi", "serial", "ddp", "none"];
 const portName = (spec) => spec.replace(/^serial:(.*\/)?(usb-)?|-if\d+.*$/g, "").replace(/_+/g, " ");
 
 /** @type {GuideScreen} */
-export function chooseLights(element, build) {
+export function chooseLights(element, build, holdNext) {
   const [kinds, details, news, base] = [h(".upright"), h(".stack"), h(".stack", { role: "status" }), h(".upright")];
   const [drawKinds, drawNews] = [region(kinds), region(news)];
   const kindInUse = () => build.leds[0]?.split(":")[0] ?? "none";
@@ -63,7 +64,7 @@ export function chooseLights(element, build) {
     }
     input.addEventListener("change", onsubmit); // Whoever types it and goes straight on has still chosen it.
     const help = h("p.muted.small", t("page.setup.address.help"));
-    return h("form.stack.needed", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
+    return h("form.stack", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
   }
 
   function draw() {
@@ -81,6 +82,16 @@ export function chooseLights(element, build) {
     fill(base, options(t("page.grid.size"), sizes, String(grid.size), (size) => post("/api/lights/grid", { size: Number(size) })));
   }
 
+  /** The tests that follow are skipped on a table with no lights, so a choice must be whole before they begin. */
+  async function isReady() {
+    await sending;
+    if (kind === kindInUse()) return true;
+    toast(t(kind === "ddp" ? "page.setup.address.needed" : "page.setup.port.needed"), "bad");
+    details.querySelector("input")?.focus();
+    return false;
+  }
+
+  holdNext(isReady);
   fill(element, card(t("page.setup.lights"), kinds, details, news, base));
   fill(details, kind === "ddp" && addressForm());
   draw();
