@@ -17,7 +17,7 @@ def _card(icon: Sign, *beads: Rgb) -> Card:
     return Card(tuple(icon.items()), beads)
 
 
-BACK = _card(drawn("...w... ..ww... .wwwwww wwwwwww .wwwwww ..ww... ...w..."), WHITE)
+BACK = _card(drawn("...b... ..bb... .bbbbbb bbbbbbb .bbbbbb ..bb... ...b..."), WHITE)
 UNDO = _card(drawn("..y..... .yy..... yyyyyyy. .yy....y ..y....y .......y ...yyyy."), YELLOW, YELLOW)
 LEAVE = _card(drawn("bbb..... b....g.. b....gg. b.gggggg b....gg. b....g.. bbb....."), *[BLUE] * 4)
 POWER_OFF = _card(drawn("...r... .r.r.r. r..r..r r..r..r r.....r r.....r .rrrrr."), *[RED] * 8)

@@ -10,7 +10,7 @@ from companion.lights.scene import Show, Standing
 from companion.lights.surface import Leds, Surface, fill
 
 _IDLE_LAMP = 0.35
-_BACKING = 0.4
+_BACKING = 0.5
 
 
 def pips(die: Leds, face: int) -> Leds:

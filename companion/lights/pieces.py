@@ -14,11 +14,11 @@ HELD = 0.64
 """The brightness of a piece that cannot move."""
 PULSE_LOW = 0.5
 """The piece whose turn it is pulses between this and full brightness."""
-DOT = dimmed(WHITE, 0.7)
+DOT = dimmed(WHITE, 0.9)
 """The one mark on the board: a single white LED, which shows where a piece goes."""
-WAY = dimmed(WHITE, 0.42)
+WAY = dimmed(WHITE, 0.6)
 """A fainter dot, on the spaces that a piece would pass."""
-_PALENESS = (0.0, 0.7, 0.4, 0.85)  # Of a team's first, second, third and fourth piece on one space.
+_PALENESS = (0.0, 0.8, 0.5, 0.65)  # Of a team's first, second, third and fourth piece on one space.
 
 
 def _shared_out(colors: Sequence[Rgb], leds: int, keeper: int | None) -> list[Sequence[Rgb]]:

@@ -111,7 +111,7 @@ class Rest:
     def _pause(self) -> None:
         bars = self.surface.showing(signs.enlarged(signs.PAUSE, self.surface.size))
         if not self.exact:
-            fill(self.canvas, bars, dimmed(WHITE, _FAINT + _FAINT * self.hold))
+            fill(self.canvas, bars, dimmed(WHITE, 0.5 + 0.3 * self.hold))
             level = HELD + (1 - HELD) * self.hold
             self.colors = {piece: dimmed(color, level) for piece, color in self.show.in_full().items()}
 

@@ -142,13 +142,13 @@ def test_on_a_panel_a_blockade_is_its_colour_beside_a_paler_one(tmp_path, pace):
     bench.wait(10)
     first, second, *_ = bench.under(0)
     assert is_shade_of(first, bench.color(0))
-    assert second == paled(first, 0.7)
+    assert second == paled(first, 0.8)
 
 
 def test_on_one_led_a_blockade_turns_pale_and_back(tmp_path):
     bench = Bench(tmp_path).start("safe-point", 2, QUICK).play(6, [1])
     bench.finish()
-    assert bench.seen_on(0, 2) == {bench.dim(0), paled(bench.dim(0), 0.7)}
+    assert bench.seen_on(0, 2) == {bench.dim(0), paled(bench.dim(0), 0.8)}
 
 
 @pytest.mark.parametrize("base", BASES)
