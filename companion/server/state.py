@@ -66,6 +66,7 @@ def state_of(parts: TableParts, snapshot: Snapshot) -> State:
             "electronic_die": parts.rig.die_ready,
             "invite_open": parts.doorman.invite_open,
             "can_power_off": parts.power_off is not None,
+            "reprint": parts.led_maps.wiring.reprint,
             "board": f"{game.id if game else 0}-{parts.led_maps.revision}",
             "phones": f"{phones.revision}-{people.revision}-{parts.edits['code']}-{parts.address.last_seen}",
             "catalog": str(parts.edits["catalog"]),
