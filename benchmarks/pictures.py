@@ -6,7 +6,7 @@ python -m benchmarks.pictures
 import random
 from pathlib import Path
 
-from PIL import Image
+from PIL import Image, ImageEnhance
 
 from benchmarks import backlight
 from benchmarks.glance import PanelTable
@@ -18,7 +18,8 @@ from companion.table.seating import Player
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 PIXELS, LARGE = 616, 792
-STEPS = {"stay-at-home": 38, "safe-point": 150, "ludo": 150}
+BRIGHTER, RICHER = 1.25, 1.5  # As a camera would have it, in a dim room.
+STEPS = {"stay-at-home": 30, "safe-point": 150, "ludo": 150}
 
 
 def in_mid_play(name: str, pixels: int) -> Image.Image:
@@ -35,7 +36,8 @@ def in_mid_play(name: str, pixels: int) -> Image.Image:
         else:
             game = table.roll(chance.choice(game.rules.throws)).game
     sheet = backlight.printed(game.rules, pixels, border_mm(PANEL))
-    return backlight.lit(sheet, panel.frame_at(panel.now + 60), border_mm(PANEL))
+    seen = backlight.lit(sheet, panel.frame_at(panel.now + 60), border_mm(PANEL))
+    return ImageEnhance.Color(ImageEnhance.Brightness(seen).enhance(BRIGHTER)).enhance(RICHER)
 
 
 def main() -> None:

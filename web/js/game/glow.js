@@ -10,7 +10,7 @@ const GLOW = 0.4;
 const PANEL = 16;
 const GAMMA = 2.2;
 /** How much brighter than the room's light a spot is, with the LED at its brightest. */
-const STRENGTH = 1.8;
+const STRENGTH = 1.2;
 
 /**
  * The light that falls on each pixel, as red, green and blue. The light of neighbours adds up.
@@ -61,7 +61,7 @@ export function createGlow(board) {
       if (!level) continue;
       // A dim LED is a pale tint on paper, not a dark spot.
       for (let part = 0; part < 3; part++) image.data[4 * pixel + part] = 255 * (light[3 * pixel + part] / level) ** (1 / GAMMA);
-      image.data[4 * pixel + 3] = 255 * (STRENGTH * level) ** 0.7;
+      image.data[4 * pixel + 3] = 255 * (STRENGTH * level) ** 0.8;
     }
     pen.putImageData(image, 0, 0);
   }
