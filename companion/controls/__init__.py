@@ -1,5 +1,1 @@
 """The roll button, the menu button and the electronic die: all that a family needs with no phone."""
-
-from companion.controls.controls import Controls
-
-__all__ = ["Controls"]

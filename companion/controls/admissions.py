@@ -35,13 +35,13 @@ class Admissions:
     def menu_items(self) -> Iterator[Item]:
         """What the menu offers for the phone that has asked longest."""
         for asker in self._phones.asking[:1]:
-            phone, face, card = asker.phone, asker.face, cards.admit(asker.face)
+            phone, face = asker.phone, asker.face
             if not (phone.host and self._phones.get(phone.id)):
                 prompt = Phrase("prompt.menu.screen" if phone.screen else "prompt.menu.admit", face=face)
-                yield Item(card, prompt, SHORT_HOLD, partial(self._phones.admit, phone.id))
+                yield Item(cards.admit(face), prompt, SHORT_HOLD, partial(self._phones.admit, phone.id))
             if phone.host:
                 prompt = Phrase("prompt.menu.host", face=face)
-                yield Item(card, prompt, LONG_HOLD, partial(self._make_host, asker))
+                yield Item(cards.make_host(face), prompt, LONG_HOLD, partial(self._make_host, asker))
 
     def roll_pressed(self, usual_press: Callable[[float], Offer], at: float) -> Offer:
         self._announcement_ends = -math.inf
@@ -60,7 +60,7 @@ class Admissions:
         if asker := self._in_question():
             prompt = Phrase("prompt.first_host", face=asker.face)
             ends = self._question_ends if self._question_about == asker.phone.id else None
-            return guide._replace(card=cards.admit(asker.face), prompt=prompt), ends
+            return guide._replace(card=cards.make_host(asker.face), prompt=prompt), ends
         if self._clock() < self._announcement_ends:
             return guide._replace(prompt=Phrase("prompt.host_made")), self._announcement_ends
         return guide, None

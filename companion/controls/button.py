@@ -17,12 +17,14 @@ _SILENCE_SECONDS = 1.0  # The lights stop showing a hold when its page has said 
 class Offer:
     """What a press will do if it turns out to be a tap, or a hold of `seconds`.
 
-    A hold may answer with another offer, for the same press if it goes on.
+    A hold may answer with another offer, for the same press if it goes on. Only such an offer has a
+    `release`, which acts when the button comes up.
     """
 
     tap: Callable[[], object] | None = None
     hold: Callable[[], object] | None = None
     seconds: float = HOLD_SECONDS
+    release: Callable[[], object] | None = None
 
 
 class Button:
@@ -35,11 +37,17 @@ class Button:
         self._on_press = on_press
         self._offer = Offer()
         self._pressed_at = 0.0
+        self._seconds_used = 0.0  # By the holds that this press has made already.
 
     @property
     def hold(self) -> tuple[float, float] | None:
         """When the hold under way began, and when it will act."""
-        return (self._pressed_at, self._pressed_at + self._offer.seconds) if self._offer.hold else None
+        return self._hold_since(self._pressed_at)
+
+    def _hold_since(self, pressed_at: float) -> tuple[float, float] | None:
+        return (
+            (pressed_at + self._seconds_used, pressed_at + self._offer.seconds) if self._offer.hold else None
+        )
 
     def edge(self, down: bool, at: float) -> None:
         self._hold_if_due(at)
@@ -54,13 +62,15 @@ class Button:
         while (offer := self._offer).hold and now >= self._pressed_at + offer.seconds:
             self._offer = Offer()
             if isinstance(further := offer.hold(), Offer):
-                self._offer = further
+                self._offer, self._seconds_used = further, offer.seconds
 
     def _change(self, down: bool, at: float) -> None:
         offer, self._offer = self._offer, Offer()
         if down:
-            self._pressed_at = at
+            self._pressed_at, self._seconds_used = at, 0.0
             self._offer = self._on_press(at)
+        elif offer.release:
+            offer.release()
         elif offer.tap and at - self._pressed_at < HOLD_SECONDS:
             offer.tap()
 
@@ -77,19 +87,17 @@ class TimedButton(Button):
 
     @property
     def hold(self) -> tuple[float, float] | None:
-        if not (self._held and self._offer.hold):
-            return None
-        began = self._held[0] - self._held[1]
-        return began, began + self._offer.seconds
+        return self._held and self._hold_since(self._held[0] - self._held[1])
 
     def report(self, down: bool, seconds: float, at: float) -> None:
         """`seconds` is how long the button has been down, by the page's clock. A new press has 0."""
         self._held = (at, seconds) if down and seconds else None
         if down and not seconds:
-            self._offer = Offer()  # The press may be refused, and must not leave the last one's offer.
+            self._offer, self._seconds_used = Offer(), 0.0  # A refused press must not leave the last offer.
             self._offer = self._on_press(at)
             return
-        self._hold_if_due(seconds)  # The press began at 0 on that clock.
+        if down or not self._offer.release:  # Letting go acts on what was shown, and not on what was due.
+            self._hold_if_due(seconds)  # The press began at 0 on that clock.
         if not down:
             self._change(False, seconds)
 

@@ -14,7 +14,8 @@ from companion.base.worker import Worker
 from companion.controls.admissions import Admissions
 from companion.controls.button import Button, Offer, TimedButton, WiredButton
 from companion.controls.contacts import Contact, Lamp, button_pins
-from companion.controls.panel import Panel
+from companion.controls.menu import Menu
+from companion.controls.presses import Presses
 from companion.controls.trial import LAMP, Trial
 from companion.devices.pins import edge_time
 from companion.errors import CompanionError
@@ -27,7 +28,10 @@ _MOST_WAITING = 4096  # A loose wire can chatter without end.
 
 
 class Controls:
-    """`power_off` is None where the machine cannot be shut down."""
+    """Joins the buttons to what they do: `Presses` for the roll button, and `Menu` for the menu button.
+
+    `power_off` is None where the machine cannot be shut down.
+    """
 
     def __init__(
         self,
@@ -44,24 +48,19 @@ class Controls:
         self._playback, self._health, self._clock, self._power_off = playback, health, clock, power_off
         shut_down = self._shut_down if power_off else None
         self._phones, self._admissions = phones, Admissions(table, phones, clock)
-        self._panel = Panel(
-            table,
-            playback,
-            preferences,
-            die_ready=die_ready,
-            admissions=self._admissions,
-            power_off=shut_down,
-        )
-        self._roll_pressed = partial(self._admissions.roll_pressed, self._panel.roll_pressed)
+        self._menu = Menu(table, self._admissions.menu_items, shut_down)
+        self._presses = Presses(table, playback, preferences, self._menu, die_ready)
+        self._roll_pressed = partial(self._admissions.roll_pressed, self._presses.roll_pressed)
         self._inputs: deque[Callable[[], object]] = deque(maxlen=_MOST_WAITING)
         self.trial: Trial | None = None
-        self._remote = Button(partial(self._pressed, "button", self._roll_pressed))
-        self._on_screen = TimedButton(self._roll_pressed)
-        self._buttons = [self._remote, self._on_screen]
+        self._timed_here = Button(partial(self._pressed, "button", self._roll_pressed))
+        self._timed_by_page = TimedButton(self._roll_pressed)
+        self._buttons = [self._timed_here, self._timed_by_page]
         self._contacts: dict[str, Contact] = {}
         self._lamp: Lamp | None = None
         self._worker = Worker("buttons", self.step, health, vital=True)
         table.subscribe(lambda _: self._worker.wake())
+        table.subscribe_to_people(self._worker.wake)
         preferences.subscribe(self._worker.wake)
         phones.subscribe(self._phones_changed)
 
@@ -78,11 +77,11 @@ class Controls:
 
     def roll_button(self, down: bool) -> None:
         """The roll button of an Arduino or a program. It has no bounce left, and is timed as it arrives."""
-        self._enqueue(partial(self._remote.edge, down, self._clock()))
+        self._enqueue(partial(self._timed_here.edge, down, self._clock()))
 
     def screen_button(self, down: bool, seconds: float) -> None:
         """The roll button of a page, which says for how many `seconds` it has been down."""
-        self._enqueue(partial(self._on_screen.report, down, seconds, self._clock()))
+        self._enqueue(partial(self._timed_by_page.report, down, seconds, self._clock()))
 
     def throw(self, face: int) -> None:
         """A throw of the electronic die."""
@@ -102,21 +101,19 @@ class Controls:
 
     def open_pins(self, settings: Settings) -> None:
         """The buttons are live when this returns. One that cannot be opened is a fault, and play goes on."""
-        panel = self._panel
         for name, pin in button_pins(settings).items():
             with self._reporting(name, pin):
                 self._open(
-                    name, pin, settings, self._roll_pressed if name == "button" else panel.menu_pressed
+                    name, pin, settings, self._roll_pressed if name == "button" else self._menu.pressed
                 )
         for player, pin in enumerate(settings.player_buttons):
             with self._reporting(name := f"player_button:{player + 1}", pin):
-                self._open(name, pin, settings, partial(panel.player_pressed, player))
+                self._open(name, pin, settings, partial(self._presses.player_pressed, player))
         if settings.button_light != NO_PIN:
             with self._reporting("button_light", settings.button_light):
                 self._lamp = Lamp(settings.button_light, settings.data)
-                self._health.subscribe(
-                    self._worker.wake
-                )  # An electronic die that comes or goes says so there.
+                # The lamp depends on the electronic die, whose coming and going is told to `health`.
+                self._health.subscribe(self._worker.wake)
         self._worker.wake()
 
     @contextmanager
@@ -140,7 +137,7 @@ class Controls:
         if (trial := self.trial) and trial.is_on:
             trial.face = face
         else:
-            self._panel.thrown(face)
+            self._presses.thrown(face)
 
     def _pressed(self, name: str, on_press: Callable[[float], Offer], at: float) -> Offer:
         if (trial := self.trial) and trial.is_on:
@@ -174,13 +171,13 @@ class Controls:
             log.info("A press had no effect: %s", error)
             return 0.0
         hold = next((button.hold for button in self._buttons if button.hold), None)
-        guide, until = self._panel.guide(self._clock(), hold)
-        guide, ends = self._admissions.added_to(guide)
+        guide, until = self._presses.guide(self._clock())
+        guide, ends = self._admissions.added_to(guide._replace(hold=hold))
         self._playback.show_guide(guide)
         if self._lamp:
             trial = self.trial
             is_on_trial = trial and trial.is_on and trial.part == LAMP
-            lit, changes = trial.blink() if trial and is_on_trial else (self._panel.awaits_press(), None)
+            lit, changes = trial.blink() if trial and is_on_trial else (self._presses.awaits_press(), None)
             self._lamp.show(lit)
             times.append(changes)
         due = min((time for time in (*times, until, ends) if time is not None), default=None)

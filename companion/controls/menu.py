@@ -1,16 +1,22 @@
-"""The menu button's choices: what a child must not do by accident."""
+"""The menu button, which does what a child must not do by accident.
 
+A press opens the menu at its first item, a tap shows the next, and a hold does the one that is shown.
+"""
+
+import math
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import NamedTuple
 
 from companion.base.text import Phrase
+from companion.controls.button import Offer
 from companion.lights import cards
-from companion.table.game import Snapshot
 from companion.table.playback import Card
 from companion.table.table import Table, describe_undo
 
 SHORT_HOLD = 1.0
 LONG_HOLD = 3.0
+OPEN_SECONDS = 10.0
 
 
 class Item(NamedTuple):
@@ -22,20 +28,72 @@ class Item(NamedTuple):
     act: Callable[[], object]
 
 
-def menu_items(
-    table: Table,
-    snapshot: Snapshot,
-    admissions: Iterable[Item],
-    power_off: Callable[[], object] | None,
-) -> list[Item]:
-    """What can be done now, the mildest first."""
-    game, items = snapshot.game, list(admissions)
-    if game and (step := game.undo_target()):
-        prompt = Phrase("prompt.menu.undo", what=describe_undo(game, step))
-        items.append(Item(cards.UNDO, prompt, SHORT_HOLD, lambda: table.undo(seen=snapshot.version)))
-    if game:
-        prompt = Phrase("prompt.menu.leave")
-        items.append(Item(cards.LEAVE, prompt, LONG_HOLD, table.abandon))
-    if power_off:
-        items.append(Item(cards.POWER_OFF, Phrase("prompt.menu.power_off"), LONG_HOLD, power_off))
-    return [item._replace(card=item.card._replace(page=(n, len(items)))) for n, item in enumerate(items)]
+class Menu:
+    """`admissions` gives the items for an asking phone. `power_off` is None where that cannot be done."""
+
+    def __init__(
+        self, table: Table, admissions: Callable[[], Iterable[Item]], power_off: Callable[[], object] | None
+    ) -> None:
+        self._table, self._admissions, self._power_off = table, admissions, power_off
+        self._open_at: str | None = None  # The key of the shown item's prompt. Items come and go around it.
+        self._change = table.snapshot.change
+        self.closes_at = -math.inf
+
+    @property
+    def is_open(self) -> bool:
+        return self._open_at is not None
+
+    def close(self) -> bool:
+        """Gives True if the menu was open."""
+        was_open, self._open_at = self.is_open, None
+        return was_open
+
+    def shown(self, now: float) -> Item | None:
+        if now >= self.closes_at:
+            self.close()
+        return next(iter(self._remaining()), None)
+
+    def pressed(self, at: float) -> Offer:
+        """The press that opens the menu may go on to admit or undo, but never to anything graver."""
+        self.closes_at = at + OPEN_SECONDS
+        if remaining := self._remaining():
+            item = remaining[0]
+            return Offer(lambda: self._show(self._remaining()[1:]), partial(self._do, item), item.seconds)
+        self._show(items := self._items())
+        if items and items[0].seconds <= SHORT_HOLD:
+            return Offer(hold=partial(self._do, items[0]), seconds=items[0].seconds)
+        return Offer()
+
+    def _show(self, items: list[Item]) -> None:
+        self._open_at = items[0].prompt.key if items else None
+
+    def _remaining(self) -> list[Item]:
+        """The shown item and those after it. Play may go on, but any other change closes the menu."""
+        before, self._change = self._change, self._table.snapshot.change
+        if self._change.id != before.id and self._change.kind != "step":
+            self.close()
+        items = self._items() if self.is_open else []
+        while items and items[0].prompt.key != self._open_at:
+            del items[0]
+        self._show(items)
+        return items
+
+    def _do(self, held: Item) -> None:
+        """Only if the item is still shown, and says what it said when the hold began."""
+        shown = self._remaining()[:1]
+        self.close()
+        if shown and shown[0].prompt == held.prompt:
+            shown[0].act()
+
+    def _items(self) -> list[Item]:
+        """What can be done now, the mildest first."""
+        table, items = self._table, list(self._admissions())
+        version, game, _ = table.snapshot
+        if game and (step := game.undo_target()):
+            prompt = Phrase("prompt.menu.undo", what=describe_undo(game, step))
+            items.append(Item(cards.UNDO, prompt, SHORT_HOLD, partial(table.undo, seen=version)))
+        if game:
+            items.append(Item(cards.LEAVE, Phrase("prompt.menu.leave"), LONG_HOLD, table.abandon))
+        if self._power_off:
+            items.append(Item(cards.POWER_OFF, Phrase("prompt.menu.power_off"), LONG_HOLD, self._power_off))
+        return [item._replace(card=item.card._replace(page=(n, len(items)))) for n, item in enumerate(items)]

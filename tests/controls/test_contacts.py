@@ -52,7 +52,7 @@ def test_a_gap_in_the_contact_does_not_end_a_hold(wired):
     bench.pin.drive_high()
     bench.wait(0.003)
     bench.press(0.35)
-    assert bench.actions == [{"roll": 6}, {"move": 0}]
+    assert bench.actions == [{"roll": 6}, {"move": 1}]
 
 
 def test_presses_that_came_while_the_thread_was_busy_are_judged_by_their_own_times(wired):
@@ -84,7 +84,7 @@ def test_a_lost_release_is_no_hold_and_the_next_press_works(wired, down_for):
     bench.wait(down_for)
     bench.pin._state = True  # Up again, and no edge.
     bench.wait(3)
-    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 0)
+    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 1)
     bench.hold()
     assert bench.actions == [{"roll": 6}, {"move": 0}]
 
@@ -95,7 +95,7 @@ def test_a_release_with_no_press_does_nothing(wired):
     bench.wait(1)
     bench.pin.drive_high()
     bench.wait(1)
-    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 0)
+    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 1)
 
 
 def test_the_wall_clock_may_jump(tmp_path, pins, monkeypatch):

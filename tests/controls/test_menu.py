@@ -50,7 +50,7 @@ def test_leaving_takes_three_seconds(bench):
     bench.menu(2.9)
     assert bench.game
     bench.menu(3.1)
-    assert (bench.game, bench.prompt) == (None, "game")
+    assert (bench.game, bench.prompt) == (None, "go_on")
 
 
 def test_something_leaning_on_the_button_neither_leaves_nor_shuts_down(wired):

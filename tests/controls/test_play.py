@@ -1,7 +1,12 @@
+import random
+
 import pytest
 
 from companion.games.registry import kind_of
 from companion.lights.colors import RED, WHITE
+from companion.rules.events import Captured, Saved
+from companion.rules.game import AT_HOME, Choice
+from companion.rules.record import make_rules
 from tests.lights.bench import Bench
 from tests.lights.situations import QUICK, actions_for
 
@@ -29,7 +34,7 @@ def test_the_press_that_rolled_is_neither_a_tap_nor_a_hold(make, seconds):
     bench = make("instant").start("safe-point", 2, QUICK)
     bench.faces.append(6)
     bench.press(seconds)
-    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 0)
+    assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 1)
 
 
 def test_taps_go_round_the_moves_that_differ_and_a_hold_plays_one(make):
@@ -38,9 +43,9 @@ def test_taps_go_round_the_moves_that_differ_and_a_hold_plays_one(make):
     for _ in range(3):
         bench.press(0.69)
         highlights.append(bench.cues[-1]["highlight"])
-    assert highlights == [1, 0, 1]  # The three in the lab are one choice.
+    assert highlights == [0, 1, 0]  # The three in the lab are one choice.
     bench.press(5)
-    assert bench.actions == [{"roll": 6}, {"move": 1}]
+    assert bench.actions == [{"roll": 6}, {"move": 0}]
 
 
 def test_a_hold_acts_at_seven_tenths_of_a_second_while_still_down(wired):
@@ -127,7 +132,7 @@ def test_undo_during_a_hold_lets_no_late_move_land(make, rolled_again):
     bench.controls.roll_button(False)
     bench.wait(2)
     assert bench.actions == before
-    assert bench.cue["highlight"] == (0 if rolled_again else None)
+    assert bench.cue["highlight"] == (1 if rolled_again else None)
 
 
 def test_undo_of_a_move_offers_the_choice_afresh(make):
@@ -136,9 +141,9 @@ def test_undo_of_a_move_offers_the_choice_afresh(make):
     bench.hold()
     bench.table.undo()
     bench.wait(0.1)
-    assert (bench.cues[-1]["highlight"], bench.prompt) == (0, "choose")
+    assert (bench.cues[-1]["highlight"], bench.prompt) == (1, "choose")
     bench.hold()
-    assert bench.actions == [{"roll": 6}, {"move": 0}]
+    assert bench.actions == [{"roll": 6}, {"move": 1}]
 
 
 def test_no_prompt_gives_the_roll_away(make):
@@ -151,13 +156,11 @@ def test_no_prompt_gives_the_roll_away(make):
 @pytest.mark.parametrize(("taps", "face"), [(1, 1), (4, 4), (6, 6), (8, 2)])
 def test_with_real_dice_taps_count_the_pips_and_a_hold_confirms(make, taps, face):
     bench = make("instant").start(dice="real")
-    bench.hold()
     for _ in range(taps):
         bench.press()
     assert bench.actions == []
     assert bench.cells(kind_of(bench.game.rules).layout.dice[0]).count(WHITE) == face
-    bench.hold()
-    bench.hold()
+    bench.press(3)
     assert bench.actions == [{"roll": face}]
 
 
@@ -176,7 +179,7 @@ def test_a_click_of_no_length_counts_on_the_screen(tmp_path):
     bench.controls.roll_button(True)
     bench.controls.roll_button(False)
     bench.wait()
-    assert bench.cue["highlight"] == 1
+    assert bench.cue["highlight"] == 0
 
 
 def report(bench, *reports, delay):
@@ -189,9 +192,9 @@ def report(bench, *reports, delay):
 def test_a_page_that_times_its_presses_is_believed_however_slow_the_link(tmp_path, delay):
     bench = choosing(Bench(tmp_path))
     report(bench, (True, 0), (True, 0.25), (False, 0.3), delay=delay)
-    assert (bench.cue["highlight"], len(bench.actions)) == (1, 1)
+    assert (bench.cue["highlight"], len(bench.actions)) == (0, 1)
     report(bench, (True, 0), (True, 0.75), delay=delay)
-    assert bench.actions[1:] == [{"move": 1}]
+    assert bench.actions[1:] == [{"move": 0}]
     report(bench, (True, 1), (False, 1.2), delay=delay)
     assert len(bench.actions) == 2
 
@@ -222,7 +225,7 @@ def test_with_an_electronic_die_the_button_chooses_but_does_not_roll(make):
     bench.controls.throw(6)
     bench.wait()
     bench.hold()
-    assert bench.actions == [{"roll": 6}, {"move": 0}]
+    assert bench.actions == [{"roll": 6}, {"move": 1}]
     bench.die_ready = False
     bench.press()
     assert bench.actions[2] == {"roll": 1}
@@ -244,3 +247,62 @@ def test_a_throw_when_no_roll_is_due_is_ignored_and_shown(tmp_path, when):
     assert bench.cells([(2, 2), (8, 8)]) == [RED, RED]
     bench.wait(1)
     assert bench.cells([(2, 2), (8, 8)]) != [RED, RED]
+
+
+@pytest.mark.parametrize("name", ["safe-point", "ludo"])
+def test_the_first_move_offered_is_a_capture_a_rescue_or_a_piece_brought_out(name):
+    rules, chance, met = make_rules(name, 4, {}, {}), random.Random(1), set()
+    kind = kind_of(rules)
+
+    def rank(position, move):
+        kinds = set(map(type, rules.apply(position, Choice(move))[1]))
+        comes_out = move != "wait" and kind.pieces(position)[position.turn][move] == AT_HOME
+        return [Captured in kinds, Saved in kinds, comes_out, True].index(True)
+
+    for _ in range(3):
+        position = rules.start()
+        while position.turn is not None:
+            if offered := kind.offered_moves(position):
+                assert sorted(offered, key=str) == sorted(rules.distinct_moves(position), key=str)
+                met.add(best := min(rank(position, move) for move in position.legal))
+                assert rank(position, offered[0]) == best
+            position, _ = rules.apply(position, chance.choice(rules.actions(position)))
+    assert met == {0, 1, 2, 3}
+
+
+@pytest.mark.parametrize(("counts", "rolled"), [(1, [1]), (4, [4]), (6, [6]), (7, []), (9, [2]), (100, [])])
+def test_one_hold_counts_up_to_a_real_throw_and_letting_go_plays_it(make, counts, rolled):
+    bench = make("instant").start(dice="real")
+    bench.press(0.7 * counts + 0.3)
+    assert bench.actions == [{"roll": face} for face in rolled]
+
+
+def test_a_page_plays_the_count_that_it_was_shown_however_late_it_lets_go(tmp_path):
+    bench = Bench(tmp_path).start(dice="real")
+    report(bench, (True, 0), (True, 1), (True, 2.2), delay=0.1)
+    assert (bench.playback.shown.guide.pips, bench.actions) == ((3,), [])
+    report(bench, (False, 2.9), delay=0.1)
+    assert bench.actions == [{"roll": 3}]
+
+
+def test_a_count_plays_nothing_once_a_phone_has_rolled(make):
+    bench = make("instant").start(dice="real")
+    bench.controls.roll_button(True)
+    bench.wait(1.5)
+    bench.play(1).wait(1.5)
+    bench.controls.roll_button(False)
+    bench.wait()
+    assert bench.actions == [{"roll": 1}]
+
+
+def test_a_press_says_that_the_pawn_is_moved_but_hurrying_does_not(make):
+    bench = make("normal")
+    bench.table.start("snakes-and-ladders", bench.players(2, bots=[1]), pawns=True)
+    bench.play(2)
+    while bench.playback.seconds_left():
+        bench.press()
+    bench.press()
+    assert (bench.game.waits_for_pawns, bench.prompt) == (True, "pawns")
+    bench.wait(1)
+    bench.press()
+    assert (bench.game.waits_for_pawns, bench.prompt, len(bench.actions)) == (False, None, 1)

@@ -43,7 +43,7 @@ def test_a_sibling_can_neither_hurry_nor_choose(fitted):
     bench.finish()
     bench.press(pin=bench.own[1])
     bench.press(1, bench.own[1])
-    assert (bench.cue["highlight"], len(bench.actions)) == (0, 1)
+    assert (bench.cue["highlight"], len(bench.actions)) == (1, 1)
     bench.press(pin=bench.own[0])
     bench.press(1, bench.own[0])
     assert bench.actions[-1] == {"move": 1}

@@ -1,7 +1,11 @@
 import pytest
 
 from companion.rules.safe_point import SHORT_GAME
+from companion.table.seating import Player
+from tests.controls.hands import play_out, said, take
 from tests.lights.bench import MENU_LENGTH, Bench
+from tests.lights.situations import actions_for
+from tests.support import eventually, running_table
 
 
 def pick(bench, *taps):
@@ -11,23 +15,17 @@ def pick(bench, *taps):
         bench.hold()
 
 
-def play_out(bench):
-    bench.faces.extend([1, 2, 3, 4, 5, 6, 6] * 200)
-    while not bench.game.is_over:
-        bench.hold()
-        bench.finish()
-
-
 @pytest.mark.parametrize(
     ("taps", "game", "options"),
     [
         (0, "stay-at-home", {}),
-        (1, "safe-point", {}),
-        (2, "safe-point", SHORT_GAME),
+        (1, "safe-point", SHORT_GAME),
+        (2, "safe-point", {}),
         (3, "snakes-and-ladders", {}),
-        (4, "full", {}),
-        (5, "goose", {}),
-        (6, "ludo", {}),
+        (4, "goose", {}),
+        (5, "ludo", {}),
+        (6, "times-tables", {}),
+        (MENU_LENGTH - 1, "full", {}),
         (MENU_LENGTH, "stay-at-home", {}),
     ],
 )
@@ -38,7 +36,7 @@ def test_taps_choose_the_game(wired, taps, game, options):
     assert (bench.game.names, bench.actions) == (["Red", "Blue"], [])
 
 
-@pytest.mark.parametrize(("game", "taps", "players"), [(0, 1, 3), (0, 6, 8), (1, 2, 4), (1, 5, 2)])
+@pytest.mark.parametrize(("game", "taps", "players"), [(0, 1, 3), (0, 6, 8), (1, 2, 4), (1, 7, 2)])
 def test_taps_choose_the_number_of_players(wired, game, taps, players):
     bench = wired()
     pick(bench, game, taps)
@@ -64,14 +62,14 @@ def test_the_lobby_is_seated_first_with_its_phones_and_colours(wired):
 
 def test_every_choice_has_a_picture_and_words_of_its_own(tmp_path):
     bench, seen = Bench(tmp_path, "instant"), []
-    for choices in (MENU_LENGTH, 9):
+    for choices in (MENU_LENGTH, 11):
         for _ in range(choices):
             bench.press()
             seen.append((bench.stage.frame, bench.playback.shown.guide.prompt))
         bench.hold()
-    assert len({frame for frame, _ in seen}) == MENU_LENGTH + 9
+    assert len({frame for frame, _ in seen}) == MENU_LENGTH + 11
     for language in ("en", "es", "fr"):
-        assert len({prompt.say(language) for _, prompt in seen}) == MENU_LENGTH + 9
+        assert len({prompt.say(language) for _, prompt in seen}) == MENU_LENGTH + 11
 
 
 def test_the_arrow_leads_back_to_the_games(wired):
@@ -90,11 +88,11 @@ def test_set_up_left_alone_begins_again(wired):
 
 def test_a_board_removed_in_mid_choice_leads_back_to_the_games(wired):
     bench = wired()
-    pick(bench, 4)
+    pick(bench, MENU_LENGTH - 1)
     del bench.boards["full"]
     bench.hold()
     assert (bench.game, bench.prompt) == (None, "game")
-    pick(bench, MENU_LENGTH - 5, 0)
+    pick(bench, 0, 0)
     assert bench.game.rules.name == "stay-at-home"
 
 
@@ -107,17 +105,114 @@ def test_a_game_started_by_phone_during_the_hold_stands(wired):
     assert (bench.game.rules.name, bench.actions) == ("safe-point", [])
 
 
-def test_a_whole_evening_by_the_roll_button_alone(wired):
+FAMILY = [Player("Ana"), Player("Bo", "green"), Player("Beep", bot="strong")]
+
+
+def test_a_whole_evening_with_pawns_and_a_bot_by_the_roll_button_alone(wired):
     bench = wired("instant")
-    pick(bench, 2, 1)
+    take(bench, "short game")
+    take(bench, "Move real pawns?")
+    take(bench, "Red and Robot, with pawns")
     first = bench.game
     play_out(bench)
-    assert bench.prompt == "rematch"
-    for _ in range(MENU_LENGTH + 1):  # Round all the games, and back to the result.
-        bench.press()
-    assert bench.game.id == first.id
     bench.hold()
     assert (bench.game.seats, bench.game.rules.options, bench.actions) == (first.seats, SHORT_GAME, [])
     play_out(bench)
-    pick(bench, 1, 0)
-    assert bench.game.rules.name == "stay-at-home"
+    take(bench, "Snakes")
+    bench.hold()
+    assert (bench.game.rules.name, bench.game.seats, bench.game.pawns) == (
+        "snakes-and-ladders",
+        first.seats,
+        True,
+    )
+    play_out(bench)
+    assert [seat.person for seat in bench.game.seats] == [None, None]
+
+
+def test_the_last_game_and_its_people_come_first_after_a_restart(tmp_path):
+    with running_table(tmp_path) as table:
+        table.parts.table.start("safe-point", FAMILY, dict(SHORT_GAME), "real", pawns=True)
+        seats = table.parts.table.snapshot.game.seats
+        table.client.post("/api/abandon")
+    with running_table(tmp_path) as table:
+        for words in ("(short game)", "Ana, Bo and Beep, with pawns and a real die"):
+            eventually(lambda words=words: words in str(table.parts.playback.shown.guide.prompt), words)
+            table.client.post("/api/button", down=True, seconds=0)
+            table.client.post("/api/button", down=False, seconds=0.8)
+        game = eventually(lambda: table.parts.table.snapshot.game)
+        assert (game.seats, game.rules.options, game.dice, game.pawns) == (seats, SHORT_GAME, "real", True)
+
+
+def test_the_last_people_keep_their_names_in_a_larger_or_smaller_game(wired):
+    bench = wired("instant")
+    bench.table.start("goose", FAMILY)
+    bench.table.abandon()
+    bench.hold()
+    offers = []
+    for _ in range(10):
+        offers.append(said(bench).partition(". ")[0])
+        bench.press()
+    assert offers[:2] == ["3 players: Ana, Bo and Beep", "3 players: Ana, Bo and Blue"]
+    assert offers[-2:] == ["2 players: Ana and Robot", "2 players: Ana and Bo"]
+
+
+def test_a_real_die_is_chosen_and_put_away_again(wired):
+    bench = wired("instant")
+    for words, dice in (("Throw a real die?", "real"), ("Let the button roll", "table")):
+        bench.hold()
+        take(bench, words)
+        bench.hold()
+        assert (bench.game.dice, bench.game.pawns) == (dice, False)
+        bench.table.abandon()
+
+
+def test_the_table_says_which_sheet_to_lay_only_when_it_changes(wired):
+    bench = wired("instant").start("safe-point")
+    bench.table.abandon()
+    take(bench, "short game")
+    bench.hold()
+    assert bench.prompt is None
+    bench.start("goose", dice="real")
+    assert said(bench).startswith("Lay the sheet for “The Game of the Goose” on the table to play. Hold")
+    bench.press()
+    assert "sheet" not in said(bench)
+
+
+def test_a_stray_tap_at_the_end_does_not_lose_the_rematch(wired):
+    bench = wired("instant").start("snakes-and-ladders", 3)
+    play_out(bench)
+    first = bench.game
+    assert "“Snakes and Ladders” again, with P0, P1 and P2?" in said(bench)
+    bench.press()
+    bench.hold()
+    assert (bench.game.rules, bench.game.seats, bench.actions) == (first.rules, first.seats, [])
+
+
+def test_a_run_of_taps_never_leaves_the_winners_picture(wired):
+    bench = wired().start().play(*actions_for("won"))
+    for _ in range(60):
+        bench.press()
+    assert (bench.prompt, bench.playback.shown.guide.card) == ("rematch", None)
+
+
+def test_each_game_that_was_put_away_can_be_taken_up_and_the_last_comes_first(wired):
+    bench, games = wired("instant"), []
+    for name in ("stay-at-home", "snakes-and-ladders"):
+        games.append(bench.start(name).play(2, 3).game)
+        bench.table.abandon()
+    bench.wait()
+    assert said(bench).startswith("Go on with “Snakes and Ladders”, for P0 and P1?")
+    take(bench, "Go on with “Stay at Home”")
+    assert (bench.game.id, bench.game.position, bench.prompt) == (games[0].id, games[0].position, "sheet")
+    bench.menu(1.1)
+    assert bench.actions == [{"roll": 2}]
+
+
+def test_a_game_that_is_deleted_is_offered_no_longer(wired):
+    bench = wired("instant").start().play(2)
+    game = bench.game
+    bench.table.abandon()
+    bench.wait()
+    bench.table.delete(game.id)
+    bench.wait()
+    assert bench.prompt == "game"

@@ -15,7 +15,7 @@ def test_the_senders_seconds_decide_between_a_tap_and_a_hold(client):
     for seconds in (0.1, 0.8):  # A tap shows the second move, and a hold plays it.
         client.post("/api/button", down=True, seconds=0)
         client.post("/api/button", down=False, seconds=seconds)
-    eventually(lambda: client.get("/api/record")["actions"] == [{"roll": 6}, {"move": 1}])
+    eventually(lambda: client.get("/api/record")["actions"] == [{"roll": 6}, {"move": 0}])
 
 
 def test_seconds_must_be_a_length_of_time(client):

@@ -54,11 +54,11 @@ def test_the_on_screen_table_plays_by_its_button_and_shows_the_frames(own_table,
 
     table.client.start("safe-point", options={"quick_start": True})
     play(table, 6)
-    expect(page.locator("button.picked")).to_contain_text("moves 6 blocks")
-    page.keyboard.press("Space")
     expect(page.locator("button.picked")).to_contain_text("out of the lab")
+    page.keyboard.press("Space")
+    expect(page.locator("button.picked")).to_contain_text("moves 6 blocks")
     check_screen(page)
-    hold_until(page, lambda: table.client.state()["position"]["pieces"][0] == [0, 0, -1, -1])
+    hold_until(page, lambda: table.client.state()["position"]["pieces"][0] == [6, -1, -1, -1])
 
 
 def test_a_narrow_window_on_the_tables_machine_is_a_hosts_phone(own_table, new_page):

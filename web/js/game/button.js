@@ -6,8 +6,8 @@ import { h } from "../dom.js";
 import { t } from "../text.js";
 
 // While the button is down the table is told so this often, until no hold could need longer.
-const REPORT_MS = 250;
-const LONGEST_HOLD_SECONDS = 4;
+const REPORT_MS = 125;
+const LONGEST_HOLD_SECONDS = 16;
 
 export function createButton() {
   const element = h(
