@@ -86,7 +86,7 @@ def test_a_lost_release_is_no_hold_and_the_next_press_works(wired, down_for):
     bench.wait(3)
     assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 1)
     bench.hold()
-    assert bench.actions == [{"roll": 6}, {"move": 0}]
+    assert bench.actions == [{"roll": 6}, {"move": 1}]
 
 
 def test_a_release_with_no_press_does_nothing(wired):

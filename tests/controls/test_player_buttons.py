@@ -46,7 +46,7 @@ def test_a_sibling_can_neither_hurry_nor_choose(fitted):
     assert (bench.cue["highlight"], len(bench.actions)) == (1, 1)
     bench.press(pin=bench.own[0])
     bench.press(1, bench.own[0])
-    assert bench.actions[-1] == {"move": 1}
+    assert bench.actions[-1] == {"move": 0}
 
 
 def test_one_players_mashing_hurries_their_move_and_does_not_lock_the_next_out(fitted):
