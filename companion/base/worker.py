@@ -1,6 +1,7 @@
 """A background thread that never dies in silence."""
 
 import threading
+import time
 from collections.abc import Callable
 
 from companion.base.health import Health, log
@@ -11,7 +12,16 @@ _running: set["Worker"] = set()
 
 
 def running_workers() -> tuple["Worker", ...]:
+    """They include any that was told to stop, and is still in its last step."""
     return tuple(_running)
+
+
+def wait_for_stopping_workers(seconds: float) -> None:
+    """`stop` waits only briefly, so that the table ends quickly. Call this before others take their place."""
+    deadline = time.monotonic() + seconds
+    for worker in running_workers():
+        if worker.is_stopping:
+            worker.stop(max(0.0, deadline - time.monotonic()))
 
 
 class Worker:
@@ -30,8 +40,8 @@ class Worker:
         self._step = step
         self._health = health
         self._woken = threading.Event()
-        self._stopping = False
-        self._thread = threading.Thread(target=self._run, name=name, daemon=True)
+        self.is_stopping = False
+        self._thread = threading.Thread(target=self._live, name=name, daemon=True)
         self.steps = 0
         self.busy = False
 
@@ -43,18 +53,23 @@ class Worker:
         self._woken.set()
 
     def stop(self, timeout: float = 0.3) -> None:
-        _running.discard(self)
-        self._stopping = True
+        self.is_stopping = True
         self._woken.set()
         if self._thread.is_alive() and self._thread is not threading.current_thread():
             self._thread.join(timeout)
+
+    def _live(self) -> None:
+        try:
+            self._run()
+        finally:
+            _running.discard(self)
 
     def _run(self) -> None:
         part = f"thread:{self.name}"
         failure = None
         while True:
             self._woken.clear()
-            if self._stopping:
+            if self.is_stopping:
                 return
             self.busy = True
             try:

@@ -17,8 +17,9 @@ _HEADER = struct.Struct(">BBBBIH")
 _VERSION_1, _PUSH, _RGB, _DISPLAY = 0x40, 0x01, 0x0B, 1
 _PACKET_BYTES = 1440
 _IP_RECVERR = 11
-# UDP has no "all is well", so a fault ends when errors stop. ARP gives up on a silent host every 3 s.
-_REFUSAL_LASTS, _SILENCE_LASTS = 1.5, 4.0
+# UDP has no "all is well", so a fault ends when errors stop. They can be 5 s apart: a host limits how many it
+# sends, ARP takes 3 s to give up on a silent one, and we hear of an error only at the next packet.
+_FAULT_LASTS = 6.0
 
 
 def packets(levels: bytes, sequence: int) -> list[bytes]:
@@ -84,16 +85,15 @@ class DdpOutput:
                     break
                 except BlockingIOError:
                     break
-                except OSError as error:
-                    lasts = _REFUSAL_LASTS if isinstance(error, ConnectionError) else _SILENCE_LASTS
-                    self._failing_until = time.monotonic() + lasts
+                except OSError:
+                    self._failing_until = time.monotonic() + _FAULT_LASTS
         self._sent_at = time.monotonic()
 
     def _step(self) -> float:
         with self._lock:
             if time.monotonic() - self._sent_at >= RESEND_SECONDS:
                 self._send(self._levels)
-            self._forget_errors()
+            self._read_errors()
         failing = time.monotonic() < self._failing_until
         if failing:
             self._health.fault(self._part, Phrase("device.ddp.silent", address=str(self._spec)))
@@ -126,11 +126,13 @@ class DdpOutput:
             return False
         return True
 
-    def _forget_errors(self) -> None:
-        if self._socket and sys.platform == "linux" and time.monotonic() < self._failing_until:
+    def _read_errors(self) -> None:
+        """Linux queues each error until it is read, and then no longer reports it to `send`."""
+        if self._socket and sys.platform == "linux":
             with suppress(OSError):
                 while True:
                     self._socket.recvmsg(1, 0, socket.MSG_ERRQUEUE)
+                    self._failing_until = time.monotonic() + _FAULT_LASTS
 
 
 def _connected(family: int, address: tuple[object, ...]) -> socket.socket:

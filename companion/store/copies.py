@@ -1,50 +1,95 @@
-"""The database as it goes into a backup, and as it comes out of one."""
+"""The database as it goes into a backup, and as it comes out of one. A long history is never in memory."""
 
+import io
+import secrets
 import sqlite3
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import IO
 
+from companion.base.reading import flush
 from companion.store import database, migrations, tables
 from companion.store.checked import Damaged, parse_text, to_text
+from companion.store.people import KEY_PREFIX
 
+FAMILY_KEYS = ("preferences", "version", migrations.DONE_KEY)
+"""With the people, these are the only kept values that a backup takes. Any other stays with its table."""
 RESTORED_KEY = "restored"
 """A mark that changes with each restore, so that open pages know to start afresh."""
-PHONES_KEY = "phones"
 _LARGEST_VERSION = 2**52  # A page counts exactly only a little further.
 
 
-def for_backup(db: sqlite3.Connection, unsaved: Iterable[database.Change]) -> bytes:
-    """The whole database at one moment. Who may join stays with the table, so that is left out."""
-    with closing(database.new_in_memory()) as copy:
-        db.backup(copy)
-        database.commit(copy, unsaved)
-        for key in (PHONES_KEY, RESTORED_KEY):
-            tables.forget(copy, key)
-        copy.execute("VACUUM")  # A deleted row would otherwise still be in the file.
-        return copy.serialize()
+def is_familys(key: str) -> bool:
+    return key in FAMILY_KEYS or key.startswith(KEY_PREFIX)
 
 
-def write_from_backup(content: bytes, path: Path) -> None:
-    """Checks a database that someone has sent, and writes it to `path`. Raises `NewerFormat` or `Damaged`."""
+@contextmanager
+def for_backup(
+    db: sqlite3.Connection, unsaved: Iterable[database.Change], scratch: Path | None
+) -> Iterator[IO[bytes]]:
+    """The family's part of the database at one moment. It is made at `scratch`, or else in memory."""
+    address = scratch.absolute().as_uri() if scratch else f"file:/{secrets.token_hex(8)}?vfs=memdb"
     try:
-        with closing(database.from_bytes(bytearray(content))) as db:
+        if scratch:
+            scratch.unlink(missing_ok=True)
+            scratch.touch(0o600)
+        with closing(database.connect(address)) as copy:
+            for each in (db, copy):
+                each.execute("PRAGMA secure_delete = ON")  # A deleted row would otherwise stay in the file.
+            db.execute("VACUUM INTO ?", (address,))
+            database.commit(copy, [_drop_foreign_objects, *unsaved, _keep_only_familys])
+            database.check_contents(copy)
+            content = b"" if scratch else copy.serialize()
+        with scratch.open("rb") if scratch else io.BytesIO(content) as file:
+            yield file
+    finally:
+        if scratch:
+            scratch.unlink(missing_ok=True)
+
+
+def check_and_migrate(path: Path) -> None:
+    """Makes a database that someone has sent fit for this release. Raises `NewerFormat` or `Damaged`."""
+    try:
+        with closing(database.connect(f"{path.absolute().as_uri()}?mode=rw")) as db:
             _check(db)
             database.commit(db, [migrations.migrate, tables.recount])
-            database.write_copy(db, path)
-    except (sqlite3.Error, UnicodeDecodeError, OverflowError) as error:
+    except sqlite3.Error as error:
+        if database.is_disk_fault(error):
+            raise
         raise Damaged(str(error)) from error
+    except (UnicodeDecodeError, OverflowError) as error:
+        raise Damaged(str(error)) from error
+    flush(path)
 
 
-def carry_over(path: Path, kept: Mapping[str, object], version: int) -> None:
-    """Gives a restored database these kept values, and a version above any that a page has seen."""
+def carry_over(path: Path, tables_own: Mapping[str, str], version: int) -> None:
+    """Gives a restored database the table's own kept values, and a version above any that a page has seen."""
 
     def change(db: sqlite3.Connection) -> None:
-        for key, value in {**kept, "version": max(_last_version(db), version + 1)}.items():
-            tables.keep(db, key, to_text(value))
+        new = {RESTORED_KEY: secrets.token_hex(4), "version": max(_last_version(db), version + 1)}
+        for key, text in {**tables_own, **{key: to_text(value) for key, value in new.items()}}.items():
+            tables.keep(db, key, text)
 
     with closing(database.open_file(path)) as db:
-        database.commit(db, [change])
+        database.commit(db, [_keep_only_familys, change])
+
+
+def _keep_only_familys(db: sqlite3.Connection) -> None:
+    """Emptying the table wipes its pages whole, with any stray copy of a row that SQLite had moved."""
+    rows = [(key, text) for key, text in db.execute(tables.KEPT) if is_familys(str(key))]
+    db.execute("DELETE FROM kept")
+    for key, text in rows:
+        tables.keep(db, key, text)
+
+
+def _drop_foreign_objects(db: sqlite3.Connection) -> None:
+    """Someone may have added an index or a view with a tool of their own, and a restore would refuse it."""
+    ours = _our_schemas()
+    for kind, name, sql in db.execute("SELECT type, name, sql FROM sqlite_master").fetchall():
+        if _squeezed(sql) not in ours:
+            quoted = name.replace('"', '""')
+            db.execute(f'DROP {kind} IF EXISTS "{quoted}"')
 
 
 def _check(db: sqlite3.Connection) -> None:
@@ -67,8 +112,12 @@ def _last_version(db: sqlite3.Connection) -> int:
     return int(db.execute(sql).fetchone()[0])
 
 
+def _squeezed(sql: object) -> str:
+    return "".join(str(sql).split())
+
+
 def _schema(db: sqlite3.Connection) -> set[str]:
-    return {"".join(str(sql).split()) for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
+    return {_squeezed(sql) for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
 
 
 def _our_schemas() -> set[str]:

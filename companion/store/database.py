@@ -2,14 +2,14 @@
 
 import os
 import secrets
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
-from itertools import count
 from pathlib import Path
 
 from companion.base.health import log
-from companion.base.reading import make_folder, move, write_whole
+from companion.base.reading import flush, make_folder, move, write_whole
 from companion.store import tables
 from companion.store.checked import Damaged
 from companion.store.summary import parse_summary
@@ -37,6 +37,10 @@ def is_damage(error: Exception) -> bool:
     return isinstance(error, Damaged) or _code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
+def is_disk_fault(error: Exception) -> bool:
+    return _code(error) in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+
+
 def files_of(path: Path) -> tuple[Path, Path, Path]:
     """The write-ahead log, its index, and the database itself."""
     return Path(f"{path}-wal"), Path(f"{path}-shm"), path
@@ -49,7 +53,7 @@ def _decode(data: bytes) -> str:
         return "\ufffd"  # No parse accepts this, and the rows after it can still be read.
 
 
-def _connect(target: str) -> sqlite3.Connection:
+def connect(target: str) -> sqlite3.Connection:
     """Each commit writes a new mark with a statement of its own, so a larger cache would fill with those."""
     db = sqlite3.connect(
         target, uri=True, timeout=0.5, isolation_level=None, check_same_thread=False, cached_statements=16
@@ -59,7 +63,7 @@ def _connect(target: str) -> sqlite3.Connection:
 
 
 def read_only(path: Path) -> sqlite3.Connection:
-    return _connect(f"{path.absolute().as_uri()}?mode=ro")
+    return connect(f"{path.absolute().as_uri()}?mode=ro")
 
 
 def check_format(db: sqlite3.Connection) -> None:
@@ -126,7 +130,7 @@ def open_file(path: Path) -> sqlite3.Connection:
         _set_stale_log_aside(path)
         with closing(new_in_memory()) as empty:
             write_copy(empty, path)
-    db = _connect(f"{path.absolute().as_uri()}?mode=rw")
+    db = connect(f"{path.absolute().as_uri()}?mode=rw")
     try:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA journal_mode = WAL")
@@ -159,7 +163,7 @@ def commit(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
 
 
 def new_in_memory() -> sqlite3.Connection:
-    db = _connect(":memory:")
+    db = connect(":memory:")
     db.executescript(tables.SCHEMA)
     return db
 
@@ -169,13 +173,8 @@ def copy_in_memory(path: Path) -> sqlite3.Connection:
     content, recent = bytearray(path.read_bytes()), _log_of(path)
     if recent.continues(bytes(content[:100])):
         recent.apply_to(content)
-    return from_bytes(content)
-
-
-def from_bytes(content: bytearray) -> sqlite3.Connection:
-    """A database in memory, unchecked. In memory there can be no write-ahead log."""
-    content[_JOURNAL_MODE] = b"\1\1"
-    db = _connect(":memory:")
+    content[_JOURNAL_MODE] = b"\1\1"  # In memory there can be no write-ahead log.
+    db = connect(":memory:")
     db.deserialize(content)
     return db
 
@@ -187,13 +186,26 @@ def write_copy(db: sqlite3.Connection, path: Path) -> None:
     write_whole(path, bytes(content), private=True)
 
 
-def set_aside(files: Iterable[Path], reason: str) -> Path | None:
-    """Moves those of the files that exist into a new folder beside them, such as `damaged-1`."""
+def next_folder(parent: Path, reason: str) -> Path:
+    """A name such as `damaged-3`, with a number above those that are there."""
+    numbers = [path.name.removeprefix(f"{reason}-") for path in parent.glob(f"{reason}-*")]
+    return parent / f"{reason}-{max(map(int, filter(str.isdecimal, numbers)), default=0) + 1}"
+
+
+def set_aside(files: Iterable[Path], reason: str, *, copy: bool = False) -> Path | None:
+    """Moves or copies those of the files that exist into a new folder beside them, such as `damaged-1`."""
     present = [file for file in files if file.exists()]
     if not present:
         return None
-    folder = next(f for number in count(1) if not (f := present[0].with_name(f"{reason}-{number}")).exists())
+    folder = next_folder(present[0].parent, reason)
     make_folder(folder)
-    for file in present:
-        move(file, folder / file.name)
+    if not copy:
+        for file in present:
+            move(file, folder / file.name)
+        return folder
+    try:
+        flush(*(Path(shutil.copy(file, folder)) for file in present), folder)
+    except OSError:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise
     return folder

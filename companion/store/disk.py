@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from companion.base.health import Health, log
@@ -37,7 +37,7 @@ class Disk:
         self._path = path
         self._health = health
         self._restate = restate
-        self._owed: list[Change] = []
+        self._unsaved: list[Change] = []
         self._is_behind = False
         self._files: dict[Path, int | None] = {}
         # Readers hold this. The writer takes it only to swap files, or to change a database in memory.
@@ -64,13 +64,17 @@ class Disk:
                 with closing(database.read_only(self._path)) as db:
                     yield db
 
+    def reading_at_length(self) -> AbstractContextManager[sqlite3.Connection]:
+        """Like `reading`, but other readers of a file need not wait for this one."""
+        return closing(database.read_only(path)) if (path := self._path) else self.reading()
+
     @property
     def unsaved(self) -> list[Change]:
-        return self._owed.copy()
+        return self._unsaved.copy()
 
     def write(self, *changes: Change) -> None:
         """Returns once the changes are synced, or else reports the fault and keeps them for `catch_up`."""
-        self._owed += changes
+        self._unsaved += changes
         try:
             self._save()
         except FAILURES as error:
@@ -84,11 +88,11 @@ class Disk:
         if self._path:
             self.write(change)
         else:
-            self._owed.append(change)
+            self._unsaved.append(change)
 
     def catch_up(self) -> None:
         """Saves what the disk refused before, and writes the file again if someone has removed it."""
-        if self._path and (self._owed or self._is_behind or self._strangers()):
+        if self._path and (self._unsaved or self._is_behind or self._lost_files()):
             self.write()
 
     def finds_damage(self) -> bool:
@@ -99,13 +103,13 @@ class Disk:
                 with closing(database.read_only(path)) as db:
                     database.check_contents(db)
         except FAILURES as error:
-            return database.is_damage(error) and not self._strangers()
+            return database.is_damage(error) and not self._lost_files()
         return False
 
     def repair(self, *changes: Change) -> None:
         """Sets the damaged file aside as it is, and starts a new one with all that can still be read."""
         self.was_repaired = True
-        self._owed += changes
+        self._unsaved += changes
         path = self._path
         with self._readers:
             sound = database.new_in_memory()
@@ -115,8 +119,8 @@ class Disk:
                         sound = salvage(source)
                 else:
                     sound = salvage(self._db)
-                database.commit(sound, [migrations.migrate, *self._owed, self._restate])
-                self._owed = []
+                database.commit(sound, [migrations.migrate, *self._unsaved, self._restate])
+                self._unsaved = []
                 if path:
                     folder = self._replace(path, sound, list(database.files_of(path)), "damaged")
                     sound.close()
@@ -174,33 +178,34 @@ class Disk:
         self._is_behind = True
         self._health.fault("store", Phrase("health.store.full", cause=cause_of(error)))
 
-    def _strangers(self) -> list[Path]:
+    def _lost_files(self) -> list[Path]:
         """The names that no longer lead to the files that we have open."""
         return [file for file, identity in self._files.items() if _identity(file) != identity]
 
     def _save(self) -> None:
         path = self._path
-        if path and (strangers := self._strangers()):
-            self._write_again(path, strangers)
+        if path and (lost := self._lost_files()):
+            self._write_again(path, lost)
         with nullcontext() if self._path else self._readers:
-            database.commit(self._db, self._owed)
-        self._owed = []
+            database.commit(self._db, self._unsaved)
+        self._unsaved = []
         if self._is_behind and self._path:
             self._is_behind = False
             self._health.ok("store", Phrase("health.store.ok"))
 
-    def _write_again(self, path: Path, strangers: list[Path]) -> None:
+    def _write_again(self, path: Path, lost: list[Path]) -> None:
         """A removed file lives on for as long as we have it open, so everything in it can be saved."""
         with self._readers:
-            self._replace(path, self._db, strangers, "set-aside")
-        log.warning("%s was removed or replaced while in use, and has been written again.", strangers[-1])
+            self._replace(path, self._db, lost, "set-aside")
+        log.warning("%s was removed or replaced while in use, and has been written again.", lost[-1])
 
     def _replace(self, path: Path, db: sqlite3.Connection, to_keep: list[Path], reason: str) -> Path | None:
         """Makes `db` the database at `path`. Nothing is moved until its copy is safely on the disk."""
         draft = path.with_name(f".{path.name}.draft")
         database.write_copy(db, draft)
-        # Moved first: closing a database that is still in its place would write to it.
-        folder = database.set_aside(to_keep, reason)
+        # Closing a database writes to it, and Windows cannot move one that is open, so that one is copied.
+        is_open = any(file in self._files and file not in self._lost_files() for file in to_keep)
+        folder = database.set_aside(to_keep, reason, copy=is_open)
         self._db.close()
         try:
             for file in database.files_of(path)[:2]:

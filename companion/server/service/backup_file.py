@@ -1,122 +1,251 @@
-"""A backup: one zip file that holds the database, and a JSON file with the boards, LED maps and lights.
+"""A backup: a zip file of the database, the folder of boards, and `backup.json` for the lights and settings.
 
-No name in a backup is ever used as a path. Its two members are read by their fixed names.
+It is written and read a piece at a time. Large files wait in the data folder, because a Pi's temporary folder
+may be in memory.
 """
 
-import io
 import json
+import os
+import shutil
+import struct
+import tempfile
 import zipfile
 import zlib
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
 from typing import IO, NamedTuple
 
-from companion.base.reading import parse_json
+from werkzeug.security import safe_join
+
+from companion.base.reading import flush, parse_json, write_whole
 from companion.base.text import Phrase
-from companion.boards.library import MAX_BOARDS, BoardLibrary, slug_of
-from companion.devices.chosen_lights import Lights, lights_of, parse_lights
-from companion.errors import BadInput, CompanionError
+from companion.boards.library import slug_of
+from companion.devices.chosen_lights import Lights, parse_lights
+from companion.errors import BadInput, CompanionError, cause_of
 from companion.lights import wiring
-from companion.pi.offers import check_offered
-from companion.server.requests import MAX_BACKUP_BYTES
-from companion.server.table_parts import TableParts
 from companion.store import database
+from companion.store.disk import FAILURES
+from companion.store.store import Store
 
 FORMAT = "companion-backup"
-FORMAT_VERSION = 1
-CONTENTS = "backup.json"
-_LARGEST = {CONTENTS: 8 * 2**20, database.FILE_NAME: 64 * 2**20}  # Unpacked. A Pi Zero has 512 MB.
-_ZIP_START, _ZIP_LISTING = b"PK\x03\x04", b"PK\x01\x02"
+FORMAT_VERSION = 2
+CONTENTS, BOARDS = "backup.json", "boards"
+SCRATCH = ".backup-draft"
+IN_MEMORY_BYTES = 8 * 2**20
+"""So small a backup is made in memory, and so it can be saved from a disk that is full or read-only."""
+SPARE_BYTES = 8 * 2**20
+"""So much of the disk is left for the game that goes on."""
+MOST_FILES = 10_000
+_MOST_NAMED = 1000
+_LARGEST_IN_MEMORY = 8 * 2**20  # Of `backup.json`, and of the zip file's own list of its members.
+_ZIP_START, _ZIP_END = b"PK\x03\x04", b"PK\x05\x06"
 _NAME_AT = 30  # Where a zip file has the name of its first member.
-_MOST_MEMBERS = 100
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, KeyError)
+_MADE_ON_WINDOWS, _NAME_IS_UTF8 = 0, 0x800
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, RuntimeError, KeyError)
 
 
-class Backup(NamedTuple):
-    """`boards` has the text of each of the family's boards, under a name that is safe as a file's."""
+class Choices(NamedTuple):
+    """What a table was set to. A backup of version 1 has its `preferences` only in its database."""
 
-    games: bytes
-    boards: Mapping[str, bytes]
-    led_maps: wiring.Wiring
     lights: Lights
+    led_maps: wiring.Wiring
+    preferences: Mapping[str, object] | None
 
 
-def _own_boards(library: BoardLibrary) -> dict[str, str]:
-    """A board with a mistake in it is the family's work too."""
-    texts = {}
-    for slug in library.own_slugs():
-        with suppress(CompanionError):
-            texts[slug] = library.source(slug)
-    return texts
+class Plan(NamedTuple):
+    """The files and folders of `boards/` that go into a backup, by their names in it, and those that cannot."""
+
+    boards: dict[str, Path]
+    left_out: list[str]
+    database_bytes: int
 
 
-def make_backup(parts: TableParts) -> bytes:
+def free_bytes(data: Path) -> int:
+    try:
+        return max(0, shutil.disk_usage(data).free - SPARE_BYTES)
+    except OSError:
+        return 0
+
+
+def _check_room(data: Path, needed: int, key: str) -> None:
+    if needed > (free := free_bytes(data)):
+        raise BadInput(Phrase(key, needed=needed // 2**20 + 1, free=free // 2**20))
+
+
+def plan_backup(data: Path) -> Plan:
+    """Refuses at once if the disk has no room to make the backup."""
+    boards, left_out = {}, []
+    for path, can_be_read in _walk(data / BOARDS):
+        # A name from an old Windows drive may not be UTF-8, and a zip file's must be.
+        name = "/".join(map(_legible, path.relative_to(data).parts))
+        if can_be_read and name not in boards and len(boards) < MOST_FILES:
+            boards[name] = path
+        else:
+            left_out.append(name)
+    database_bytes = sum(map(_size, database.files_of(data / database.FILE_NAME)))
+    boards_bytes = sum(map(_size, boards.values()))
+    if database_bytes + boards_bytes > IN_MEMORY_BYTES:  # A copy of the database, which packs to under a quarter.
+        _check_room(data, database_bytes * 5 // 4 + boards_bytes, "error.backup.no_room_to_make")
+    return Plan(boards, left_out, database_bytes)
+
+
+def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
+    """Everything in a folder, and whether it can be read. A link to a folder is not followed."""
+    try:
+        paths = sorted(folder.iterdir())
+    except FileNotFoundError:
+        return
+    except OSError:
+        yield folder, False
+        return
+    for path in paths:
+        is_folder = os.path.isdir(path) and not path.is_symlink()
+        yield path, is_folder or (os.path.isfile(path) and os.access(path, os.R_OK))
+        if is_folder:
+            yield from _walk(path)
+
+
+def _legible(name: str) -> str:
+    raw = os.fsencode(name)
+    with suppress(UnicodeDecodeError):
+        return raw.decode()
+    return raw.decode("cp1252", errors="replace")
+
+
+def _size(path: Path) -> int:
+    return path.stat().st_size if os.path.isfile(path) else 0
+
+
+def write_backup(data: Path, store: Store, choices: Choices) -> tuple[IO[bytes], list[str]]:
+    """Gives the backup as an open file that goes when it is closed, and the names of what is not in it."""
+    plan = plan_backup(data)
+    scratch = data / SCRATCH if plan.database_bytes > IN_MEMORY_BYTES else None
     contents = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
-        "boards": _own_boards(parts.library),
-        "led_maps": parts.led_maps.wiring.to_json(),
-        "lights": lights_of(parts.lights.settings)._asdict(),
+        "led_maps": choices.led_maps.to_json(),
+        "lights": choices.lights._asdict(),
+        "preferences": choices.preferences,
+        "left_out": plan.left_out[:_MOST_NAMED],
     }
-    members = {CONTENTS: json.dumps(contents, indent=1).encode(), database.FILE_NAME: parts.store.copy()}
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        for name, content in members.items():
-            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
-    if file.tell() >= MAX_BACKUP_BYTES or any(len(members[name]) > most for name, most in _LARGEST.items()):
-        raise CompanionError(Phrase("error.backup.cannot_hold"))  # Better now than on the day it is needed.
-    return file.getvalue()
-
-
-def read_backup(file: IO[bytes]) -> Backup:
-    """Refuses a file that is foreign, damaged, newer or too large, and says which."""
-    content = file.read()
-    looks_ours = content.startswith(_ZIP_START) and content.startswith(CONTENTS.encode(), _NAME_AT)
     try:
-        # Opening a zip file makes an object for each member that it lists, and it could list a million.
-        if content.count(_ZIP_LISTING) > _MOST_MEMBERS:
-            raise zipfile.BadZipFile("It lists too many members.")
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            looks_ours = looks_ours or CONTENTS in archive.namelist()
-            values = _parse_contents(_member(archive, CONTENTS))
-            games = _member(archive, database.FILE_NAME)
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES, dir=data))
+            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+                archive.writestr(CONTENTS, json.dumps(contents))
+                is_huge = plan.database_bytes > 2**30
+                with store.copy(scratch) as games, archive.open(database.FILE_NAME, "w", force_zip64=is_huge) as to:
+                    shutil.copyfileobj(games, to)
+                for name, path in plan.boards.items():
+                    with suppress(FileNotFoundError):  # It has just been removed.
+                        archive.write(path, name)
+            on_failure.pop_all()
+    except FAILURES as error:
+        raise CompanionError(Phrase("error.backup.not_made", cause=cause_of(error))) from error
+    return file, plan.left_out
+
+
+def unpack_backup(file: IO[bytes], draft: Path) -> tuple[Choices, list[str]]:
+    """Writes a backup's database and boards into `draft`, and gives its choices and the files that it lacks.
+
+    It refuses a file that is foreign, damaged, newer or too large for the disk, and says which.
+    """
+    start = file.read(_NAME_AT + len(CONTENTS))
+    looks_ours = start.startswith(_ZIP_START) and start.endswith(CONTENTS.encode())
+    try:
+        with _opened(file) as archive:
+            members = _members(archive)
+            looks_ours = looks_ours or CONTENTS in members
+            values = _parse_contents(archive, members[CONTENTS])
+            choices, boards, left_out = _parse_choices(values), _old_boards(values), _left_out(values)
+            wanted = {name: each for name, each in members.items() if name.startswith(f"{BOARDS}/")}
+            games = members[database.FILE_NAME]
+            needed = sum(each.file_size for each in (games, *wanted.values()))
+            _check_room(draft, needed, "error.backup.no_room_to_restore")
+            (draft / database.FILE_NAME).touch(0o600)
+            with _reading(archive, games) as source, (draft / database.FILE_NAME).open("wb") as target:
+                shutil.copyfileobj(source, target)
+            left_out += [name for name, each in wanted.items() if not _unpack(archive, each, draft, name)]
     except _ZIP_ERRORS as error:
         raise BadInput(Phrase("error.backup.damaged" if looks_ours else "error.backup.foreign")) from error
-    try:
-        led_maps, lights = wiring.parse_wiring(values.get("led_maps")), parse_lights(values.get("lights"))
-        return Backup(games, _parse_boards(values.get("boards")), led_maps, lights)
-    except BadInput as error:
-        raise BadInput(Phrase("error.backup.damaged")) from error
+    for name, text in boards.items():
+        write_whole(draft / BOARDS / f"{slug_of(name)}.toml", text.encode(errors="replace"))
+    flush(*draft.rglob("*"), draft)
+    return choices, left_out
 
 
-def with_usable_lights(backup: Backup, parts: TableParts) -> Backup:
-    """The table keeps its own lights unless a phone could have chosen the backup's."""
-    try:
-        check_offered(backup.lights, parts.system, parts.lights)
-    except BadInput:
-        return backup._replace(lights=lights_of(parts.lights.settings))
-    return backup
+def _opened(file: IO[bytes]) -> zipfile.ZipFile:
+    """Opening a zip file makes an object for each member, so the length of their list is looked at first."""
+    file.seek(max(0, file.seek(0, os.SEEK_END) - 2**16))
+    _, found, end = file.read().rpartition(_ZIP_END)
+    if not found or len(end) < 12 or struct.unpack_from("<I", end, 8)[0] > _LARGEST_IN_MEMORY:
+        raise zipfile.BadZipFile("It has no list of members, or too long a one.")
+    archive = zipfile.ZipFile(file)
+    if any(member.header_offset < 0 for member in archive.infolist()):
+        raise zipfile.BadZipFile("Its beginning is missing.")
+    return archive
 
 
-def _member(archive: zipfile.ZipFile, name: str) -> bytes:
-    member = archive.getinfo(name)
-    if member.file_size > _LARGEST[name]:
-        raise BadInput(Phrase("error.backup.too_large", limit=_LARGEST[name] // 2**20))
+def _members(archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
+    """The members by their names within the backup, which lies in a folder if someone has zipped it again."""
+    members = {_name_of(member): member for member in archive.infolist()}
+    places = [name.removesuffix(CONTENTS) for name in members if name.rpartition("/")[2] == CONTENTS]
+    top = min(places, key=len, default="")
+    return {name.removeprefix(top): member for name, member in members.items() if name.startswith(top)}
+
+
+def _name_of(member: zipfile.ZipInfo) -> str:
+    """A Mac writes UTF-8 without saying so, and Windows may write backslashes."""
+    name = member.filename
+    if not member.flag_bits & _NAME_IS_UTF8:
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode()
+    return name.replace("\\", "/") if member.create_system == _MADE_ON_WINDOWS else name
+
+
+@contextmanager
+def _reading(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile("Other methods unpack without a bound.")
+        raise BadInput(Phrase("error.backup.odd_zip"))  # Python unpacks the others without a bound on memory.
     with archive.open(member) as stream:
-        return stream.read(member.file_size + 1)
+        yield stream
 
 
-def _parse_contents(content: bytes) -> Mapping[str, object]:
+def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, draft: Path, name: str) -> bool:
+    """False if the name leads out of the boards' folder, is taken, or is one that this disk cannot have."""
+    if (joined := safe_join(str(draft / BOARDS), name.removeprefix(f"{BOARDS}/"))) is None:
+        return False
+    path, is_folder = Path(joined), name.endswith("/")
     try:
-        values = parse_json(content.decode())
+        (path if is_folder else path.parent).mkdir(parents=True, exist_ok=True)
+        if is_folder:
+            return True
+        target = path.open("xb")
+    except OSError:
+        return False
+    with target, _reading(archive, member) as source:
+        shutil.copyfileobj(source, target)
+    return True
+
+
+def _damaged() -> BadInput:
+    return BadInput(Phrase("error.backup.damaged"))
+
+
+def _parse_contents(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Mapping[str, object]:
+    if member.file_size > _LARGEST_IN_MEMORY:
+        raise _damaged()
+    with _reading(archive, member) as stream:
+        text = stream.read(member.file_size + 1).decode()
+    try:
+        values = parse_json(text)
     except BadInput as error:
-        raise BadInput(Phrase("error.backup.damaged")) from error
+        raise _damaged() from error
     if not isinstance(values, dict) or values.get("format") != FORMAT:
         raise BadInput(Phrase("error.backup.foreign"))
     if type(version := values.get("version")) is not int or version < 1:
-        raise BadInput(Phrase("error.backup.damaged"))
+        raise _damaged()
     maps = values.get("led_maps")
     maps_version = wiring.version_of(maps) if isinstance(maps, dict) else None
     if version > FORMAT_VERSION or (type(maps_version) is int and maps_version > wiring.FORMAT_VERSION):
@@ -124,9 +253,24 @@ def _parse_contents(content: bytes) -> Mapping[str, object]:
     return values
 
 
-def _parse_boards(boards: object) -> dict[str, bytes]:
-    if not isinstance(boards, dict) or len(boards) > 2 * MAX_BOARDS:  # More can be copied in by hand.
-        raise BadInput(Phrase("error.backup.damaged"))
-    if not all(isinstance(text, str) for text in boards.values()):
-        raise BadInput(Phrase("error.backup.damaged"))
-    return {slug_of(name): text.encode(errors="replace") for name, text in boards.items()}
+def _parse_choices(values: Mapping[str, object]) -> Choices:
+    if not isinstance(preferences := values.get("preferences"), dict | None):
+        raise _damaged()
+    try:
+        return Choices(parse_lights(values.get("lights")), wiring.parse_wiring(values.get("led_maps")), preferences)
+    except BadInput as error:
+        raise _damaged() from error
+
+
+def _old_boards(values: Mapping[str, object]) -> dict[str, str]:
+    """Version 1 has the text of each board in `backup.json`."""
+    boards = values.get("boards", {})
+    if not isinstance(boards, dict) or not all(isinstance(text, str) for text in boards.values()):
+        raise _damaged()
+    return boards
+
+
+def _left_out(values: Mapping[str, object]) -> list[str]:
+    if not isinstance(names := values.get("left_out", []), list):
+        raise _damaged()
+    return [str(name).encode(errors="replace").decode() for name in names]

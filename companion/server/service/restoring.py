@@ -1,70 +1,115 @@
 """Puts a backup's files in the place of the table's own, so that a power cut leaves all of one or the other.
 
-The new files are written into a draft folder. Renaming that folder is the moment of the restore. From then
-on `finish_restore` swaps the files in, and if it is cut short, it carries on at the next start.
+The new files are made ready in a folder of their own. Renaming that folder is the moment of the restore. From
+then on `finish_restore` swaps the files in, and if it is cut short, it carries on at the next start.
 """
 
-import json
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import IO, NamedTuple
 
-from companion.base.reading import make_folder, move, write_whole
+from companion.base.health import Health
+from companion.base.reading import make_folder, move
+from companion.base.refusals import Missing, Refusal
 from companion.base.text import Phrase
 from companion.devices import chosen_lights
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.lights import ledmap
-from companion.store import database
+from companion.server.service.backup_choices import take_hardware, take_preferences
+from companion.server.service.backup_file import BOARDS, SCRATCH, unpack_backup
+from companion.server.table_parts import TableParts
+from companion.store import database, set_aside
 from companion.store.checked import Damaged
-from companion.store.copies import PHONES_KEY, RESTORED_KEY, carry_over, write_from_backup
+from companion.store.copies import carry_over, check_and_migrate
 from companion.store.disk import FAILURES
 from companion.store.store import Store
 
-if TYPE_CHECKING:
-    from companion.base.settings import Settings
-    from companion.server.service.backup_file import Backup
-
-BOARDS = "boards"
 DRAFT, READY, _BEFORE = ".restore-draft", ".restore-ready", "before"
+_MOST_NAMED = 10
+
+
+class Draft(NamedTuple):
+    """A folder of files that are fit to take the place of the table's, and what had to be left out of it."""
+
+    folder: Path
+    not_taken: list[Phrase]
+
+
+def some_of(names: list[str]) -> str:
+    """
+    >>> some_of(list("abcdefghijkl"))
+    'a, b, c, d, e, f, g, h, i, j … (12)'
+    """
+    return ", ".join(names[:_MOST_NAMED]) + (f" … ({len(names)})" if len(names) > _MOST_NAMED else "")
 
 
 @contextmanager
-def drafted(backup: "Backup", settings: "Settings") -> Iterator[Path]:
-    """Gives a folder with the backup's files in it, which is deleted unless `make_ready` takes it."""
-    draft = settings.data / DRAFT
+def _in_plain_words() -> Iterator[None]:
     try:
-        shutil.rmtree(draft, ignore_errors=True)
-        make_folder(draft / BOARDS)
-        write_from_backup(backup.games, draft / database.FILE_NAME)
-        for name, text in backup.boards.items():
-            write_whole(draft / BOARDS / f"{name}.toml", text)
-        write_whole(draft / ledmap.FILE_NAME, json.dumps(backup.led_maps.to_json()).encode() + b"\n")
-        chosen_lights.keep_lights(draft, backup.lights, over=settings)
-        yield draft
+        yield
     except database.NewerFormat:
         raise BadInput(Phrase("error.backup.newer")) from None
     except Damaged as error:
         raise BadInput(Phrase("error.backup.damaged")) from error
+    except (BadInput, Refusal):
+        raise
     except FAILURES as error:
         raise CompanionError(Phrase("error.backup.unwritable", cause=cause_of(error))) from error
+
+
+@contextmanager
+def from_backup(file: IO[bytes], parts: TableParts, flagged: Collection[str]) -> Iterator[Draft]:
+    """Unpacks and checks a backup. Its folder is deleted afterwards, unless `make_ready` has taken it."""
+    folder = parts.settings.data / DRAFT
+    try:
+        with _in_plain_words():
+            shutil.rmtree(folder, ignore_errors=True)
+            make_folder(folder / BOARDS)
+            choices, left_out = unpack_backup(file, folder)
+            check_and_migrate(folder / database.FILE_NAME)
+            not_taken = [
+                *take_hardware(folder, choices.lights, choices.led_maps, parts, flagged),
+                *take_preferences(folder, choices.preferences, parts, flagged),
+            ]
+            if left_out:
+                not_taken.append(Phrase("backup.not_taken.files", names=some_of(left_out)))
+            yield Draft(folder, not_taken)
     finally:
-        shutil.rmtree(draft, ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)
 
 
-def make_ready(draft: Path, closed: Store) -> None:
+@contextmanager
+def from_before_restore(name: str, parts: TableParts, flagged: Collection[str]) -> Iterator[Draft]:
+    """Checks what an earlier restore has set aside. Its folder is used as it is, so going back needs no room."""
+    folder = set_aside.find(parts.settings.data, name)
+    if not (name.startswith(set_aside.BEFORE_RESTORE) and (folder / database.FILE_NAME).exists()):
+        raise Missing("no_such_set_aside")
+    with _in_plain_words():
+        check_and_migrate(folder / database.FILE_NAME)
+        make_folder(folder / BOARDS)
+        settings = parts.lights.settings
+        if (folder / chosen_lights.FILE_NAME).exists():
+            with suppress(BadInput):
+                settings = chosen_lights.with_kept_lights(parts.settings, folder, flagged)
+        lights, wiring = chosen_lights.lights_of(settings), ledmap.LedMaps(folder, Health()).wiring
+        yield Draft(folder, list(take_hardware(folder, lights, wiring, parts, flagged)))
+
+
+def make_ready(draft: Draft, closed: Store) -> None:
     """The phones that have joined this table stay joined, or the host would lock themselves out."""
-    kept = {PHONES_KEY: closed.recall(PHONES_KEY, lambda phones: phones), RESTORED_KEY: os.urandom(4).hex()}
-    carry_over(draft / database.FILE_NAME, kept, closed.version)
-    move(draft, draft.with_name(READY))
+    carry_over(draft.folder / database.FILE_NAME, closed.tables_own_values(), closed.version)
+    move(draft.folder, draft.folder.with_name(READY))
 
 
 def finish_restore(folder: Path) -> Path | None:
     """Gives the folder that now holds the table's former files, or None if no restore was waiting."""
     shutil.rmtree(folder / DRAFT, ignore_errors=True)
+    for unfinished in folder.glob(f"{SCRATCH}*"):
+        with suppress(OSError):
+            unfinished.unlink()
     ready = folder / READY
     if not os.path.isdir(ready):
         return None
@@ -79,7 +124,6 @@ def finish_restore(folder: Path) -> Path | None:
                 move(old, ready / _BEFORE / old.name)
             move(ready / name, folder / name)
     if (ready / _BEFORE).exists():
-        aside = next(path for n in count(1) if not os.path.lexists(path := folder / f"before-restore-{n}"))
-        move(ready / _BEFORE, aside)
+        move(ready / _BEFORE, aside := database.next_folder(folder, set_aside.BEFORE_RESTORE))
     shutil.rmtree(ready)
     return aside
