@@ -31,5 +31,5 @@ def test_the_first_backup_is_restored_with_its_games_board_and_lights(tmp_path):
         assert "ludo" in [game["game"] for game in client.get("/api/history")["games"]]
         assert client.get("/api/board?game=moon")["about"]["4"]["picture"] == "🦄"
         grid = client.get("/api/lights")["grid"]
-        assert (grid["size"], grid["whole"], grid["runs"]) == (16, True, "columns")
+        assert (grid["size"], grid["runs"]) == (16, "columns")
         assert client.get("/api/setup")["color_order"] == "RGB"

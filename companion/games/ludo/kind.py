@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
+from companion.art.story.timeline import Beat
 from companion.base.text import Phrase
 from companion.games.kind import GameKind, MenuPicture
 from companion.games.ludo import bots, words
@@ -12,7 +14,7 @@ from companion.games.ludo.layout import ludo_layout
 from companion.games.teams import Effort
 from companion.rules import events as happened
 from companion.rules.game import Move
-from companion.rules.ludo import LAST, RING, YARD, Ludo, LudoPosition
+from companion.rules.ludo import LAST, NEEDS_A_SIX, RING, YARD, Ludo, LudoPosition
 
 if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure
@@ -33,8 +35,8 @@ class LudoKind(GameKind[LudoPosition]):
     picture = "hedgehog"
     menu_picture = MenuPicture(_CROSS, "rwbwgwy")
 
-    def lay_out(self) -> Layout:
-        return ludo_layout()
+    def layout_on(self, size: int) -> Layout:
+        return ludo_layout(size)
 
     def space_name(self, player: int, piece: int, place: int) -> str:
         seat = self.rules.seats[player]
@@ -65,6 +67,10 @@ class LudoKind(GameKind[LudoPosition]):
     def whereabouts(self, position: LudoPosition, player: int) -> Phrase:
         return Phrase("ludo.at_home", count=self.tally(position, player))
 
+    def beat(self, event: happened.Event) -> Beat:
+        is_common = isinstance(event, happened.CannotMove) and event.obstacle == NEEDS_A_SIX
+        return super().beat(event)._replace(lasts=BRIEF) if is_common else super().beat(event)
+
     def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
         return words.sentence(names, event) or super().sentence(names, event)
 
@@ -91,6 +97,11 @@ class LudoKind(GameKind[LudoPosition]):
 
         return woodland(language, small)
 
+    def draw_panel(self, language: str) -> "Drawing":
+        from companion.games.ludo.panel import woodland_panel
+
+        return woodland_panel(language)
+
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.ludo.drawing import ludo_leaflet
 
@@ -101,3 +112,6 @@ class LudoKind(GameKind[LudoPosition]):
         from companion.games.ludo.pictures import ANIMALS
 
         return ANIMALS
+
+
+KIND = LudoKind
