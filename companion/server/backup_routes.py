@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from flask import Blueprint, Response, jsonify, request
-from werkzeug.wsgi import wrap_file
+from werkzeug.wsgi import FileWrapper
 
 from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.server.backup_shapes import Backups
+from companion.server.downloads import as_download
 from companion.server.guard import host
 from companion.server.requests import body
 from companion.server.service.backup_file import free_bytes, plan_backup
@@ -17,6 +18,8 @@ from companion.server.service.restoring import some_of
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.store import set_aside
+
+_PIECE_BYTES = 64 * 1024
 
 
 def _overview(data: Path, not_taken: Sequence[Phrase]) -> Backups:
@@ -56,15 +59,11 @@ def backup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     def backup() -> Response:
         file, left_out = backups.make_backup()
         # Not application/zip: some browsers would unpack it, or add .zip to its name.
-        response = Response(wrap_file(request.environ, file), mimetype="application/octet-stream")
-        response.direct_passthrough, response.content_length = True, file.seek(0, os.SEEK_END)
+        response = Response(FileWrapper(file, _PIECE_BYTES), mimetype="application/octet-stream")
+        response.content_length = file.seek(0, os.SEEK_END)
         file.seek(0)
-        # A browser prefers this name to the link's own, so the page passes on the date that its phone has.
-        date = "".join(c for c in request.args.get("date", "")[:10] if c in "0123456789-")
-        name = f"companion-{date}" if date else "companion"
-        response.headers["Content-Disposition"] = f'attachment; filename="{name}.backup"'
         response.headers["Companion-Left-Out"] = str(len(left_out))
-        return response
+        return as_download(response, "companion.backup")
 
     @routes.post("/restore")
     def restore() -> Response:

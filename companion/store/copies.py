@@ -12,6 +12,7 @@ from companion.base.reading import flush
 from companion.store import database, migrations, tables
 from companion.store.checked import Damaged, parse_text, to_text
 from companion.store.people import KEY_PREFIX
+from companion.store.summary import parse_summary
 
 FAMILY_KEYS = ("preferences", "version", migrations.DONE_KEY)
 """With the people, these are the only kept values that a backup takes. Any other stays with its table."""
@@ -38,8 +39,9 @@ def for_backup(
             for each in (db, copy):
                 each.execute("PRAGMA secure_delete = ON")  # A deleted row would otherwise stay in the file.
             db.execute("VACUUM INTO ?", (address,))
-            database.commit(copy, [_drop_foreign_objects, *unsaved, _keep_only_familys])
-            database.check_contents(copy)
+            database.commit(
+                copy, [_drop_foreign_objects, *unsaved, _keep_only_familys, _reopen_damaged_games]
+            )
             content = b"" if scratch else copy.serialize()
         with scratch.open("rb") if scratch else io.BytesIO(content) as file:
             yield file
@@ -90,6 +92,17 @@ def _drop_foreign_objects(db: sqlite3.Connection) -> None:
         if _squeezed(sql) not in ours:
             quoted = name.replace('"', '""')
             db.execute(f'DROP {kind} IF EXISTS "{quoted}"')
+
+
+def _reopen_damaged_games(db: sqlite3.Connection) -> None:
+    """A restore would refuse a damaged summary. A game that has none is summed up again from its log."""
+    damaged = []
+    for game_id, text in db.execute("SELECT id, summary FROM games WHERE ended NOT NULL"):
+        try:
+            parse_summary(text)
+        except Damaged:
+            damaged.append((game_id,))
+    db.executemany("UPDATE games SET ended = NULL, summary = NULL WHERE id = ?", damaged)
 
 
 def _check(db: sqlite3.Connection) -> None:

@@ -41,7 +41,8 @@ def _files(folder: Path) -> list[Path]:
 
 
 def _count_games(folder: Path) -> int | None:
-    with suppress(sqlite3.Error), closing(database.read_only(folder / database.FILE_NAME)) as db:
+    address = f"{(folder / database.FILE_NAME).absolute().as_uri()}?mode=ro&immutable=1"  # It makes no files.
+    with suppress(sqlite3.Error), closing(database.connect(address)) as db:
         return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
     return None
 
@@ -50,7 +51,9 @@ def _described(folder: Path) -> SetAside:
     reason, _, number = folder.name.rpartition("-")
     size = sum(file.stat().st_size for file in _files(folder))
     games = _count_games(folder) if reason == BEFORE_RESTORE else None
-    return SetAside(name=folder.name, reason=cast(Reason, reason), number=int(number), bytes=size, games=games)
+    return SetAside(
+        name=folder.name, reason=cast(Reason, reason), number=int(number), bytes=size, games=games
+    )
 
 
 def listed(data: Path) -> list[SetAside]:

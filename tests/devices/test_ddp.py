@@ -2,11 +2,18 @@ import random
 import socket
 import subprocess
 import sys
+from contextlib import closing
+from types import SimpleNamespace
 
 import pytest
 
+from companion.base.health import Health
 from companion.devices import ddp
+from companion.devices.specs import parse_leds
 from tests.devices.far_ends import Bench, until
+from tests.support import Clock
+
+STEP = ddp.DdpOutput._step
 
 
 def listen(port=0):
@@ -80,7 +87,7 @@ def test_a_limit_too_low_for_the_strip_is_reported(controller, tmp_path, no_rese
 
 def test_a_still_frame_is_repeated_and_a_controller_may_come_and_go(tmp_path, monkeypatch):
     monkeypatch.setattr(ddp, "RESEND_SECONDS", 0.02)
-    monkeypatch.setattr(ddp, "_REFUSAL_LASTS", 0.2)
+    monkeypatch.setattr(ddp, "_FAULT_LASTS", 0.2)
     with listen() as controller, Bench(tmp_path, leds=(spec(controller, "localhost"),)) as bench:
         port = controller.getsockname()[1]
         bench.rig.show(b"abc")
@@ -90,6 +97,19 @@ def test_a_still_frame_is_repeated_and_a_controller_may_come_and_go(tmp_path, mo
         with listen(port) as again:
             assert again.recv(99)[10:] == b"abc"
             until(lambda: not bench.faults())
+
+
+def test_a_controller_that_has_stopped_is_one_steady_warning(monkeypatch, no_resends):
+    monkeypatch.setattr(ddp, "time", SimpleNamespace(monotonic=(clock := Clock())))
+    health, is_reported = Health(), []
+    with listen() as controller:
+        output = ddp.DdpOutput(parse_leds(spec(controller)), health)
+    with closing(output):
+        output.show(b"abc")
+        for _ in range(40):
+            clock.now += STEP(output)
+            is_reported.append(bool(health.faults()))
+    assert all(is_reported[2:])
 
 
 def test_a_name_is_looked_up_until_it_is_found(controller, tmp_path, monkeypatch):

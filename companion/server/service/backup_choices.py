@@ -69,7 +69,7 @@ def take_preferences(
 def take_hardware(
     draft: Path, lights: Lights, wiring: Wiring, parts: TableParts, flagged: Collection[str]
 ) -> Iterator[Phrase]:
-    """Leaves in the draft the lights and the maps that the table takes, and yields a sentence for any others."""
+    """Leaves in the draft the lights and maps that the table takes, and yields a sentence for any others."""
     for name in (chosen_lights.FILE_NAME, ledmap.FILE_NAME):
         (draft / name).unlink(missing_ok=True)
     own_lights, own_wiring = lights_of(parts.lights.settings), parts.led_maps.wiring
@@ -89,7 +89,9 @@ def take_hardware(
         taken = _with_maps_of_new_boards(own_wiring, wiring, draft, parts.library)
     if taken != own_wiring:
         write_whole(draft / ledmap.FILE_NAME, dumps(taken.to_json()).encode() + b"\n")
-    if wiring.grid not in (None, taken.grid) or any(taken.tracks.get(g) != t for g, t in wiring.tracks.items()):
+    if wiring.grid not in (None, taken.grid) or any(
+        taken.tracks.get(g) != t for g, t in wiring.tracks.items()
+    ):
         yield Phrase("backup.not_taken.led_maps")
 
 
@@ -115,7 +117,7 @@ def _can_use(lights: Lights, parts: TableParts, flagged: Collection[str]) -> boo
 
 
 def _with_maps_of_new_boards(own: Wiring, theirs: Wiring, draft: Path, library: BoardLibrary) -> Wiring:
-    """A board that comes back with the backup brings its strip's map, since that rewires no game that is here."""
+    """A board that comes back brings its strip's map, since that rewires no game that is here."""
     new = set(BoardLibrary(draft / BOARDS).own_slugs()) - set(library.own_slugs())
     tracks = {**{game: track for game, track in theirs.tracks.items() if game in new}, **own.tracks}
     return replace(own, tracks=tracks) if len(tracks) <= MAX_TRACKS else own

@@ -54,7 +54,7 @@ class Choices(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """The files and folders of `boards/` that go into a backup, by their names in it, and those that cannot."""
+    """What goes into a backup from `boards/`, by its names there, and what cannot."""
 
     boards: dict[str, Path]
     left_out: list[str]
@@ -85,7 +85,8 @@ def plan_backup(data: Path) -> Plan:
             left_out.append(name)
     database_bytes = sum(map(_size, database.files_of(data / database.FILE_NAME)))
     boards_bytes = sum(map(_size, boards.values()))
-    if database_bytes + boards_bytes > IN_MEMORY_BYTES:  # A copy of the database, which packs to under a quarter.
+    if database_bytes + boards_bytes > IN_MEMORY_BYTES:
+        # The database is copied, and then packs to under a quarter of its size.
         _check_room(data, database_bytes * 5 // 4 + boards_bytes, "error.backup.no_room_to_make")
     return Plan(boards, left_out, database_bytes)
 
@@ -135,7 +136,10 @@ def write_backup(data: Path, store: Store, choices: Choices) -> tuple[IO[bytes],
             with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
                 archive.writestr(CONTENTS, json.dumps(contents))
                 is_huge = plan.database_bytes > 2**30
-                with store.copy(scratch) as games, archive.open(database.FILE_NAME, "w", force_zip64=is_huge) as to:
+                with (
+                    store.copy(scratch) as games,
+                    archive.open(database.FILE_NAME, "w", force_zip64=is_huge) as to,
+                ):
                     shutil.copyfileobj(games, to)
                 for name, path in plan.boards.items():
                     with suppress(FileNotFoundError):  # It has just been removed.
@@ -257,7 +261,9 @@ def _parse_choices(values: Mapping[str, object]) -> Choices:
     if not isinstance(preferences := values.get("preferences"), dict | None):
         raise _damaged()
     try:
-        return Choices(parse_lights(values.get("lights")), wiring.parse_wiring(values.get("led_maps")), preferences)
+        return Choices(
+            parse_lights(values.get("lights")), wiring.parse_wiring(values.get("led_maps")), preferences
+        )
     except BadInput as error:
         raise _damaged() from error
 

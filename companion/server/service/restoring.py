@@ -83,7 +83,7 @@ def from_backup(file: IO[bytes], parts: TableParts, flagged: Collection[str]) ->
 
 @contextmanager
 def from_before_restore(name: str, parts: TableParts, flagged: Collection[str]) -> Iterator[Draft]:
-    """Checks what an earlier restore has set aside. Its folder is used as it is, so going back needs no room."""
+    """Checks what an earlier restore has set aside. It is not copied, so going back needs no room."""
     folder = set_aside.find(parts.settings.data, name)
     if not (name.startswith(set_aside.BEFORE_RESTORE) and (folder / database.FILE_NAME).exists()):
         raise Missing("no_such_set_aside")

@@ -1,17 +1,25 @@
 import io
 import json
+import os
 import random
 import re
+import shutil
 import sqlite3
+import tempfile
 import threading
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
 
-from companion.server.requests import MAX_BACKUP_BYTES, MAX_BODY_BYTES
-from companion.server.service import restoring
-from tests.support import CODE, Client, running_table
+from companion.base.health import Health
+from companion.base.worker import Worker
+from companion.server.requests import MAX_BODY_BYTES
+from companion.server.service import backup_file, restoring
+from companion.store.past_games import PastGames
+from tests.store.opened import edit, full_disk
+from tests.support import CODE, Client, eventually, running_table
 
 BOARD = "# Ours.\nname = 'Léa’s Moon'\nlength = 30\n"
 SEEN = ("/api/record", "/api/history", "/api/lights", "/api/catalog", "/api/setup")
@@ -19,9 +27,8 @@ SEEN = ("/api/record", "/api/history", "/api/lights", "/api/catalog", "/api/setu
 
 def holdings(client):
     """What a table shows of all that it holds, apart from which phone has which seat."""
-    return [
-        json.loads(re.sub(r'"phone": "\w+"', '"phone": null', json.dumps(client.get(path)))) for path in SEEN
-    ]
+    varying = r'("phone": )"\w+"|("backup_megabytes": )\d+'
+    return [json.loads(re.sub(varying, r"\1\2null", json.dumps(client.get(path)))) for path in SEEN]
 
 
 @pytest.fixture(scope="module")
@@ -68,9 +75,25 @@ def altered(backup, sql="", **contents):
         db.deserialize(files["games.sqlite3"][:18] + b"\1\1" + files["games.sqlite3"][20:])
         db.executescript(sql)
         games = db.serialize()
-    return zipped(
-        {"backup.json": json.dumps(json.loads(files["backup.json"]) | contents), "games.sqlite3": games}
-    )
+    contents = json.dumps(json.loads(files["backup.json"]) | contents)
+    return zipped(files | {"backup.json": contents, "games.sqlite3": games})
+
+
+def backup_of(table):
+    answer = table.client.request("GET", "/api/backup")
+    assert answer.status == 200, answer
+    return answer.body
+
+
+def restore(table, backup):
+    """Gives the sentences about what was not taken."""
+    answer = table.client.request("POST", "/api/restore", backup)
+    assert answer.status == 200, answer
+    return [each["text"] for each in answer.json["not_taken"]]
+
+
+def files_in(folder):
+    return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
 def test_another_table_becomes_the_backups_and_keeps_its_own_phones(family, table, tmp_path):
@@ -81,6 +104,7 @@ def test_another_table_becomes_the_backups_and_keeps_its_own_phones(family, tabl
     with table.client.events() as page:
         page.next()
         answer = host.request("POST", "/api/restore", backup)
+        assert answer.status == 200, answer
         while page.next():
             pass  # The stream ends, which has a page connect again.
 
@@ -95,10 +119,21 @@ def test_another_table_becomes_the_backups_and_keeps_its_own_phones(family, tabl
         assert former.client.get("/api/record") == record
 
 
-def test_a_backup_holds_no_way_into_the_table(family):
-    backup, _, digest = family
+@pytest.mark.parametrize("in_memory", [0, 2**30])
+def test_a_backup_holds_no_way_into_the_table_and_a_restore_replaces_none(table, monkeypatch, in_memory):
+    monkeypatch.setattr(backup_file, "IN_MEMORY_BYTES", in_memory)
+    Client(table.url).post("/api/join", code=CODE)
+    for number in range(50):
+        table.parts.store.remember("a-secret-of-a-later-release", "sesame " * 20 * number)
+    with full_disk():
+        table.parts.store.remember("a-secret-that-is-not-saved-yet", "sesame")
+    backup = backup_of(table)
     content = b"".join(members(backup).values())
-    assert not [secret for secret in (CODE, digest, '"secret"') if secret.encode() in content]
+    secrets = (CODE, table.parts.phones.joined[0].digest, '"secret"', "sesame")
+    assert not [secret for secret in secrets if secret.encode() in content]
+    restore(table, altered(backup, "INSERT INTO kept VALUES ('planted', '1')"))
+    assert table.parts.store.recall("a-secret-that-is-not-saved-yet", str) == "sesame"
+    assert table.parts.store.recall("planted", str) is None
 
 
 def test_a_backup_taken_while_people_roll_holds_a_whole_beginning_of_the_game(table):
@@ -123,15 +158,15 @@ def test_a_file_that_is_refused_names_its_cause_and_changes_nothing(family, tabl
             zipped({"backup.json": members(backup)["backup.json"]}),
             zipped(members(backup) | {"games.sqlite3": b""}),
             zipped(members(backup) | {"games.sqlite3": members(backup)["games.sqlite3"][:9000]}),
-            zipped(members(backup), zipfile.ZIP_BZIP2),
+            zipped({"backup.json": b" " * 9_000_000}),
             altered(backup, "CREATE TRIGGER t AFTER INSERT ON log BEGIN DELETE FROM games; END"),
             altered(backup, "UPDATE games SET summary = '{' WHERE ended NOT NULL"),
             altered(backup, f"INSERT INTO log VALUES ({2**63 - 1}, '{{}}')"),
             altered(backup, led_maps=[]),
             altered(backup, boards={"a": 5}),
         ],
-        "newer": [altered(backup, version=2), altered(backup, "PRAGMA user_version = 99")],
-        "too_large": [zipped({"backup.json": b" " * 9_000_000})],
+        "newer": [altered(backup, version=3), altered(backup, "PRAGMA user_version = 99")],
+        "odd_zip": [zipped(members(backup), zipfile.ZIP_BZIP2)],
     }
     before, parts, names = table.client.state(), table.parts, sorted((tmp_path / "data").iterdir())
     for cause, files in bad.items():
@@ -149,7 +184,8 @@ def test_no_name_in_a_backup_leads_to_a_path(family, table, tmp_path):
     outside = tmp_path / "outside"
     lights = {"leds": [f"serial:{outside}"], "color_order": "RGB"}
     backup = altered(family[0], boards={"../../outside": BOARD, str(outside): BOARD}, lights=lights)
-    backup = zipped(members(backup) | {"../outside": "x", "table-code": "theirs"})
+    escapes = dict.fromkeys(("boards/../../../outside", f"boards/{outside}", "boards/../table-code"), "x")
+    backup = zipped(members(backup) | {"../outside": "x", "table-code": "theirs"} | escapes)
     assert table.client.request("POST", "/api/restore", backup).status == 200
     assert [path.name for path in tmp_path.iterdir()] == ["data"]
     assert not (tmp_path / "data/table-code").exists()
@@ -164,7 +200,7 @@ def test_only_a_host_may_send_a_large_body_and_only_to_restore_it(family, table)
     for sender in (guest, Client(table.url), Client(table.url, "wrong")):
         assert sender.request("POST", "/api/restore", large).status == 413
     assert host.request("POST", "/api/boards", large).status == 413
-    too_large = host.request("POST", "/api/restore", headers={"Content-Length": MAX_BACKUP_BYTES})
+    too_large = host.request("POST", "/api/restore", headers={"Content-Length": 2**50})
     assert (too_large.status, too_large.json["say"]["key"]) == (413, "error.backup.too_large")
     for sender in (host, table.client):
         assert sender.request("POST", "/api/restore", large).status == 200
@@ -191,3 +227,135 @@ def test_a_restore_that_is_cut_short_is_all_or_nothing_at_the_next_start(
     for folder in tmp_path.glob("before-restore-*"):
         with running_table(folder) as former:
             assert former.client.get("/api/record") == own[0]
+
+
+def test_all_that_lies_among_the_boards_comes_back_byte_for_byte_and_the_rest_is_named(table, tmp_path):
+    boards = tmp_path / "data/boards"
+    (boards / "old/empty").mkdir(parents=True)
+    (boards / "moon.txt").write_bytes(BOARD.encode("utf-16"))
+    (boards / "My Board.TOML").write_bytes(BOARD.replace("\n", "\r\n").encode("cp1252"))
+    (boards / "old/backup.json").write_bytes(random.Random(1).randbytes(3000))
+    for number in range(210):
+        (boards / f"{number}.toml").write_text(f"name = 'Board {number}'\nlength = 9")
+    before = files_in(boards)
+    (boards / "gone.toml").symlink_to(tmp_path / "nowhere")
+    os.mkfifo(boards / "pipe")
+
+    assert table.client.get("/api/backups")["left_out"]["values"] == {
+        "names": "boards/gone.toml, boards/pipe"
+    }
+    answer = table.client.request("GET", "/api/backup")
+    assert answer.headers["Companion-Left-Out"] == "2"
+    with running_table(tmp_path / "new") as new:
+        assert restore(new, answer.body) == ["These files did not come back: boards/gone.toml, boards/pipe"]
+    assert files_in(tmp_path / "new/boards") == before
+
+
+class AsOnAMac(zipfile.ZipInfo):
+    def _encodeFilenameFlags(self):  # noqa: N802
+        return self.filename.encode(), self.flag_bits
+
+
+def as_on_windows(name):
+    member = zipfile.ZipInfo(name.replace("/", "\\"))
+    member.create_system = 0
+    return member
+
+
+@pytest.mark.parametrize("member", [zipfile.ZipInfo, AsOnAMac, as_on_windows])
+def test_a_backup_that_was_unzipped_and_zipped_again_restores(family, table, tmp_path, member):
+    files = {f"Downloads/companion 2/{name}": content for name, content in members(family[0]).items()}
+    files |= {"Downloads/": b"", "__MACOSX/Downloads/companion 2/._backup.json": b"\0\5"}
+    assert restore(table, zipped({member(name): content for name, content in files.items()})) == []
+    assert holdings(table.client) == family[1]
+    assert os.listdir(tmp_path / "data/boards") == ["léas-moon.toml"]
+
+
+def test_a_table_takes_its_own_backup_after_someone_has_meddled_with_its_database(table, tmp_path):
+    table.client.start()
+    history = table.client.get("/api/history")
+    edit(tmp_path / "data/games.sqlite3", "UPDATE games SET summary = '{' WHERE ended NOT NULL")
+    edit(tmp_path / "data/games.sqlite3", "CREATE VIEW mine AS SELECT * FROM games")
+    edit(tmp_path / "data/games.sqlite3", "ANALYZE")
+    assert restore(table, backup_of(table)) == []
+    assert table.client.get("/api/history") == history
+
+
+def test_a_small_table_is_backed_up_from_a_full_disk_with_its_unsaved_moves(table):
+    with full_disk():
+        table.client.post("/api/roll")
+        record, backup = table.client.get("/api/record"), backup_of(table)
+    table.client.post("/api/roll")
+    restore(table, backup)
+    assert table.client.get("/api/record") == record
+
+
+def test_a_large_backup_stays_out_of_the_temporary_folder(table, tmp_path, monkeypatch):
+    (tmp_path / "data/boards").mkdir(exist_ok=True)
+    (tmp_path / "data/boards/photo.jpg").write_bytes(photo := random.Random(1).randbytes(3_000_000))
+    monkeypatch.setattr(backup_file, "IN_MEMORY_BYTES", 1000)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "not there"))
+    assert restore(table, backup_of(table)) == []
+    assert (tmp_path / "data/boards/photo.jpg").read_bytes() == photo
+    assert list((tmp_path / "data").glob(".*")) == []
+
+
+def test_the_free_disk_is_the_limit(family, table, monkeypatch):
+    monkeypatch.setattr(backup_file, "IN_MEMORY_BYTES", 0)
+    monkeypatch.setattr(backup_file, "SPARE_BYTES", shutil.disk_usage(table.parts.settings.data).total)
+    assert table.client.get("/api/backups")["refusal"]["key"] == "error.backup.no_room_to_make"
+    assert "only 0 MB are free" in table.client.request("GET", "/api/backup").json["error"]
+    refusal = table.client.request("POST", "/api/restore", family[0])
+    assert (refusal.status, refusal.json["say"]["key"]) == (400, "error.backup.no_room_to_restore")
+
+
+def test_one_request_goes_back_and_a_host_can_delete_what_is_set_aside(family, table, tmp_path):
+    removed = Client(table.url)
+    removed.post("/api/join", code=CODE)
+    record = table.client.get("/api/record")
+    restore(table, family[0])
+    table.client.delete(f"/api/phones/{table.parts.phones.joined[0].id}")
+    (aside,) = table.client.get("/api/backups")["set_aside"]
+    assert (aside["name"], aside["games"]) == ("before-restore-1", 1)
+
+    latest = table.client.post("/api/set-aside/before-restore-1/restore")["set_aside"]
+    assert table.client.get("/api/record") == record
+    assert os.listdir(tmp_path / "data/boards") == []
+    assert removed.request("POST", "/api/roll").status == 401
+    assert [each["games"] for each in table.client.get("/api/backups")["set_aside"]] == [2]
+
+    for name in ("boards", "..", "damaged-9"):
+        assert table.client.request("DELETE", f"/api/set-aside/{name}").status == 404
+    assert table.client.delete(f"/api/set-aside/{latest}")["set_aside"] == []
+    assert not (tmp_path / "data" / latest).exists()
+
+
+def test_a_reader_that_a_restore_overtakes_gets_its_game(table, monkeypatch):
+    path = f"/api/history/{table.client.state()['game_id']}"
+    table.client.start()
+    backup, real, is_reading = backup_of(table), PastGames.summary, threading.Event()
+
+    def slowly(past, game_id):
+        is_reading.set()
+        eventually(lambda: table._server._app is None)
+        return real(past, game_id)
+
+    monkeypatch.setattr(PastGames, "summary", slowly)
+    with ThreadPoolExecutor() as pool:
+        reading = pool.submit(table.client.request, "GET", path)
+        assert is_reading.wait(30)
+        restore(table, backup)
+    assert reading.result().status == 200
+
+
+def test_a_worker_that_is_slow_to_stop_has_ended_before_the_files_are_swapped(table, tmp_path):
+    saw_the_swap = []
+
+    def step():
+        eventually(lambda: worker.is_stopping)
+        threading.Event().wait(1)
+        saw_the_swap.append((tmp_path / "data/before-restore-1").exists())
+
+    table._run(worker := Worker("slow", step, Health()))
+    restore(table, backup_of(table))
+    assert saw_the_swap == [False]

@@ -1,34 +1,38 @@
-// Saves files on the phone: those that the table makes, and text from the page.
+// Hands files to the browser: those that the table makes, and text from the page.
+//
+// Whether a file was saved is known only to the browser, which may first ask about one that came by plain http.
 
 import { ApiError } from "../api.js";
 import { h } from "../dom.js";
+import { t } from "../text.js";
+import { toast } from "../toast.js";
 
-/**
- * A file of the table's, and the headers that came with it. A plain link would save a refusal as if it were the file.
- * @param {string} path
- */
-async function fetchAnswer(path) {
-  const unanswered = () => Promise.reject(new ApiError(0));
-  const response = await fetch(path).catch(unanswered);
-  if (!response.ok) throw new ApiError(response.status, await response.json().catch(unanswered));
-  return { file: await response.blob().catch(unanswered), headers: response.headers };
-}
-
-/** @param {string} path */
-export const fetchFile = async (path) => (await fetchAnswer(path)).file;
-
-/** @param {Blob | string} content @param {string} name */
-export function saveFile(content, name) {
+/** Text that is only in the page, so that there is no address for it. @param {string} text @param {string} name */
+export function saveFile(text, name) {
   // Android adds ".txt" to the name of whatever calls itself plain text.
-  const type = name.endsWith(".toml") || typeof content === "string" ? "application/toml" : content.type;
-  const href = URL.createObjectURL(new Blob([content], { type }));
+  const href = URL.createObjectURL(new Blob([text], { type: "application/toml" }));
   h("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
+  toast(t("page.download.asked", { name }));
 }
 
 /** @param {string} path @param {string} name */
+const named = (path, name) => `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams({ save_as: name })}`;
+
+/** Follows a plain link to a file of the table's. @param {string} path @param {string} name */
+export const followLink = (path, name) => h("a", { href: named(path, name), download: name }).click();
+
+/**
+ * Has the table make a file, and then follows the link to it. The link alone would save a refusal as if it were the
+ * file. Gives the headers that come with the file.
+ * @param {string} path @param {string} name
+ */
 export async function download(path, name) {
-  const { file, headers } = await fetchAnswer(path);
-  saveFile(file, name);
-  return headers;
+  const unanswered = () => Promise.reject(new ApiError(0));
+  const response = await fetch(path).catch(unanswered);
+  if (!response.ok) throw new ApiError(response.status, await response.json().catch(unanswered));
+  await response.body?.cancel();
+  followLink(path, name);
+  toast(t("page.download.asked", { name }));
+  return response.headers;
 }
