@@ -81,21 +81,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":
-    """What the start makes lasts until the end, so the garbage collector need never look at it."""
+    from companion.server.service.running_table import RunningTable  # Heavy, so `--help` does without.
+
     # A roll gives way at every read and write, and would wait 5 ms each time for a thread that is drawing.
     sys.setswitchinterval(0.001)
-    gc.disable()
-    try:
-        from companion.server.service.running_table import RunningTable
-
-        return RunningTable(settings, flagged=flagged)
-    finally:
-        gc.freeze()
-        gc.enable()
+    table = RunningTable(settings, flagged=flagged)
+    gc.freeze()  # Or the collector would go through the whole program again, in the middle of a roll.
+    return table
 
 
 def _welcome(table: "RunningTable") -> None:
-    """The code is shown only on a terminal, so that it stays out of logs."""
+    """The codes are shown only on a terminal, so that they stay out of logs."""
     print(f"Companion is ready. On this computer, open {table.local_url}")
     if not is_loopback(address := table.parts.address.last_seen):
         print(f"Phones on the same network can open {base_url(address, table.port)}")
@@ -105,7 +101,9 @@ def _welcome(table: "RunningTable") -> None:
         if (sys.stdout.encoding or "").lower().startswith("utf"):
             print("To join, scan this:", flush=True)
             segno.make_qr(table.parts.join_url()).terminal(compact=True, border=2)
-        print(f"The table code is {table.parts.doorman.code}. Press Ctrl+C to stop.")
+        doorman = table.parts.doorman
+        print(f"The invitation, for guests, is {doorman.invitation}.")
+        print(f"The table code is {doorman.code}. It makes a phone a host. Press Ctrl+C to stop.")
     sys.stdout.flush()
 
 
@@ -123,11 +121,9 @@ def run(arguments: argparse.Namespace) -> int:
         with suppress(OSError):  # Nobody may be reading.
             _welcome(table)
         systemd.notify("READY=1")
-        stopped = False
-        while not stopped:
-            with suppress(Empty):
-                stopped = bool(
-                    stops.get(timeout=0.5)
-                )  # A signal that lands on another thread does not wake us.
+        stop = None
+        while stop is None:
+            with suppress(Empty):  # A signal that lands on another thread does not wake this one.
+                stop = stops.get(timeout=0.5)
         systemd.notify("STOPPING=1")
     return 0

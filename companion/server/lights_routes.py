@@ -8,9 +8,9 @@ from companion.base import fields
 from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.games.registry import kind_of
-from companion.lights import cards
 from companion.lights.colors import GOLD, WHITE, dimmed
 from companion.lights.ledmap import track_of
+from companion.lights.signs import letter_f
 from companion.lights.stage import PROBE_SECONDS
 from companion.lights.wiring import (
     GRID_KEYS,
@@ -58,8 +58,8 @@ def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
         if "test" in values and fields.flag(values["test"], "'test'"):
             if len(values) > 1:
                 raise BadInput(Phrase("error.leds.test_or_leds"))
-            cells = grid().cells()
-            stage.show_probe({cells[cell]: color for cell, color in cards.WIRING_TEST.icon}, grid().size ** 2)
+            cells, letter = grid().cells(), letter_f(grid().size)
+            stage.show_probe({cells[cell]: color for cell, color in letter.items()}, len(cells))
             return {"seconds": PROBE_SECONDS}
         bright, faint = (
             parse_leds(values.get(key, []), f"'{key}'", MAX_LEDS, MAX_LEDS) for key in ("leds", "faint")

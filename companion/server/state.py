@@ -6,11 +6,26 @@ from typing import TYPE_CHECKING
 
 from companion.server.game_state import game_state, last_change
 from companion.server.table_parts import TableParts
-from companion.table.game import Snapshot
-from companion.table.seating import next_up
+from companion.table.game import Seat, Snapshot
+from companion.table.people import People
+from companion.table.seating import next_up, rematch_seats, sitting_out
 
 if TYPE_CHECKING:
-    from companion.server.shapes import State
+    from companion.server.shapes import NextPlayer, State
+
+
+def _listed(people: People, seats: list[Seat]) -> list[NextPlayer]:
+    return [
+        {
+            "name": seat.name,
+            "color_name": seat.color,
+            "phone": seat.phone,
+            "bot": seat.bot,
+            "person": seat.person,
+            "sounds_like": person.sounds_like if (person := people.get(seat.person)) else None,
+        }
+        for seat in seats
+    ]
 
 
 def state_of(parts: TableParts, snapshot: Snapshot) -> State:
@@ -24,16 +39,9 @@ def state_of(parts: TableParts, snapshot: Snapshot) -> State:
         "lobby": [
             {"name": each.name, "color_name": each.color, "phone": each.phone} for each in people.lobby()
         ],
-        "next_up": [
-            {
-                "name": seat.name,
-                "color_name": seat.color,
-                "phone": seat.phone,
-                "bot": seat.bot,
-                "person": seat.person,
-            }
-            for seat in next_up(people, game.seats if game else ())
-        ],
+        "next_up": _listed(people, next_up(people, game)),
+        "rematch": _listed(people, rematch_seats(people, game)) if game else [],
+        "sitting_out": _listed(people, sitting_out(people, game)),
         "claims": [
             {"person": each.id, "name": each.name, "phone": each.claimed_by}
             for each in people.with_phones()
@@ -41,7 +49,8 @@ def state_of(parts: TableParts, snapshot: Snapshot) -> State:
         ],
         "news": [{"id": item.id, "say": item.say.to_json()} for item in news],
         "asking": [
-            {"id": asker.phone.id, "name": asker.phone.name, "face": asker.face} for asker in phones.asking
+            {"id": asker.phone.id, "name": asker.phone.name, "face": asker.face, "role": asker.phone.role}
+            for asker in phones.asking
         ],
         "table": {
             "pace": preferences.pace,
@@ -60,6 +69,7 @@ def state_of(parts: TableParts, snapshot: Snapshot) -> State:
             "board": f"{game.id if game else 0}-{parts.led_maps.revision}",
             "phones": f"{phones.revision}-{people.revision}-{parts.edits['code']}-{parts.address.last_seen}",
             "catalog": str(parts.edits["catalog"]),
+            "history": str(parts.table.history_edits),
             "restored": parts.restored,
         },
         "health": parts.health.to_json(),

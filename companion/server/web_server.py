@@ -11,6 +11,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -27,7 +28,6 @@ from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.server.requests import MAX_BACKUP_BYTES, MAX_BODY_BYTES
 from companion.server.streams import MAX_STREAMS, MAX_UNSENT_BYTES
-from companion.server.thread_pool import ThreadPool
 
 REQUEST_THREADS = 24
 MAX_CONNECTIONS = 500
@@ -173,13 +173,27 @@ class _Connection(HTTPChannel):
             self.socket.shutdown(socket.SHUT_RDWR)  # type: ignore[union-attr]
 
 
+class _RequestThreads(ThreadPoolExecutor):
+    """Waitress's own pool starts every thread at once, and there is one for each stream that may open."""
+
+    def add_task(self, task: HTTPChannel) -> None:
+        with suppress(RuntimeError):  # The table is stopping.
+            self.submit(task.service)
+
+    def finish(self, seconds: float) -> None:
+        """Takes no more requests, and gives those under way a moment to be answered."""
+        waiter = threading.Thread(target=self.shutdown, kwargs={"cancel_futures": True}, daemon=True)
+        waiter.start()
+        waiter.join(seconds)
+
+
 class WebServer:
     """Requests wait until `serve` gives the server an app, and again after `hold`."""
 
     def __init__(self, listener: socket.socket) -> None:
         self._app: WSGIApplication | None = None
         self._is_serving = threading.Event()
-        self._pool = ThreadPool(MAX_STREAMS + MOST_WAITING + REQUEST_THREADS)
+        self._pool = _RequestThreads(MAX_STREAMS + MOST_WAITING + REQUEST_THREADS, "request")
         self._sockets: dict[int, Any] = {}
         server: Any = create_server(
             self._respond,
@@ -219,9 +233,11 @@ class WebServer:
         return self._thread.is_alive()
 
     def stop(self) -> None:
-        self._pool.shutdown()
+        self._is_serving.set()  # The process waits for the request threads as it ends, so none may be held.
+        self._pool.finish(0.3)
         if self._thread.is_alive():
-            self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets, ignore_all=True))
+            with suppress(OSError):  # A request may wake the web thread first, which then closes the trigger.
+                self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._sockets, ignore_all=True))
             self._thread.join(0.3)
         else:
             wasyncore.close_all(self._sockets, ignore_all=True)

@@ -8,9 +8,10 @@ from companion.base.text import Phrase
 from companion.errors import IllegalAction
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
-from companion.rules.events import Captured, Event, Missed, Rolled
-from companion.rules.game import Action, Faces, Position, Rules
+from companion.rules.events import Answered, Captured, Event, Missed, Rolled
+from companion.rules.game import Action, Answer, Faces, Position, Rules
 from companion.rules.record import Record
+from companion.table.deck import DrawnQuestion, draw
 
 DICE = ("table", "real")
 
@@ -18,8 +19,9 @@ DICE = ("table", "real")
 class Seat(NamedTuple):
     """`color` is a name in the palette, `bot` a level, and `phone` the id of the seat's holder.
 
-    `person` is the id of whoever the seat belongs to, even while a bot plays it for them. `helper` is a
-    guest's phone that may act for the seat while no phone holds it, as any host may.
+    `person` is the id of whoever the seat belongs to, even while a bot plays it for them. It is None
+    for a bot of its own, and for a player who is only a colour. `helper` is a guest's phone that may act
+    for the seat while no phone holds it, as any host may.
     """
 
     name: str
@@ -30,11 +32,22 @@ class Seat(NamedTuple):
     helper: str | None = None
 
 
+class PawnMove(NamedTuple):
+    """A real pawn that must go from one space to another. With no `source`, it comes out of the box."""
+
+    player: int
+    piece: int
+    source: str | None
+    target: str
+
+
 class Score(NamedTuple):
     rolls: int = 0
     captures: int = 0
     captured: int = 0
     missed: int = 0
+    right: int = 0
+    wrong: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -75,6 +88,8 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
         match event:
             case Rolled(player):
                 count(player, "rolls")
+            case Answered(player, right):
+                count(player, "right" if right else "wrong")
             case Missed(player):
                 count(player, "missed")
             case Captured(player, rival):
@@ -87,7 +102,7 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
 class Game:
     """`started_at` is in seconds since 1970, or None if the table did not know the date.
 
-    `new_names` says, by their ids, what the people of a past game are called today.
+    `new_names` says, by their ids, what its people are called today.
     """
 
     id: int
@@ -98,6 +113,16 @@ class Game:
     last: Step | None = None
     paused: bool = False
     new_names: Mapping[str | None, str] = field(default_factory=dict)
+    deck: str = field(default="", repr=False)
+    """The secret from which the order of the questions follows."""
+    revealed: bool = False
+    """Whether the one answer of the question that is due has been shown."""
+    earlier_seats: tuple[tuple[Seat, ...], ...] = ()
+    """The seats as they were before each change to them."""
+    pawns: bool = False
+    """Whether the family moves real pawns."""
+    pawns_left_at: Position | Literal["box"] | None = None
+    """Where the real pawns still stand, until someone says that they have been moved."""
 
     @property
     def kind(self) -> GameKind[Position]:
@@ -126,6 +151,54 @@ class Game:
     def scores(self) -> tuple[Score, ...]:
         return self.last.scores if self.last else (Score(),) * len(self.seats)
 
+    def question_after(self, step: Step | None) -> DrawnQuestion | None:
+        """The question that a step left to be answered, if any."""
+        if not (step and self.rules.board and self.rules.asks(step.after)):
+            return None
+        return draw(
+            self.rules.board.questions, self.deck, sum(each.right + each.wrong for each in step.scores)
+        )
+
+    @property
+    def question(self) -> DrawnQuestion | None:
+        return self.question_after(self.last)
+
+    def events_of(self, step: Step) -> tuple[Event, ...]:
+        return self._with_solution(step, self.play(step.before, step.actions)[1])
+
+    def _with_solution(self, step: Step, events: tuple[Event, ...]) -> tuple[Event, ...]:
+        if isinstance(events[0], Answered) and (question := self.question_after(step.previous)):
+            return replace(events[0], solution=question.solution), *events[1:]
+        return events
+
+    def answers_since(self, step: Step) -> bool:
+        """Whether this step, or any that came after it, answered a question."""
+        later = self.last
+        while later and later.length >= step.length:
+            if isinstance(later.actions[0], Answer):
+                return True
+            later = later.previous
+        return False
+
+    @property
+    def pawn_moves(self) -> tuple[PawnMove, ...]:
+        """What the family must do to bring the real pawns up to date, the last mover's own pawn first."""
+        if not self.pawns or self.pawns_left_at is None:
+            return ()
+        before = None if isinstance(self.pawns_left_at, str) else self.kind.places(self.pawns_left_at)
+        moves = [
+            PawnMove(player, piece, before[player][piece] if before else None, target)
+            for player, team in enumerate(self.kind.places(self.position))
+            for piece, target in enumerate(team)
+        ]
+        moves.sort(key=lambda move: not (before and self.last and move.player == self.last.player))
+        return tuple(move for move in moves if move.source != move.target)
+
+    @property
+    def waits_for_pawns(self) -> bool:
+        """Whether it is a bot's turn, and the bot is waiting to hear that the pawns have been moved."""
+        return not self.is_over and bool(self.seats[self.mover].bot and self.pawn_moves)
+
     def steps(self) -> list[Step]:
         steps, step = [], self.last
         while step:
@@ -151,7 +224,8 @@ class Game:
         )
 
     def record(self) -> Record[Position]:
-        return Record(self.rules, self.names, [action for step in self.steps() for action in step.actions])
+        names = [seat.name for seat in self.credited_seats()]
+        return Record(self.rules, names, [action for step in self.steps() for action in step.actions])
 
     def play(self, position: Position, actions: Sequence[Action]) -> tuple[Position, tuple[Event, ...]]:
         events: list[Event] = []
@@ -169,10 +243,10 @@ class Game:
         length = (last.length if last else 0) + len(actions)
         scores = _scored(self.scores, events)
         step = Step(last, tuple(actions), self.mover, faces, self.seats, before, position, scores, length)
-        return replace(self, last=step), events
+        return replace(self, last=step), self._with_solution(step, events)
 
     def last_events(self) -> tuple[Event, ...]:
-        return self.play(self.last.before, self.last.actions)[1] if self.last else ()
+        return self.events_of(self.last) if self.last else ()
 
     def why_forced(self) -> Phrase | None:
         """Why there was no choice, if the last step was a roll whose move the table played by itself."""

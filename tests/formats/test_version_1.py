@@ -32,7 +32,7 @@ def test_the_game_on_the_table_goes_on_from_its_choice_with_its_phone(table):
     phone.headers["Cookie"] = COOKIE
     state = phone.state()
     assert [part for part in state["health"] if not part["ok"]] == []
-    assert (table.parts.doorman.code, state["table"]["pace"]) == ("FAMILY", "slow")
+    assert (table.parts.doorman.invitation, state["table"]["pace"]) == ("FAMILY", "slow")
     assert [(player["name"], player["color_name"]) for player in state["players"]] == [
         ("Zoé", "pink"),
         ("Bo", "blue"),
@@ -92,7 +92,7 @@ def test_stored_games_are_counted_by_person_however_often_they_are_migrated(
             assert len(table.client.state()["lobby"]) == 1
         edit(file, "DELETE FROM kept WHERE key = 'migrations'")
     with closing(sqlite3.connect(file)) as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (2,)
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 def test_the_familys_board_and_led_maps_open(table):

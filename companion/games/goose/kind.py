@@ -21,9 +21,7 @@ if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure
     from companion.art.leaflet import Leaflet
 
-_GOOSE = """
-    ............  .......ww...  .......wwoo.  .......w....  .......w....
-    .ww...www...  ..wwwwwww...  ...wwwww....  ....o.o.....  .bbbbbbbbbb."""
+_GOOSE = "....ww.. ....wwoo ....w... w..www.. wwwwww.. .wwww... bbbbbbbb"
 
 
 class GooseKind(TrackKind):
@@ -76,7 +74,7 @@ class GooseKind(TrackKind):
         from companion.games.goose.drawing import farmyard
         from companion.games.race.panel import course_panel
 
-        return course_panel(farmyard(self.layout_on(PANEL)))
+        return course_panel(farmyard(self.layout_on(PANEL)), language)
 
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.goose.drawing import goose_leaflet

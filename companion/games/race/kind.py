@@ -16,13 +16,11 @@ if TYPE_CHECKING:
 
 _PLAY_ON = HouseRule("play_on", "races: the others play on for places")
 _LAST_ROLL_WINS = HouseRule("last_roll_wins", "races: a jump to the finish always wins")
-_HOUSE = """
-    ............  .....rr.....  ....rrrr....  ...rrrrrr...  ..rrrrrrrr..
-    ...w....w...  ...w....w...  ...w.yy.w...  ...w.yy.w...  ...wwyyww..."""
-_LADDER = """
-    ............  .o..o...ggg.  .oooo..g..r.  .o..o..g....  .oooo...gg..
-    .o..o.....g.  .oooo.....g.  .o..o...gg..  .oooo..g....  .o..o...ggg."""
+_HOUSE = "...rr... ..rrrr.. .rrrrrr. rrrrrrrr .yyyyyy. .yy..yy. .yy..yy."
+_LADDER = "o.o..ggg ooo.g... o.o.g... ooo..gg. o.o....g ooo....g o.o.ggg."
+_TIMES = "ggg..... ..g.r..r ggg..rr. ..g..rr. ggg.r..r"
 _PICTURES = {
+    "times-tables": ("star", MenuPicture(_TIMES, "ywy")),
     "stay-at-home": ("paper-roll", MenuPicture(_HOUSE, "rwr")),
     "snakes-and-ladders": ("snake", MenuPicture(_LADDER, "gog")),
 }
@@ -32,6 +30,11 @@ _OWN_BOARD = ("dice", None)
 class RaceKind(TrackKind):
     rules: Race
     house_rules = (_PLAY_ON, _LAST_ROLL_WINS)
+
+    def __init__(self, rules: Race) -> None:
+        super().__init__(rules)
+        if rules.board.asks:
+            self.result_columns = ("space", "rolls", "right")
 
     @property
     def offered_rules(self) -> tuple[HouseRule, ...]:
@@ -81,7 +84,7 @@ class RaceKind(TrackKind):
         from companion.games.race.course import course_of
         from companion.games.race.panel import course_panel
 
-        return course_panel(course_of(self.rules, PANEL))
+        return course_panel(course_of(self.rules, PANEL), language)
 
     def leaflet(self, language: str) -> "Leaflet":
         from companion.games.race.leaflet import race_leaflet

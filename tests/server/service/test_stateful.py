@@ -17,6 +17,7 @@ from companion.lights.stage import Stage
 from companion.rules.game import Choice, Roll
 from companion.rules.record import parse_record
 from companion.store.store import Store
+from companion.table.access.phones import Phones
 from companion.table.actors import Actor
 from companion.table.playback import Playback
 from companion.table.preferences import Preferences
@@ -49,9 +50,9 @@ class Evening(RuleBasedStateMachine):
             self.table,
             playback,
             preferences,
+            Phones(self.store, self.table),
             health,
             die_ready=bool,
-            admit=bool,
             power_off=None,
             clock=self.clock,
         )
