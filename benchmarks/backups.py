@@ -89,9 +89,7 @@ def backup_and_restore(folder: Path) -> Iterator[bool]:
                 backup.truncate(backup.seek(0))
                 transfer(old, "/api/backup", keep=backup)
             stored, packed = (folder / "old" / FILE_NAME).stat().st_size, backup.tell()
-            print(
-                f"{GAMES:,} games: {stored / 2**20:.0f} MB stored, {packed / 2**20:.0f} MB packed"
-            )
+            print(f"{GAMES:,} games: {stored / 2**20:.0f} MB stored, {packed / 2**20:.0f} MB packed")
             yield from measured("three backups", old, *before)
         with Program("companion", folder / "new") as new:
             new.call("/api/backups")

@@ -7,14 +7,14 @@ import shutil
 import sqlite3
 from collections.abc import Collection
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Literal, TypedDict, cast
 
-from companion.base.reading import flush, move
 from companion.base.refusals import Missing
 from companion.base.text import Phrase
 from companion.errors import CompanionError, cause_of
-from companion.store import database, migrations
+from companion.store import database, erasing, migrations
 from companion.store.disk import FAILURES
 
 Reason = Literal["before-restore", "damaged", "set-aside"]
@@ -75,15 +75,16 @@ def delete(folder: Path) -> None:
         raise CompanionError(phrase) from error
 
 
-def erase(data: Path, change: database.Change, names: Collection[str]) -> None:
-    """Takes a deleted person out of all that is set aside. `change` does that to one database.
+def erase(data: Path, erased: erasing.Erased) -> None:
+    """Takes a deleted person out of all that is set aside.
 
-    Files that cannot be opened as a database cannot be cleaned, so they go if one of the `names` is in them.
+    Files that cannot be opened as a database cannot be cleaned, so they go if they hold the name.
     """
+    change = partial(erasing.erase, erased=erased)
     for folder in _folders(data):
         if not (folder.name.startswith(BEFORE_RESTORE) and _rewrite(folder / database.FILE_NAME, change)):
             files = [file for file in database.files_of(folder / database.FILE_NAME) if file.is_file()]
-            if any(_mentions(file, names) for file in files):
+            if any(_mentions(file, erased.names) for file in files):
                 for file in files:
                     file.unlink()
                 with suppress(OSError):  # Boards that lie beside them stay.
@@ -96,14 +97,8 @@ def _rewrite(path: Path, change: database.Change) -> bool:
         return False
     try:
         with closing(database.open_file(path)) as db:
-            db.execute("PRAGMA secure_delete = ON")
             database.commit(db, [migrations.migrate, change])
-            tight = path.with_name(f".{path.name}.draft")
-            tight.unlink(missing_ok=True)
-            tight.touch(0o600)
-            db.execute("VACUUM INTO ?", (str(tight),))  # A plain VACUUM works in the temporary folder.
-        flush(tight)
-        move(tight, path)
+            db.execute("VACUUM")
     except database.NewerFormat:
         return False
     except FAILURES as error:

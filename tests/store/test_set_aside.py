@@ -5,6 +5,7 @@ from pathlib import Path
 
 from companion.store import database, set_aside
 from tests.store.opened import Opened, edit
+from tests.support import running_table
 
 
 def test_a_repair_moves_no_file_that_is_open_as_windows_cannot(file, monkeypatch):
@@ -39,13 +40,10 @@ def test_a_deleted_persons_name_leaves_all_that_is_set_aside(file):
         shutil.copy(file, data / name)
     (data / "damaged-2" / file.name).write_text('"Anabel" and "Bo"')
 
-    def change(db):
-        db.execute("DELETE FROM kept WHERE value LIKE '%Ana%'")
-        db.execute("DELETE FROM standings WHERE name = 'Ana'")
-        db.execute("UPDATE log SET entry = replace(entry, 'Ana', '?')")
-        db.execute("UPDATE games SET summary = replace(summary, 'Ana', '?')")
-
-    set_aside.erase(data, change, ["Ana"])
+    with running_table(data) as table:
+        table.client.post("/api/abandon")
+        ana = next(person for person in table.parts.store.people() if person.name == "Ana")
+        table.client.delete(f"/api/people/{ana.id}")
     left = [(each["name"], each["games"]) for each in set_aside.listed(data)]
     assert left == [("before-restore-1", 13), ("damaged-2", None)]
     assert not [path for path in (data / "before-restore-1").iterdir() if b"Ana" in path.read_bytes()]

@@ -4,6 +4,7 @@ It is written and read a piece at a time. Large files wait in the data folder, b
 may be in memory.
 """
 
+import io
 import json
 import os
 import shutil
@@ -33,7 +34,7 @@ FORMAT_VERSION = 2
 CONTENTS, BOARDS = "backup.json", "boards"
 SCRATCH = ".backup-draft"
 IN_MEMORY_BYTES = 8 * 2**20
-"""So small a backup is made in memory, and so it can be saved from a disk that is full or read-only."""
+"""So small a backup is made in memory if the disk is full or read-only, which is when it is most wanted."""
 SPARE_BYTES = 8 * 2**20
 """So much of the disk is left for the game that goes on."""
 MOST_FILES = 10_000
@@ -58,7 +59,7 @@ class Plan(NamedTuple):
 
     boards: dict[str, Path]
     left_out: list[str]
-    database_bytes: int
+    size: int
 
 
 def free_bytes(data: Path) -> int:
@@ -75,7 +76,8 @@ def _check_room(data: Path, needed: int, key: str) -> None:
 
 def plan_backup(data: Path) -> Plan:
     """Refuses at once if the disk has no room to make the backup."""
-    boards, left_out = {}, []
+    boards: dict[str, Path] = {}
+    left_out = []
     for path, can_be_read in _walk(data / BOARDS):
         # A name from an old Windows drive may not be UTF-8, and a zip file's must be.
         name = "/".join(map(_legible, path.relative_to(data).parts))
@@ -88,7 +90,7 @@ def plan_backup(data: Path) -> Plan:
     if database_bytes + boards_bytes > IN_MEMORY_BYTES:
         # The database is copied, and then packs to under a quarter of its size.
         _check_room(data, database_bytes * 5 // 4 + boards_bytes, "error.backup.no_room_to_make")
-    return Plan(boards, left_out, database_bytes)
+    return Plan(boards, left_out, database_bytes + boards_bytes)
 
 
 def _walk(folder: Path) -> Iterator[tuple[Path, bool]]:
@@ -121,7 +123,20 @@ def _size(path: Path) -> int:
 def write_backup(data: Path, store: Store, choices: Choices) -> tuple[IO[bytes], list[str]]:
     """Gives the backup as an open file that goes when it is closed, and the names of what is not in it."""
     plan = plan_backup(data)
-    scratch = data / SCRATCH if plan.database_bytes > IN_MEMORY_BYTES else None
+    try:
+        try:
+            return _write(
+                tempfile.TemporaryFile(dir=data), data / SCRATCH, store, choices, plan
+            ), plan.left_out
+        except FAILURES:
+            if plan.size > IN_MEMORY_BYTES:
+                raise
+            return _write(io.BytesIO(), None, store, choices, plan), plan.left_out
+    except FAILURES as error:
+        raise CompanionError(Phrase("error.backup.not_made", cause=cause_of(error))) from error
+
+
+def _write(file: IO[bytes], scratch: Path | None, store: Store, choices: Choices, plan: Plan) -> IO[bytes]:
     contents = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
@@ -130,24 +145,20 @@ def write_backup(data: Path, store: Store, choices: Choices) -> tuple[IO[bytes],
         "preferences": choices.preferences,
         "left_out": plan.left_out[:_MOST_NAMED],
     }
-    try:
-        with ExitStack() as on_failure:
-            file = on_failure.enter_context(tempfile.SpooledTemporaryFile(IN_MEMORY_BYTES, dir=data))
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
-                archive.writestr(CONTENTS, json.dumps(contents))
-                is_huge = plan.database_bytes > 2**30
-                with (
-                    store.copy(scratch) as games,
-                    archive.open(database.FILE_NAME, "w", force_zip64=is_huge) as to,
-                ):
-                    shutil.copyfileobj(games, to)
-                for name, path in plan.boards.items():
-                    with suppress(FileNotFoundError):  # It has just been removed.
-                        archive.write(path, name)
-            on_failure.pop_all()
-    except FAILURES as error:
-        raise CompanionError(Phrase("error.backup.not_made", cause=cause_of(error))) from error
-    return file, plan.left_out
+    with ExitStack() as on_failure:
+        on_failure.enter_context(file)
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+            archive.writestr(CONTENTS, json.dumps(contents))
+            with (
+                store.copy(scratch) as games,
+                archive.open(database.FILE_NAME, "w", force_zip64=plan.size > 2**30) as member,
+            ):
+                shutil.copyfileobj(games, member)
+            for name, path in plan.boards.items():
+                with suppress(FileNotFoundError):  # It has just been removed.
+                    archive.write(path, name)
+        on_failure.pop_all()
+    return file
 
 
 def unpack_backup(file: IO[bytes], draft: Path) -> tuple[Choices, list[str]]:

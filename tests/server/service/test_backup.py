@@ -9,7 +9,7 @@ import tempfile
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
@@ -119,15 +119,15 @@ def test_another_table_becomes_the_backups_and_keeps_its_own_phones(family, tabl
         assert former.client.get("/api/record") == record
 
 
-@pytest.mark.parametrize("in_memory", [0, 2**30])
-def test_a_backup_holds_no_way_into_the_table_and_a_restore_replaces_none(table, monkeypatch, in_memory):
-    monkeypatch.setattr(backup_file, "IN_MEMORY_BYTES", in_memory)
+@pytest.mark.parametrize("disk", [nullcontext, full_disk])
+def test_a_backup_holds_no_way_into_the_table_and_a_restore_replaces_none(table, disk):
     Client(table.url).post("/api/join", code=CODE)
     for number in range(50):
         table.parts.store.remember("a-secret-of-a-later-release", "sesame " * 20 * number)
     with full_disk():
         table.parts.store.remember("a-secret-that-is-not-saved-yet", "sesame")
-    backup = backup_of(table)
+    with disk():
+        backup = backup_of(table)
     content = b"".join(members(backup).values())
     secrets = (CODE, table.parts.phones.joined[0].digest, '"secret"', "sesame")
     assert not [secret for secret in secrets if secret.encode() in content]
@@ -293,7 +293,6 @@ def test_a_small_table_is_backed_up_from_a_full_disk_with_its_unsaved_moves(tabl
 def test_a_large_backup_stays_out_of_the_temporary_folder(table, tmp_path, monkeypatch):
     (tmp_path / "data/boards").mkdir(exist_ok=True)
     (tmp_path / "data/boards/photo.jpg").write_bytes(photo := random.Random(1).randbytes(3_000_000))
-    monkeypatch.setattr(backup_file, "IN_MEMORY_BYTES", 1000)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "not there"))
     assert restore(table, backup_of(table)) == []
     assert (tmp_path / "data/boards/photo.jpg").read_bytes() == photo
@@ -337,7 +336,7 @@ def test_a_reader_that_a_restore_overtakes_gets_its_game(table, monkeypatch):
 
     def slowly(past, game_id):
         is_reading.set()
-        eventually(lambda: table._server._app is None)
+        eventually(lambda: table._server._is_held)
         return real(past, game_id)
 
     monkeypatch.setattr(PastGames, "summary", slowly)

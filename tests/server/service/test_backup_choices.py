@@ -7,7 +7,7 @@ import pytest
 from companion.base.settings import Settings
 from companion.server.service.running_table import RunningTable
 from tests.pi.test_guided_test import strip  # noqa: F401
-from tests.server.service.test_backup import BOARD, altered, backup_of, restore
+from tests.server.service.test_backup import altered, backup_of, restore
 from tests.support import CODE, Client, running_table
 
 
@@ -75,7 +75,7 @@ def test_a_new_table_takes_the_backups_hardware_but_never_goes_dark(laptops, wle
 def test_a_board_that_comes_back_brings_its_strips_map(wled, tmp_path):
     with running_table(tmp_path, leds=(wled,)) as table:
         table.client.post("/api/lights/grid", runs="columns")
-        name = table.client.post("/api/boards", text=BOARD)["name"]
+        name = table.client.post("/api/boards", text="name = 'Moon'\nlength = 30")["name"]
         track = {"leds": 9, "spaces": {"1": [0]}}
         backup = altered(backup_of(table), led_maps={"tracks": {name: track, "stay-at-home": track}})
         table.client.delete(f"/api/boards/{name}")

@@ -1,6 +1,6 @@
 // Saves all that the table holds as one file, puts such a file back, and shows what has been set aside.
 
-import { complain, get, request } from "../api.js";
+import { complain, request } from "../api.js";
 import { button, confirmed } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { live } from "../live.js";
