@@ -96,7 +96,7 @@ def test_choices_show_where_they_land_and_a_hint_picks_one(table, new_page):
     expect(watcher.locator("div.choice")).to_have_count(2)
     x, y = table.client.get("/api/board")["points"][state["choices"][0]["path"][-1]]
     expect(page.locator(".pin").first).to_have_attribute("transform", f"translate({x} {y}) scale(.01)")
-    expect(page.locator(".zombie")).to_have_count(3)
+    expect(page.locator(".countdown-step")).to_have_count(3)
     press(page, "Give me a hint")
     expect(page.locator(".advice")).to_contain_text("Try move")
     expect(page.locator(".advice")).to_be_in_viewport(ratio=1)
@@ -110,7 +110,7 @@ def test_choices_show_where_they_land_and_a_hint_picks_one(table, new_page):
     assert table.client.state()["version"] == state["version"]
     tap_space(page, table, "7")
     expect(watcher.locator(".seat").first).to_contain_text("1 in the mud")
-    expect(watcher.locator(".mud-count circle")).to_have_count(3)
+    expect(watcher.locator(".wait-count circle")).to_have_count(3)
     play(table, 1, 2)
     expect(watcher.locator(".story")).to_contain_text("Ana cannot move: only a 6 gets out of the mud.")
 

@@ -20,7 +20,7 @@ _HOUSE = "...rr... ..rrrr.. .rrrrrr. rrrrrrrr .yyyyyy. .yy..yy. .yy..yy."
 _LADDER = "o.o..ggg ooo.g... o.o.g... ooo..gg. o.o....g ooo....g o.o.ggg."
 _TIMES = "ggg..... ..g.r..r ggg..rr. ..g..rr. ggg.r..r"
 _PICTURES = {
-    "times-tables": ("star", MenuPicture(_TIMES, "ywy")),
+    "times-tables": ("question", MenuPicture(_TIMES, "ywy")),
     "stay-at-home": ("paper-roll", MenuPicture(_HOUSE, "rwr")),
     "snakes-and-ladders": ("snake", MenuPicture(_LADDER, "gog")),
 }
