@@ -71,7 +71,7 @@ def test_a_kept_value_that_makes_no_sense_is_dropped_and_the_games_stay(file):
     edit(file, """INSERT INTO kept VALUES ('phones', '{"secret": 1}')""")
     for faults in (["health.store.damaged"], []):
         with Opened(file.parent) as opened:
-            assert Phones(opened.store).joined == ()
+            assert Phones(opened.store, opened.table).joined == ()
             assert (opened.faults(), len(opened.games())) == (faults, 13)
 
 
