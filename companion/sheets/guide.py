@@ -11,7 +11,7 @@ from companion.base.palette import PALETTE
 from companion.base.text import Phrase
 from companion.boards.files import built_in_boards
 from companion.controls.menu import LONG_HOLD, SHORT_HOLD
-from companion.games.registry import on_offer
+from companion.controls.setup import entries
 from companion.lights import cards
 from companion.lights.colors import THREAT, WHITE, Canvas, Rgb, dimmed, rgb
 from companion.lights.ledmap import LedMap
@@ -90,8 +90,7 @@ def _lights() -> list[list[_Tile]]:
 
 
 def _buttons() -> list[list[_Tile]]:
-    pictures = (kind.menu_picture for kind in on_offer(built_in_boards()))
-    first, second, *_ = (_card(cards.of_game(picture)) for picture in pictures if picture)
+    first, second = (_card(entry.card) for entry in entries(built_in_boards())[:2])
     two, three = (_card(cards.players(_COLORS[:count], count)) for count in (2, 3))
     start = first, press(), second, press(_A_HOLD), two, press(), three, press(_A_HOLD), PLAY
     holds = (
