@@ -12,7 +12,6 @@ from companion.base.text import Phrase
 from companion.errors import BadInput
 
 MAX_BODY_BYTES = 256 * 1024
-MAX_BACKUP_BYTES = 32 * 2**20  # Only a host may send so much, and only to restore it.
 MAX_VERSION = 2**62
 
 
