@@ -43,7 +43,7 @@ ssh_deletekeys: false
         "Home": {password: "kitchen-table"}
 """,
 }
-# Raspberry Pi OS Bookworm has no cloud-init, so the same is done by hand, up to the command in docs/card.md.
+# Raspberry Pi OS Bookworm has no cloud-init, so the same is done by hand, up to the command in docs/pi.md.
 ON_BOOKWORM = """
 sudo apt-get update && sudo apt-get install --yes python3-lgpio python3-spidev &&
 sudo mv /etc/apt/sources.list /root/sources.list &&
