@@ -8,6 +8,7 @@ import { knock } from "./hosts.js";
 import { icon } from "./icons.js";
 import { live, on, onAny } from "./live.js";
 import { prefs, setPref } from "./prefs.js";
+import { reprintNotice } from "./reprint.js";
 import { holds } from "./seats.js";
 import { language, say, t } from "./text.js";
 import { announce, toast } from "./toast.js";
@@ -83,11 +84,12 @@ export function startNotices() {
     const faults = failing.filter((fault) => !dismissed.has(faultKey(fault)));
     const asking = (live.me.host && live.state?.asking) || [];
     const claims = live.state ? ownClaims(live.state) : [];
+    const reprint = live.me.host && live.state?.table.reprint;
     document.body.classList.toggle("offline", !live.connected);
     element.setAttribute("aria-label", t("ui.notices"));
-    update([live.connected, faults, asking, claims, wasRemoved, language()], () =>
+    update([live.connected, faults, asking, claims, wasRemoved, reprint, language()], () =>
       live.connected
-        ? [wasRemoved && h(".notice", h("p", t("ui.join.removed"))), asking.map(knock), claims.map(question), faults.map(warning)]
+        ? [wasRemoved && h(".notice", h("p", t("ui.join.removed"))), asking.map(knock), claims.map(question), faults.map(warning), reprint && reprintNotice()]
         : h(".notice.bad", icon("warning"), h("p", t("ui.offline"))),
     );
     const sentences = [...element.querySelectorAll("p")].map((line) => line.textContent);

@@ -69,13 +69,13 @@ type GameSummary = {
 };
 type PastGame = GameSummary & { turns: Turn[]; results: Results };
 type HistoryPage = { games: GameSummary[]; more: boolean; leaderboard: Leader[]; faces: number[]; fair: boolean | null };
-type GridWiring = { size: number; corner: string; runs: string; back_and_forth: boolean; };
+type GridWiring = { size: number; corner: string; runs: string; back_and_forth: boolean };
 type TrackWiring = { leds: number; shape: string; spaces: Record<string, number[]> };
 type Wiring = { grid: GridWiring; tracks: Record<string, TrackWiring>; max_leds: number };
 type Track = { game: string; needed: string[]; optional: string[]; map: TrackWiring | null };
-type Lit = { leds?: number[]; faint?: number[]; test?: boolean; color?: string };
+type Lit = { leds?: number[]; faint?: number[]; test?: boolean; grid?: GridWiring; color?: string };
 /** One screen of the guided set-up. It fills the element, and may give a clean-up. */
-type GuideScreen = (element: HTMLElement, build: Build) => Cleanup | void;
+type GuideScreen = (element: HTMLElement, build: Build, holdNext: (isReady: () => Promise<boolean>) => void) => Cleanup | void;
 type GameLength = { players: number; rolls: number; minutes: number };
 type CheckedBoard = { name: string; text: string; revision: string; title: string; art: string; report: { length: number; games: GameLength[]; unvisited: number[] } };
 

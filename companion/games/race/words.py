@@ -37,6 +37,6 @@ def explain(rules: Race, number: int) -> Explanation:
         board_text(space.name) if space.name else unnamed,
         tuple(effects) or (Phrase("space.plain"),),
         board_text(space.saying) if space.saying else None,
-        space.picture,
+        space.picture or ("question" if space.ask else None),
         space.activity,
     )
