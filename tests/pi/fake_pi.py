@@ -173,6 +173,9 @@ class FakePi:
             case ["cp", *_, source, target]:
                 shutil.copytree(self.system.path(source), self.system.path(target), dirs_exist_ok=True)
                 self.unflushed.update(self.files_in(target))
+            case ["mv", *_, source, target]:
+                self.system.path(source).rename(self.system.path(target))
+                self.owners[target] = Ownership(PARENT, PARENT, 0o750)
             case ["chown", "parent:", name]:
                 self.owners[name] = Ownership(PARENT, PARENT, 0o600)
             case ["chown", "--recursive", "--no-dereference", "parent:", folder]:

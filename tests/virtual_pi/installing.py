@@ -46,7 +46,8 @@ def keepsakes(guest: Guest, table: Table) -> dict[str, Json]:
     state, games = table.state(), table.get("history")["games"]
     return {
         "files": guest.run("cat /etc/companion/settings.toml /etc/companion/hotspot.toml"),
-        "code": table.code,
+        # The code on the printed card. Release 1 had only the one.
+        "code": guest.run("cd /var/lib/companion && { cat invitation || cat table-code; }").strip(),
         "choices": [state["table"][key] for key in ("pace", "brightness", "language")],
         "game": [state["game_id"], state["places"], state["position"]["turn"], state["position"]["legal"]],
         "history": [[game["status"], table.get(f"history/{game['id']}/record")["actions"]] for game in games],

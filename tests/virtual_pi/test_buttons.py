@@ -8,7 +8,7 @@ FIRST, SECOND, LAMP = 22, 23, 12
 
 def test_each_player_rolls_by_their_own_button_while_the_lamp_is_lit(pi, table, hands, configure):
     def wait_for_lamp(lit):
-        wait_for(f"the lamp to be {'lit' if lit else 'dark'}", lambda: pi.wires.pin(LAMP).high == lit, 60)
+        wait_for(f"the lamp to be {'lit' if lit else 'dark'}", lambda: pi.wires.pin(LAMP).high == lit)
 
     configure(player_buttons=[FIRST, SECOND], button_light=LAMP)
     assert table.faults() == []

@@ -7,11 +7,16 @@ import tomllib
 
 import pytest
 
+from companion.boards.files import built_in_boards
+from companion.games.registry import find_kind
 from tests.virtual_pi.card_files import PACK, PRIVATE, STATUS, copy_onto, outcome, start, wait_in
 from tests.virtual_pi.cards import Card, fresh_card
+from tests.virtual_pi.hands import MENU, ROLL, Step
 from tests.virtual_pi.image import making
 from tests.virtual_pi.installing import check_doctor, keepsakes, play_a_little, working_table
+from tests.virtual_pi.panel import SIDE, WIRING, choose_game, levels, shows
 from tests.virtual_pi.phone import HOTSPOT_ADDRESS
+from tests.virtual_pi.speaker import SPEAKER, seconds_of_sound
 from tests.virtual_pi.table import Table, rolls
 from tests.virtual_pi.waiting import wait_for
 
@@ -104,7 +109,7 @@ def card_pi(guest, after_first_start):
     return guest
 
 
-def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, hands, phone):
+def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, phone):
     pi = card_pi
     status, table = outcome(pi), Table(pi)
     assert status.startswith("The table is ready."), status
@@ -115,11 +120,41 @@ def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, hands,
         assert (secret in status, secret in pi.card.read(PRIVATE)) == (False, True)
     phone.join_hotspot()  # The radio was off, and nothing but Companion has switched it on.
     assert "<html" in phone.fetch(f"http://{HOTSPOT_ADDRESS}:8080/")
-    state = table.start_game()
-    hands.tap()
-    assert rolls(table.after(state)) == 1
     assert len(pi.wires.picture.leds) == 144
     assert not pi.wires.picture.is_dark
+
+
+def test_a_phone_on_the_hotspot_becomes_the_host_and_goes_through_the_guided_set_up(card_pi, hands, phone):
+    """The requests are those of the set-up's pages, and each answer is read off the wires."""
+    pi, table = card_pi, Table(card_pi)
+
+    def call(route, **body):
+        return phone.call(f"http://{HOTSPOT_ADDRESS}:8080/api/{route}", body or None)
+
+    phone.join_hotspot()
+    assert call("ask", name="Mum", role="host")["first_in_line"]
+    hands.hold(seconds=3.5)
+    wait_for("the phone to be a host", lambda: call("me")["host"])
+
+    call("settings", language="en")
+    assert call("setup/lights", leds=["spi"])["packages_due"]
+    call("lights/grid", **WIRING)
+    for channel, color in enumerate(("red", "green", "blue")):
+        call("lights/show", color=color)
+        wanted = [tuple(each == channel for each in range(3))] * SIDE**2
+        wait_for(color, lambda: [tuple(map(bool, led)) for led in pi.wires.picture.leds] == wanted)  # noqa: B023
+    assert call("setup/colors", seen=["red", "green", "yes"])["finding"]["ok"]
+    call("lights/show", leds=[])
+    for part, pin in (("button", ROLL), ("menu_button", MENU)):
+        assert call("setup/trial", part=part)["finding"] is None
+        hands.tap(pin)
+        assert wait_for("the verdict", lambda: call("setup/trial")["finding"])["ok"]
+    call("setup/trial", part=None)
+    assert call("setup/wifi")["can_join"]
+
+    state = table.start_game()  # It plays before it has ever had the internet.
+    hands.tap()
+    assert rolls(table.after(state)) == 1
     table.post("abandon")
 
 
@@ -142,6 +177,35 @@ def test_the_rest_is_fetched_once_there_is_a_network(card_pi):
     check_doctor(pi)
 
 
+def test_a_whole_game_is_played_by_the_button_on_the_panel_with_the_voice_on(card_pi, hands):
+    pi = card_pi
+    pi.restart(SPEAKER)
+    table = working_table(pi)
+    table.wait_for_state("the speaker", lambda state: state["table"]["speaker"])
+    assert table.post("settings", pace="quick")["table"]["speech"]
+    state = choose_game(pi, table, hands, find_kind("stay-at-home", built_in_boards()).menu_picture)
+    spaces, before = table.get("board")["spaces"], seconds_of_sound(pi)
+    # The opening has less than a second of effects, so the rest is the voice.
+    wait_for("the table to speak", lambda: seconds_of_sound(pi) > before + 1.5)
+
+    while state["position"]["turn"] is not None:
+        wait_for(f"{state['places']} on the panel", lambda: shows(pi.wires.picture, state, spaces, 128))
+        so_far = rolls(state)
+        for _ in range(5):  # A press that comes before the table has finished only hurries it.
+            hands.play([*hands.press(), Step(ROLL, grounded=False, seconds=0.7)])
+            if rolls(state := table.state()) > so_far:
+                break
+        assert rolls(state) > so_far
+
+    winner = levels(state["players"][state["position"]["ranking"][0]]["color"], 128)
+    wait_for("the winner's colour", lambda: winner in pi.wires.picture.leds)
+    heard = seconds_of_sound(pi) - before
+    print(f"{rolls(state)} rolls, {heard:.0f} s of sound\n{pi.run('free -m')}")
+    assert heard > rolls(state) / 2
+    assert (table.get("history")["games"][0]["status"], table.faults()) == ("finished", [])
+    assert "Out of memory" not in pi.run("sudo dmesg")
+
+
 def test_an_update_keeps_the_games_and_a_bad_one_goes_back(card_pi, files):
     pi = card_pi
     before = play_a_little(pi)
@@ -162,7 +226,7 @@ def test_an_update_keeps_the_games_and_a_bad_one_goes_back(card_pi, files):
     assert "This version cannot start." in status
     assert pi.run("companion --version") == "companion 7.0\n"
     assert keepsakes(pi, working_table(pi)) == before
-    spoiled = "/var/lib/companion-card/data-after-failed-update/games.sqlite3"
+    spoiled = "/var/lib/companion/set-aside-1/games.sqlite3"
     ask = f"import sqlite3; print(*sqlite3.connect('{spoiled}').execute('PRAGMA user_version').fetchone())"
     assert pi.run("sudo python3", ask) == "999\n"
     check_doctor(pi)

@@ -19,7 +19,7 @@ def test_a_phone_on_the_hotspot_is_admitted_at_the_menu_button_and_plays(table, 
 
     hands.hold(MENU, 1.5)
 
-    wait_for("the phone to be let in", lambda: phone.call(f"{API}/me")["joined"], 60)
+    wait_for("the phone to be let in", lambda: phone.call(f"{API}/me")["joined"])
     phone.call(f"{API}/sit", {"name": "Zoë"})
     state = phone.call(f"{API}/games", {"game": "stay-at-home", "players": ["Zoë", "Bo"]})
     assert state["players"][0]["phone"] == phone.call(f"{API}/me")["id"]

@@ -1,19 +1,10 @@
 """Sound through the kernel's own USB audio driver, into a speaker that QEMU records."""
 
-from array import array
-
 from tests.virtual_pi.installing import check_doctor, working_table
+from tests.virtual_pi.speaker import SPEAKER, seconds_of_sound
 from tests.virtual_pi.waiting import wait_for
 
-SPEAKER = ("-audiodev", "wav,id=ear,path=speaker.wav", "-device", "usb-audio,audiodev=ear")
-SAMPLES_A_SECOND = 2 * 44_100
 SWITCH = "$(dirname $(grep -l 'QEMU USB Audio' /sys/bus/usb/devices/*/product))/authorized"
-
-
-def seconds_of_sound(guest):
-    """How much of all that the speaker has played was not silence."""
-    played = (guest.folder / "speaker.wav").read_bytes()[44:]
-    return sum(abs(sample) > 100 for sample in array("h", played[: len(played) // 2 * 2])) / SAMPLES_A_SECOND
 
 
 def test_a_usb_speaker_is_found_speaks_and_survives_being_unplugged(guest, installed):

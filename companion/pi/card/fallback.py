@@ -4,6 +4,7 @@ The link `layout.FALLBACK` is made once the copy is whole, and deleted once the 
 While it is there the table starts only for its trial, so after a power cut either can simply be done again.
 """
 
+import itertools
 import os
 
 from companion.pi import installer, layout
@@ -39,6 +40,18 @@ def keep(changes: Changes) -> None:
 def drop(changes: Changes) -> None:
     changes.delete(layout.FALLBACK)
     changes.delete(BEFORE)
+    if changes.system.exists(SET_ASIDE):
+        _hand_over_set_aside(changes)
+
+
+def _hand_over_set_aside(changes: Changes) -> None:
+    """In the data folder a host can see and delete it, and a person who is deleted leaves it too."""
+    system, folder = changes.system, installer.data_folder(changes.system)
+    for name in os.listdir(system.path(SET_ASIDE)):
+        if not name.startswith("games.sqlite3"):
+            changes.delete(f"{SET_ASIDE}/{name}")
+    places = (f"{folder}/set-aside-{number}" for number in itertools.count(1))
+    changes.run("mv", "--no-target-directory", SET_ASIDE, next(itertools.filterfalse(system.exists, places)))
 
 
 def _restore_data(changes: Changes) -> None:

@@ -117,7 +117,7 @@ def pi(tmp_path):
 
 def kept(pi):
     names = [*pi.files_in(layout.DATA), *pi.files_in("/etc/companion"), UNIT]
-    return {name: pi.text(name) for name in names}
+    return {name: pi.text(name) for name in names if "set-aside" not in name}
 
 
 def check_settled(pi, version):
@@ -252,7 +252,9 @@ def test_an_update_that_does_not_start_goes_back(pi, version, cause):
     assert kept(pi) == before
     assert pi.news.endswith(f"{cause}. {service.OLD_VERSION_STAYS}")
     if version.startswith("crashes"):
-        assert pi.text(f"{fallback.SET_ASIDE}/games.sqlite3") == "migrated"
+        aside = pi.files_in(f"{layout.DATA}/set-aside-1")
+        assert [pi.text(name) for name in aside] == ["migrated", "migrated"]
+        assert pi.files_in(layout.CARD_STATE) == []
 
 
 @pytest.mark.parametrize(
