@@ -235,6 +235,31 @@ class GameKind(ABC, Generic[P]):
         """
         return [self.sentence(names, event) for event in self.rules.apply(position, Choice(move))[1]]
 
+    def gist(self, names: Sequence[str], position: P, move: Move) -> list[Phrase]:
+        """The little of `consequences` that is said aloud: which piece does what, and any capture."""
+        does, *more = self.consequences(names, position, move)
+        return [does, *(phrase for phrase in more if phrase.key == "choice.captures")]
+
+    def offered_moves(self, position: P) -> list[Move]:
+        """The moves that differ, with the one that a child would want first.
+
+        That is a capture, or else a piece brought to safety, or else one brought out, or else the usual move.
+        """
+        if not position.legal:
+            return []
+        usual = self.rules.same_as(position)[self.usual_move(position)]
+
+        def appeal(move: Move) -> tuple[bool, ...]:
+            events = self.rules.apply(position, Choice(move))[1]
+            return (
+                any(isinstance(event, happened.Captured) for event in events),
+                any(isinstance(event, happened.Saved) for event in events),
+                any(isinstance(event, happened.Moved) and event.path[0] == AT_HOME for event in events),
+                move == usual,
+            )
+
+        return sorted(self.rules.distinct_moves(position), key=appeal, reverse=True)
+
     def why_forced(self, names: Sequence[str], position: P) -> Phrase | None:
         """Why a roll left only one move, in the position after that roll. None if it is plain to see."""
         return None

@@ -11,7 +11,7 @@ from companion.base.health import Health
 from companion.base.refusals import Refusal
 from companion.base.settings import Settings
 from companion.boards.files import built_in_boards
-from companion.controls import Controls
+from companion.controls.controls import Controls
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.rules.game import Choice, Roll
