@@ -8,6 +8,7 @@ from companion.base.refusals import Busy, Missing, NotAllowed, NotIdentified, Re
 from companion.base.text import Phrase
 from companion.boards.library import BoardExists
 from companion.errors import CompanionError, IllegalAction, Mistake
+from companion.server.backup_routes import backup_routes
 from companion.server.board_routes import board_routes
 from companion.server.guard import guard
 from companion.server.history_routes import history_routes
@@ -80,6 +81,7 @@ def create_app(parts: TableParts, streams: Streams) -> Flask:
         print_routes(parts, streams),
         own_board_routes(parts, streams),
         setup_routes(parts, streams),
+        backup_routes(parts, streams),
         sd_card_routes(parts, streams),
     ):
         app.register_blueprint(routes)

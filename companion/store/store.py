@@ -2,11 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import IO, TypeVar
 
 from companion.base.health import Health
 from companion.base.refusals import Refusal
@@ -192,12 +193,18 @@ class Store:
             self._open_log = [row for row in self._open_log if row[0] < version]
             self._disk.repair(partial(tables.cut_game, game_id=game_id, version=version))
 
-    def copy(self) -> bytes:
+    @contextmanager
+    def copy(self, scratch: Path | None) -> Iterator[IO[bytes]]:
         """The database for a backup, with anything that a full disk has refused. Play goes on meanwhile."""
         with self._lock:
             unsaved = self._disk.unsaved
-        with self._disk.reading() as db:
-            return copies.for_backup(db, unsaved)
+        with self._disk.reading_at_length() as db, copies.for_backup(db, unsaved, scratch) as file:
+            yield file
+
+    def tables_own_values(self) -> dict[str, str]:
+        """The kept values that no backup takes and no restore replaces, such as the joined phones."""
+        with self._lock:
+            return {key: text for key, text in self._kept.items() if not copies.is_familys(key)}
 
     def retry(self) -> None:
         """Tries again whatever failed before. The caretaker calls this every few seconds."""

@@ -101,9 +101,7 @@ def test_two_real_dice_are_counted_one_after_the_other(tmp_path):
     bench.hold()
     assert (bench.actions, bench.prompt) == ([], "count_second")
     assert bench.cells(bench.game.kind.layout.dice[0]).count(WHITE) == 3
-    bench.hold()  # Nothing has been counted yet.
-    bench.press()
-    bench.hold()
+    bench.hold()  # The shortest hold counts to one.
     assert bench.actions == [{"roll": [3, 1]}]
 
 
