@@ -19,7 +19,7 @@ from companion.table.seating import Player
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
 PIXELS, LARGE = 616, 792
 BRIGHTER, RICHER = 1.25, 1.5  # As a camera would have it, in a dim room.
-STEPS = {"stay-at-home": 30, "safe-point": 150, "ludo": 150}
+STEPS = {"stay-at-home": 37, "safe-point": 150, "ludo": 150}
 
 
 def in_mid_play(name: str, pixels: int) -> Image.Image:
