@@ -26,6 +26,18 @@ STRING_OR_COMMENT = (
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_NESTING}}}")
 _STRAY_BYTE = re.compile("[\udc80-\udcff]")
 _UNLIKELY_BY_CHANCE = "[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]"
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+
+
+class MixedEncodings(BadInput):
+    """UTF-8 with stray bytes in it. `likely_text` takes those for Windows-1252."""
+
+    def __init__(self, cause: Phrase, data: bytes) -> None:
+        super().__init__(cause)
+        self.likely_text = _STRAY_BYTE.sub(
+            lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"),
+            data.decode("utf-8-sig", errors="surrogateescape"),
+        )
 
 
 @contextmanager
@@ -37,31 +49,37 @@ def naming(source: object) -> Iterator[None]:
         raise BadInput(Phrase("error.in", source=str(source), cause=error.phrase)) from error
 
 
+def _is_mixed(data: bytes) -> bool:
+    """Whether bytes that are not all UTF-8 are so in part, as when two editors have saved one file.
+
+    Windows-1252 can also form UTF-8 by chance, as the end of « café » does, but seldom a common letter.
+    """
+    clean, strays = _STRAY_BYTE.subn("", data.decode(errors="surrogateescape"))
+    return bool(re.search(_UNLIKELY_BY_CHANCE, clean)) or sum(not c.isascii() for c in clean) > strays
+
+
 def decode(data: bytes) -> str:
-    """UTF-8, or what Notepad writes: UTF-16 with a byte-order mark, or Windows-1252."""
+    """UTF-8, or what Notepad writes: UTF-16 with a byte-order mark, or Windows-1252.
+
+    charset_normalizer does this worse: it refuses about one short Windows-1252 file in fifteen, or, made
+    less strict, misreads some UTF-8. The installer also reads the settings before any library is there.
+    """
     with suppress(UnicodeError):
-        is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode("utf-16") if is_utf16 else _utf8_or_windows(data)
+        try:
+            text = data.decode("utf-16" if data.startswith(_UTF16_MARKS) else "utf-8")
+        except UnicodeDecodeError as error:
+            if error.encoding != "utf-8" or b"\0" in data:
+                raise
+            if _is_mixed(data):
+                line = data.count(b"\n", 0, error.start) + 1
+                raise MixedEncodings(Phrase("error.file.mixed", line=line), data) from None
+            text = data.decode("cp1252")
         if "\0" not in text:
             return text.removeprefix("\ufeff")
     raise BadInput(Phrase("error.file.not_text"))
 
 
-def _utf8_or_windows(data: bytes) -> str:
-    """A file that two editors have saved may be both, and then only its stray bytes are Windows-1252.
-
-    Windows-1252 can also form UTF-8 by chance, as the end of « café » does, but seldom a common letter.
-    """
-    text = data.decode(errors="surrogateescape")
-    clean, strays = _STRAY_BYTE.subn("", text)
-    if not strays:
-        return text
-    if re.search(_UNLIKELY_BY_CHANCE, clean) or sum(not c.isascii() for c in clean) > strays:
-        return _STRAY_BYTE.sub(lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"), text)
-    return data.decode("cp1252")
-
-
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -69,7 +87,15 @@ def read_text(path: Path) -> str:
         raise BadInput(Phrase("error.file.unreadable", cause=cause_of(error))) from error
     if len(data) > MAX_FILE_BYTES:
         raise BadInput(Phrase("error.file.too_large", limit=MAX_FILE_BYTES // 2**20))
-    return decode(data)
+    return data
+
+
+def read_text(path: Path) -> str:
+    """A file that the table keeps. Unlike a new one, it must open even if its encodings are mixed."""
+    try:
+        return decode(read_bytes(path))
+    except MixedEncodings as mixed:
+        return mixed.likely_text
 
 
 def tidied(text: str) -> str:

@@ -1,7 +1,8 @@
 """Reads the files that people type, a board or the settings, whatever the keyboard did to them.
 
-These files are TOML, and every value that TOML can read means what TOML says. The rest is read as it was
-meant, and each key remembers its line so that a mistake can be pointed at.
+These files are TOML, and tomllib reads each value. Where it cannot, the value is read as it was meant.
+The file is taken a line at a time, and not tidied and parsed whole, because a mistake is pointed at by its
+line, and no TOML library says on which line a key stood.
 
 >>> form = Form(texts=["name"], lists=["at"], others=["roll_again"])
 >>> read_typed("Name: “Léa’s race”\\nAt = 5, 9\\nRoll again = Yes", form).values
@@ -10,7 +11,7 @@ meant, and each key remembers its line so that a mistake can be pointed at.
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -28,25 +29,29 @@ _HEADING = rf"[\[{_DOUBLE}{_SINGLE}\s]++([^\]{_DOUBLE}{_SINGLE}]*+)[\]{_DOUBLE}{
 _KEY = re.compile(r"([^=:＝：#\n]++)[=:＝：]")
 _NESTING = rf"{STRING_OR_COMMENT}|[\[\]{{}}\n]"
 _ITEM = rf"[{_DOUBLE}][^{_DOUBLE}]*+[{_DOUBLE}]|#.*|[^\s,;#][^,;#\n]*+"
+_DASHES = str.maketrans("‐‒–—−", "-----")
+_LONGEST_MEANT = 300  # Normalising a long run of accents takes time by the square of its length.
 _FLAGS = dict.fromkeys(("true", "yes", "on", "sí", "si", "verdadero", "oui", "vrai"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "off", "falso", "non", "faux"), False)
 
 
 class Form(NamedTuple):
     """The keys of one kind of file. `texts` hold words, `lists` may hold several values, and a key may be in
-    both. `heading` is the word in the lines, such as [[space]], that start each further part of the file.
+    both. `headings` are the words in the lines, such as [[space]], that start each further part of the file,
+    each with the form of that part.
     """
 
     texts: Collection[str]
     lists: Collection[str]
     others: Collection[str]
-    heading: str | None = None
+    headings: Mapping[str, "Form"] = {}
 
 
 @dataclass
 class Part:
     """The keys above the first heading, or under one. `line` is that of the heading."""
 
+    heading: str | None = None
     line: int | None = None
     values: dict[str, object] = field(default_factory=dict)
     lines: dict[str, int] = field(default_factory=dict)
@@ -57,22 +62,25 @@ class Part:
     def line_of(self, key: str | None) -> int | None:
         return self.lines.get(key or "", self.line)
 
+    def under(self, heading: str) -> list["Part"]:
+        return [part for part in self.parts if part.heading == heading]
+
 
 def read_typed(text: str, form: Form) -> Part:
     """The top of the file, which holds the other parts. A key that `form` lacks is kept as it was typed."""
     top = part = Part()
-    known = [*form.texts, *form.lists, *form.others]
     for line, typed_key, typed in _statements(tidied(text)):
         try:
             if typed_key is None:
-                _check_heading(typed, form)
-                top.parts.append(part := Part(line))
+                top.parts.append(part := Part(_heading(typed, form), line))
                 continue
+            own = form.headings[part.heading] if part.heading else form
+            known = [*own.texts, *own.lists, *own.others]
             key = fields.spelt(typed_key, known) or typed_key[:60]
             if key in part.lines:
-                raise _twice(key, part.lines[key], form.heading)
+                raise _twice(key, part.lines[key], part.heading or next(iter(form.headings), None))
             # An unknown key is for the caller to refuse, once it has seen the file's version.
-            part.values[key], part.lines[key] = _value(typed, key, form) if key in known else None, line
+            part.values[key], part.lines[key] = _value(typed, key, own) if key in known else None, line
             part.last_lines[key] = line + typed.count("\n")
         except Mistake as mistake:
             raise mistake.on_line(line) from None
@@ -122,13 +130,16 @@ def _key(typed: str) -> str:
     return str(_as_toml(typed) or typed) if typed.startswith('"') else typed.strip(_DOUBLE + _SINGLE)
 
 
-def _check_heading(typed: str, form: Form) -> None:
-    if form.heading is None:
+def _heading(typed: str, form: Form) -> str:
+    if not form.headings:
         raise Mistake(Phrase("error.file.no_headings"))
     found = re.match(_HEADING, typed)
-    is_whole = found and _LINE_END.fullmatch(typed, found.end())
-    if not (found and is_whole and fields.spelt(found[1], [form.heading, f"{form.heading}s"])):
-        raise Mistake(Phrase("error.file.other_heading", heading=form.heading))
+    if found and _LINE_END.fullmatch(typed, found.end()):
+        for heading in form.headings:
+            if fields.spelt(found[1], [heading, f"{heading}s"]):
+                return heading
+    headings = ", ".join(f"[[{heading}]]" for heading in form.headings)
+    raise Mistake(Phrase("error.file.other_heading", headings=headings))
 
 
 def _twice(key: str, line: int, heading: str | None) -> Mistake:
@@ -151,13 +162,19 @@ def _value(typed: str, key: str, form: Form) -> object:
     value = _as_toml(typed)
     if value is None and key in form.lists:
         value = _list(typed, key, is_text)
-    if isinstance(value, list):
-        return value if is_text else [_meant(item) for item in value]
-    if is_text and type(value) is int and abs(value) < 10**64:
-        return str(value)
+    if isinstance(value, list) and not is_text:
+        return [_meant(item) for item in value]
+    if is_text:
+        value = [_digits(item) for item in value] if isinstance(value, list) else _digits(value)
+    if isinstance(value, list):  # Among words, 1.50 must stay as it was typed, and not become 1.5.
+        return value if all(isinstance(item, str) for item in value) else _list(typed, key, is_text) or value
     if value is None or (is_text and not isinstance(value, str)):
         value = _words(typed, key)
     return value if is_text else _meant(value)
+
+
+def _digits(value: object) -> object:
+    return str(value) if type(value) is int and abs(value) < 10**64 else value
 
 
 def _list(typed: str, key: str, is_text: bool) -> object:
@@ -200,7 +217,8 @@ def _meant(value: object) -> object:
     """The number, or the yes or no, that some words stand for. Anything else stays as it is."""
     if not isinstance(value, str):
         return value
-    word = unicodedata.normalize("NFKC", value).partition("#")[0].strip().rstrip(".,;").lower()
+    plain = unicodedata.normalize("NFKC", value.strip()[:_LONGEST_MEANT]).translate(_DASHES)
+    word = plain.partition("#")[0].strip().rstrip(".,;").lower()
     if re.fullmatch(r"[+-]?\d{1,18}", word):
         return int(word)
     if re.fullmatch(r"\d{1,9}[.,]\d{1,2}", word):  # With three digits, the mark might part the thousands.

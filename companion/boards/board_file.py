@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from companion.base import fields
@@ -10,17 +10,18 @@ from companion.base.reading import parse_toml, read_text
 from companion.base.text import Phrase
 from companion.base.typed_files import Form, Part, read_typed
 from companion.errors import Mistake
+from companion.games.race.check import check_playable
 from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board, DefinedTwice, parse_board, spaces_of
 
 BUILT_IN = ("stay-at-home", "snakes-and-ladders")
 MAX_BOARD_CHARACTERS = 200_000  # The catalogue's error.board.too_large says so too.
 _STRAY_NO_BREAK_SPACE = "(?<!«)[\u00a0\u202f](?![!?:;»])"  # French needs those by its marks.
-_FORM = Form(
+_KEYS = Form(
     texts=("name", "layout", "finish", "picture", "saying", "activity"),
     lists=("at", "go_to", "move", "space"),
     others=(*BOARD_KEYS, *SPACE_KEYS),
-    heading="space",
 )
+_FORM = _KEYS._replace(headings={"space": _KEYS})
 
 
 def built_in_file(name: str) -> Path:
@@ -33,8 +34,9 @@ def built_in_boards() -> Mapping[str, Board]:
     return {name: parse_board(parse_toml(read_text(built_in_file(name)))) for name in BUILT_IN}
 
 
+@lru_cache(maxsize=2)  # An edit reads the text before it and the text after it, each several times.
 def read_parts(text: str) -> Part:
-    """The file's keys and its [[space]] entries as they were typed, not yet checked."""
+    """The file's keys and its [[space]] entries as they were typed, not yet checked. Do not change them."""
     if len(text) > MAX_BOARD_CHARACTERS:
         raise Mistake(Phrase("error.board.too_large"))
     return read_typed(re.sub(_STRAY_NO_BREAK_SPACE, " ", text), _FORM)
@@ -45,9 +47,6 @@ def read_board(text: str, *, stored: bool = False) -> Board:
 
     A board that the table has `stored` may keep a name in which there is nothing to see.
     """
-    # Imported here, since the boards that ship do without and the table must start quickly.
-    from companion.games.race.check import check_playable
-
     if not text.strip("\ufeff \t\r\n"):
         raise Mistake(Phrase("error.file.empty"))
     file = read_parts(text)

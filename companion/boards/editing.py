@@ -1,6 +1,6 @@
 """Changes a board file's text for the picture editor, and leaves every other line and comment as it was.
 
->>> print(with_space('name = "Moon"\\nlength = 30  # A short one.\\n', 4, {"move": 3}), end="")
+>>> print(with_spaces('name = "Moon"\\nlength = 30  # A short one.\\n', [4], {"move": 3}), end="")
 name = "Moon"
 length = 30  # A short one.
 <BLANKLINE>
@@ -8,19 +8,21 @@ length = 30  # A short one.
 at = 4
 move = 3
 
-The file may have been typed on a phone and so not be strict TOML, which is why no TOML library edits it.
+tomlkit does this worse. It drops the comment above one entry along with the entry before it, puts a new key
+below the next entry's comment, and cannot open a file as a phone types it.
 """
 
 import json
 import re
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping
 
 from companion.base import fields
 from companion.base.reading import STRING_OR_COMMENT, tidied
 from companion.base.typed_files import Part
 from companion.boards.board_file import read_parts
 from companion.errors import BadInput
-from companion.rules.board import GRID, SPIRAL_CELLS, rows_needed, spaces_of
+from companion.rules.board import GRID, SPACE_KEYS, SPIRAL_CELLS, rows_needed, spaces_of
 
 Values = Mapping[str, object]
 """Keys of a board file with their values. In a change, None takes a key away."""
@@ -29,28 +31,72 @@ LOOKS = ("name", "picture", "saying", "activity")
 _ONE_FOR_EACH_SPACE = ("at", "go_to", "move")
 
 
-def _line(key: str, value: object) -> str:
-    return f"{key} = {json.dumps(value, ensure_ascii=False, default=str)}"
+def _lines_of(values: Values) -> list[str]:
+    given = ((key, value) for key, value in values.items() if value is not None)
+    return [f"{key} = {json.dumps(value, ensure_ascii=False, default=str)}" for key, value in given]
 
 
-def _rewritten(text: str, part: Part, changes: Values) -> str:
-    """Sets keys in one part of the file. A comment on a line that changes or goes is kept."""
-    lines = text.split("\n")
-    end = max(part.last_lines.values(), default=part.line or 0)
-    lines[end:end] = [_line(k, v) for k, v in changes.items() if v is not None and k not in part.lines]
-    for key in sorted(part.lines.keys() & changes.keys(), key=part.lines.__getitem__, reverse=True):
-        if changes[key] is None or changes[key] != part.values[key]:
-            span = slice(part.lines[key] - 1, part.last_lines[key])
-            tokens = re.findall(STRING_OR_COMMENT, "\n".join(lines[span]))
-            notes = [token for token in tokens if token[0] == "#" and token not in str(part.values[key])]
-            kept = [*([] if changes[key] is None else [_line(key, changes[key])]), *notes]
-            lines[span] = ["  ".join(kept)] if kept else []
-    return "\n".join(lines)
+def _last_line(part: Part) -> int:
+    return max(part.last_lines.values(), default=part.line or 0)
+
+
+class _Rewrite:
+    """Any number of changes in one pass over a file. Lines keep their numbers until `text` joins them."""
+
+    def __init__(self, text: str) -> None:
+        self.file = read_parts(text)
+        self._lines = dict(enumerate(tidied(text).split("\n"), 1))
+        self._below: dict[int, list[str]] = defaultdict(list)
+
+    def text(self) -> str:
+        lines = [*self._below[0]]
+        for number in range(1, max([0, *self._lines, *self._below]) + 1):
+            lines += [self._lines[number]] if number in self._lines else []
+            lines += self._below.get(number, [])
+        return "\n".join(lines).removesuffix("\n") + "\n"
+
+    def set(self, part: Part, changes: Values) -> None:
+        """A comment on a line that changes or goes is kept."""
+        self._below[_last_line(part)][:0] = _lines_of(
+            {k: v for k, v in changes.items() if k not in part.lines}
+        )
+        for key, new in changes.items():
+            if key in part.lines and (new is None or new != part.values[key]):
+                old, first, last = part.values[key], part.lines[key], part.last_lines[key]
+                typed = "\n".join(self._lines.pop(number) for number in range(first, last + 1))
+                notes = [token for token in re.findall(STRING_OR_COMMENT, typed) if token[0] == "#"]
+                if first == last and notes and notes[0] in str(old):  # As in: name = We are #1
+                    notes = []
+                if kept := [*_lines_of({key: new}), *notes]:
+                    self._lines[first] = "  ".join(kept)
+
+    def remove(self, part: Part) -> None:
+        self.set(part, dict.fromkeys(part.lines))
+        line = part.line or 0
+        if note := re.search("#.*", self._lines.pop(line)):
+            self._lines[line] = note[0]
+        elif self._lines.get(line - 1) == "":
+            del self._lines[line - 1]
+
+    def add(self, heading: str, entries: Iterable[Values], after: Part | None = None) -> None:
+        """New entries stand `after` a part, or else after the last of their kind."""
+        after = after or [self.file, *self.file.under(heading)][-1]
+        for values in entries:
+            self._below[_last_line(after)] += ["", f"[[{heading}]]", *_lines_of(values)]
+
+    def take_out(self, part: Part, numbers: Collection[int]) -> None:
+        """Takes these spaces out of an entry, and the entry out of the file if it is left with none."""
+        own = _numbers(part)
+        kept = [index for index, number in enumerate(own) if number not in numbers]
+        if own and not kept:
+            self.remove(part)
+        elif len(kept) < len(own):
+            self.set(part, {key: [each[i] for i in kept] for key, each in _listed_for_each(part).items()})
 
 
 def _numbers(part: Part) -> list[int]:
     try:
-        return spaces_of(part.values, 0, GRID * GRID)
+        return spaces_of({"at": part.values.get("at")}, 0, GRID * GRID)
     except BadInput:  # The check names this mistake. Until it is mended, the part is left alone.
         return []
 
@@ -61,72 +107,64 @@ def _listed_for_each(part: Part) -> dict[str, list[object]]:
     return {key: value for key, value in values.items() if isinstance(value, list) and len(value) == count}
 
 
-def _with_headings(text: str) -> str:
+def _opened(text: str) -> _Rewrite:
     """A program may have written all the spaces as one list. Each then gets a [[space]] of its own."""
-    file = read_parts(text := tidied(text))
-    entries = file.values.get("space")
-    if file.parts or not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
-        return text
-    text = _rewritten(text, file, {"space": None})
-    for entry in entries:
-        text = _appended(text, entry)
-    return text
-
-
-def _appended(text: str, values: Values) -> str:
-    return "\n".join([text.rstrip("\n"), "", "[[space]]", *(_line(*pair) for pair in values.items()), ""])
+    rewrite = _Rewrite(text)
+    entries = rewrite.file.values.get("space")
+    if rewrite.file.parts or not isinstance(entries, list) or not all(isinstance(e, dict) for e in entries):
+        return rewrite
+    rewrite.set(rewrite.file, {"space": None})
+    rewrite.add("space", entries)
+    return _Rewrite(rewrite.text())
 
 
 def described_spaces(text: str) -> dict[int, dict[str, object]]:
     """What the file says of each special space, right or wrong, with its own share of any list."""
     spaces: dict[int, dict[str, object]] = {}
-    for part in read_parts(_with_headings(text)).parts:
+    for part in _opened(text).file.under("space"):
+        shared = {key: value for key, value in part.values.items() if key in SPACE_KEYS}
+        lists = _listed_for_each(part)
         for index, number in enumerate(_numbers(part)):
-            own = part.values | {key: values[index] for key, values in _listed_for_each(part).items()}
-            spaces.setdefault(number, {key: value for key, value in own.items() if key != "at"})
+            if number not in spaces:
+                spaces[number] = shared | {key: each[index] for key, each in lists.items()}
+                del spaces[number]["at"]
     return spaces
 
 
-def _without_space(text: str, number: int) -> str:
-    while part := next((part for part in read_parts(text).parts if number in _numbers(part)), None):
-        index = _numbers(part).index(number)
-        if len(_numbers(part)) > 1:
-            lists = _listed_for_each(part).items()
-            text = _rewritten(text, part, {key: [*all_[:index], *all_[index + 1 :]] for key, all_ in lists})
+def with_spaces(text: str, numbers: Collection[int], changes: Values) -> str:
+    """Changes these spaces. One that shares an entry with others leaves that for one of its own."""
+    rewrite, described = _opened(text), described_spaces(text)
+    parts = rewrite.file.under("space")
+    entries = Counter(number for part in parts for number in _numbers(part))
+    wanted = {number: {**described.get(number, {}), **changes} for number in numbers}
+    special = {number: values for number, values in wanted.items() if _lines_of(values)}
+    for part in parts:
+        own = _numbers(part)
+        if len(own) == 1 and own[0] in special and entries[own[0]] == 1:
+            rewrite.set(part, changes)
+            del special[own[0]]
         else:
-            lines = _rewritten(text, part, dict.fromkeys(part.lines)).split("\n")
-            heading = (part.line or 1) - 1
-            lines[heading : heading + 1] = re.findall("#.*", lines[heading])
-            text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines))
-    return text
-
-
-def with_space(text: str, number: int, changes: Values) -> str:
-    """Changes one space. If it shares an entry with others, it leaves that for one of its own."""
-    text = _with_headings(text)
-    old = described_spaces(text).get(number, {})
-    new = {key: value for key, value in {**old, **changes}.items() if value is not None}
-    parts = [part for part in read_parts(text).parts if number in _numbers(part)]
-    if new and [_numbers(part) for part in parts] == [[number]]:
-        return _rewritten(text, parts[0], changes)
-    text = _without_space(text, number)
-    return _appended(text, {"at": number, **new}) if new else text
+            rewrite.take_out(part, wanted)
+    rewrite.add("space", ({"at": number, **values} for number, values in special.items()))
+    return rewrite.text()
 
 
 def with_keys(text: str, changes: Values) -> str:
     """Changes the board's own keys, such as its name. A new `length` takes the finish along with it."""
-    text = _with_headings(text)
-    before = read_parts(text)
-    text = _rewritten(text, before, changes)
-    if "length" not in changes or changes["length"] == before.values.get("length"):
-        return text
+    rewrite = _opened(text)
+    before = rewrite.file.values
+    if "length" not in changes or changes["length"] == before.get("length"):
+        rewrite.set(rewrite.file, changes)
+        return rewrite.text()
     length, spaces = fields.whole(changes["length"], "'length'", 7, GRID * GRID), described_spaces(text)
-    finish = next((values for at, values in spaces.items() if at == before.values.get("length")), {})
-    for number in spaces:
-        if number >= length or number == before.values.get("length"):
-            text = _without_space(text, number)
-    text = with_space(text, length, {key: finish[key] for key in LOOKS if key in finish})
-    return _rewritten(text, read_parts(text), _room_for(length, before.values))
+    rewrite.set(rewrite.file, {**changes, **_room_for(length, before)})
+    gone = {number for number in spaces if number >= length or number == before.get("length")}
+    for part in rewrite.file.under("space"):
+        rewrite.take_out(part, gone)
+    finish = next((values for at, values in spaces.items() if at == before.get("length")), {})
+    if looks := {key: finish[key] for key in LOOKS if key in finish}:
+        rewrite.add("space", [{"at": length, **looks}])
+    return rewrite.text()
 
 
 def _room_for(length: int, keys: Values) -> Values:

@@ -9,7 +9,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from companion.base.reading import naming, read_text
+from companion.base.reading import decode, naming, read_bytes
 from companion.base.settings import load_settings
 from companion.boards.board_file import BUILT_IN, built_in_boards, read_board
 from companion.boards.library import BoardLibrary, slug_of
@@ -42,7 +42,7 @@ def find_board(game: str, folder: Path | None = None) -> tuple[str, Board | None
             name = library.find(game)
             return name, library.boards().get(name)
     with naming(game):
-        board = read_board(read_text(Path(game)))
+        board = read_board(decode(read_bytes(Path(game))))
     name = slug_of(Path(game).stem)
     return f"my-{name}" if name in FIXED_GAMES else name, board
 

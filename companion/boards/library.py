@@ -1,20 +1,27 @@
-"""The boards that a table offers: those that ship, and the family's own files in one folder."""
+"""The boards that a table offers: those that ship, and the family's own files in one folder.
 
+A board has a title, which players see, and a slug, which is its file's name made plain. Addresses, games
+and LED maps use the slug, so it stays the same when the title changes.
+"""
+
+import dataclasses
 import os
 import re
 import threading
 import unicodedata
 import zlib
 from collections.abc import Mapping
-from itertools import chain, count
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.base import fields
 from companion.base.health import Health
-from companion.base.reading import decode, flush, read_text, write_whole
+from companion.base.reading import MixedEncodings, decode, flush, read_bytes, read_text, write_whole
 from companion.base.text import Phrase, board_text, languages
 from companion.boards.board_file import BUILT_IN, built_in_boards, built_in_file, read_board
+from companion.boards.editing import with_keys
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.rules.board import Board
 from companion.rules.record import FIXED_GAMES
@@ -22,12 +29,21 @@ from companion.rules.record import FIXED_GAMES
 MAX_BOARDS = 100
 RESERVED = (*BUILT_IN, *FIXED_GAMES)
 _LONGEST_SLUG = 48  # At four bytes a character, this still fits a file name.
+_MOST_IN_A_FOLDER = 200  # How far a folder inside ours is searched for a board that has gone astray.
 _ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad and phones add .txt unasked.
 _WRONG_ENDING = re.compile(r"\.(txt|text|tml|tom|rtf|docx?|odt|pages)$", re.IGNORECASE)
 
 
 class BoardExists(BadInput):
-    """Another board has this name, and `replace` was not asked for."""
+    """Saving would replace a board, or undo what was done to it elsewhere, and nobody asked for that."""
+
+
+def _plain(name: str) -> str:
+    """Two titles count as the same if they are alike in this form."""
+    plain = re.sub("['’\ufe0f]", "", unicodedata.normalize("NFKC", name[:255]).lower())
+    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
+    symbols = [f"{ord(c):x}" for c in plain if unicodedata.category(c) == "So"]
+    return "-".join(words or ["board", *symbols])
 
 
 def slug_of(name: str) -> str:
@@ -36,12 +52,7 @@ def slug_of(name: str) -> str:
     >>> slug_of("Léa’s Big Race!"), slug_of("../宇宙")
     ('léas-big-race', '宇宙')
     """
-    plain = (
-        unicodedata.normalize("NFKC", name).lower().replace("'", "").replace("’", "").replace("\ufe0f", "")
-    )
-    words = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in plain).split()
-    symbols = [f"{ord(c):x}" for c in plain if unicodedata.category(c) == "So"]
-    return "-".join(words or ["board", *symbols])[:_LONGEST_SLUG].strip("-")
+    return _plain(name)[:_LONGEST_SLUG].strip("-")
 
 
 def _own_slug(name: str) -> str:
@@ -50,9 +61,21 @@ def _own_slug(name: str) -> str:
 
 
 def _our_titles() -> set[str]:
-    """The slugs of our own games' titles, in every language."""
+    """The titles of our own games, made plain, in every language."""
     titles = [*(board.name for board in built_in_boards().values()), *(g.title for g in FIXED_GAMES.values())]
-    return {slug_of(board_text(title).say(language)) for title in titles for language in languages()}
+    return {_plain(board_text(title).say(language)) for title in titles for language in languages()}
+
+
+def _titles_like(title: str, language: str, taken: int) -> list[str]:
+    """The titles to try in turn. At least one is free, however many are `taken`.
+
+    >>> _titles_like("The Game of the Goose", "en", 0)
+    ['Our Game of the Goose', 'Our Game of the Goose 2']
+    """
+    if _plain(title) in _our_titles():
+        ours = board_text(title).say(language).removeprefix("The ")
+        title = Phrase("page.boards.ours", title=ours).say(language)
+    return [title[:40], *(f"{title[:35]} {number}" for number in range(2, taken + 3))]
 
 
 def revision_of(text: str) -> str:
@@ -69,14 +92,17 @@ class _File(NamedTuple):
 
 
 class BoardLibrary:
-    """A board goes by the slug of its file's name. Any thread may call."""
+    """Reads, saves and removes the files in `folder`, and tells `health` of each that cannot be played.
+
+    Any thread may call. Notices are given under the library's lock, so that they keep their order.
+    """
 
     def __init__(self, folder: Path, health: Health | None = None) -> None:
         self.folder = folder
         self._health = health
         self._lock = threading.RLock()
         self._files: dict[str, _File] = {}
-        self._names: dict[str, str] = {}
+        self._names: dict[str, str] = {}  # The name of each slug's file.
         self._mistakes: dict[str, Phrase] = {}
 
     def boards(self) -> Mapping[str, Board]:
@@ -87,7 +113,7 @@ class BoardLibrary:
             names: dict[str, str] = {}
             mistakes: dict[str, Phrase] = {}
             for name, file in self._files.items():
-                if file.mistake and not _ENDING.search(name):
+                if file.mistake and ("/" in name or not _ENDING.search(name)):
                     mistakes[name] = file.mistake
                     continue
                 slug = _own_slug(_ENDING.sub("", name))
@@ -101,13 +127,13 @@ class BoardLibrary:
                     mistakes[name] = file.mistake
             mended = self._mistakes.keys() - mistakes.keys()
             self._names, self._mistakes = names, mistakes
-        if self._health:  # Outside the lock, since a listener may well ask for the boards.
-            for name in mended:
-                self._health.clear(f"board:{_legible(name)}")
-            for name, mistake in mistakes.items():
-                message = Phrase("health.board", file=_legible(name), cause=mistake)
-                self._health.fault(f"board:{_legible(name)}", message)
-        return boards
+            if self._health:
+                for name in mended:
+                    self._health.clear(f"board:{_legible(name)}")
+                for name, mistake in mistakes.items():
+                    message = Phrase("health.board", file=_legible(name), cause=mistake)
+                    self._health.fault(f"board:{_legible(name)}", message)
+            return boards
 
     def mistakes(self) -> Mapping[str, Phrase]:
         """Why each skipped file was skipped, by its name."""
@@ -131,12 +157,11 @@ class BoardLibrary:
         titled = (key for key, board in boards.items() if slug_of(board.name) == slug)
         return next(titled, None) or fields.one_of(name, "The game", [*boards, *FIXED_GAMES])
 
-    def add(self, source: str | bytes, *, replace: bool = False, language: str = "en") -> tuple[str, Board]:
-        """Checks a board file and keeps it, comments and all, under the slug of the board's name.
+    def add(self, text: str, *, replace: bool = False, language: str = "en") -> tuple[str, Board]:
+        """Checks a board file and keeps it, comments and all, under the slug of the board's title.
 
         A copy that still has the title of one of our games gets a title of its own, in this `language`.
         """
-        text = decode(source) if isinstance(source, bytes) else source
         board = read_board(text)
         slug = _own_slug(board.name)
         with self._lock:
@@ -144,49 +169,61 @@ class BoardLibrary:
             if slug not in self._names:  # It may be a board that has been renamed, whose file has not.
                 own = (key for key in self._names if key in boards)
                 slug = next((key for key in own if slug_of(boards[key].name) == slug_of(board.name)), slug)
-            if slug_of(board.name) in _our_titles():
+            if _plain(board.name) in _our_titles():
                 text = self._titled(text, board.name, slug, language)
                 board = read_board(text)
             if slug in self._names and boards.get(slug) != board and not replace:
                 raise BoardExists(Phrase("error.board.exists", name=slug))
             self._write(slug, text)
-        self.boards()
+            self.boards()
         return slug, board
 
     def save(self, text: str, edits: str | None, revision: str | None, language: str = "en") -> str:
         """Keeps the editor's text in place of the board that it `edits`, or as a new one, and gives its slug.
 
-        The slug stays when the title changes, and so the LED map does. If the file no longer has the
-        `revision` that the editor opened, nothing is written.
+        If that board's file no longer has the `revision` that the editor opened, nothing is written. The same
+        save may come twice, when its answer was lost, and then finds the board that it made the first time.
         """
-        title = read_board(text).name
+        board = read_board(text)
         with self._lock:
             file = self._file_of(edits) if edits else None
-            if revision and not (file and revision_of(read_text(self.folder / file)) == revision):
-                raise BoardExists(Phrase("error.board.changed"))
             slug = next((key for key, name in self._names.items() if name == file), None)
-            text = self._titled(text, title, slug, language)
-            if slug is None:
-                first = _own_slug(read_board(text).name)
-                slugs = chain([first], (f"{first[: _LONGEST_SLUG - 4].strip('-')}-{n}" for n in count(2)))
-                slug = next(each for each in slugs if each not in self._names)
+            if (same := self._saved_as(text, board, language, slug)) and (slug or not file):
+                return same
+            if revision and not file:
+                raise BoardExists(Phrase("error.board.removed"))
+            if revision and file and revision_of(read_text(self.folder / file)) != revision:
+                raise BoardExists(Phrase("error.board.changed"))
+            text = self._titled(text, board.name, slug, language)
+            slug = slug or self._free_slug(read_board(text).name)
             self._write(slug, text)
-            if file and file not in self._names.values():  # Its old name kept it from being read.
+            if file and file not in self._names.values():  # Its old name or place kept it from being read.
                 self._unlink(self.folder / file)
-        self.boards()
+            self.boards()
         return slug
+
+    def _saved_as(self, text: str, board: Board, language: str, only: str | None) -> str | None:
+        """The board whose file is just what saving this text makes. It may be asked of `only` one."""
+        boards = self.boards()
+        titles = _titles_like(board.name, language, len(boards))
+        for slug in [only] if only else list(self._names):
+            saved = boards.get(slug)
+            is_alike = saved and saved.name in titles and saved == dataclasses.replace(board, name=saved.name)
+            if saved and is_alike and self.source(slug) in (text, with_keys(text, {"name": saved.name})):
+                return slug
+        return None
 
     def _titled(self, text: str, title: str, slug: str | None, language: str) -> str:
         """The text with a title that no other game has."""
-        from companion.boards.editing import with_keys
+        taken = {_plain(board.name) for key, board in self.boards().items() if key != slug} | _our_titles()
+        free = next(each for each in _titles_like(title, language, len(taken)) if _plain(each) not in taken)
+        return text if free == title else with_keys(text, {"name": free})
 
-        taken = {slug_of(board.name) for key, board in self.boards().items() if key != slug} | _our_titles()
-        if slug_of(title) not in taken:
-            return text
-        if slug_of(title) in _our_titles():
-            title = Phrase("page.boards.ours", title=board_text(title)).say(language)
-        titles = chain([title[:40]], (f"{title[:36]} {number}" for number in count(2)))
-        return with_keys(text, {"name": next(each for each in titles if slug_of(each) not in taken)})
+    def _free_slug(self, title: str) -> str:
+        first = _own_slug(title)
+        others = (f"{first[: _LONGEST_SLUG - 5]}-{number}" for number in range(2, len(self._names) + 3))
+        # A slug is made again from its file's name, and what was cut short may not come out the same.
+        return next(slug for slug in map(_own_slug, (first, *others)) if slug not in self._names)
 
     def _write(self, slug: str, text: str) -> None:
         if slug not in self._names and len(self._names) >= MAX_BOARDS:
@@ -252,7 +289,16 @@ class BoardLibrary:
                 files[name] = self._read_file(name)
             elif _WRONG_ENDING.search(name):
                 files[name] = _File((), None, Phrase("error.board.file_ending"))
+            elif astray := self._board_inside(name):
+                files[astray] = _File((), None, Phrase("error.board.in_folder"))
         return files
+
+    def _board_inside(self, name: str) -> str | None:
+        with suppress(OSError):
+            for path in islice((self.folder / name).rglob("[!.]*"), _MOST_IN_A_FOLDER):
+                if _ENDING.search(path.name) and path.is_file():
+                    return path.relative_to(self.folder).as_posix()
+        return None
 
     def _read_file(self, name: str) -> _File:
         path = self.folder / name
@@ -266,9 +312,20 @@ class BoardLibrary:
         if not path.is_file():
             return _File(stamp, None, Phrase("error.board.not_a_file"))
         try:
-            return _File(stamp, read_board(read_text(path), stored=True))
+            return _File(stamp, _stored_board(path))
         except CompanionError as error:
             return _File(stamp, None, error.phrase)
+
+
+def _stored_board(path: Path) -> Board:
+    """A good board whose encodings are mixed is written again as UTF-8, so that it can be passed on."""
+    try:
+        return read_board(decode(read_bytes(path)), stored=True)
+    except MixedEncodings as mixed:
+        board = read_board(mixed.likely_text, stored=True)
+        with suppress(CompanionError):  # The card may be full or read-only.
+            write_whole(path.resolve(), mixed.likely_text.encode())
+        return board
 
 
 def _legible(text: str) -> str:

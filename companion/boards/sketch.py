@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from companion.base.text import Phrase
 from companion.boards.board_file import read_board, read_parts
-from companion.boards.editing import LOOKS, Values, described_spaces, with_keys, with_space
+from companion.boards.editing import LOOKS, Values, described_spaces, with_keys, with_spaces
 from companion.errors import BadInput, Mistake
 from companion.rules.board import Board, parse_board
 
@@ -29,7 +29,7 @@ class Sketch(NamedTuple):
 def sketch_of(text: str, space: int | None = None, changes: Values | None = None) -> Sketch:
     """The sketch after any `changes`, which are to one `space`, or else to the board's own keys."""
     if changes:
-        text = with_keys(text, changes) if space is None else with_space(text, space, changes)
+        text = with_keys(text, changes) if space is None else with_spaces(text, [space], changes)
     try:
         return Sketch(text, read_board(text), described_spaces(text), [])
     except Mistake as mistake:

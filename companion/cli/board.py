@@ -6,13 +6,15 @@ import os
 import sys
 from pathlib import Path
 
-from companion.base.reading import naming, read_text, write_whole
+from companion.base.health import Health
+from companion.base.reading import decode, naming, read_bytes, write_whole
 from companion.boards.board_file import read_board
 from companion.boards.files import boards_folder, find_board
 from companion.boards.library import RESERVED, BoardExists, BoardLibrary, slug_of
 from companion.boards.report import BoardReport, check_board
 from companion.cli.game_flags import add_folder_arguments
 from companion.errors import BadInput, CompanionError
+from companion.lights.ledmap import LedMaps
 from companion.rules.record import FIXED_GAMES
 
 
@@ -96,7 +98,7 @@ def _check(arguments: argparse.Namespace) -> int:
 def _add(arguments: argparse.Namespace) -> int:
     library = _library(arguments)
     with naming(arguments.file):
-        text = read_text(arguments.file)
+        text = decode(read_bytes(arguments.file))
         report = check_board(read_board(text))
     try:
         slug, _ = library.add(text, replace=arguments.replace)
@@ -108,7 +110,11 @@ def _add(arguments: argparse.Namespace) -> int:
 
 def _remove(arguments: argparse.Namespace) -> int:
     slug = slug_of(arguments.board)
-    _library(arguments).remove(slug)
+    library = _library(arguments)
+    library.remove(slug)
+    led_maps = LedMaps(library.folder.parent, Health())
+    if slug in led_maps.wiring.tracks:
+        led_maps.delete_track(slug)
     print(f"Removed '{slug}'. Games that were played on it are kept.")
     return 0
 

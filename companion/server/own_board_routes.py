@@ -38,10 +38,11 @@ def _word(values: Mapping[str, object], key: str) -> str | None:
 def _changes(values: Mapping[str, object], space: int | None) -> dict[str, object]:
     """Single values only. Whether they make sense on the board is for the sketch to say."""
     known = [key for key in (BOARD_KEYS if space is None else SPACE_KEYS) if key not in ("space", "at")]
-    return {
-        key: value if value is None or isinstance(value, int) else fields.line(value, f"'{key}'", 160)
-        for key, value in fields.keyed(values.get("changes", {}), "'changes'", known).items()
-    }
+    changes = fields.keyed(values.get("changes", {}), "'changes'", known)
+    for key, value in changes.items():
+        if not isinstance(value, str | int | None):
+            raise BadInput(Phrase("error.not_text", what=f"'{key}'", value=fields.quoted(value)))
+    return changes
 
 
 def _sendable(described: Mapping[str, object]) -> shapes.SpaceValues:
@@ -58,6 +59,10 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
     def catalog_changed() -> None:
         parts.edits["catalog"] += 1
         streams.publish()
+
+    def forget_map(name: str) -> None:
+        if name in parts.led_maps.wiring.tracks:
+            parts.led_maps.delete_track(name)
 
     def keep_draft(board: Board) -> int:
         """Gives the number by which a board that is not saved can be drawn for a while."""
@@ -79,11 +84,13 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
         board, report = parts.background.run(heavy_jobs.checked_board, text)
         name = None
         if not check_only:
-            language = parts.preferences.language
+            language, before = parts.preferences.language, library.own_slugs()
             if "edits" in values:
                 name = library.save(text, _word(values, "edits"), _word(values, "revision"), language)
             else:
                 name = library.add(text, replace=replace, language=language)[0]
+            if name not in before and not values.get("edits"):
+                forget_map(name)  # It was laid for an earlier board of this name.
             text, board = library.source(name), library.boards().get(name, board)
             catalog_changed()
         art = f"/api/board.svg?draft={keep_draft(board)}"
@@ -95,7 +102,7 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
     @routes.post("/boards/sketch")
     def sketch() -> Response:
         host()
-        values = body(("text", "open", "space", "changes"))
+        values = body(("text", "base64", "open", "space", "changes"))
         opened, space = _word(values, "open"), values.get("space")
         source = library.source(opened) if opened else _uploaded_text(values)
         space = None if space is None else fields.whole(space, "'space'", 0, GRID * GRID)
@@ -120,10 +127,13 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
             }
         return jsonify(answer)
 
-    @routes.delete("/boards/<name>")
+    @routes.delete("/boards/<path:name>")
     def remove_board(name: str) -> Response:
         host()
         library.remove(name)
+        game = parts.table.snapshot.game
+        if not (game and game.rules.name == name):  # The game on the table still needs its lights.
+            forget_map(name)
         catalog_changed()
         return jsonify(removed=name)
 

@@ -1,13 +1,15 @@
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 
 import pytest
 
 from companion.base.reading import decode, parse_toml
+from companion.base.settings import as_keyed_in, load_settings
 from companion.boards.board_file import built_in_boards, built_in_file, read_board
 from companion.boards.files import find_rules
-from companion.boards.library import BoardLibrary
+from companion.boards.library import BoardLibrary, slug_of
 from companion.errors import BadInput, Mistake
 from companion.sheets import board_pdf
 
@@ -44,7 +46,7 @@ miss = 1
         ("at = 12", "at = [12, 13", "line 10: The list in 'at' needs a ] at its end"),
         ("miss = 1", "miss =", "line 11: 'miss' has nothing after its =."),
         ("miss = 1", "miss a turn", "line 11: This line needs a word, then =, then its value."),
-        ("[[space]]\nname", "[[square]]\nname", "line 8: The only heading in this file is [[space]]"),
+        ("[[space]]\nname", "[[square]]\nname", "line 8: This file has only these headings"),
         ("length = 30", "length = 30\nspace = 4", "line 3: Each space starts with a line that says"),
         ("[[space]]\nat = 5", "at = 5", "line 4: Each space starts with a line that says [[space]]."),
         (GOOD, "\n", "The file is empty."),
@@ -134,10 +136,36 @@ def test_dots_in_words_and_numbers_are_no_deep_key():
     assert parse_toml(f"a = '{'.' * 40}' # {'.' * 40}\nb = {[1.5] * 40}")["b"] == [1.5] * 40
 
 
-def test_a_stray_windows_byte_spoils_nothing_else():
-    assert decode("Léa".encode() + b"\x92s") == "Léa’s"
-    assert decode("Лена".encode() + b"\x92s") == "Лена’s"
-    assert decode("«\u00a0café\u00a0»".encode("cp1252")) == "«\u00a0café\u00a0»"
+@pytest.mark.parametrize("name", ["Léa", "Лена"])
+def test_mixed_encodings_are_mended_once_in_a_stored_board_and_named_in_a_new_one(name, tmp_path):
+    path = tmp_path / "ours.toml"
+    path.write_bytes(GOOD.replace("Moon", name).encode().replace(b"Crater", b"Bo\x92s"))
+    with pytest.raises(BadInput, match="mixes two encodings: it is UTF-8, but not on line 9"):
+        find_rules(str(path), 2)
+    board = BoardLibrary(tmp_path).boards()["ours"]
+    assert (board.name, board.spaces[12].name) == (name, "Bo’s")
+    assert path.read_bytes() == GOOD.replace("Moon", name).replace("Crater", "Bo’s").encode()
+
+
+def test_a_settings_file_of_mixed_encodings_still_opens(tmp_path):
+    (path := tmp_path / "settings.toml").write_bytes("data = 'Léa'\n".encode() + b"# Bo\x92s\n")
+    assert load_settings(path).data == tmp_path / "Léa"
+
+
+@pytest.mark.parametrize("text", ["«\u00a0café\u00a0»", "½ ¼ ¾ × ÷", "€€€", "Ñ"])
+def test_a_few_windows_signs_are_not_taken_for_anything_else(text):
+    assert decode(text.encode("cp1252")) == decode(text.encode()) == text
+
+
+def test_no_long_run_of_accents_is_normalised_since_that_takes_time_by_its_square(monkeypatch):
+    lengths, normalize = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda how, s: lengths.append(len(s)) or normalize(how, s))
+    accents = "a" + "\u0301" * 2000 + "\u0323" * 2000
+    as_keyed_in(accents)
+    slug_of(accents)
+    with pytest.raises(BadInput):
+        read_board(GOOD.replace("30", accents))
+    assert 0 < max(lengths) <= 1000
 
 
 def test_a_file_with_another_ending_is_read_or_named(tmp_path):

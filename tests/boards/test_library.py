@@ -1,4 +1,5 @@
 import os
+import threading
 
 import pytest
 
@@ -26,7 +27,7 @@ def library(tmp_path, health):
 
 def test_an_added_board_comes_after_the_built_in_ones_and_keeps_its_comments(library):
     assert tuple(library.boards()) == BUILT_IN
-    slug, board = library.add(text().encode("utf-16"))
+    slug, board = library.add(text())
     assert list(BoardLibrary(library.folder).boards().items())[2:] == [("moon", board)]
     assert library.source(slug) == text()
 
@@ -137,3 +138,58 @@ def test_a_folder_that_cannot_be_made_is_named(library):
     library.folder.touch()
     with pytest.raises(CompanionError, match="cannot be written"):
         library.add(text())
+
+
+@pytest.mark.parametrize("title", ["ﷺﷺﷺ", "ﷺ" * 40, "🚀", "㍿" * 20, "ẞ" * 40, "x" * 40, "Stay at Home"])
+def test_boards_of_one_title_each_get_a_title_and_a_slug_of_their_own(library, title):
+    slugs = [library.save(text(title, length), None, None) for length in (30, 31, 32)]
+    boards = [library.boards()[slug] for slug in slugs]
+    assert [board.length for board in boards] == [30, 31, 32]
+    assert len({board.name for board in boards}) == 3
+
+
+@pytest.mark.parametrize("title", ["Mars", "Moon", "Stay at Home"])
+def test_a_save_that_comes_twice_makes_one_board(library, title):
+    library.add(text("Moon", 12))
+    slug = library.save(text(title), None, None)
+    assert library.save(text(title), None, None) == slug
+    opened = library_module.revision_of(library.source(slug))
+    assert [library.save(text(title, 40), slug, opened) for _ in range(2)] == [slug, slug]
+    assert len(library.own_slugs()) == 2
+
+
+def test_a_draft_of_a_removed_board_is_not_saved_unasked(library):
+    library.remove(library.add(text())[0])
+    with pytest.raises(BoardExists, match="has been removed"):
+        library.save(text(length=40), "moon", library_module.revision_of(text()))
+
+
+def test_our_goose_has_one_article(library):
+    assert library.add(text("The Game of the Goose"))[1].name == "Our Game of the Goose"
+
+
+def test_a_board_in_a_folder_is_named_and_saving_it_brings_it_out(library, health):
+    (library.folder / "from school" / "new").mkdir(parents=True)
+    (library.folder / "photos").mkdir()
+    (library.folder / "from school/new/moon.toml").write_text(text())
+    (name,) = library.mistakes()
+    assert "from school/new/moon.toml was skipped" in str(*health.faults().values())
+    assert library.save(library.source(name), name, None) == "moon"
+    assert (list(library.folder.rglob("*.toml")), health.faults()) == ([library.folder / "moon.toml"], {})
+
+
+def test_a_notice_does_not_outlast_its_cause_when_two_threads_look(library, health, monkeypatch):
+    library.folder.mkdir()
+    (library.folder / "moon.toml").write_text("broken")
+    second, fault = threading.Thread(target=library.boards), health.fault
+
+    def overtaken(part, message):
+        (library.folder / "moon.toml").unlink()
+        second.start()
+        second.join(0.2)  # It ends by then, unless it has to wait for this thread.
+        fault(part, message)
+
+    monkeypatch.setattr(health, "fault", overtaken)
+    library.boards()
+    second.join()
+    assert health.faults() == {}

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 from companion.cli import main
+from companion.lights import ledmap
 
 MOON = 'name = "Moon"\nlength = 20\n'
 
@@ -70,3 +71,12 @@ def test_a_broken_file_on_the_table_is_listed_with_its_mistake_and_can_be_copied
 @pytest.mark.parametrize("action", ["copy", "check"])
 def test_safe_point_has_no_board_file(companion, action):
     assert "has no board file" in companion(f"board {action} safe-point", status=2)
+
+
+def test_removing_a_board_removes_its_strips_map(companion):
+    Path("a.toml").write_text(MOON)
+    companion("board add a.toml --data here")
+    maps = Path("here") / ledmap.FILE_NAME
+    maps.write_text(json.dumps({"version": 1, "tracks": {"moon": {"leds": 9, "spaces": {"1": [0]}}}}))
+    companion("board remove moon --data here")
+    assert json.loads(maps.read_text())["tracks"] == {}

@@ -1,5 +1,7 @@
 """What happens to a board's file, title, LED map and rematch when it is saved again."""
 
+import base64
+
 import pytest
 
 BOARD = 'name = "Moon"\nlength = 10\n'
@@ -45,7 +47,9 @@ def test_a_rematch_is_on_the_edited_board_and_says_that_its_strip_is_short(table
     state = table.client.state()
     assert "12" in table.client.get("/api/board")["points"]
     assert state["news"][-1]["say"]["key"] == "news.board_changed"
-    assert ["space 11" in part["text"] for part in state["health"] if not part["ok"]] == [True]
+    assert ["Moon has no LED for space 11" in part["text"] for part in state["health"] if not part["ok"]] == [
+        True
+    ]
 
 
 @pytest.mark.parametrize("file", ["broken.toml", "broken.txt"])
@@ -78,3 +82,32 @@ def test_a_sketch_refuses_what_is_not_a_board_or_a_change(table, body):
 def test_a_run_of_leds_goes_through_a_lab_in_the_templates_order(table):
     lines = [line["spaces"] for line in table.client.get("/api/board?game=safe-point")["lines"]]
     assert ["lab-0-0", "lab-0-1", "lab-0-3", "lab-0-2"] in lines
+
+
+@pytest.mark.parametrize("how", ["on a phone", "in mid-game", "by hand"])
+def test_a_new_board_does_not_inherit_the_map_of_a_removed_one(table, how):
+    table.client.post("/api/boards", text=BOARD)
+    table.client.post("/api/lights/tracks/moon", **TRACK)
+    if how == "in mid-game":
+        table.client.start("moon")
+    if how == "by hand":
+        (table.parts.library.folder / "moon.toml").unlink()
+    else:
+        table.client.delete("/api/boards/moon")
+        assert ("moon" in table.parts.led_maps.wiring.tracks) == (how == "in mid-game")
+    table.client.post("/api/boards", text=BOARD.replace("10", "9"), edits=None)
+    assert table.client.get("/api/lights/tracks/moon")["map"] is None
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_the_table_turns_an_uploaded_file_into_text(table, encoding):
+    text = BOARD.replace("Moon", "Léa’s")
+    upload = base64.b64encode(text.encode(encoding)).decode()
+    assert table.client.post("/api/boards/sketch", base64=upload)["text"] == text
+
+
+def test_a_board_in_a_folder_can_be_removed(table):
+    (path := table.parts.library.folder / "old" / "moon.toml").parent.mkdir(parents=True)
+    path.write_text(BOARD)
+    table.client.delete("/api/boards/old%2Fmoon.toml")
+    assert not path.exists()

@@ -16,6 +16,8 @@ class FlakyWifi:
         self._links = []
         self.streams = []
         self.is_up = True
+        self.loses_answers = False
+        """While this is set, a POST gets to the table, and its connection breaks as the answer comes."""
         self._flowing = threading.Event()
         self._flowing.set()
         self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
@@ -25,7 +27,7 @@ class FlakyWifi:
         with contextlib.suppress(OSError):
             while True:
                 ends = self._listener.accept()[0], socket.create_connection(self._target)
-                link = SimpleNamespace(ends=ends, alive=self.is_up)
+                link = SimpleNamespace(ends=ends, alive=self.is_up, has_posted=False)
                 self._links.append(link)
                 for pair in (ends, ends[::-1]):
                     threading.Thread(target=self._forward, args=(link, *pair), daemon=True).start()
@@ -35,6 +37,10 @@ class FlakyWifi:
             while data := source.recv(65536):
                 if data.startswith(b"GET /api/events"):
                     self.streams.append(link)
+                if source is link.ends[0]:
+                    link.has_posted |= data.startswith(b"POST")
+                elif link.has_posted and self.loses_answers:
+                    break
                 self._flowing.wait()
                 if link.alive:
                     sink.sendall(data)
@@ -44,6 +50,13 @@ class FlakyWifi:
     def silence(self, only_streams=False):
         for link in self.streams if only_streams else self._links:
             link.alive = False
+
+    def hang_up_silent(self):
+        """Ends the connections that went silent, as a phone does when it joins the network again."""
+        for link in self._links:
+            if not link.alive:
+                with contextlib.suppress(OSError):
+                    link.ends[0].shutdown(socket.SHUT_RDWR)
 
     @contextlib.contextmanager
     def stalled(self):

@@ -1,6 +1,7 @@
 """A family's own boards, from the phone."""
 
-import pytest
+import json
+
 from playwright.sync_api import expect
 
 from companion.boards.board_file import built_in_file
@@ -105,7 +106,7 @@ def test_a_broken_file_is_opened_at_its_mistake_and_removed(own_table, new_page)
     expect(page.get_by_role("button", name="Go to line 2")).to_be_visible()
     page.get_by_role("link", name="Back").click()
     upload(page, b"\x89PNG\0\0", "photo.png")
-    expect(page.get_by_text("photo.png is not a board file")).to_be_visible()
+    expect(page.get_by_text("photo.png: This is not a text file")).to_be_visible()
     press(page, "Remove: oops.toml")
     page.get_by_role("button", name="Remove", exact=True).click()
     expect(page.get_by_text("oops.toml is removed.")).to_be_visible()
@@ -122,9 +123,17 @@ def test_printing_is_beside_each_game_with_its_own_map_chosen(own_table, new_pag
     expect(page.get_by_role("switch").first).to_be_checked()
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
-def test_a_file_from_notepad_keeps_its_accents(own_table, new_page, encoding):
-    page = new_page()
+def test_an_uploaded_file_keeps_its_accents_and_can_be_reached_again_like_an_older_releases_draft(
+    own_table, new_page
+):
+    page = new_page(SMALL)
     page.goto(address(own_table, "#/boards"))
-    upload(page, BOARD.replace("\n", "\r\n").encode(encoding))
+    older = json.dumps({"texts": ['name = "Mars"\nlength = 9\n'], "edits": None, "revision": None})
+    page.evaluate("(draft) => localStorage.setItem('companion.draft.1.board.new.', draft)", older)
+    upload(page, BOARD.replace("\n", "\r\n").encode("cp1252"))
     expect(page.get_by_label("The board’s file")).to_have_value(BOARD)
+    page.get_by_role("link", name="Back").click()
+    expect(page.get_by_role("link", name="Go on: Léa’s <i>race</i>")).to_be_visible()
+    check_screen(page, ["light"])
+    page.get_by_role("link", name="Go on: Our game").click()
+    expect(page.get_by_label("The game’s name")).to_have_value("Mars")

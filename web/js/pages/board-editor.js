@@ -1,36 +1,29 @@
 // Draws a board by tapping: the picture itself is the editor, and the file's text follows it.
 
-import { ApiError, complain, get, LONG_PATIENCE_MS, request } from "../api.js";
+import { ApiError, complain, get, insist, LONG_PATIENCE_MS, request } from "../api.js";
 import { createBoard } from "../board.js";
-import { button, confirmed, field, openDialog, options } from "../controls.js";
-import { fill, h, region, svg } from "../dom.js";
+import { button, confirmed, openDialog } from "../controls.js";
+import { fill, h, region, svg, together } from "../dom.js";
 import { icon } from "../icons.js";
-import { act, live } from "../live.js";
+import { act, live, on } from "../live.js";
 import { go, lastScreen } from "../router.js";
 import { isRunning } from "../seats.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { openDraft, sketch } from "./board-draft.js";
-import { effectControls, jumpTo, numberField, pictureControls, textField, wordControls } from "./board-space.js";
+import { sketch } from "./board-draft.js";
+import { choiceField, numberField, resetFields, stopTyping, textField, wrongFields } from "./board-fields.js";
+import { createSpaceForm } from "./board-space.js";
 import { createTextEditor, crib, fileButton } from "./board-text.js";
 import { saveFile } from "./downloads.js";
-import { draftOf } from "./drafts.js";
-import { card, frame, load, patiently } from "./frame.js";
+import { card, patiently } from "./frame.js";
 import { printSheets } from "./printing.js";
 
-/** @import { Changes, Draft } from "./board-draft.js" */
+/** @import { Draft, Step } from "./board-draft.js" */
 
-const NEW_LENGTH = 30;
 const TYPING_PAUSE_MS = 700;
 
 /** @param {string} tone @param {string} picture @param {...Child} words */
-const notice = (tone, picture, ...words) => h(".notice", { class: tone }, icon(picture), h(".grow", words));
-
-/** Opens an uploaded file in the editor. @param {string} text */
-export function editFile(text) {
-  draftOf("board.file.").keep({ texts: [text], edits: null, revision: null });
-  go("boards/file");
-}
+export const notice = (tone, picture, ...words) => h(".notice", { class: tone }, icon(picture), h(".grow", words));
 
 /**
  * Rings round the chosen space and each that has a mistake, and a line to where the chosen one leads.
@@ -48,18 +41,31 @@ function marks(points, { spaces, mistakes }, chosen) {
   return [way.every(Boolean) && [svg("polyline.jump-line", { points: way.join(" ") }), ring("jump-end", target)], mistakes.map(({ space }) => ring("flaw", space)), ring("cursor", chosen)];
 }
 
-/** Asks what to do about a board that was saved from elsewhere. @returns {Promise<{ edits?: null, revision: null } | null>} */
-function resolveClash() {
+/** Asks how to save over what was done elsewhere, if that is what stopped a Save. @param {ApiError} error @returns {Promise<Step["save"]>} */
+async function askAbout(error) {
+  const asNew = { edits: null, revision: null };
+  if (error.key === "error.board.removed") return (await confirmed(t("page.editor.clash"), error.message, t("page.editor.save_anew"))) ? asNew : undefined;
+  if (error.key !== "error.board.changed") throw error;
   return new Promise((resolve) => {
     const dialog = openDialog(
       t("page.editor.clash"),
-      h("p", t("error.board.changed")),
+      h("p", error.message),
       button(t("page.editor.keep_both"), () => dialog.close("both"), { kind: "primary" }),
       button(t("page.boards.replace"), () => dialog.close("replace"), { kind: "danger" }),
     );
-    const answers = { both: { edits: null, revision: null }, replace: { revision: null } };
-    dialog.addEventListener("close", () => resolve(answers[/** @type {"both"} */ (dialog.returnValue)] ?? null));
+    dialog.addEventListener("close", () => resolve({ both: asNew, replace: { revision: null } }[dialog.returnValue]));
   });
+}
+
+/** Whether the board is saved, and if not, where the work is. @param {Draft} draft @param {boolean} hasWrongField */
+function standing(draft, hasWrongField) {
+  const isSaving = draft.waiting().some((step) => step.save);
+  const isStalled = draft.waiting().length > 0 && (draft.isStalled || !live.connected);
+  if (isSaving) return isStalled ? "save_waits" : "saving";
+  if (draft.hasChanges() && !draft.isKept) return "unkept";
+  if (isStalled) return "changes_wait";
+  if (draft.hasChanges()) return "kept";
+  return draft.edits() && !hasWrongField && !draft.elsewhere() ? "saved" : "unsaved";
 }
 
 /** Starts a game for whoever is at the table, or for one child and a robot. @param {string} game */
@@ -70,143 +76,196 @@ async function play(game) {
   if (await act("/api/games", { game, players })) go(lastScreen());
 }
 
-/** @param {HTMLElement} body @param {Draft} draft @param {number} mapped The last space that its strip reaches. */
-function edit(body, draft, mapped) {
-  const board = createBoard();
-  const [question, verdict, estimate] = [h("b"), h(".stack.tight", { role: "status" }), h("p.muted.small.center", { role: "status" })];
-  const [picker, effects, pictures, words, title, shape] = Array.from({ length: 6 }, () => h(".stack"));
-  const [drawPicker, drawEffects, drawPictures, drawWords, drawTitle, drawShape] = [picker, effects, pictures, words, title, shape].map(region);
-  const spaceCard = h("section.card.stack", picker, effects, pictures, words);
-  const drawn = h(".beside.drawing-board", h(".stack.tight.canvas", h("p.notice", { role: "status" }, question), board.element, estimate), spaceCard);
-  let typing = 0;
-  const editor = createTextEditor(draft.sketch.text, () => {
-    clearTimeout(typing);
-    typing = setTimeout(takeTyping, TYPING_PAUSE_MS);
+/** The card for the keys of the whole board. @param {Draft} draft */
+function createShapeForm(draft) {
+  /** @param {string} key @param {string[]} all */
+  function choice(key, all) {
+    const entries = all.map((value) => ({ value, label: t(`page.editor.${key}.${value}`) }));
+    return choiceField(t(`page.editor.${key}`), entries, (value) => draft.settle({ changes: { [key]: value } }));
+  }
+  const length = numberField(draft, t("page.editor.length"), (wanted) => ({ changes: { length: wanted } }));
+  const [layout, finish] = [choice("layout", ["spiral", "rows"]), choice("finish", ["bounce", "overshoot-wins", "wasted"])];
+  return {
+    element: card(t("page.editor.whole"), length.element, layout.element, finish.element),
+    /** @param {NonNullable<Sketch["board"]>} keys @param {number} first */
+    show(keys, first) {
+      length.show(keys.length, 7, 144 - 1 + first);
+      layout.show(keys.layout, keys.length - first < 83 ? undefined : "spiral");
+      finish.show(keys.finish);
+    },
+  };
+}
+
+/** The board as its file's text. @param {Draft} draft */
+function createFileForm(draft) {
+  let pause = 0;
+  const editor = createTextEditor(draft.text(), () => {
+    draft.type({ text: editor.area.value });
+    clearTimeout(pause);
+    pause = setTimeout(draft.settle, TYPING_PAUSE_MS);
   });
-  /** @type {number | null} */
-  let chosen = null;
-  let isAiming = false;
-  let [shownDraft, measured] = [NaN, ""];
+  editor.area.addEventListener("blur", () => {
+    clearTimeout(pause);
+    draft.settle();
+  });
 
-  function takeTyping() {
-    clearTimeout(typing);
-    if (typing) draft.retype(editor.area.value);
-    typing = 0;
+  /** @param {string} base64 @param {string} name */
+  async function upload(base64, name) {
+    const { text } = await sketch({ base64 });
+    if (await confirmed(t("page.boards.upload"), t("page.editor.upload.sure", { name }), t("page.boards.replace"))) draft.settle({ text });
   }
 
-  /** @param {Changes} changes */
-  function changeSpace(changes) {
-    isAiming = false;
-    draft.change(changes, chosen);
-  }
+  const download = button(t("page.download"), () => saveFile(editor.area.value, "board.toml"), { icon: "download" });
+  const element = h("details.card.crib", h("summary", t("page.boards.text")), h(".stack", editor.element, h(".actions", download, fileButton(upload))));
+  return {
+    element,
+    /** @param {number} line */
+    select(line) {
+      element.open = true;
+      editor.select(line);
+    },
+    show() {
+      // Until the table has made them, the text lacks the taps, and typing in it would undo them.
+      editor.area.readOnly = download.disabled = draft.waiting().some((step) => step.text === undefined && !step.save);
+      if (editor.area.value !== draft.text()) editor.area.value = draft.text();
+      element.open ||= !draft.sketch.board;
+      editor.number(draft.sketch.mistakes[0]?.line);
+    },
+  };
+}
 
-  /** @param {boolean} wanted */
-  function aim(wanted) {
-    isAiming = wanted;
+/** Gives its clean-up. @param {HTMLElement} body @param {Draft} draft */
+export function edit(body, draft) {
+  const board = createBoard();
+  const [prompt, estimate] = [h("b"), h("p.muted.small.center", { role: "status" })];
+  const [elsewhere, verdict, status] = Array.from({ length: 3 }, () => h(".stack.tight", { role: "status" }));
+  const [drawElsewhere, drawVerdict, drawStatus, drawEstimate] = [elsewhere, verdict, status, estimate].map(region);
+  const title = textField(draft, t("page.editor.title"), 40, (name) => ({ changes: { name } }), true);
+  const [shape, file] = [createShapeForm(draft), createFileForm(draft)];
+  const space = createSpaceForm(draft, () => {
     draw();
-    if (wanted) question.scrollIntoView({ block: "center" });
-  }
-
-  /** @param {number} space */
-  function tapped(space) {
-    if (isAiming && space !== chosen) return changeSpace(jumpTo(space));
-    // What is being typed belongs to the space that was chosen until now, and a tap on a picture takes no focus.
-    if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
-    [chosen, isAiming] = [space, false];
-    draw();
-  }
+    if (space.isAiming) prompt.scrollIntoView({ block: "center" });
+  });
+  const drawn = h(".beside.drawing-board", h(".stack.tight.canvas", h("p.notice", { role: "status" }, prompt), board.element, estimate), space.element);
+  const opening = location.hash;
+  let shownAt = opening;
+  let [shownPicture, catalog, lastMapped, measuring] = [NaN, NaN, 0, 0];
+  /** @type {{ text: string, report?: CheckedBoard["report"] } | null} */
+  let measured = null;
 
   /** @param {Flaw} flaw */
-  function mistake({ say: cause, line, space }) {
-    const isDrawn = draft.sketch.board !== null && space !== null && space <= draft.sketch.board.length;
-    const show = () => {
-      if (isDrawn) return tapped(space);
-      file.open = true;
-      editor.select(line ?? 1);
-    };
-    const label = isDrawn ? t("space.number", { number: space }) : line && t("page.boards.go_to_line", { line });
-    return notice("bad", "warning", h("p", say(cause)), label && button(label, show));
+  function mistake({ say: cause, line, space: number }) {
+    const isDrawn = draft.sketch.board !== null && number !== null && number <= draft.sketch.board.length;
+    const label = isDrawn ? t("space.number", { number }) : line && t("page.boards.go_to_line", { line });
+    return notice("bad", "warning", h("p", say(cause)), label && button(label, () => (isDrawn ? space.tapped(number) : file.select(line ?? 1))));
   }
 
+  /** This takes the table a while, so it waits for a pause in the tapping. */
   async function measure() {
     const { text, mistakes } = draft.sketch;
-    if (text === measured) return;
-    measured = text;
-    fill(estimate, mistakes.length ? h("b.flaw-text", say(mistakes[0].say)) : t("page.boards.checking"));
-    if (mistakes.length) return;
-    /** @type {CheckedBoard | null} */
-    const checked = await request("POST", "/api/boards", { text, check_only: true }, LONG_PATIENCE_MS).catch(() => null);
-    if (text !== measured) return;
-    const [, two, four] = checked?.report.games ?? [];
-    const unvisited = checked?.report.unvisited.join(", ");
-    fill(estimate, two && t("page.editor.minutes", { two: two.minutes, four: four.minutes }), unvisited && ` ${t("page.boards.unvisited", { spaces: unvisited })}`);
+    if (text === measured?.text || mistakes.length || draft.waiting().length) return;
+    const mine = (measured = { text, report: undefined });
+    mine.report = (await request("POST", "/api/boards", { text, check_only: true }, LONG_PATIENCE_MS).catch(() => null))?.report;
+    draw();
   }
 
-  /** @param {NonNullable<Sketch["board"]>} keys */
-  function drawControls({ name, length, start, layout, finish }) {
-    const first = Math.min(start, 1);
-    if (chosen !== null && (chosen > length || chosen < first)) chosen = null;
-    const values = draft.sketch.spaces[String(chosen)] ?? {};
-    const numbers = Array.from({ length: length - first + 1 }, (_, index) => h("option", { value: first + index }, t("space.number", { number: first + index })));
-    /** @param {{ target: HTMLSelectElement }} event */
-    const onchange = ({ target }) => tapped(Number(target.value));
-    /** @param {string} key @param {string[]} all @param {string} now */
-    const choice = (key, all, now) =>
-      h(".even", options(t(`page.editor.${key}`), all.map((value) => ({ value, label: t(`page.editor.${key}.${value}`) })), now, (value) => draft.change({ [key]: value })));
-    fill(question, t(isAiming ? "page.editor.tap_target" : chosen === null ? "page.editor.tap" : "space.number", { number: chosen }));
-    drawPicker([chosen, first, length], () =>
-      field(t("page.editor.space"), h("select", { value: chosen ?? "", onchange, "data-key": "space" }, h("option", { value: "", disabled: true }, "…"), numbers)),
-    );
-    drawEffects([chosen, values, isAiming, length], () => chosen !== null && chosen < length && effectControls(values, { first, last: length, isAiming, aim, change: changeSpace }));
-    // A field that is being typed in is left alone until another space is chosen.
-    const isTypingIn = (/** @type {Element} */ part) => document.activeElement?.matches("[type=text]") && part.contains(document.activeElement);
-    if (!isTypingIn(pictures)) drawPictures([chosen, values.picture], () => chosen !== null && pictureControls(values, changeSpace));
-    if (!isTypingIn(words)) drawWords([chosen, values.name, values.saying], () => chosen !== null && wordControls(values, changeSpace));
-    if (!isTypingIn(title)) drawTitle(name, () => textField(t("page.editor.title"), name, 40, (typed) => typed && draft.change({ name: typed })));
-    drawShape([length, layout, finish], () => [
-      numberField(t("page.editor.length"), length, [7, 144 - 1 + first], (wanted) => draft.change({ length: wanted })),
-      choice("layout", length - first < 83 ? ["spiral", "rows"] : ["rows"], layout),
-      choice("finish", ["bounce", "overshoot-wins", "wasted"], finish),
-    ]);
+  /** @param {boolean} isBehind */
+  function underThePicture(isBehind) {
+    const { text, mistakes } = draft.sketch;
+    if (isBehind) return t("page.editor.behind");
+    if (mistakes.length) return say(mistakes[0].say);
+    if (measured?.text !== text || !measured.report) return t("page.boards.checking");
+    const { games: [, two, four], unvisited } = measured.report;
+    const never = unvisited.length ? t("page.boards.unvisited", { spaces: unvisited.join(", ") }) : "";
+    return `${t("page.editor.minutes", { two: two.minutes, four: four.minutes })} ${never}`;
+  }
+
+  /** A reload comes back to the draft, or to the saved board if there is no draft. */
+  function keepAddress() {
+    const edits = draft.edits();
+    const address = draft.hasChanges() ? `#/boards/draft/${encodeURIComponent(draft.id)}` : edits ? `#/boards/edit/${encodeURIComponent(edits)}` : opening;
+    if (location.hash === shownAt && address !== shownAt) history.replaceState(history.state, "", (shownAt = address));
   }
 
   function draw() {
-    const { text, board: keys, mistakes } = draft.sketch;
-    drawn.hidden = title.hidden = shapeCard.hidden = !keys;
-    file.open ||= !keys;
+    if (!body.isConnected) return;
+    keepAddress();
+    const [keys, { mistakes }, now] = [draft.keys(), draft.sketch, standing(draft, wrongFields(body).length > 0)];
+    const isBehind = now === "changes_wait" || now === "save_waits";
+    const isUnlit = keys && lastMapped > 0 && keys.length > lastMapped;
+    const [under, change] = [underThePicture(isBehind), draft.elsewhere()];
+    drawn.hidden = title.element.hidden = shape.element.hidden = !keys;
     undo.setAttribute("aria-disabled", String(!draft.mayUndo()));
-    if (!typing && editor.area.value !== text) editor.area.value = text;
-    editor.number(mistakes[0]?.line);
-    const isUnlit = keys && mapped > 0 && keys.length > mapped;
-    fill(verdict, mistakes.slice(0, 3).map(mistake), isUnlit && notice("", "bulb", t("health.short_map", { space: mapped + 1 })));
-    measure();
+    file.show();
+    drawElsewhere(change, () => change && notice("", "warning", t(`page.editor.elsewhere.${change}`)));
+    drawStatus(now, () => notice(now === "saved" ? "good" : isBehind || now === "unkept" ? "bad" : "", now === "saved" ? "check" : "clock", t(`page.editor.status.${now}`)));
+    drawVerdict([mistakes, isUnlit, keys?.name], () => [
+      mistakes.slice(0, 3).map(mistake),
+      isUnlit && notice("", "bulb", t("health.short_map", { title: keys.name, space: lastMapped + 1 })),
+    ]);
+    drawEstimate(under, () => (isBehind || mistakes.length ? h("b.flaw-text", under) : under));
+    clearTimeout(measuring);
+    measuring = setTimeout(measure, TYPING_PAUSE_MS);
     if (!keys) return;
-    drawControls(keys);
-    if (board.data) fill(board.over, marks(board.data.points, draft.sketch, chosen));
-    if (shownDraft === keys.draft) return;
-    shownDraft = keys.draft;
-    board.load(`?draft=${keys.draft}&shape=grid`).then(draw, complain);
+    const first = Math.min(keys.start, 1);
+    title.show(keys.name);
+    shape.show(keys, first);
+    space.show(first, keys.length);
+    fill(prompt, t(space.isAiming ? "page.editor.tap_target" : space.chosen === null ? "page.editor.tap" : "space.number", { number: space.chosen }));
+    if (board.data) fill(board.over, marks(board.data.points, draft.sketch, space.chosen));
+    if (shownPicture === keys.draft) return;
+    shownPicture = keys.draft;
+    insist(async () => shownPicture === keys.draft && body.isConnected && board.load(`?draft=${keys.draft}&shape=grid`).then(draw));
+  }
+
+  /** Someone may have saved or removed this board, or mapped its strip. */
+  function lookAround() {
+    if (catalog === live.state.table.catalog) return;
+    catalog = live.state.table.catalog;
+    draft.compare();
+    const edits = draft.edits();
+    if (!live.catalog.games.some(({ name }) => name === edits)) return;
+    insist(async () => {
+      const { map } = await get(`/api/lights/tracks/${encodeURIComponent(String(edits))}`);
+      lastMapped = Math.max(0, ...Object.keys(map?.spaces ?? {}).map(Number));
+      draw();
+    });
+  }
+
+  /** Whatever was asked as the Wi-Fi went may never be answered. */
+  function reconnected() {
+    if (live.connected) [shownPicture, measured] = [NaN, measured?.report ? measured : null];
+    draw();
   }
 
   /** Saves, and then does `next` with the board's name. @param {(name: string) => unknown} next */
   const saveAnd = (next) =>
     patiently(async () => {
-      takeTyping();
+      stopTyping();
+      const [wrong] = wrongFields(body);
+      wrong?.focus();
+      if (wrong) return toast(t("page.editor.mend"), "bad");
+      space.isAiming = false;
       try {
         const saved = await draft.save().catch(async (error) => {
-          if (error.key !== "error.board.changed") throw error;
-          const instead = await resolveClash();
+          const instead = await askAbout(error);
           return instead && draft.save(instead);
         });
         if (!saved) return;
-        history.replaceState(history.state, "", `#/boards/edit/${encodeURIComponent(saved.name)}`);
         toast(t("page.boards.added", saved));
-        await next(saved.name);
+        if (body.isConnected) await next(saved.name);
       } catch (error) {
         if (!(error instanceof ApiError)) throw error;
         complain(error);
       }
     });
+
+  function takeBack() {
+    const hadWrongField = wrongFields(body).length > 0;
+    resetFields(body);
+    if (hadWrongField || !draft.mayUndo()) draw();
+    else draft.settle({ undo: true });
+  }
 
   async function revert() {
     if (!(await confirmed(t("page.boards.revert"), t("page.boards.revert.sure"), t("page.boards.revert")))) return;
@@ -214,44 +273,21 @@ function edit(body, draft, mapped) {
     go("boards");
   }
 
-  const undo = button(t("ui.undo"), () => draft.undo(), { icon: "undo", "data-repeats": true });
-  const shapeCard = card(t("page.editor.whole"), shape);
-  const files = [button(t("page.download"), () => saveFile(editor.area.value, "board.toml"), { icon: "download" }), fileButton(draft.retype)];
-  const file = h("details.card.crib", h("summary", t("page.boards.text")), h(".stack", editor.element, h(".actions", files)));
+  const undo = button(t("ui.undo"), takeBack, { icon: "undo", "data-repeats": true });
   const actions = [
     undo,
     button(t("page.save"), saveAnd(() => {}), { icon: "check" }),
     button(t("page.editor.print"), saveAnd(printSheets), { icon: "download" }),
     button(t("page.editor.play"), saveAnd(play), { icon: "play", kind: "primary" }),
   ];
-  editor.area.addEventListener("blur", takeTyping);
   board.element.addEventListener("click", (event) => {
-    const space = board.spaceAt(event);
-    if (space) tapped(Number(space));
+    const tapped = board.spaceAt(event);
+    if (tapped) space.tapped(Number(tapped));
   });
-  fill(body, title, drawn, verdict, h(".actions", actions), shapeCard, file, crib(), button(t("page.boards.revert"), revert, { icon: "trash", kind: "danger" }));
+  const drop = button(t("page.boards.revert"), revert, { icon: "trash", kind: "danger" });
+  fill(body, elsewhere, title.element, drawn, verdict, status, h(".actions", actions), shape.element, file.element, crib(), drop);
   draft.onchange = draw;
   draw();
-  return takeTyping;
-}
-
-/** @param {HTMLElement} element @param {string} mode @param {string} name */
-export async function mountEditor(element, mode, name) {
-  const title = say(live.catalog.games.find((game) => game.name === name)?.title);
-  const { body } = await frame(element, t(mode === "edit" ? "page.boards.edit" : "page.boards.new"), "boards");
-
-  async function start() {
-    const fresh = { text: `version = 1\nname = ${JSON.stringify(t("page.editor.untitled"))}\nlength = ${NEW_LENGTH}\n` };
-    const copy = { open: name, changes: { name: [...t("page.boards.ours", { title })].slice(0, 40).join("") } };
-    const { text, revision } = await sketch({ edit: { open: name }, copy }[mode] ?? fresh);
-    return mode === "edit" ? { texts: [text], edits: name, revision } : { texts: [text], edits: null, revision: null };
-  }
-
-  async function prepare() {
-    const draft = await openDraft(`${mode}.${name}`, start);
-    const track = mode === "edit" && title ? await get(`/api/lights/tracks/${encodeURIComponent(name)}`) : null;
-    return { draft, mapped: Math.max(0, ...Object.keys(track?.map?.spaces ?? {}).map(Number)) };
-  }
-
-  return load(body, prepare, ({ draft, mapped }) => edit(body, draft, mapped));
+  lookAround();
+  return together(on("state", lookAround), on("connected", reconnected), () => draft.settle());
 }

@@ -1,14 +1,16 @@
 // The form for one space of a board: what it does, its picture, its name and its saying.
 
-import { button, field, options, toggle } from "../controls.js";
-import { h } from "../dom.js";
+import { button, field } from "../controls.js";
+import { h, region } from "../dom.js";
 import { live } from "../live.js";
 import { picture } from "../pickers.js";
 import { t } from "../text.js";
+import { choiceField, numberField, resetFields, switchField, textField } from "./board-fields.js";
 
-/** @import { Changes } from "./board-draft.js" */
+/** @import { Changes, Draft } from "./board-draft.js" */
 
 const NOTHING = { go_to: null, move: null, swap: null, miss: null };
+const PLAIN = { ...NOTHING, roll_again: null, name: null, picture: null, saying: null, activity: null };
 /** What each effect starts as. A jump waits for a tap on the space where it leads. @type {Record<string, Changes>} */
 const EFFECTS = {
   nothing: {},
@@ -26,72 +28,83 @@ function effectOf({ go_to, move = 0, swap, miss }) {
   return swap ? "swap" : miss ? "miss" : "nothing";
 }
 
-/**
- * @param {string} label
- * @param {number | undefined} value
- * @param {[number, number]} range
- * @param {(value: number) => unknown} onvalue
- */
-export function numberField(label, value, [min, max], onvalue) {
-  const input = h("input", { type: "number", inputmode: "numeric", min, max, required: true, value, "data-key": label });
-  input.addEventListener("change", () => input.reportValidity() && onvalue(input.valueAsNumber));
-  return field(label, input);
-}
+/** `onchoose` hears when the chosen space, or the aiming, has changed. @param {Draft} draft @param {() => void} onchoose */
+export function createSpaceForm(draft, onchoose) {
+  /** @param {Changes} changes */
+  function step(changes) {
+    form.isAiming = false;
+    return { space: form.chosen, changes };
+  }
 
-/** @param {string} label @param {string | undefined} value @param {number} most @param {(text: string | null) => unknown} ontext */
-export function textField(label, value, most, ontext) {
-  const input = h("input", { type: "text", dir: "auto", autocomplete: "off", maxlength: most, value: value ?? "", "data-key": label });
-  input.addEventListener("change", () => ontext(input.value.trim() || null));
-  return field(label, input);
-}
+  /** @param {Changes} changes */
+  function change(changes) {
+    resetFields(form.element);
+    draft.settle(step(changes));
+  }
 
-/**
- * The choices of what a space does. While `isAiming`, the next tap on the board says where its jump leads.
- * @param {SpaceValues} values
- * @param {{ first: number, last: number, isAiming: boolean, aim(isAiming: boolean): void, change(changes: Changes): unknown }} editor
- */
-export function effectControls(values, { first, last, isAiming, aim, change }) {
-  const effect = isAiming ? "jump" : effectOf(values);
-  const way = effect === "back" ? -1 : 1;
-  /** @param {string} chosen */
-  const choose = (chosen) => {
-    aim(chosen === "jump");
-    if (chosen !== "jump") change({ ...NOTHING, ...EFFECTS[chosen] });
+  function aim() {
+    resetFields(form.element);
+    form.isAiming = true;
+    onchoose();
+  }
+
+  const values = () => (form.chosen === null ? {} : draft.space(form.chosen));
+  const picker = h("select", { onchange: () => form.tapped(Number(picker.value)) });
+  const drawPicker = region(picker);
+  const effects = Object.keys(EFFECTS).map((value) => ({ value, label: t(`page.editor.effect.${value}`) }));
+  const effect = choiceField(t("page.editor.effect"), effects, (chosen) => (chosen === "jump" ? aim() : change({ ...NOTHING, ...EFFECTS[chosen] })));
+  const target = numberField(draft, t("page.editor.target"), (go_to) => step({ ...NOTHING, go_to }));
+  const aimAgain = button(t("page.editor.aim"), aim, { icon: "board" });
+  const distance = numberField(draft, t("page.editor.spaces"), (count) => step({ move: effectOf(values()) === "back" ? -count : count }));
+  const turns = numberField(draft, t("page.editor.turns"), (miss) => step({ miss }));
+  const again = switchField(t("page.editor.again"), (isOn) => change({ roll_again: isOn || null, miss: null }));
+  const ours = live.catalog.pictures.map((value) => ({ value, label: [picture(value), h("span.sr-only", t(`picture.${value}`))] }));
+  const pictures = choiceField(t("page.editor.picture"), ours, (name) => change({ picture: name }), "picture-choice");
+  const emoji = textField(draft, t("page.editor.emoji"), 16, (typed) => step({ picture: typed }));
+  const name = textField(draft, t("page.editor.name"), 40, (typed) => step({ name: typed }));
+  const saying = textField(draft, t("page.editor.saying"), 160, (typed) => step({ saying: typed }));
+  const acts = h(".stack", effect.element, target.element, aimAgain, distance.element, turns.element, again.element);
+  const looks = h(".stack", pictures.element, emoji.element, name.element, saying.element, button(t("page.editor.plain"), () => change(PLAIN), { icon: "trash" }));
+
+  const form = {
+    element: h("section.card.stack", field(t("page.editor.space"), picker), acts, looks),
+    chosen: /** @type {number | null} */ (null),
+    /** While this is set, the next tap on the board says where the chosen space's jump leads. */
+    isAiming: false,
+
+    /** @param {number} space */
+    tapped(space) {
+      if (form.isAiming && space !== form.chosen) return change({ ...NOTHING, go_to: space });
+      resetFields(form.element);
+      Object.assign(form, { chosen: space, isAiming: false });
+      onchoose();
+    },
+
+    /** @param {number} first @param {number} last */
+    show(first, last) {
+      if (form.chosen !== null && (form.chosen > last || form.chosen < first)) Object.assign(form, { chosen: null, isAiming: false });
+      const numbers = () => Array.from({ length: last - first + 1 }, (_, index) => h("option", { value: first + index }, t("space.number", { number: first + index })));
+      drawPicker([first, last], () => [h("option", { value: "", disabled: true }, "…"), numbers()]);
+      picker.value = String(form.chosen ?? "");
+      const now = values();
+      const doing = form.isAiming ? "jump" : effectOf(now);
+      looks.hidden = form.chosen === null;
+      acts.hidden = looks.hidden || form.chosen === last;
+      target.element.hidden = doing !== "jump";
+      aimAgain.hidden = doing !== "jump" || form.isAiming;
+      distance.element.hidden = doing !== "forward" && doing !== "back";
+      turns.element.hidden = !now.miss;
+      again.element.hidden = doing === "miss";
+      effect.show(doing);
+      target.show(now.go_to, first, last);
+      distance.show(Math.abs(now.move ?? 0), 1, last);
+      turns.show(now.miss, 1, 9);
+      again.show(now.roll_again);
+      pictures.show(now.picture);
+      emoji.show(ours.some(({ value }) => value === now.picture) ? "" : now.picture);
+      name.show(now.name);
+      saying.show(now.saying);
+    },
   };
-  const entries = Object.keys(EFFECTS).map((value) => ({ value, label: t(`page.editor.effect.${value}`) }));
-  return [
-    h(".even", options(t("page.editor.effect"), entries, effect, choose)),
-    effect === "jump" && [
-      numberField(t("page.editor.target"), values.go_to, [first, last], (target) => change(jumpTo(target))),
-      !isAiming && button(t("page.editor.aim"), () => aim(true), { icon: "board" }),
-    ],
-    (effect === "forward" || effect === "back") &&
-      numberField(t("page.editor.spaces"), Math.abs(values.move ?? 0), [1, last], (count) => change({ move: way * count })),
-    (effect === "miss" || values.miss) && numberField(t("page.editor.turns"), values.miss, [1, 9], (miss) => change({ miss })),
-    effect !== "miss" && toggle(t("page.editor.again"), values.roll_again, (isOn) => change({ roll_again: isOn || null, miss: null })),
-  ];
-}
-
-/** @param {number} target @returns {Changes} */
-export const jumpTo = (target) => ({ ...NOTHING, go_to: target });
-
-/** @param {SpaceValues} values @param {(changes: Changes) => unknown} change */
-export function pictureControls(values, change) {
-  const ours = live.catalog.pictures;
-  const entries = ours.map((value) => ({ value, label: [picture(value), h("span.sr-only", t(`picture.${value}`))] }));
-  const own = values.picture && !ours.includes(values.picture) ? values.picture : "";
-  return [
-    h(".picture-choice", options(t("page.editor.picture"), entries, values.picture, (name) => change({ picture: name }))),
-    textField(t("page.editor.emoji"), own, 16, (emoji) => change({ picture: emoji })),
-  ];
-}
-
-/** @param {SpaceValues} values @param {(changes: Changes) => unknown} change */
-export function wordControls(values, change) {
-  const everything = Object.fromEntries(["roll_again", "name", "picture", "saying", "activity"].map((key) => [key, null]));
-  return [
-    textField(t("page.editor.name"), values.name, 40, (name) => change({ name })),
-    textField(t("page.editor.saying"), values.saying, 160, (saying) => change({ saying })),
-    button(t("page.editor.plain"), () => change({ ...NOTHING, ...everything }), { icon: "trash", "data-key": "plain" }),
-  ];
+  return form;
 }

@@ -7,37 +7,33 @@ import { picture } from "../pickers.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
 
-const MOST_BYTES = 200000;
+const MOST_BYTES = 2 ** 20;
 const EXAMPLES = { at: "at = 7", go_to: "go_to = 12", move: "move = -2", miss: "miss = 2", again: "roll_again = true", swap: "swap = true", saying: 'saying = "…"' };
 
 /** @param {string} name */
 export const sourceOf = (name) => `/api/boards/${encodeURIComponent(name)}.toml`;
 
-/**
- * UTF-8, or what Notepad writes. Null for anything that is not text.
- * @param {Uint8Array} bytes
- */
-function decode(bytes) {
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[bytes.slice(0, 2).join()];
-  let text;
-  try {
-    text = new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    text = new TextDecoder("windows-1252").decode(bytes);
-  }
-  return text.includes("\0") ? null : text;
-}
+/** @param {File} file @returns {Promise<string>} */
+const inBase64 = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
 
-/** @param {(text: string) => void} ontext */
-export function fileButton(ontext) {
+/** The file goes to `send` as its bytes, since only the table turns bytes into text. @param {(base64: string, name: string) => Promise<unknown>} send */
+export function fileButton(send) {
   async function onchange() {
     const file = input.files?.[0];
     if (!file) return;
-    const bytes = file.size <= MOST_BYTES && (await file.arrayBuffer().catch(() => null));
-    const text = bytes ? decode(new Uint8Array(bytes)) : null;
+    try {
+      if (file.size > MOST_BYTES) throw new Error(t("error.file.too_large", { limit: MOST_BYTES / 2 ** 20 }));
+      await send(await inBase64(file), file.name);
+    } catch (error) {
+      toast(t("error.in", { source: file.name, cause: error.message }), "bad");
+    }
     input.value = "";
-    if (text === null) toast(t("page.boards.not_text", { name: file.name }), "bad");
-    else ontext(text);
   }
   const input = h("input", { type: "file", hidden: true, onchange });
   return [button(t("page.boards.upload"), () => input.click(), { icon: "upload" }), input];
@@ -72,7 +68,7 @@ export function createTextEditor(text, oninput) {
     oninput();
   });
   number();
-  return { element: h(".editor", gutter, area), area, lines, number, select };
+  return { element: h(".editor", gutter, area), area, number, select };
 }
 
 export function crib() {

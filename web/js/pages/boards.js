@@ -1,18 +1,22 @@
-// Every game, to print, and a family's own boards. `#/boards/print/NAME` prints one, and `#/boards/new`,
-// `#/boards/copy/NAME`, `#/boards/edit/NAME` and `#/boards/file` open the editor.
+// Every game, to print, and a family's own boards and drafts. `#/boards/print/NAME` prints one, and
+// `#/boards/new`, `#/boards/copy/NAME`, `#/boards/edit/NAME` and `#/boards/draft/ID` open the editor.
 
 import { complain, remove } from "../api.js";
 import { button, confirmed, iconButton, openDialog } from "../controls.js";
 import { fill, h, region, together } from "../dom.js";
 import { icon } from "../icons.js";
 import { live, watch } from "../live.js";
+import { go } from "../router.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { editFile, mountEditor } from "./board-editor.js";
+import { dropDraft, resumeDraft, sketch, startDraft, storedDrafts, uploadedDraft } from "./board-draft.js";
+import { edit, notice } from "./board-editor.js";
 import { fileButton, sourceOf } from "./board-text.js";
 import { download } from "./downloads.js";
-import { card, empty, frame, hostsOnly, nameInAddress } from "./frame.js";
+import { card, empty, frame, hostsOnly, load, nameInAddress } from "./frame.js";
 import { createPrinting } from "./printing.js";
+
+const NEW_LENGTH = 30;
 
 // The mark changes with the boards, so that a replaced board is not shown from the browser's memory.
 /** @param {string} name */
@@ -59,6 +63,57 @@ function brokenRow({ part, say: cause }) {
   return h(".notice.bad.small", icon("warning"), h(".grow.stack.tight", h("p", say(cause)), actions));
 }
 
+/** @param {ReturnType<typeof storedDrafts>[number]} draft @param {() => void} ondrop */
+function draftRow({ id, edits, title = edits ?? t("page.editor.untitled"), time }, ondrop) {
+  const label = `${t("page.boards.revert")}: ${title}`;
+  async function drop() {
+    if (!(await confirmed(label, t("page.boards.revert.sure"), t("page.boards.revert")))) return;
+    dropDraft(id);
+    ondrop();
+  }
+  const when = time && new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  return h("li.row.nowrap.draft-row", h(".grow", h("h3", h("bdi", title)), when && h("p.muted.small", when)), link("draft", id, "page.boards.go_on", title), iconButton("trash", label, drop));
+}
+
+/** @param {string} base64 @param {string} name */
+async function upload(base64, name) {
+  go(`boards/draft/${uploadedDraft(await sketch({ base64 }), name)}`);
+}
+
+/** @param {HTMLElement} element @param {string} mode @param {string} name */
+async function mountEditor(element, mode, name) {
+  const { heading, body } = await frame(element, t(mode === "edit" ? "page.boards.edit" : "page.boards.new"), "boards");
+  const title = say(live.catalog.games.find((game) => game.name === name)?.title);
+
+  async function open() {
+    if (mode === "draft") return resumeDraft(name);
+    if (mode === "edit") return startDraft(await sketch({ open: name }), name);
+    if (mode === "copy") return startDraft(await sketch({ open: name, changes: { name: [...t("page.boards.ours", { title })].slice(0, 40).join("") } }));
+    return startDraft(await sketch({ text: `version = 1\nname = ${JSON.stringify(t("page.editor.untitled"))}\nlength = ${NEW_LENGTH}\n` }));
+  }
+
+  /** @type {Cleanup | undefined} */
+  let leave;
+  function start() {
+    leave = load(body, open, (draft) => {
+      if (!draft) return fill(body, notice("", "info", t("page.boards.no_draft")), h("a.button", { href: "#/boards" }, t("ui.menu.boards")));
+      if (draft.edits()) fill(heading, t("page.boards.edit"));
+      return edit(body, draft);
+    });
+  }
+
+  /** If the board has drafts, it is for the family to say which to open. */
+  function choose() {
+    const drafts = mode === "edit" ? storedDrafts().filter(({ edits }) => edits === name) : [];
+    if (!drafts.length) return start();
+    const rows = h("ul.list", drafts.map((draft) => draftRow(draft, choose)));
+    fill(body, card(t("page.boards.drafts"), h("p", t("page.boards.has_draft")), rows, button(t("page.boards.open_saved"), start)));
+  }
+
+  choose();
+  return () => leave?.();
+}
+
 /** @param {HTMLElement} element @param {string} name */
 async function mountPrinting(element, name) {
   const { body } = await frame(element, t("page.print"), "boards");
@@ -71,14 +126,16 @@ async function mountPrinting(element, name) {
 export async function mount(element, rest) {
   const [mode, name] = rest.split("/");
   if (mode === "print") return mountPrinting(element, nameInAddress(name));
-  if (live.me.host && ["new", "copy", "edit", "file"].includes(mode)) return mountEditor(element, mode, nameInAddress(name));
+  if (live.me.host && ["new", "copy", "edit", "draft"].includes(mode)) return mountEditor(element, mode, nameInAddress(name));
   const { body } = await frame(element, t("ui.menu.boards"));
-  const [own, examples] = [h(".stack"), h("ul.list")];
-  const [drawOwn, drawExamples] = [region(own), region(examples)];
+  const [own, drafts, examples] = [h(".stack"), h("ul.list"), h("ul.list")];
+  const [drawOwn, drawDrafts, drawExamples] = [own, drafts, examples].map(region);
+  const draftsCard = card(t("page.boards.drafts"), h("p.muted", t("page.boards.drafts.help")), drafts);
   const fresh = h("a.button.primary", { href: "#/boards/new" }, icon("plus"), t("page.boards.new"));
   fill(
     body,
-    card(t("page.boards.own"), own, live.me.host ? h(".actions", fresh, fileButton(editFile)) : hostsOnly(t("page.boards.locked"))),
+    card(t("page.boards.own"), own, live.me.host ? h(".actions", fresh, fileButton(upload)) : hostsOnly(t("page.boards.locked"))),
+    draftsCard,
     card(t("page.boards.examples"), h("p.muted", t("page.boards.examples.help")), examples),
   );
 
@@ -90,8 +147,12 @@ export async function mount(element, rest) {
       ours.length > 0 ? h("ul.list", ours.map(boardRow)) : empty("rocket", t("page.boards.empty")),
       skipped.map(brokenRow),
     ]);
+    const unsaved = live.me.host ? storedDrafts() : [];
+    draftsCard.hidden = !unsaved.length;
+    drawDrafts(unsaved.map(({ id, mark }) => [id, mark]), () => unsaved.map((draft) => draftRow(draft, draw)));
     drawExamples([], () => boards.filter((game) => !game.own).map(boardRow));
   }
 
-  return together(watch("catalog", draw), watch("state", draw));
+  addEventListener("storage", draw); // Another tab has changed a draft.
+  return together(watch("catalog", draw), watch("state", draw), () => removeEventListener("storage", draw));
 }
