@@ -7,7 +7,8 @@ from companion.base.refusals import Missing, NotAllowed, Refusal
 from companion.base.text import Phrase
 from companion.bots import hint
 from companion.errors import BadInput
-from companion.rules.game import parse_move, parse_throw
+from companion.rules.game import parse_face, parse_move, parse_throw
+from companion.rules.questions import MAX_ANSWERS
 from companion.server import guard
 from companion.server.guard import actor, host
 from companion.server.requests import body, needed, seen_version
@@ -16,7 +17,9 @@ from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.table import preferences
 from companion.table.game import Game
-from companion.table.seating import parse_players
+from companion.table.seating import parse_person_id, parse_players
+
+_THROW_SECONDS = 5.0
 
 
 def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
@@ -42,16 +45,21 @@ def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
 
     @routes.post("/games")
     def start() -> Response:
-        values = body(("game", "players", "options", "dice", "first"))
+        values = body(("game", "players", "options", "dice", "first", "pawns", "without"))
         game, players = needed(values, "game"), parse_players(needed(values, "players"))
         first = fields.whole(values.get("first", 0), "'first'", 0, max(0, len(players) - 1))
         players = players[first:] + players[:first]
         options, dice = values.get("options"), values.get("dice", "table")
         if isinstance(options, dict):  # A house rule's number for each player stays with its player.
             options = {k: v[first:] + v[:first] if isinstance(v, list) else v for k, v in options.items()}
-        return state_response(
-            streams, table.start(game, players, options, dice, by=actor(), seen=seen_version())
+        pawns = fields.flag(values.get("pawns", False), "'pawns'")
+        without = [
+            parse_person_id(each) for each in fields.listed(values.get("without", []), "'without'", 100)
+        ]
+        started = table.start(
+            game, players, options, dice, pawns=pawns, without=without, by=actor(), seen=seen_version()
         )
+        return state_response(streams, started)
 
     @routes.post("/roll")
     def roll() -> Response:
@@ -59,17 +67,41 @@ def play_routes(parts: TableParts, streams: Streams) -> Blueprint:
         face = parse_throw(values["value"]) if "value" in values else None
         return state_response(streams, table.roll(face, by=actor(), seen=seen_version()))
 
+    @routes.post("/throw")
+    def throw() -> Response:
+        host()
+        parts.controls.throw(parse_face(needed(body(("face",)), "face")))
+        parts.controls.catch_up(_THROW_SECONDS)
+        return state_response(streams)
+
     @routes.post("/move")
     def move() -> Response:
         values = body(("move",))
         chosen = parse_move(needed(values, "move"))
         return state_response(streams, table.move(chosen, by=actor(), seen=seen_version()))
 
-    @routes.post("/<any(undo, rematch, abandon):command>")
-    def plain_command(command: str) -> Response:
-        act = {"undo": table.undo, "rematch": table.rematch, "abandon": table.abandon}[command]
+    @routes.post("/answer")
+    def answer() -> Response:
+        values = body(("choice", "right"))
+        if len(values) != 1:
+            raise BadInput(Phrase("error.request.needs_one", keys="choice, right"))
+        given = (
+            fields.flag(values["right"], "'right'")
+            if "right" in values
+            else fields.whole(values["choice"], "'choice'", 0, MAX_ANSWERS - 1)
+        )
+        return state_response(streams, table.answer(given, by=actor(), seen=seen_version()))
+
+    @routes.post("/reveal")
+    def reveal() -> Response:
         body(())
-        return state_response(streams, act(by=actor(), seen=seen_version()))
+        return state_response(streams, table.reveal(by=actor(), seen=seen_version()))
+
+    @routes.post("/<any(undo, rematch, abandon, moved):command>")
+    def plain_command(command: str) -> Response:
+        act = {"undo": table.undo, "rematch": table.rematch, "abandon": table.abandon, "moved": table.moved}
+        body(())
+        return state_response(streams, act[command](by=actor(), seen=seen_version()))
 
     @routes.post("/pause")
     def pause() -> Response:

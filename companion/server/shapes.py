@@ -38,6 +38,7 @@ class Beat(TypedDict):
     target: NotRequired[int]
     other: NotRequired[int]
     rival: NotRequired[int]
+    solution: NotRequired[str | None]
     rounds_left: NotRequired[int]
     face: NotRequired[int]
     picture: NotRequired[str | None]
@@ -67,7 +68,15 @@ class Choice(TypedDict):
     same_as: Move
 
 
+class PawnMove(TypedDict):
+    player: int
+    piece: int
+    source: str | None
+    target: str
+
+
 class Undo(TypedDict):
+    hosts_only: bool
     player: int
     say: PhraseJson
 
@@ -102,6 +111,17 @@ class Countdown(TypedDict):
     say: PhraseJson
 
 
+class Question(TypedDict):
+    ask: str
+    choices: Sequence[str]
+
+
+class MissedQuestion(TypedDict):
+    ask: str
+    answer: str | None
+    names: list[str]
+
+
 class GameState(TypedDict):
     """The part of the state that is about the game on the table."""
 
@@ -114,6 +134,8 @@ class GameState(TypedDict):
     options: Options
     dice: str | None
     dice_count: int
+    pawns: bool
+    pawn_moves: list[PawnMove]
     bot_levels: Sequence[str]
     paused: bool
     places: list[list[str]]
@@ -127,6 +149,9 @@ class GameState(TypedDict):
     roll: LastRoll | None
     forced: PhraseJson | None
     choices: list[Choice]
+    question: Question | None
+    can_reveal: bool
+    revealed: str | None
     recap: list[PhraseJson]
     undo: Undo | None
 
@@ -140,6 +165,7 @@ class Sitter(TypedDict):
 class NextPlayer(Sitter):
     bot: str | None
     person: str | None
+    sounds_like: str | None
 
 
 class Claim(TypedDict):
@@ -158,6 +184,7 @@ class KnownPerson(TypedDict):
     name: str
     color_name: str
     phones: Sequence[str]
+    sounds_like: str | None
 
 
 class Asker(TypedDict):
@@ -183,6 +210,7 @@ class TableState(TypedDict):
     board: str
     phones: str
     catalog: str
+    history: str
     restored: str
 
 
@@ -191,6 +219,8 @@ class State(GameState):
     last: LastChange
     lobby: list[Sitter]
     next_up: list[NextPlayer]
+    rematch: list[NextPlayer]
+    sitting_out: list[NextPlayer]
     claims: list[Claim]
     news: list[News]
     asking: list[Asker]
@@ -203,6 +233,7 @@ class Cue(TypedDict):
     elapsed: float
     speed: float
     highlight: Move | None
+    answer: int | bool | None
     prompt: PhraseJson | None
     menu: bool
     ignored_throws: int
@@ -311,6 +342,7 @@ class SpaceValues(TypedDict):
     picture: NotRequired[str]
     saying: NotRequired[str]
     activity: NotRequired[str]
+    ask: NotRequired[bool]
 
 
 class Flaw(TypedDict):

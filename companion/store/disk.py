@@ -91,6 +91,16 @@ class Disk:
         if self._path and (self._owed or self._is_behind or self._strangers()):
             self.write()
 
+    def compact(self) -> bool:
+        """Writes the file afresh, so that nothing deleted is left in its bytes. False if it could not."""
+        try:
+            with nullcontext() if self._path else self._readers:
+                self._db.execute("VACUUM")
+                is_busy = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+        except FAILURES:
+            return False
+        return not is_busy
+
     def finds_damage(self) -> bool:
         """Reads all of a file that was too large to check at the start, while play and reading go on."""
         path = self._path
