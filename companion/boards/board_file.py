@@ -12,16 +12,18 @@ from companion.base.typed_files import Form, Part, read_typed
 from companion.errors import Mistake
 from companion.games.race.check import check_playable
 from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board, DefinedTwice, parse_board, spaces_of
+from companion.rules.questions import QUESTION_KEYS, BadQuestion
 
 BUILT_IN = ("stay-at-home", "snakes-and-ladders", "times-tables")
-MAX_BOARD_CHARACTERS = 200_000  # The catalogue's error.board.too_large says so too.
+MAX_BOARD_CHARACTERS = 400_000  # The catalogue's error.board.too_large says so too.
 _STRAY_NO_BREAK_SPACE = "(?<!«)[\u00a0\u202f](?![!?:;»])"  # French needs those by its marks.
 _KEYS = Form(
     texts=("name", "layout", "finish", "picture", "saying", "activity"),
-    lists=("at", "go_to", "move", "space"),
+    lists=("at", "go_to", "move", "space", "question"),
     others=(*BOARD_KEYS, *SPACE_KEYS),
 )
-_FORM = _KEYS._replace(headings={"space": _KEYS})
+_QUESTION = Form(texts=QUESTION_KEYS, lists=("answers",), others=())
+_FORM = _KEYS._replace(headings={"space": _KEYS, "question": _QUESTION})
 
 
 def built_in_file(name: str) -> Path:
@@ -36,7 +38,7 @@ def built_in_boards() -> Mapping[str, Board]:
 
 @lru_cache(maxsize=2)  # An edit reads the text before it and the text after it, each several times.
 def read_parts(text: str) -> Part:
-    """The file's keys and its [[space]] entries as they were typed, not yet checked. Do not change them."""
+    """The file's keys and its entries as they were typed, not yet checked. Do not change them."""
     if len(text) > MAX_BOARD_CHARACTERS:
         raise Mistake(Phrase("error.board.too_large"))
     return read_typed(re.sub(_STRAY_NO_BREAK_SPACE, " ", text), _FORM)
@@ -51,9 +53,12 @@ def read_board(text: str, *, stored: bool = False) -> Board:
         raise Mistake(Phrase("error.file.empty"))
     file = read_parts(text)
     try:
-        if file.parts and "space" in file.values:
+        if file.under("space") and "space" in file.values:
             raise Mistake(Phrase("error.board.spaces_start"), "space")
-        board = parse_board({"space": [part.values for part in file.parts]} | file.values)
+        if file.under("question") and "question" in file.values:
+            raise Mistake(Phrase("error.question.start"), "question")
+        entries = {heading: [part.values for part in file.under(heading)] for heading in _FORM.headings}
+        board = parse_board(entries | file.values)
         if not stored:
             with fields.about("name"):
                 fields.visible(board.name, "The board's 'name'")
@@ -67,10 +72,11 @@ def _located(mistake: Mistake, file: Part) -> Mistake:
     """Gives the mistake the line of its key."""
     if mistake.entry is None and mistake.space is None:
         return mistake.on_line(file.line_of(mistake.key))
-    if not file.parts:  # The spaces are written as one list.
-        return mistake.on_line(file.line_of("space"))
-    describing = (part for part in file.parts if mistake.space in spaces_of(part.values, 0, GRID * GRID))
-    part = next(describing) if mistake.entry is None else file.parts[mistake.entry]
+    heading = "question" if isinstance(mistake, BadQuestion) else "space"
+    if not (parts := file.under(heading)):  # They are written as one list.
+        return mistake.on_line(file.line_of(heading))
+    describing = (part for part in parts if mistake.space in spaces_of(part.values, 0, GRID * GRID))
+    part = next(describing) if mistake.entry is None else parts[mistake.entry]
     if isinstance(mistake, DefinedTwice) and (first := next(describing)) is not part:
         mistake.cause = Phrase("error.board.twice_on_lines", space=str(mistake.space), line=first.lines["at"])
     return mistake.on_line(part.line_of(mistake.key))

@@ -15,14 +15,15 @@ below the next entry's comment, and cannot open a file as a phone types it.
 import json
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from companion.base import fields
 from companion.base.reading import STRING_OR_COMMENT, tidied
 from companion.base.typed_files import Part
 from companion.boards.board_file import read_parts
 from companion.errors import BadInput
-from companion.rules.board import GRID, SPACE_KEYS, SPIRAL_CELLS, rows_needed, spaces_of
+from companion.rules.board import GRID, SPACE_KEYS, SPIRAL_CELLS, Board, rows_needed, spaces_of
+from companion.rules.questions import Question
 
 Values = Mapping[str, object]
 """Keys of a board file with their values. In a change, None takes a key away."""
@@ -108,14 +109,16 @@ def _listed_for_each(part: Part) -> dict[str, list[object]]:
 
 
 def _opened(text: str) -> _Rewrite:
-    """A program may have written all the spaces as one list. Each then gets a [[space]] of its own."""
+    """A program may have written all the spaces, or questions, as one list. Each then gets its own heading."""
     rewrite = _Rewrite(text)
-    entries = rewrite.file.values.get("space")
-    if rewrite.file.parts or not isinstance(entries, list) or not all(isinstance(e, dict) for e in entries):
-        return rewrite
-    rewrite.set(rewrite.file, {"space": None})
-    rewrite.add("space", entries)
-    return _Rewrite(rewrite.text())
+    for heading in ("question", "space"):
+        entries = rewrite.file.values.get(heading)
+        is_list = isinstance(entries, list) and all(isinstance(each, dict) for each in entries)
+        if isinstance(entries, list) and is_list and not rewrite.file.under(heading):
+            rewrite.set(rewrite.file, {heading: None})
+            rewrite.add(heading, entries)
+            rewrite = _Rewrite(rewrite.text())
+    return rewrite
 
 
 def described_spaces(text: str) -> dict[int, dict[str, object]]:
@@ -176,3 +179,38 @@ def _room_for(length: int, keys: Values) -> Values:
     if type(columns) is int and columns > 0 and rows_needed(length, start, columns) > GRID:
         changes["columns"] = None
     return changes
+
+
+def described_questions(text: str) -> list[Question]:
+    """What the file says of each question, right or wrong."""
+    questions = []
+    for part in _opened(text).file.under("question"):
+        answers = part.values.get("answers", [])
+        listed = answers if isinstance(answers, list) else [answers]
+        questions.append(Question(str(part.values.get("ask", "")), tuple(map(str, listed))))
+    return questions
+
+
+def with_questions(text: str, first: int, count: int, questions: Sequence[Question]) -> str:
+    """Puts `questions` in the place of `count` others, from the index `first` on."""
+    rewrite = _opened(text)
+    parts = rewrite.file.under("question")
+    old = parts[first : first + count]
+    for part, question in zip(old, questions, strict=False):
+        rewrite.set(part, {"answers": None} | question.to_json())
+    for part in old[len(questions) :]:
+        rewrite.remove(part)
+    following = parts[first + count :]
+    above = [
+        part for part in rewrite.file.parts if not following or _last_line(part) < (following[0].line or 0)
+    ]
+    rewrite.add("question", (each.to_json() for each in questions[len(old) :]), [rewrite.file, *above][-1])
+    return rewrite.text()
+
+
+def without_questions(board: Board) -> str:
+    """A file for this board that gives no answer away. It has none of the comments, since one of them might."""
+    keys = board.to_json()
+    rewrite = _Rewrite("\n".join(_lines_of(keys | {"space": None, "question": None})))
+    rewrite.add("space", keys["space"])
+    return rewrite.text()

@@ -3,6 +3,7 @@
 import base64
 import secrets
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import cast
 
 from flask import Blueprint, Response, jsonify
@@ -10,44 +11,81 @@ from flask import Blueprint, Response, jsonify
 from companion.base import fields
 from companion.base.reading import decode
 from companion.base.text import Phrase
+from companion.boards.editing import without_questions
 from companion.boards.library import revision_of
+from companion.boards.sketch import NewQuestions, sketch_of
+from companion.boards.spreadsheet import SEPARATORS, read_spreadsheet
 from companion.errors import BadInput
 from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board
+from companion.rules.questions import MAX_QUESTIONS, QUESTION_KEYS, Question
 from companion.server import heavy_jobs, shapes
-from companion.server.guard import host
+from companion.server.guard import host, is_host
 from companion.server.requests import body, needed
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 
+_OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How the files of Excel, Numbers and Word begin.
+
+
+def _text(value: object, key: str) -> str:
+    if not isinstance(value, str):
+        raise BadInput(Phrase("error.not_text", what=f"'{key}'", value=fields.quoted(value)))
+    return value
+
 
 def _uploaded_text(values: Mapping[str, object]) -> str:
     key = "base64" if "base64" in values else "text"
-    text = needed(dict(values), key)
-    if not isinstance(text, str):
-        raise BadInput(Phrase("error.not_text", what=f"'{key}'", value=fields.quoted(text)))
+    text = _text(needed(dict(values), key), key)
     try:
-        return text if key == "text" else decode(base64.b64decode(text, validate=True))
+        data = None if key == "text" else base64.b64decode(text, validate=True)
     except ValueError:
         raise BadInput(Phrase("error.request.base64")) from None
+    if data and data.startswith(_OFFICE_FILES):
+        raise BadInput(Phrase("error.file.office"))
+    return text if data is None else decode(data)
 
 
 def _word(values: Mapping[str, object], key: str) -> str | None:
     return None if values.get(key) is None else fields.line(values[key], f"'{key}'", 255)
 
 
-def _changes(values: Mapping[str, object], space: int | None) -> dict[str, object]:
+def _changes(values: Mapping[str, object], spaces: list[int]) -> dict[str, object]:
     """Single values only. Whether they make sense on the board is for the sketch to say."""
-    known = [key for key in (BOARD_KEYS if space is None else SPACE_KEYS) if key not in ("space", "at")]
+    known = [key for key in (SPACE_KEYS if spaces else BOARD_KEYS) if key not in ("space", "question", "at")]
     changes = fields.keyed(values.get("changes", {}), "'changes'", known)
-    for key, value in changes.items():
-        if not isinstance(value, str | int | None):
-            raise BadInput(Phrase("error.not_text", what=f"'{key}'", value=fields.quoted(value)))
-    return changes
+    return {
+        key: value if isinstance(value, int | None) else _text(value, key) for key, value in changes.items()
+    }
+
+
+def _spaces(values: Mapping[str, object]) -> list[int]:
+    given = values.get("space")
+    listed = [] if given is None else given if isinstance(given, list) else [given]
+    return [
+        fields.whole(each, "'space'", 0, GRID * GRID)
+        for each in fields.listed(listed, "'space'", GRID * GRID)
+    ]
+
+
+def _question(entry: object) -> Question:
+    """It may be half typed. Whether it is a good one is for the sketch to say."""
+    values = fields.keyed(entry, "A question", QUESTION_KEYS)
+    ask, *answers = [values.get("ask", ""), *fields.listed(values.get("answers", []), "'answers'", 99)]
+    return Question(_text(ask, "ask"), tuple(_text(answer, "answers") for answer in answers))
+
+
+def _new_questions(values: Mapping[str, object]) -> NewQuestions | None:
+    if "questions" not in values:
+        return None
+    given = fields.keyed(values["questions"], "'questions'", NewQuestions._fields)
+    first, remove = (fields.whole(given.get(key, 0), f"'{key}'", 0, 10**6) for key in ("first", "remove"))
+    added = fields.listed(given.get("add", []), "'add'", MAX_QUESTIONS)
+    return NewQuestions(first, remove, [_question(entry) for entry in added])
 
 
 def _sendable(described: Mapping[str, object]) -> shapes.SpaceValues:
     """Leaves out what is not even of the right type, such as words where a number belongs."""
-    types = {"go_to": int, "move": int, "miss": int, "swap": bool, "roll_again": bool}
+    types = {"go_to": int, "move": int, "miss": int, "swap": bool, "roll_again": bool, "ask": bool}
     fitting = {key: v for key, v in described.items() if key in SPACE_KEYS and type(v) is types.get(key, str)}
     return cast(shapes.SpaceValues, fitting)
 
@@ -66,18 +104,23 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
 
     def keep_draft(board: Board) -> int:
         """Gives the number by which a board that is not saved can be drawn for a while."""
-        parts.drafts.append((number := secrets.randbits(48), board))
+        parts.drafts.append((number := secrets.randbits(48), replace(board, questions=())))
         return number
 
     @routes.get("/boards/<name>.toml")
     def board_file(name: str) -> Response:
-        return Response(library.source(name), mimetype="text/plain")
+        text, board = library.source(name), library.boards().get(name)
+        if board is None:  # In a file with a mistake, there is no telling which lines are answers.
+            host()
+        elif board.questions and not is_host():
+            text = without_questions(board)
+        return Response(text, mimetype="text/plain")
 
     @routes.post("/boards")
     def add_board() -> Response:
         host()
         values = body(("text", "base64", "replace", "check_only", "edits", "revision"))
-        replace, check_only = (
+        may_replace, check_only = (
             fields.flag(values.get(key, False), f"'{key}'") for key in ("replace", "check_only")
         )
         text = _uploaded_text(values)
@@ -88,7 +131,7 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
             if "edits" in values:
                 name = library.save(text, _word(values, "edits"), _word(values, "revision"), language)
             else:
-                name = library.add(text, replace=replace, language=language)[0]
+                name = library.add(text, replace=may_replace, language=language)[0]
             if name not in before and not values.get("edits"):
                 forget_map(name)  # It was laid for an earlier board of this name.
             text, board = library.source(name), library.boards().get(name, board)
@@ -102,19 +145,22 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
     @routes.post("/boards/sketch")
     def sketch() -> Response:
         host()
-        values = body(("text", "base64", "open", "space", "changes"))
-        opened, space = _word(values, "open"), values.get("space")
+        values = body(("text", "base64", "open", "space", "changes", "questions"))
+        opened, numbers = _word(values, "open"), _spaces(values)
         source = library.source(opened) if opened else _uploaded_text(values)
-        space = None if space is None else fields.whole(space, "'space'", 0, GRID * GRID)
-        text, board, spaces, flaws = parts.background.run(
-            heavy_jobs.sketch, source, space, _changes(values, space)
+        text, board, spaces, questions, flaws = parts.background.run(
+            sketch_of, source, numbers, _changes(values, numbers), _new_questions(values)
         )
         answer: shapes.Sketch = {
             "text": text,
             "revision": revision_of(source),
             "board": None,
             "spaces": {str(at): _sendable(described) for at, described in spaces.items()},
-            "mistakes": [{"say": f.cause.to_json(), "line": f.line, "space": f.space} for f in flaws],
+            "questions": [{"ask": ask, "answers": answers} for ask, answers in questions],
+            "mistakes": [
+                {"say": cause.to_json(), "line": line, "space": space, "question": question}
+                for cause, line, space, question in flaws
+            ],
         }
         if board:
             answer["board"] = {
@@ -125,6 +171,29 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
                 "layout": board.layout,
                 "finish": board.finish,
             }
+        return jsonify(answer)
+
+    @routes.post("/boards/spreadsheet")
+    def spreadsheet() -> Response:
+        host()
+        values = body(("text", "base64", "separator", "first_row"))
+        text, separator, first_row = _uploaded_text(values), values.get("separator"), values.get("first_row")
+        sheet = parts.background.run(
+            read_spreadsheet,
+            text,
+            None if separator is None else fields.one_of(separator, "'separator'", SEPARATORS),
+            None if first_row is None else fields.whole(first_row, "'first_row'", 1, 10**6),
+        )
+        answer: shapes.Spreadsheet = {
+            "text": text,
+            "separator": sheet.separator,
+            "first_row": sheet.first_row,
+            "left_out": [{"row": row, "text": words} for row, words in sheet.left_out.items()],
+            "questions": [
+                {"row": row, "ask": q.ask, "answers": q.answers} for row, q in sheet.questions.items()
+            ],
+            "mistakes": [{"row": row, "say": cause.to_json()} for row, cause in sheet.mistakes.items()],
+        }
         return jsonify(answer)
 
     @routes.delete("/boards/<path:name>")

@@ -55,7 +55,7 @@ def test_a_new_length_takes_the_finish_along_and_finds_a_layout_that_fits():
 
 def test_a_board_with_mistakes_is_still_drawn_with_each_on_its_space():
     text = with_spaces(SMALL, [18], {"move": 3, "picture": "rocket"})
-    sketch = sketch_of(text, 3, {"picture": "unicorn"})
+    sketch = sketch_of(text, [3], {"picture": "unicorn"})
     assert [flaw.space for flaw in sketch.flaws] == [18, 3]
     assert sketch.board.spaces == {18: Space(picture="rocket")}
     assert sketch_of("length = ").board is None
@@ -84,7 +84,7 @@ def test_a_wrong_move_or_picture_is_named(lines, cause):
 
 @pytest.mark.parametrize(
     ("entries", "space", "changes"),
-    [(range(2, 144), None, {"length": 7}), ([5] * 1000, 5, {"miss": 2}), ([5] * 1000, 5, PLAIN)],
+    [(range(2, 144), [], {"length": 7}), ([5] * 1000, [5], {"miss": 2}), ([5] * 1000, [5], PLAIN)],
 )
 def test_an_edit_reads_its_file_a_few_times_whatever_the_number_of_entries(
     entries, space, changes, monkeypatch
@@ -109,6 +109,6 @@ def test_any_dash_is_a_minus(dash):
 
 
 def test_a_picture_that_is_unknown_gets_no_list_of_english_words():
-    (flaw,) = sketch_of(SMALL, 3, {"picture": "unicornio"}).flaws
+    (flaw,) = sketch_of(SMALL, [3], {"picture": "unicornio"}).flaws
     assert "rocket" not in flaw.cause.say("es")
-    assert "'rocket'" in str(sketch_of(SMALL, 3, {"picture": "Rockit"}).flaws[0].cause)
+    assert "'rocket'" in str(sketch_of(SMALL, [3], {"picture": "Rockit"}).flaws[0].cause)

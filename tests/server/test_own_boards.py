@@ -1,8 +1,11 @@
 """What happens to a board's file, title, LED map and rematch when it is saved again."""
 
 import base64
+import tomllib
 
 import pytest
+
+from tests.support import Client
 
 BOARD = 'name = "Moon"\nlength = 10\n'
 TRACK = {"leds": 10, "spaces": {str(number + 1): [number] for number in range(10)}}
@@ -111,3 +114,47 @@ def test_a_board_in_a_folder_can_be_removed(table):
     path.write_text(BOARD)
     table.client.delete("/api/boards/old%2Fmoon.toml")
     assert not path.exists()
+
+
+QUIZ = (
+    BOARD
+    + '[[space]]\nat = 4\nask = true\n# Not Lyon!\n[[question]]\nask = "Where?"\nanswers = ["Paris", "Lyon"]\n'
+)
+
+
+def test_only_a_host_is_given_the_questions_in_a_boards_file(table):
+    table.client.post("/api/boards", text=QUIZ)
+    (table.parts.library.folder / "broken.toml").write_text(QUIZ.replace("[[question]]", ""))
+    guest = Client(table.url)
+    guest.post("/api/join", code=table.client.get("/api/invite")["code"], name="Kit")
+    assert not guest.get("/api/me")["host"]
+    assert table.client.request("GET", "/api/boards/moon.toml").body.decode() == QUIZ
+    given = tomllib.loads(guest.request("GET", "/api/boards/moon.toml").body.decode())
+    assert (given["space"], "question" in given) == ([{"at": 4, "ask": True}], False)
+    answers = [
+        *(guest.request("GET", f"/api/boards/{name}.toml") for name in ("moon", "broken", "times-tables")),
+        guest.request("POST", "/api/boards/sketch", {"open": "moon"}),
+        guest.request("POST", "/api/boards", {"text": BOARD, "check_only": True}),
+        guest.request("POST", "/api/boards/spreadsheet", {"text": "Why?"}),
+        guest.request("GET", "/api/state"),
+    ]
+    assert [answer.status for answer in answers] == [200, 403, 200, 403, 403, 403, 200]
+    assert not any(word in answer.body for answer in answers for word in (b"Paris", b"Lyon", b"answers ="))
+
+
+def test_the_most_questions_in_any_script_go_from_a_spreadsheet_to_a_game(table):
+    rows = [[f"{number}?".rjust(200, "问"), *(letter * 80 for letter in "一二三四")] for number in range(500)]
+    upload = base64.b64encode("\n".join(map(",".join, rows)).encode()).decode()
+    found = table.client.post("/api/boards/spreadsheet", base64=upload)["questions"]
+    added = [{"ask": each["ask"], "answers": each["answers"]} for each in found]
+    asking = {"space": [3, 6], "changes": {"ask": True}}
+    text = table.client.post("/api/boards/sketch", text=BOARD, questions={"add": added}, **asking)["text"]
+    table.client.post("/api/boards", text=text, edits=None)
+    table.client.start("moon")
+    table.die.load(2)
+    assert "问问" in table.client.post("/api/roll")["question"]["ask"]
+
+
+def test_a_workbook_is_refused_with_what_to_do_instead(table):
+    answer = table.client.request("POST", "/api/boards/spreadsheet", {"base64": "UEsDBBQABgAI"})
+    assert (answer.status, "Save it as CSV" in answer.json["error"]) == (400, True)

@@ -19,7 +19,8 @@ const TRY_AGAIN = [0, 401, 403, 429, 503];
 /**
  * @typedef {object} Step
  * @property {Changes} [changes] To the `space`, or with none to the whole board.
- * @property {number | null} [space]
+ * @property {number | number[] | null} [space]
+ * @property {{ first: number, remove: number, add: WrittenQuestion[] }} [questions] As `splice` takes them.
  * @property {string} [text] The whole file, as it was typed.
  * @property {true} [undo]
  * @property {{ edits?: null, revision?: null }} [save] With what to send in place of the draft's own.
@@ -156,7 +157,7 @@ function createDraft(id, kept, first, unchanged) {
 
   /** @template {object} Values @param {Values} values @param {number | null} space @returns {Values} */
   function withChanges(values, space) {
-    const changes = ahead().filter((step) => (step.space ?? null) === space).map((step) => step.changes);
+    const changes = ahead().filter((step) => [step.space ?? null].flat().includes(space)).map((step) => step.changes);
     const pairs = Object.entries(Object.assign({}, values, ...changes));
     return /** @type {Values} */ (Object.fromEntries(pairs.filter(([, value]) => value !== null)));
   }
@@ -174,10 +175,15 @@ function createDraft(id, kept, first, unchanged) {
     /** @returns {boolean} */
     isCurrent: () => (storeOf(draft.id).read() ?? kept).mark === kept.mark,
 
-    /** The board's keys, a space's values and the file's text, as they will be once the table has caught up. @returns {Sketch["board"]} */
+    /** The board's keys, spaces, questions and text, as they will be once the table has caught up. @returns {Sketch["board"]} */
     keys: () => draft.sketch.board && withChanges(draft.sketch.board, null),
     /** @param {number} space @returns {SpaceValues} */
     space: (space) => withChanges(draft.sketch.spaces[space] ?? {}, space),
+    questions() {
+      const all = [...draft.sketch.questions];
+      for (const { questions } of ahead()) if (questions) all.splice(questions.first, questions.remove, ...questions.add);
+      return all;
+    },
     text: () => typing?.text ?? ahead().at(-1)?.text ?? text(),
 
     /** What has happened to the saved board since this draft was made from it, as the last `compare` found. */

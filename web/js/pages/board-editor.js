@@ -12,6 +12,7 @@ import { say, t } from "../text.js";
 import { toast } from "../toast.js";
 import { sketch } from "./board-draft.js";
 import { choiceField, numberField, resetFields, stopTyping, textField, wrongFields } from "./board-fields.js";
+import { createQuestions } from "./board-questions.js";
 import { createSpaceForm } from "./board-space.js";
 import { createTextEditor, crib, fileButton } from "./board-text.js";
 import { saveFile } from "./downloads.js";
@@ -141,7 +142,7 @@ export function edit(body, draft) {
   const [elsewhere, verdict, status] = Array.from({ length: 3 }, () => h(".stack.tight", { role: "status" }));
   const [drawElsewhere, drawVerdict, drawStatus, drawEstimate] = [elsewhere, verdict, status, estimate].map(region);
   const title = textField(draft, t("page.editor.title"), 40, (name) => ({ changes: { name } }), true);
-  const [shape, file] = [createShapeForm(draft), createFileForm(draft)];
+  const [questions, shape, file] = [createQuestions(draft), createShapeForm(draft), createFileForm(draft)];
   const space = createSpaceForm(draft, () => {
     draw();
     if (space.isAiming) prompt.scrollIntoView({ block: "center" });
@@ -149,12 +150,15 @@ export function edit(body, draft) {
   const drawn = h(".beside.drawing-board", h(".stack.tight.canvas", h("p.notice", { role: "status" }, prompt), board.element, estimate), space.element);
   const opening = location.hash;
   let shownAt = opening;
-  let [shownPicture, catalog, lastMapped, measuring] = [NaN, NaN, 0, 0];
+  let [shownPicture, catalog, lastMapped, measuring] = [NaN, "", 0, 0];
   /** @type {{ text: string, report?: CheckedBoard["report"] } | null} */
   let measured = null;
 
   /** @param {Flaw} flaw */
-  function mistake({ say: cause, line, space: number }) {
+  function mistake({ say: cause, line, space: number, question }) {
+    if (question !== null && draft.sketch.board) {
+      return notice("bad", "warning", h("p", say(cause)), button(t("page.questions.number", { number: question + 1 }), () => questions.open(question)));
+    }
     const isDrawn = draft.sketch.board !== null && number !== null && number <= draft.sketch.board.length;
     const label = isDrawn ? t("space.number", { number }) : line && t("page.boards.go_to_line", { line });
     return notice("bad", "warning", h("p", say(cause)), label && button(label, () => (isDrawn ? space.tapped(number) : file.select(line ?? 1))));
@@ -194,7 +198,7 @@ export function edit(body, draft) {
     const isBehind = now === "changes_wait" || now === "save_waits";
     const isUnlit = keys && lastMapped > 0 && keys.length > lastMapped;
     const [under, change] = [underThePicture(isBehind), draft.elsewhere()];
-    drawn.hidden = title.element.hidden = shape.element.hidden = !keys;
+    drawn.hidden = title.element.hidden = questions.element.hidden = shape.element.hidden = !keys;
     undo.setAttribute("aria-disabled", String(!draft.mayUndo()));
     file.show();
     drawElsewhere(change, () => change && notice("", "warning", t(`page.editor.elsewhere.${change}`)));
@@ -210,6 +214,7 @@ export function edit(body, draft) {
     const first = Math.min(keys.start, 1);
     title.show(keys.name);
     shape.show(keys, first);
+    questions.show();
     space.show(first, keys.length);
     fill(prompt, t(space.isAiming ? "page.editor.tap_target" : space.chosen === null ? "page.editor.tap" : "space.number", { number: space.chosen }));
     if (board.data) fill(board.over, marks(board.data.points, draft.sketch, space.chosen));
@@ -285,7 +290,7 @@ export function edit(body, draft) {
     if (tapped) space.tapped(Number(tapped));
   });
   const drop = button(t("page.boards.revert"), revert, { icon: "trash", kind: "danger" });
-  fill(body, elsewhere, title.element, drawn, verdict, status, h(".actions", actions), shape.element, file.element, crib(), drop);
+  fill(body, elsewhere, title.element, drawn, questions.element, verdict, status, h(".actions", actions), shape.element, file.element, crib(), drop);
   draft.onchange = draw;
   draw();
   lookAround();

@@ -10,7 +10,7 @@ import { choiceField, numberField, resetFields, switchField, textField } from ".
 /** @import { Changes, Draft } from "./board-draft.js" */
 
 const NOTHING = { go_to: null, move: null, swap: null, miss: null };
-const PLAIN = { ...NOTHING, roll_again: null, name: null, picture: null, saying: null, activity: null };
+const PLAIN = { ...NOTHING, ask: null, roll_again: null, name: null, picture: null, saying: null, activity: null };
 /** What each effect starts as. A jump waits for a tap on the space where it leads. @type {Record<string, Changes>} */
 const EFFECTS = {
   nothing: {},
@@ -27,6 +27,12 @@ function effectOf({ go_to, move = 0, swap, miss }) {
   if (move) return move > 0 ? "forward" : "back";
   return swap ? "swap" : miss ? "miss" : "nothing";
 }
+
+/** Whether what a space does may stay, as the reward for a right answer. @param {SpaceValues} values @param {number} space */
+const isReward = ({ go_to = 0, move = 0 }, space) => go_to > space || move > 0;
+
+/** Whether a piece simply stays on this space. @param {SpaceValues} values */
+export const isQuiet = (values) => effectOf(values) === "nothing" && !values.roll_again;
 
 /** `onchoose` hears when the chosen space, or the aiming, has changed. @param {Draft} draft @param {() => void} onchoose */
 export function createSpaceForm(draft, onchoose) {
@@ -49,10 +55,15 @@ export function createSpaceForm(draft, onchoose) {
   }
 
   const values = () => (form.chosen === null ? {} : draft.space(form.chosen));
+  /** @type {HTMLSelectElement} */
   const picker = h("select", { onchange: () => form.tapped(Number(picker.value)) });
   const drawPicker = region(picker);
   const effects = Object.keys(EFFECTS).map((value) => ({ value, label: t(`page.editor.effect.${value}`) }));
-  const effect = choiceField(t("page.editor.effect"), effects, (chosen) => (chosen === "jump" ? aim() : change({ ...NOTHING, ...EFFECTS[chosen] })));
+  /** @param {string} chosen */
+  const choose = (chosen) => (chosen === "jump" ? aim() : change({ ...NOTHING, ...EFFECTS[chosen] }));
+  const effect = choiceField(t("page.editor.effect"), effects, choose);
+  const reward = choiceField(t("page.editor.reward"), [{ value: "nothing", label: t("page.editor.reward.again") }, ...effects.slice(1, 3)], choose);
+  const asks = switchField(t("page.editor.ask"), (isOn) => change(isOn ? { ask: true, ...(isReward(values(), Number(form.chosen)) ? {} : NOTHING) } : { ask: null }));
   const target = numberField(draft, t("page.editor.target"), (go_to) => step({ ...NOTHING, go_to }));
   const aimAgain = button(t("page.editor.aim"), aim, { icon: "board" });
   const distance = numberField(draft, t("page.editor.spaces"), (count) => step({ move: effectOf(values()) === "back" ? -count : count }));
@@ -63,7 +74,7 @@ export function createSpaceForm(draft, onchoose) {
   const emoji = textField(draft, t("page.editor.emoji"), 16, (typed) => step({ picture: typed }));
   const name = textField(draft, t("page.editor.name"), 40, (typed) => step({ name: typed }));
   const saying = textField(draft, t("page.editor.saying"), 160, (typed) => step({ saying: typed }));
-  const acts = h(".stack", effect.element, target.element, aimAgain, distance.element, turns.element, again.element);
+  const acts = h(".stack", asks.element, effect.element, reward.element, target.element, aimAgain, distance.element, turns.element, again.element);
   const looks = h(".stack", pictures.element, emoji.element, name.element, saying.element, button(t("page.editor.plain"), () => change(PLAIN), { icon: "trash" }));
 
   const form = {
@@ -94,8 +105,12 @@ export function createSpaceForm(draft, onchoose) {
       aimAgain.hidden = doing !== "jump" || form.isAiming;
       distance.element.hidden = doing !== "forward" && doing !== "back";
       turns.element.hidden = !now.miss;
-      again.element.hidden = doing === "miss";
+      again.element.hidden = doing === "miss" || Boolean(now.ask && doing === "nothing");
+      effect.element.hidden = Boolean(now.ask);
+      reward.element.hidden = !now.ask;
+      asks.show(now.ask);
       effect.show(doing);
+      reward.show(doing);
       target.show(now.go_to, first, last);
       distance.show(Math.abs(now.move ?? 0), 1, last);
       turns.show(now.miss, 1, 9);

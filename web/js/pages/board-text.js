@@ -8,7 +8,7 @@ import { t } from "../text.js";
 import { toast } from "../toast.js";
 
 const MOST_BYTES = 2 ** 20;
-const EXAMPLES = { at: "at = 7", go_to: "go_to = 12", move: "move = -2", miss: "miss = 2", again: "roll_again = true", swap: "swap = true", saying: 'saying = "…"' };
+const EXAMPLES = { at: "at = 7", go_to: "go_to = 12", move: "move = -2", miss: "miss = 2", again: "roll_again = true", swap: "swap = true", ask: "ask = true", saying: 'saying = "…"' };
 
 /** @param {string} name */
 export const sourceOf = (name) => `/api/boards/${encodeURIComponent(name)}.toml`;
