@@ -1,5 +1,6 @@
 import base64
 import socket
+import threading
 from contextlib import ExitStack
 
 import pytest
@@ -87,3 +88,20 @@ def test_a_phone_that_stops_reading_is_let_go_and_the_others_miss_nothing(patien
                 break
         assert len(table.streams) == 1
         eventually(lambda: not connection.connected, "the stalled socket to be closed")
+
+
+def test_a_new_streams_first_cue_is_never_overtaken_by_a_newer_one(table, monkeypatch):
+    table.client.start()
+    playback, real_cue = table.parts.playback, streams.cue_of
+    throwing = threading.Thread(target=playback.show_ignored_throw)
+
+    def cue_that_is_slow_the_first_time(*arguments):
+        cue = real_cue(*arguments)
+        if throwing.ident is None:
+            throwing.start()
+            throwing.join(0.2)
+        return cue
+
+    monkeypatch.setattr(streams, "cue_of", cue_that_is_slow_the_first_time)
+    with table.client.events() as events:
+        assert [events.next("cue")["ignored_throws"] for _ in range(2)] == [0, 1]

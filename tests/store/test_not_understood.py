@@ -74,7 +74,7 @@ def test_the_open_game_of_a_newer_release_is_kept_for_it(file, newer):
 )
 def test_a_watcher_who_opens_an_unreadable_game_is_told_why_and_changes_nothing(file, change, answer):
     edit(file, change)
-    with running_table(file.parent, loopback_is_host=False) as table:
+    with running_table(file.parent, loopback_is_host=False, watchers=True) as table:
         before, watcher = rows_in(file), Client(table.url)
         for path in ("/api/history/1", "/api/history/1/record"):
             refused = watcher.request("GET", path)

@@ -34,8 +34,16 @@ def browser():
 
 @pytest.fixture
 def table(tmp_path):
-    """A table on a Pi: each browser is a stranger's phone until it joins."""
-    with running_table(tmp_path / "data", loopback_is_host=False, host_names=(HOST_NAME,)) as running:
+    """A table on a Pi, with watchers allowed: each browser only watches until it joins."""
+    settings = {"loopback_is_host": False, "host_names": (HOST_NAME,), "watchers": True}
+    with running_table(tmp_path / "data", **settings) as running:
+        yield running
+
+
+@pytest.fixture
+def closed_table(tmp_path):
+    """A table on a Pi, as it comes: a browser that has not joined is shown only the way in."""
+    with running_table(tmp_path / "closed", loopback_is_host=False, host_names=(HOST_NAME,)) as running:
         yield running
 
 

@@ -1,12 +1,14 @@
 // What must be seen on every page: a lost connection, a device in trouble, a phone that asks to join
 // or to move a seat, who has come and gone, and a throw of the electronic die that did not count.
 
-import { post, remove } from "./api.js";
+import { post } from "./api.js";
 import { button, iconButton } from "./controls.js";
 import { h, partOf, region } from "./dom.js";
+import { knock } from "./hosts.js";
 import { icon } from "./icons.js";
 import { live, on, onAny } from "./live.js";
 import { prefs, setPref } from "./prefs.js";
+import { reprintNotice } from "./reprint.js";
 import { holds } from "./seats.js";
 import { language, say, t } from "./text.js";
 import { announce, toast } from "./toast.js";
@@ -14,19 +16,6 @@ import { announce, toast } from "./toast.js";
 const dismissed = new Set();
 /** @param {Health} fault */
 const faultKey = (fault) => `${fault.part}:${fault.say?.key}`;
-
-/** @param {Asker} asker */
-function knock({ id, name, face }) {
-  return h(
-    ".notice.row",
-    h("p.grow.knock", t("ui.ask.knock", { name, face })),
-    h(
-      ".row.nowrap",
-      button(t("ui.ask.admit"), () => post(`/api/phones/${id}/admit`), { kind: "primary", "data-key": `admit-${id}` }),
-      iconButton("close", t("ui.ask.refuse", { name }), () => remove(`/api/phones/${id}`)),
-    ),
-  );
-}
 
 /** @param {Claim} claim */
 function question(claim) {
@@ -95,11 +84,12 @@ export function startNotices() {
     const faults = failing.filter((fault) => !dismissed.has(faultKey(fault)));
     const asking = (live.me.host && live.state?.asking) || [];
     const claims = live.state ? ownClaims(live.state) : [];
+    const reprint = live.me.host && live.state?.table.reprint;
     document.body.classList.toggle("offline", !live.connected);
     element.setAttribute("aria-label", t("ui.notices"));
-    update([live.connected, faults, asking, claims, wasRemoved, language()], () =>
+    update([live.connected, faults, asking, claims, wasRemoved, reprint, language()], () =>
       live.connected
-        ? [wasRemoved && h(".notice", h("p", t("ui.join.removed"))), asking.map(knock), claims.map(question), faults.map(warning)]
+        ? [wasRemoved && h(".notice", h("p", t("ui.join.removed"))), asking.map(knock), claims.map(question), faults.map(warning), reprint && reprintNotice()]
         : h(".notice.bad", icon("warning"), h("p", t("ui.offline"))),
     );
     const sentences = [...element.querySelectorAll("p")].map((line) => line.textContent);

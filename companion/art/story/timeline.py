@@ -13,7 +13,7 @@ from typing import NamedTuple
 from companion.rules.events import Event
 
 PACE_FACTORS = {"slow": 1.5, "normal": 1.0, "quick": 0.6, "instant": 0.0}
-TUMBLE_SHARE = 0.55
+TUMBLE_SHARE = 0.35
 """The die tumbles for this share of a roll's beat, and shows its face for the rest."""
 SECONDS_A_SPACE = 0.32
 

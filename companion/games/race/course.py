@@ -37,6 +37,8 @@ class Course:
         board, space = self.board, self.board.spaces.get(number, Space())
         if space.picture:
             return space.picture
+        if space.ask:
+            return "question"
         if number == board.length:
             return "flag"
         if number == board.start:
@@ -50,6 +52,10 @@ class Course:
         if space.roll_again:
             return "dice"
         return "star" if space.name or space.saying or space.activity else None
+
+    def hides_question(self, number: int) -> bool:
+        """Whether the space asks, though its picture does not say so."""
+        return self.board.spaces.get(number, Space()).ask and self.picture(number) != "question"
 
     def name(self, number: int) -> Phrase:
         """What a space with a picture is called, also when its board gives it no name."""
@@ -70,7 +76,7 @@ class Course:
             signs.append(("swap", ""))
         if space.miss:
             signs.append(("miss", f"×{space.miss}"))
-        if space.roll_again:
+        if space.roll_again or (space.ask and space.go_to is None):
             signs.append(("again", ""))
         return signs
 

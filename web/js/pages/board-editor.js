@@ -1,7 +1,7 @@
 // Draws a board by tapping: the picture itself is the editor, and the file's text follows it.
 
 import { ApiError, complain, get, insist, LONG_PATIENCE_MS, request } from "../api.js";
-import { createBoard } from "../board.js";
+import { createBoard, outline } from "../board.js";
 import { button, confirmed, openDialog } from "../controls.js";
 import { fill, h, region, svg, together } from "../dom.js";
 import { icon } from "../icons.js";
@@ -28,14 +28,12 @@ export const notice = (tone, picture, ...words) => h(".notice", { class: tone },
 
 /**
  * Rings round the chosen space and each that has a mistake, and a line to where the chosen one leads.
- * @param {Board["points"]} points @param {Sketch} sketch @param {number | null} chosen
+ * @param {Board} board @param {Sketch} sketch @param {number | null} chosen
  */
-function marks(points, { spaces, mistakes }, chosen) {
+function marks(board, { spaces, mistakes }, chosen) {
+  const { points } = board;
   /** @param {string} kind @param {number | null} space */
-  const ring = (kind, space) => {
-    const [x, y] = points[String(space)] ?? [];
-    return x !== undefined && svg(`rect.${kind}`, { x: x - 0.52, y: y - 0.52, width: 1.04, height: 1.04, rx: 0.2, "data-space": space });
-  };
+  const ring = (kind, space) => String(space) in points && svg(`rect.${kind}`, { ...outline(board, String(space), 0.02), rx: 0.2, "data-space": space });
   const { go_to, move } = spaces[String(chosen)] ?? {};
   const target = go_to ?? (move && chosen !== null ? chosen + move : null);
   const way = [points[String(chosen)], points[String(target)]];
@@ -217,7 +215,7 @@ export function edit(body, draft) {
     questions.show();
     space.show(first, keys.length);
     fill(prompt, t(space.isAiming ? "page.editor.tap_target" : space.chosen === null ? "page.editor.tap" : "space.number", { number: space.chosen }));
-    if (board.data) fill(board.over, marks(board.data.points, draft.sketch, space.chosen));
+    if (board.data) fill(board.over, marks(board.data, draft.sketch, space.chosen));
     if (shownPicture === keys.draft) return;
     shownPicture = keys.draft;
     insist(async () => shownPicture === keys.draft && body.isConnected && board.load(`?draft=${keys.draft}&shape=grid`).then(draw));

@@ -5,6 +5,7 @@ import { mount as mountPhone } from "./play.js";
 
 /** @param {HTMLElement} element */
 export async function mount(element) {
+  if (live.me.screen) return (await import("./tv.js")).mount(element);
   const isTable =
     live.me.at_table &&
     live.me.host &&
