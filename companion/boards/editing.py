@@ -109,7 +109,7 @@ def _listed_for_each(part: Part) -> dict[str, list[object]]:
 
 
 def _opened(text: str) -> _Rewrite:
-    """A program may have written all the spaces, or questions, as one list. Each then gets its own heading."""
+    """A program may have written all the spaces, or questions, as one list. Each then gets a heading."""
     rewrite = _Rewrite(text)
     for heading in ("question", "space"):
         entries = rewrite.file.values.get(heading)
@@ -209,7 +209,7 @@ def with_questions(text: str, first: int, count: int, questions: Sequence[Questi
 
 
 def without_questions(board: Board) -> str:
-    """A file for this board that gives no answer away. It has none of the comments, since one of them might."""
+    """A file for this board that gives no answer away. It has no comments, since one of them might."""
     keys = board.to_json()
     rewrite = _Rewrite("\n".join(_lines_of(keys | {"space": None, "question": None})))
     rewrite.add("space", keys["space"])

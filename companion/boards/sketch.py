@@ -52,7 +52,7 @@ class NewQuestions(NamedTuple):
 def sketch_of(
     text: str, spaces: Sequence[int] = (), changes: Values | None = None, new: NewQuestions | None = None
 ) -> Sketch:
-    """The sketch after any `changes`, to these `spaces` or else to the board's own keys, and `new` questions."""
+    """The sketch after any `new` questions, and any `changes` to these `spaces` or else to the board."""
     if changes:
         text = with_spaces(text, spaces, changes) if spaces else with_keys(text, changes)
     if new:

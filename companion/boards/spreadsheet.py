@@ -1,10 +1,9 @@
 """Reads questions from a spreadsheet, pasted or saved as CSV: on each row a question, and then its answers.
 
->>> sheet = read_spreadsheet("Animals;;\\n\\nQuestion;Right;Wrong\\nWho moos?;Cow;Cat\\nHop like a frog.;;\\n")
->>> sheet.questions
+>>> read_spreadsheet("Animals;;\\n\\nQuestion;Right;Wrong\\nWho moos?;Cow;Cat\\nHop like a frog.;;").questions
 {4: Question(ask='Who moos?', answers=('Cow', 'Cat')), 5: Question(ask='Hop like a frog.', answers=())}
 
-What parts the columns, and where the questions start, are guesses. The page shows them, and they can be overruled.
+What parts the columns and where the questions start are guesses, which the page shows and can overrule.
 """
 
 import csv
@@ -84,19 +83,23 @@ def _rejoined(cells: list[str], line: str) -> list[str]:
     return [question, *cells[end:]] if line.lstrip().startswith(question) else cells
 
 
+def _is_one_sentence(cells: list[str]) -> bool:
+    """As in: Hop, then clap."""
+    goes_on = len(cells) > 1 and cells[1][0].islower() and not cells[0].endswith(_SENTENCE_ENDS)
+    return goes_on and cells[-1].endswith(_SENTENCE_ENDS)
+
+
 def _likely_separator(lines: list[str]) -> str:
     """A single column has no separator, and counts as parted by tabs."""
     if any("\t" in line.strip() for line in lines):
         return "tab"
 
     def evidence(name: str) -> tuple[int, float]:
-        """How many rows it parts just after a question mark, and what share it parts, but not in mid-sentence."""
+        """How many rows it parts just after a question mark, and what share it parts at all."""
         rows = list(islice(_rows(lines, SEPARATORS[name]), 50))
         parted = [row.filled for row in rows if len(row.cells) > 1]
         after_a_question = sum(any(cell.endswith(_QUESTION_MARKS) for cell in cells[:-1]) for cells in parted)
-        cut = sum(
-            cells[-1].endswith(_SENTENCE_ENDS) and not cells[0].endswith(_SENTENCE_ENDS) for cells in parted
-        )
+        cut = sum(map(_is_one_sentence, parted))
         return after_a_question, (len(parted) - cut) / max(len(rows), 1)
 
     best = max(("semicolon", "comma"), key=evidence)
@@ -123,8 +126,11 @@ def _has_title(rows: list[_Row]) -> bool:
 
 
 def _rows_above(rows: list[_Row]) -> int:
-    headers = (index + 1 for index, row in enumerate(rows[:_MOST_ABOVE]) if _is_header(row))
-    return max(headers, default=int(_has_title(rows)))
+    """A title may be the very word that heads the first column, so a header with more cells comes first."""
+    headers = [index for index, row in enumerate(rows[:_MOST_ABOVE]) if _is_header(row)]
+    return (
+        1 + min(headers, key=lambda index: len(rows[index].filled) == 1) if headers else int(_has_title(rows))
+    )
 
 
 def _question_column(header: list[str], rows: list[_Row]) -> int:

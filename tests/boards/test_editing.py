@@ -17,13 +17,13 @@ from companion.rules.board import Space
 from companion.rules.race import Race
 
 PLAIN = dict.fromkeys(
-    ("go_to", "move", "swap", "miss", "roll_again", "name", "picture", "saying", "activity")
+    ("go_to", "move", "swap", "miss", "roll_again", "name", "picture", "saying", "activity", "ask")
 )
 SMALL = 'name = "Ours"\nlength = 20\n'
 WORDS = st.text('a"\\#=“é[🦄', min_size=1, max_size=9)
 
 
-@given(st.sampled_from(BUILT_IN), st.lists(st.tuples(st.integers(2, 62), st.none() | WORDS), max_size=5))
+@given(st.sampled_from(BUILT_IN), st.lists(st.tuples(st.integers(2, 35), st.none() | WORDS), max_size=5))
 def test_a_change_reaches_one_space_and_keeps_every_comment(name, edits):
     text = original = built_in_file(name).read_text(encoding="utf-8")
     expected = dict(built_in_boards()[name].spaces)

@@ -28,7 +28,7 @@ def library(tmp_path, health):
 def test_an_added_board_comes_after_the_built_in_ones_and_keeps_its_comments(library):
     assert tuple(library.boards()) == BUILT_IN
     slug, board = library.add(text())
-    assert list(BoardLibrary(library.folder).boards().items())[2:] == [("moon", board)]
+    assert list(BoardLibrary(library.folder).boards().items())[len(BUILT_IN) :] == [("moon", board)]
     assert library.source(slug) == text()
 
 
@@ -99,7 +99,7 @@ def test_odd_things_in_the_folder_are_skipped(library):
     (library.folder / "photo.toml").write_bytes(bytes(range(256)))
     (library.folder / "moon!!.toml").write_text(text())
     (library.folder / "._moon.toml").write_bytes(b"\0")
-    assert list(library.boards())[2:] == ["moon"]
+    assert list(library.boards())[len(BUILT_IN) :] == ["moon"]
     assert len(library.mistakes()) == 5
 
 

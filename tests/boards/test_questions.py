@@ -28,7 +28,7 @@ HEADER = ["Question", "Right answer", "Wrong", "Wrong"]
 
 
 def saved(rows, delimiter, end="\r\n"):
-    """As a spreadsheet writes them: every row as wide as the widest, and quotes only where they are needed."""
+    """As a spreadsheet writes them: every row as wide as the widest, and quotes only where needed."""
     width, text = max(map(len, rows)), io.StringIO()
     padded = (row + [""] * (width - len(row)) for row in rows)
     csv.writer(text, delimiter=delimiter, lineterminator=end).writerows(padded)
@@ -47,6 +47,7 @@ PROGRAMS = {
 LAYOUTS = {
     "bare": ROWS,
     "a header": [HEADER, *ROWS],
+    "a title like the header": [["Questions"], HEADER, *ROWS],
     "a title": [["Table 1"], *ROWS],
     "a long title, apart": [["Our big quiz for the end of term!"], [], *ROWS],
     "all of them": [[], ["Quiz"], ["Class 3", "May"], [], HEADER, ROWS[0], [], [], *ROWS[1:]],

@@ -118,15 +118,17 @@ def test_a_board_in_a_folder_can_be_removed(table):
 
 QUIZ = (
     BOARD
-    + '[[space]]\nat = 4\nask = true\n# Not Lyon!\n[[question]]\nask = "Where?"\nanswers = ["Paris", "Lyon"]\n'
+    + "[[space]]\nat = 4\nask = true\n"
+    + '# Not Lyon!\n[[question]]\nask = "Where?"\nanswers = ["Paris", "Lyon"]\n'
 )
 
 
-def test_only_a_host_is_given_the_questions_in_a_boards_file(table):
+def test_only_a_host_is_given_the_questions_in_a_boards_file(remote_table):
+    table = remote_table
     table.client.post("/api/boards", text=QUIZ)
     (table.parts.library.folder / "broken.toml").write_text(QUIZ.replace("[[question]]", ""))
     guest = Client(table.url)
-    guest.post("/api/join", code=table.client.get("/api/invite")["code"], name="Kit")
+    guest.post("/api/join", code=table.client.get("/api/invite")["code"])
     assert not guest.get("/api/me")["host"]
     assert table.client.request("GET", "/api/boards/moon.toml").body.decode() == QUIZ
     given = tomllib.loads(guest.request("GET", "/api/boards/moon.toml").body.decode())

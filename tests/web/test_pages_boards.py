@@ -1,11 +1,13 @@
 """A family's own boards, from the phone."""
 
 import json
+import re
 
 from playwright.sync_api import expect
 
 from companion.boards.board_file import built_in_file
 from companion.rules.board import Space
+from tests.support import eventually
 from tests.web.browsing import SMALL, address, check_screen, press
 
 BOARD = 'name = "Léa’s <i>race</i>"\nlength = 20\n\n[[space]]\nat = 4\ngo_to = 9\n'
@@ -14,7 +16,7 @@ SLUG = "léas-i-race-i"
 
 def upload(page, content, name="ours.toml"):
     with page.expect_file_chooser() as chooser:
-        press(page, "Upload a file")
+        page.get_by_role("button", name="Upload a file").last.click()
     chooser.value.set_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})
 
 
@@ -137,3 +139,51 @@ def test_an_uploaded_file_keeps_its_accents_and_can_be_reached_again_like_an_old
     check_screen(page, ["light"])
     page.get_by_role("link", name="Go on: Our game").click()
     expect(page.get_by_label("The game’s name")).to_have_value("Mars")
+
+
+def test_twenty_pasted_questions_go_from_nothing_to_the_first_answer_on_a_small_phone(own_table, new_page):
+    page = new_page(SMALL)
+    page.goto(address(own_table, "#/boards/new"))
+    press(page, "Paste a list")
+    rows = [f"What is {number} × 2?\t{2 * number}\t{2 * number + 1}" for number in range(1, 21)]
+    page.keyboard.insert_text("\n".join(["Question\tRight\tWrong", *rows, "<b>Why?</b>\t\tNo"]))
+    expect(page.get_by_text("Row 22 lacks its right answer")).to_be_visible()
+    expect(page.get_by_text("Row 1 is left out")).to_be_visible()
+    check_screen(page, ["light"])
+    press(page, "Add only the 20 good ones")
+    page.get_by_role("button", name="Play", exact=True).press("Enter")
+    page.locator(".game").wait_for()
+    own_table.die.load(2)
+    number = int(own_table.client.post("/api/roll")["question"]["ask"].split()[2])
+    page.get_by_role("button", name=re.compile(rf"\b{2 * number}$")).press("Enter")
+    eventually(lambda: own_table.client.state()["question"] is None)
+    assert own_table.client.state()["position"]["turn"] == 0
+
+
+def test_questions_are_typed_one_by_one_or_uploaded_and_a_space_asks_them(own_table, new_page):
+    page = new_page(SMALL)
+    page.goto(address(own_table, "#/boards/new"))
+    press(page, "Type a question")
+    page.keyboard.type("Who moos?")
+    page.get_by_label("Wrong answer 2").fill("Cat")
+    page.reload()
+    expect(page.locator(".notice.bad")).to_contain_text("Each answer to question 1")
+    press(page, "Question 1")
+    page.get_by_label("The right answer").fill("Cow")
+    press(page, "Type a question")
+    page.keyboard.type("Hop!")
+    page.get_by_label("Which space").select_option("4")
+    page.get_by_role("radio", name="Go back").check()
+    page.get_by_role("switch", name="Ask a question").check()
+    expect(page.get_by_role("radio", name="Roll again")).to_be_checked()
+    page.get_by_role("radio", name="Go forward").check()
+    press(page, "Paste a list")
+    upload(page, "Où, ça ?;Là;Ici\r\n".encode("cp1252"), "ours.csv")
+    press(page, "Add 1 question")
+    page.locator("summary", has_text="3 questions").click()
+    check_screen(page, ["light"])
+    page.get_by_role("button", name="Save", exact=True).press("Enter")
+    expect(page.get_by_text("All is saved.")).to_be_visible()
+    board = own_table.parts.library.boards()["our-game"]
+    assert board.questions == (("Who moos?", ("Cow", "Cat")), ("Hop!", ()), ("Où, ça ?", ("Là", "Ici")))
+    assert board.spaces == {4: Space(go_to=7, ask=True)}

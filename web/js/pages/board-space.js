@@ -56,7 +56,7 @@ export function createSpaceForm(draft, onchoose) {
 
   const values = () => (form.chosen === null ? {} : draft.space(form.chosen));
   /** @type {HTMLSelectElement} */
-  const picker = h("select", { onchange: () => form.tapped(Number(picker.value)) });
+  const picker = h("select", { onchange: () => void form.tapped(Number(picker.value)) });
   const drawPicker = region(picker);
   const effects = Object.keys(EFFECTS).map((value) => ({ value, label: t(`page.editor.effect.${value}`) }));
   /** @param {string} chosen */

@@ -32,7 +32,7 @@ export function createPasting(room, take) {
   const entries = ["tab", "semicolon", "comma"].map((value) => ({ value, label: t(`page.questions.separator.${value}`) }));
   const separator = choiceField(t("page.questions.separator"), entries, (value) => reread({ separator: value }));
   const guesses = h("details", h("summary", t("page.questions.not_so")), h(".stack", separator.element, field(t("page.questions.first_row"), firstRow)));
-  const understood = h(".stack.tight");
+  const understood = h(".stack.tight.understood");
   /** What has been chosen in place of the table's guesses. */
   let chosen = {};
   let pause = 0;
@@ -47,19 +47,19 @@ export function createPasting(room, take) {
       dialog.close();
       take(questions.map(({ ask, answers }) => ({ ask, answers })));
     }
-    const rows = [
-      mistakes.map((mistake) => h("p.notice.bad.small", say(mistake.say))),
-      left_out.map((row) => h("p.muted.small", t("page.questions.left_out", row))),
-      h("ol.list.questions", questions.map((each) => h("li", questionInWords(each.row, each)))),
-    ];
     const label = t(mistakes.length ? "page.questions.take_good" : "page.questions.take", { count });
+    const heading = h("h3", t("page.questions.understood", { count }));
     fill(
       understood,
-      h("h3", { role: "status" }, t("page.questions.understood", { count })),
-      h(".stack.tight.understood", { role: "group", tabindex: 0, "aria-label": t("page.questions") }, rows),
-      count > room() ? h("p.notice.bad", t("page.questions.no_room", { count: room() })) : count > 0 && button(label, add, { icon: "plus", kind: "primary" }),
+      h("div", { role: "status" }, heading),
+      mistakes.map((mistake) => h("p.notice.bad.small", say(mistake.say))),
+      count > room() && h("p.notice.bad", t("page.questions.no_room", { count: room() })),
+      left_out.map((row) => h("p.muted.small", t("page.questions.left_out", row))),
+      h("ol.list.questions", questions.map((each) => h("li", questionInWords(each.row, each)))),
+      count > 0 && count <= room() && button(label, add, { icon: "plus", kind: "primary stays" }),
     );
     guesses.hidden = false;
+    if (document.activeElement !== area && !guesses.open) heading.scrollIntoView();
     separator.show(guessed.separator);
     if (document.activeElement !== firstRow) firstRow.value = String(guessed.first_row);
   }
@@ -96,7 +96,7 @@ export function createPasting(room, take) {
   area.addEventListener("paste", () => setTimeout(() => area.blur()));
   firstRow.addEventListener("input", () => reread({ first_row: firstRow.validity.valid ? firstRow.valueAsNumber || null : null }));
   return () => {
-    dialog = openDialog(t("page.questions.paste"), field(t("page.questions.paste.help"), area), understood, guesses, fileButton(upload));
+    dialog = openDialog(t("page.questions.paste"), field(t("page.questions.paste.help"), area), fileButton(upload), guesses, understood);
     reread();
     if (!area.value) area.focus();
   };
