@@ -1,4 +1,4 @@
-"""The routes behind the guided set-up, the doctor's page and backups. All of them are for hosts only.
+"""The routes behind the guided set-up and the doctor's page. All of them are for hosts only.
 
 Most tables start many times for each time that they are set up, so the checks are imported when first used.
 """
@@ -16,7 +16,8 @@ from companion.devices.chosen_lights import lights_of
 from companion.pi import mending, power
 from companion.pi.findings import Finding, ok
 from companion.server.guard import host
-from companion.server.requests import MAX_BACKUP_BYTES, body, needed
+from companion.server.requests import body, needed
+from companion.server.service.backup_file import free_bytes
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 
@@ -40,7 +41,7 @@ def _build(parts: TableParts) -> "Build":
         "lamp": settings.button_light != NO_PIN,
         "throws": verdicts.throws_to_try(settings),
         "packages_due": parts.system.exists(layout.PACKAGES_DUE),
-        "backup_megabytes": MAX_BACKUP_BYTES // 2**20,
+        "backup_megabytes": free_bytes(settings.data) // 2**20,
     }
 
 
@@ -201,15 +202,5 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     @routes.get("/doctor/mend")
     def is_mending() -> Response:
         return jsonify(mending=mending.is_mending(parts.system))
-
-    @routes.get("/backup")
-    def backup() -> Response:
-        # Not application/zip: some browsers would unpack it, or add .zip to its name.
-        headers = {"Content-Disposition": 'attachment; filename="companion.backup"'}
-        return Response(parts.backups.make_backup(), mimetype="application/octet-stream", headers=headers)
-
-    @routes.post("/restore")
-    def restore() -> Response:
-        return jsonify(set_aside=parts.backups.restore(request.stream))
 
     return routes

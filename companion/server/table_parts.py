@@ -8,6 +8,7 @@ from typing import IO, Protocol
 from companion.base.background.jobs import Background
 from companion.base.health import Health
 from companion.base.settings import Settings
+from companion.base.text import Phrase
 from companion.boards.library import BoardLibrary
 from companion.bots.odds.service import OddsService
 from companion.controls.controls import Controls
@@ -39,10 +40,18 @@ class Speaker(Protocol):
 
 
 class Backups(Protocol):
-    def make_backup(self) -> bytes: ...
+    not_taken: list[Phrase]
+
+    def make_backup(self) -> tuple[IO[bytes], list[str]]:
+        """The backup, and the names of any files that could not go into it."""
 
     def restore(self, file: IO[bytes]) -> str:
         """Replaces the table and all its parts, and names the folder that has what it held before."""
+
+    def go_back(self, name: str) -> str:
+        """The same, from a folder that an earlier restore has set aside."""
+
+    def delete_set_aside(self, name: str) -> None: ...
 
 
 @dataclass(frozen=True, eq=False, repr=False)

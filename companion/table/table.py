@@ -19,12 +19,13 @@ from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
 from companion.store.erasing import Erased
 from companion.store.people import Person
 from companion.store.store import Store
+from companion.store.summary import Summary
 from companion.table.actors import AT_TABLE, Actor
 from companion.table.dates import Calendar
 from companion.table.deck import DrawnQuestion
 from companion.table.entries import Entry, advance, entry_text, replay, setup_text
 from companion.table.game import DICE, Change, Game, Seat, Snapshot, Step
-from companion.table.history import summary_of
+from companion.table.history import summary_of, with_new_names
 from companion.table.people import People
 from companion.table.resume import resume
 from companion.table.seating import Player, rematch_seats
@@ -137,6 +138,11 @@ class Table:
                 with suppress(Refusal):
                     self._put_away = replay(self._store.rows(game_id))
             return self.snapshot.game or self._put_away
+
+    def waiting(self, most: int) -> list[Summary]:
+        """The games that can be taken up again, the last to be put away first."""
+        found = (each for each in self._store.past.waiting(most) if each.id != self._store.open_game)
+        return [with_new_names(self.people, summary) for summary in found]
 
     def phones_in_use(self) -> set[str | None]:
         game = self.snapshot.game

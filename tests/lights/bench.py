@@ -6,7 +6,7 @@ from companion.base.health import Health
 from companion.base.palette import COLORS
 from companion.base.settings import Settings
 from companion.boards.files import built_in_boards
-from companion.controls import Controls
+from companion.controls.controls import Controls
 from companion.controls.setup import entries
 from companion.games.registry import kind_of
 from companion.lights.colors import dimmed, rgb

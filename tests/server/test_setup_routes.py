@@ -28,9 +28,9 @@ def pi(tmp_path, monkeypatch):
 def test_only_a_host_may_do_any_of_it(remote_table):
     guest = Client(remote_table.url)
     remote_table.client.post(f"/api/phones/{guest.post('/api/ask', name='Bo')['id']}/admit")
-    ours = ("/api/setup", "/api/doctor", "/api/backup", "/api/restore")
-    routes = [route for route in paths(remote_table, "GET", "POST") if route[1].startswith(ours)]
-    assert len(routes) >= 13
+    ours = ("/api/setup", "/api/doctor", "/api/backup", "/api/restore", "/api/set-aside")
+    routes = [route for route in paths(remote_table, "GET", "POST", "DELETE") if route[1].startswith(ours)]
+    assert len(routes) >= 16
     for method, path in routes:
         assert guest.request(method, path).status == 403, path
         assert Client(remote_table.url).request(method, path).status == 401, path

@@ -25,7 +25,7 @@ def test_a_cue_follows_the_state_that_it_is_about(table):
         state = table.client.post("/api/roll", value=6)
         assert events.next() == state
         cue = events.next("cue")
-    assert (cue["id"], cue["highlight"]) == (state["last"]["id"], 0)
+    assert (cue["id"], cue["highlight"]) == (state["last"]["id"], 1)
 
 
 def test_a_quiet_stream_shows_that_it_is_alive(table, monkeypatch):

@@ -124,3 +124,9 @@ def test_open_pages_follow_a_restore(table, new_page, tmp_path):
     look(page)
     watcher.get_by_text("Cy").first.wait_for()
     expect(watcher.get_by_text("Ana")).to_have_count(0)
+    assert saved.value.url.startswith(address(table, "api/backup"))
+    assert saved.value.suggested_filename.startswith("companion-20")
+
+    press(page, "Take the restore back")
+    page.get_by_role("button", name="Go back", exact=True).click()
+    watcher.get_by_text("Ana").first.wait_for()
