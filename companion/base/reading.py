@@ -61,8 +61,9 @@ def _is_mixed(data: bytes) -> bool:
 def decode(data: bytes) -> str:
     """UTF-8, or what Notepad writes: UTF-16 with a byte-order mark, or Windows-1252.
 
-    charset_normalizer does this worse: it refuses about one short Windows-1252 file in fifteen, or, made
-    less strict, misreads some UTF-8. The installer also reads the settings before any library is there.
+    charset_normalizer does this worse: it refuses a short Windows-1252 file with "½ ¼ ¾ × ÷" in it, and when
+    made less strict can misread "€€€" in UTF-8. The installer also reads the settings before any
+    library is there.
     """
     with suppress(UnicodeError):
         try:

@@ -56,7 +56,7 @@ export function createPasting(room, take) {
       count > room() && h("p.notice.bad", t("page.questions.no_room", { count: room() })),
       left_out.map((row) => h("p.muted.small", t("page.questions.left_out", row))),
       h("ol.list.questions", questions.map((each) => h("li", questionInWords(each.row, each)))),
-      count > 0 && count <= room() && button(label, add, { icon: "plus", kind: "primary stays" }),
+      count > 0 && count <= room() && h(".stack.stays", button(label, add, { icon: "plus", kind: "primary" })),
     );
     guesses.hidden = false;
     if (document.activeElement !== area && !guesses.open) heading.scrollIntoView();
