@@ -1,8 +1,9 @@
 import pytest
 
 from companion.table.access.phones import ASK_SECONDS
+from companion.table.table import LEFT_SECONDS
 from tests.server.routes import paths
-from tests.support import CODE, Client, running_table
+from tests.support import CODE, Client, Clock, running_table
 
 OPEN_TO_ALL = {"/api/join", "/api/ask"}
 THE_WAY_IN = {"/", "/static/1", "/api/me", "/api/release", "/api/text/1"}
@@ -284,3 +285,19 @@ def test_a_new_code_ends_the_old_ones_streams(tmp_path):
     with running_table(tmp_path) as table, table.client.events() as events:
         Client(table.url, table.client.post("/api/code")["code"]).start()
         assert all(state["game"] is None for state in iter(events.next, None))
+
+
+def test_a_game_that_was_left_keeps_no_guest_from_starting_another(tmp_path):
+    another = {"game": "goose", "players": ["Bo", "Cy"]}
+    with running_table(tmp_path, loopback_is_host=False) as table:
+        table.client.start()
+        left = table.client.post("/api/roll")["game_id"]
+    with running_table(tmp_path, loopback_is_host=False) as table:
+        table.parts.table.calendar.stopwatch = clock = Clock()
+        phone = invited(table)
+        phone.start(**another)
+        assert table.client.post(f"/api/history/{left}/resume")["table"]["in_use"]
+        assert phone.request("POST", "/api/games", another).status == 403
+        clock.now += LEFT_SECONDS
+        assert not phone.state()["table"]["in_use"]
+        assert phone.start(**another)["game"] == "goose"

@@ -22,7 +22,7 @@ export async function confirmedForPhone(id, title, sentence, yesLabel) {
   if (!answers) return false;
   const [{ phones }, { code }] = answers;
   if (phones.some((phone) => phone.host && phone.id !== id)) return confirmed(title, sentence, yesLabel);
-  return confirmed(t("ui.last_host"), [t("ui.last_host.help"), " ", h("b.code", code)], t("ui.last_host.sure"));
+  return confirmed(t("ui.last_host"), [t("ui.last_host.help"), h("br"), h("b.code", code)], yesLabel);
 }
 
 /** The notice with which a host answers a phone or a screen that asks. @param {Asker} asker */

@@ -125,14 +125,14 @@ function thePhones({ players }, phones) {
     const label = host ? demotion : t("page.host.make.named", { phone: name });
     const change = () => (host ? makeGuest() : makeHost(id, name));
     return h(
-      "li.row",
-      h("span.lamp", icon(host ? "key" : screen ? "tv" : "phone")),
-      h(".grow.stack.entry", h("b", name), h("span.muted.small.clipped", role, seats)),
+      "li.stack.tight",
       h(
         ".row.nowrap",
-        !screen && button(t(host ? "page.host.unmake" : "page.host.make"), change, { "aria-label": label, "data-key": `host-${id}` }),
+        h("span.lamp", icon(host ? "key" : screen ? "tv" : "phone")),
+        h(".grow.stack.entry", h("b", name), h("span.muted.small.clipped", role, seats)),
         iconButton("trash", removal, dismiss, { "data-key": `remove-${id}` }),
       ),
+      !screen && h(".row.end", button(t(host ? "page.host.unmake" : "page.host.make"), change, { "aria-label": label, "data-key": `host-${id}` })),
     );
   }
 
