@@ -69,9 +69,10 @@ class Caretaker:
             self._parts.edits["catalog"] += 1
             self._publish()
 
-    def _timed_state(self) -> tuple[bool, bool, str]:
+    def _timed_state(self) -> tuple[object, ...]:
         """The parts of the state that change without telling anyone, and so have to be looked at."""
-        return self._parts.doorman.invite_open, self._parts.rig.die_ready, self._parts.address.last_seen
+        parts = self._parts
+        return parts.doorman.invite_open, parts.rig.die_ready, parts.address.last_seen, parts.table.is_in_use
 
     def _watch_for_notices(self, now: float) -> None:
         health = self._parts.health
