@@ -206,6 +206,7 @@ class TableState(TypedDict):
     has_jack: bool
     on_screen: bool
     electronic_die: bool
+    in_use: bool
     invite_open: bool
     can_power_off: bool
     reprint: bool
