@@ -111,6 +111,8 @@ def as_keyed_in(code: str) -> str:
     >>> as_keyed_in(" sesame’s… ")
     "sesame's..."
     """
+    if len(code) > 1000:  # No code is so long, and normalising a run of accents takes time by its square.
+        return code
     return unicodedata.normalize("NFKC", code.translate(_PLAIN_MARKS)).strip()
 
 
