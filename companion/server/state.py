@@ -64,6 +64,7 @@ def state_of(parts: TableParts, snapshot: Snapshot) -> State:
             "has_jack": parts.speaker.has_jack,
             "on_screen": not parts.lights.settings.leds,
             "electronic_die": parts.rig.die_ready,
+            "in_use": parts.table.is_in_use,
             "invite_open": parts.doorman.invite_open,
             "can_power_off": parts.power_off is not None,
             "reprint": parts.led_maps.wiring.reprint,
