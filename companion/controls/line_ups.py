@@ -8,6 +8,8 @@ from companion.base.text import Phrase
 from companion.table.game import Seat
 from companion.table.seating import Player, with_opponent
 
+_LONGEST_BRIEF_LIST = 40
+
 
 def line_up(here: Sequence[Seat], count: int, language: str) -> list[Player]:
     """So many people: first those `here` who have names, and then colours. One alone gets a bot."""
@@ -55,3 +57,9 @@ def listed(names: Sequence[str]) -> Phrase:
     return Phrase(
         "names.and", first=reduce(lambda a, b: Phrase("names.comma", first=a, last=b), most), last=last
     )
+
+
+def in_brief(names: Sequence[str]) -> Phrase:
+    """The names, or only their number if they would take long to say."""
+    is_short = len(str(said := listed(names))) <= _LONGEST_BRIEF_LIST
+    return said if is_short else Phrase("names.count", count=len(names))

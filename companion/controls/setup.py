@@ -13,7 +13,7 @@ from typing import NamedTuple
 from companion.base.palette import COLORS
 from companion.base.text import Phrase
 from companion.controls.button import Offer
-from companion.controls.line_ups import line_ups, listed
+from companion.controls.line_ups import in_brief, line_ups, listed
 from companion.games.registry import on_offer
 from companion.lights import cards
 from companion.lights.colors import rgb
@@ -129,7 +129,7 @@ class Setup:
         game = self.snapshot.game
         if not (game and (seats := rematch_seats(self._table.people, game))):
             return [Choice(None, Phrase("prompt.other_game"), self._next)]
-        names = listed([seat.name for seat in seats])
+        names = in_brief([seat.name for seat in seats])
         return [
             Choice(None, Phrase("prompt.rematch", title=game.kind.title, names=names), self._start_rematch),
             Choice(cards.REMATCH, Phrase("prompt.again"), self._start_rematch),
@@ -148,7 +148,7 @@ class Setup:
 
     def _going_on(self, summary: Summary) -> Choice:
         pictures = [entry.card for entry in self._entries if entry.game == summary.game]
-        names = listed([player["name"] for player in summary.players])
+        names = in_brief([player["name"] for player in summary.players])
         return Choice(
             cards.resume(pictures[-1]) if pictures else cards.RESUME,
             Phrase("prompt.go_on", title=summary.title, names=names),
