@@ -163,7 +163,7 @@ class BoardLibrary:
         A copy that still has the title of one of our games gets a title of its own, in this `language`.
         """
         board = read_board(text)
-        slug = _own_slug(board.name)
+        slug = _own_slug(slug_of(board.name))  # As it will be made again, from its file's name.
         with self._lock:
             boards = self.boards()
             if slug not in self._names:  # It may be a board that has been renamed, whose file has not.

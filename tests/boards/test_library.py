@@ -43,6 +43,7 @@ def test_an_added_board_comes_after_the_built_in_ones_and_keeps_its_comments(lib
         ("???", "board"),
         ("𠀀" * 40, "𠀀" * 40),
         ("İstanbul", "i̇stanbul"),
+        ("J\u030c", "\u01f0"),
         ("Safe Point!", "my-safe-point"),
         ("Stay at Home", "my-stay-at-home"),
     ],
