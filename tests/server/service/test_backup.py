@@ -192,14 +192,15 @@ def test_no_name_in_a_backup_leads_to_a_path(family, table, tmp_path):
     assert table.client.get("/api/setup")["leds"] == []
 
 
-def test_only_a_host_may_send_a_large_body_and_only_to_restore_it(family, table):
+def test_only_a_host_may_send_a_large_body_and_only_a_backup_or_a_board(family, table):
     large = zipped(members(family[0]) | {"padding": random.Random(1).randbytes(2 * MAX_BODY_BYTES)})
     host, guest = Client(table.url), Client(table.url)
     host.post("/api/join", code=CODE)
     host.post(f"/api/phones/{guest.post('/api/ask', name='Bo')['id']}/admit")
     for sender in (guest, Client(table.url), Client(table.url, "wrong")):
         assert sender.request("POST", "/api/restore", large).status == 413
-    assert host.request("POST", "/api/boards", large).status == 413
+        assert sender.request("POST", "/api/boards", large).status == 413
+    assert host.request("POST", "/api/games", large).status == 413
     too_large = host.request("POST", "/api/restore", headers={"Content-Length": 2**50})
     assert (too_large.status, too_large.json["say"]["key"]) == (413, "error.backup.too_large")
     for sender in (host, table.client):
