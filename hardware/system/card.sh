@@ -3,9 +3,10 @@
 # under way, or else the installed one, or else the one on the card itself.
 
 light=/run/companion-card/light
+first=/var/cache/companion-card/first
 python3 -I /usr/local/lib/companion-light.py "$light" &
 painter=$!
-trap 'sleep 3; kill "$painter"' EXIT # The LEDs keep the last thing that they were sent.
+trap 'rm -rf "$first"; sleep 3; kill "$painter"' EXIT # The LEDs keep the last thing that they were sent.
 
 for link in /opt/companion/fallback /opt/companion/current; do
     program=$(readlink -e "$link") &&
@@ -15,8 +16,9 @@ for link in /opt/companion/fallback /opt/companion/current; do
 done
 
 echo working >"$light"
-python3 -I -m zipfile --extract /boot/firmware/companion.pack /run/companion-card/first &&
-    python3 -IB /run/companion-card/first &&
+rm -rf "$first"
+python3 -I -m zipfile --extract /boot/firmware/companion.pack "$first" &&
+    python3 -IB "$first" &&
     exit 0
 
 echo failed >"$light"

@@ -21,7 +21,6 @@ from tests.virtual_pi.table import Table, rolls
 from tests.virtual_pi.waiting import wait_for
 
 INSTALL_SECONDS = 3600
-RED_ROW = [(96, 0, 0)] * 16
 # In the form that Imager writes. The two packages make up for what Lite has and Debian lacks, and the
 # command then takes away the disk that stands in for the internet.
 IMAGERS_FILES = {
@@ -65,6 +64,10 @@ def run(arguments):
 """
 
 
+def is_red(guest):
+    return guest.wires.picture.leds == [(96, 0, 0)] * 16
+
+
 def is_running_blue(frames):
     """Whether one bright blue light has moved along the first row, and no other LED was sent anything."""
     rows = [frame.leds for frame in frames if len(frame.leds) == 16]
@@ -92,7 +95,8 @@ def after_first_start(request, guest, files):
         assert guest.card.read(STATUS).startswith("The install was under way")
 
         guest.start()
-        wait_for("the Pi to restart by itself", lambda: not guest.is_on, INSTALL_SECONDS)
+        wait_for("the install to end", lambda: not guest.is_on or is_red(guest), INSTALL_SECONDS)
+        assert not guest.is_on, guest.card.read(STATUS)  # It restarts by itself.
         with making(kept):
             guest.card.copy(kept)
     return Card(kept)
@@ -221,7 +225,7 @@ def test_an_update_keeps_the_games_and_a_bad_one_goes_back(card_pi, files):
     start(pi)
     status = outcome(pi)
     assert status.startswith("The new version did not work: it stops"), status
-    wait_for("the panel to say so", lambda: pi.wires.picture.leds == RED_ROW)
+    wait_for("the panel to say so", lambda: is_red(pi))
     assert before["code"] not in status
     assert "This version cannot start." in status
     assert pi.run("companion --version") == "companion 7.0\n"
@@ -237,7 +241,7 @@ def test_a_pack_that_was_not_copied_whole_turns_the_panel_red(guest, files):
     copy_onto(guest.card, files | {PACK: files[PACK][:100_000]})
     guest.start()
     guest.run("sudo sh /boot/firmware/vendor-data")
-    wait_for("the red row", lambda: guest.wires.picture.leds == RED_ROW)
+    wait_for("the red row", lambda: is_red(guest))
     guest.run("while [ -e /run/companion-card ]; do sleep 1; done")
-    assert guest.wires.picture.leds == RED_ROW
+    assert is_red(guest)
     assert "copy it again" in guest.card.read(STATUS)

@@ -5,6 +5,7 @@ process. So however broken the new version is, it cannot spoil the way back. Eve
 card, and the next start carries on from those marks.
 """
 
+import os
 import shutil
 import sys
 import time
@@ -28,7 +29,8 @@ INSTALL = "install"
 CAUSE = f"{layout.CARD_RUN}/cause"
 NEEDS_NETWORK = 75
 
-UNPACKED = f"{layout.CARD_RUN}/new"
+# Not under /run, which is in memory. A Zero 2 W has so little there that systemd would refuse to reload.
+UNPACKED = "/var/cache/companion-card/new"
 IMAGER_SECONDS = 600
 DOWNLOAD_PAUSES = (0, 45, 120)  # Wi-Fi and the clock may need a while after the start.
 RED_SECONDS = 20  # For so long the panel says that an update has failed, before the old version plays again.
@@ -187,9 +189,20 @@ class CardService:
                     status.write(self.system, status.readiness(self.system), playable=True)
 
 
+def _install_from(folder: Path) -> int:
+    if folder.is_relative_to(layout.CARD_RUN):  # That is where release 1 unpacks an update.
+        shutil.rmtree(UNPACKED, ignore_errors=True)
+        shutil.move(folder, UNPACKED)
+        os.execv(sys.executable, [sys.executable, "-IB", UNPACKED, INSTALL])
+    try:
+        return install_unpacked(System(), folder)
+    finally:
+        shutil.rmtree(UNPACKED, ignore_errors=True)
+
+
 def main() -> int:
     if sys.argv[1:] == [INSTALL]:
-        return install_unpacked(System(), Path(sys.argv[0]))
+        return _install_from(Path(sys.argv[0]))
     CardService(System()).run()
     return 0
 

@@ -147,7 +147,7 @@ def test_the_hook_sets_up_the_service_once(files, tmp_path):
 def test_a_damaged_pack_leaves_a_sentence_even_with_nothing_installed(files, tmp_path):
     script = layout.system_file("card.sh").replace("sync", ":").replace("sleep 3", ":")
     script = script.replace("python3", sys.executable)
-    for folder in ("/boot/firmware", "/opt/companion", "/usr/local/lib", layout.CARD_RUN):
+    for folder in ("/boot/firmware", "/opt/companion", "/usr/local/lib", "/var/cache", layout.CARD_RUN):
         script = script.replace(folder, str(tmp_path))
     (tmp_path / "companion.pack").write_bytes(files["companion.pack"][:100_000])
     assert subprocess.run(["sh", "-c", script], capture_output=True).returncode == 1

@@ -184,6 +184,11 @@ def test_the_panel_shows_how_it_goes_and_is_let_go_for_the_table(
     assert states == shown
 
 
+def test_the_pack_is_not_unpacked_into_memory(pi):
+    [folder] = [words[2] for words in pi.commands if words[-1] == service.INSTALL]
+    assert not folder.startswith(("/run", "/tmp"))
+
+
 def test_imagers_settings_come_first_and_nothing_needs_pip(pi):
     actions = pi.actions()
     assert actions[0].endswith("cloud-init status --wait")
