@@ -18,6 +18,8 @@ connectors:
   Shifter: {<<: *box, type: level shifter, pins: [V, DAT, G, G out, D5], bgcolor: "#ffe9c7"}
   Roll button: {<<: *box, type: POWER SW, pins: [A, B]}
   Menu button: {<<: *box, type: RESET SW, pins: [A, B]}
+  Pi socket: {<<: *box, type: the middle one, pins: [USB], notes: not PWR IN, bgcolor: "#dfeaff"}
+  Speaker: {<<: *box, type: USB speaker, pins: [plug], notes: "plug it in\nbefore the power"}
 
 cables:
   to fuse: {<<: *lead, colors: [RD]}
@@ -32,6 +34,7 @@ cables:
   to shifter: {<<: *lead, colors: [OG, GN, BK], type: jumper wires}
   to roll: {<<: *lead, colors: [BU, BK]}
   to menu: {<<: *lead, colors: [VT, BK]}
+  to speaker: {<<: *lead, colors: [GY], type: OTG adapter}
 
 connections:
   - *fused
@@ -45,3 +48,4 @@ connections:
   - [Resistor, data in: 1, Panel input: DIN]
   - [Pi: [11, 9], to roll: [1, 2], Roll button: [A, B]]
   - [Pi: [13, 14], to menu: [1, 2], Menu button: [A, B]]
+  - [Pi socket: USB, to speaker: 1, Speaker: plug]
