@@ -1,6 +1,8 @@
-"""Finds the speakers that are plugged in. It loads nothing that makes sound."""
+"""Finds the speakers that are plugged in, and turns them up."""
 
 import re
+import subprocess
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,3 +49,16 @@ def chosen_card(cards: list[SoundCard], *, jack: bool) -> SoundCard | None:
     """The speaker that a Pi takes by itself: one that was added, or else the `jack` if the family says so."""
     added = [card for card in cards if not card.is_built_in]
     return added[-1] if added else next((card for card in cards if jack and card.is_jack), None)
+
+
+def turn_up(card: SoundCard) -> None:
+    """A USB speaker starts at -20 dB. With its own level at the top, the table's volume is the only one.
+
+    amixer passes over the controls that a card lacks. A microphone's is left alone, or it could howl.
+    """
+    if card.driver == "USB-Audio":
+        controls = ("Master", "PCM", "Speaker", "Headphone", "Headset")
+        commands = "".join(f"sset {name} playback 100% unmute\n" for name in controls)
+        amixer = ["amixer", "--quiet", "--card", str(card.number), "--stdin"]
+        with suppress(OSError, subprocess.TimeoutExpired):  # The speaker still plays, if more quietly.
+            subprocess.run(amixer, input=commands, text=True, capture_output=True, timeout=5)

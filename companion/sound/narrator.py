@@ -1,41 +1,52 @@
 """Follows the playback, and decides what is heard at each instant and what is dropped.
 
-A step's lines come first, then a knock, and then the offer: whose turn it is and what the buttons do.
+A step's lines come first, then news such as a knock, and then the offer: whose turn it is, and what the
+buttons do.
 """
 
 from collections import deque
+from collections.abc import Iterator
 
+from companion.art.story.timeline import Beat
 from companion.base.text import Phrase
 from companion.sound import script
+from companion.sound.commentary import Commentary
 from companion.sound.effects import effect
+from companion.sound.instructions import Instructions
 from companion.sound.mixer import BLOCK_SECONDS, Mixer
 from companion.sound.samples import Samples, seconds_of
-from companion.sound.script import Effect, Line
-from companion.sound.speech import Speech, words_of
+from companion.sound.script import BREATH, Effect, Line
+from companion.sound.speech import Speech
 from companion.sound.voices import Words
+from companion.table.game import Game
 from companion.table.playback import Shown
 from companion.table.preferences import Preferences
 
-BREATH = 0.2
-"""The pause before a sentence that follows another."""
+WAIT_FOR_PIPER = 0.3
+"""A sentence that need not start on an instant gives Piper this long, before espeak says it."""
 _NEVER = float("-inf")
 
 
 class Narrator:
     """One thread calls all of this. Its times are those at which a sound will be heard."""
 
-    def __init__(self, shown: Shown, preferences: Preferences, speech: Speech) -> None:
-        self._preferences, self._speech = preferences, speech
+    def __init__(self, shown: Shown, preferences: Preferences, commentary: Commentary, speech: Speech) -> None:
+        self._preferences, self._commentary, self._speech = preferences, commentary, speech
         self.mixer = Mixer()
+        self._instructions = Instructions()
         self._shown = shown
         self._effects: deque[Effect] = deque()
         self._story: deque[Line] = deque()
         self._news: list[Phrase] = []
         self._offer: list[Phrase] = []
         self._offered: list[Phrase] = []
-        self._saying: Phrase | None = None
-        self._free_at = _NEVER
+        self._saying: Line | None = None
+        self._free_at = self._changed_at = _NEVER
+        self._awaited: tuple[Words, float] | None = None
+        """The words that Piper is being given time for, and since when."""
+        self._wanted: object = None
         self._foreseen: object = None
+        self._rehearsed: object = None
         self._read_offer()
 
     def is_busy(self, now: float) -> bool:
@@ -43,11 +54,36 @@ class Narrator:
         waiting = self._effects or self._story or self._waiting_phrases(now)
         return bool(waiting) or now < self._shown.ends or not self.mixer.is_silent
 
-    def follow(self, shown: Shown) -> bool:
+    def is_telling(self, now: float) -> bool:
+        """Whether there is more to say about the game, which a bot waits for. Any thread may ask."""
+        has_words = self._story or self._waiting_phrases(now) or self.mixer.is_speaking
+        return bool(has_words) and self._preferences.speech and not self._shown.guide.card
+
+    def with_time_to_speak(self, game: Game, beats: tuple[Beat, ...]) -> tuple[Beat, ...]:
+        """The beats, long enough for their sayings. Any thread may ask."""
+        if not self._preferences.speech or self._preferences.pace == "instant":
+            return beats
+
+        def seconds_for(say: Phrase) -> float:
+            return self._speech.seconds_for(next(self._commentary.next_words([Line(say)])))
+
+        return script.with_time_to_speak(game, beats, seconds_for)
+
+    def reminder_at(self) -> float | None:
+        """When an instruction is given again, if nobody has done anything by then."""
+        patience = self._instructions.patience
+        return patience and max(self._free_at, self._changed_at, self._shown.ends) + patience
+
+    def follow(self, shown: Shown, now: float) -> bool:
         """Takes in a change. It gives True if the change must be heard at once."""
         old, self._shown = self._shown, shown
         if shown is old:
+            if (due := self.reminder_at()) and now >= due and not self.is_busy(now):
+                self._instructions.remind()
+                self._offered = script.offer(shown)
+                self._read_offer()
             return False
+        self._changed_at, offered = now, self._offered
         self._read_offer()
         if shown.pace == "instant":
             self._cut()
@@ -55,26 +91,28 @@ class Narrator:
             self._news.clear()
             return old.pace != "instant"
         knocked = self._hear_knock(old.asking, shown.asking)
+        saying = self._saying if self.mixer.is_speaking else None
         if shown.snapshot.change.id != old.snapshot.change.id:
-            self._begin()
+            self._begin(saying)
         elif shown.speed != old.speed:
             self._cut()
         elif shown.stirred != old.stirred or (shown.guide.card and shown.guide.prompt != old.guide.prompt):
-            self._cut()
+            if not (saying and saying.say in self._question()):  # A tap does not stop a question.
+                self._cut()
             self.mixer.play(effect("click"))
         elif shown.ignored_throws != old.ignored_throws:
             self.mixer.play(effect("shrug"))
-        elif self._saying and self._saying not in self._offer and self.mixer.is_speaking:
+        elif saying and saying.say in offered and saying.say not in self._offer:
             self._cut()
         else:
             return knocked
         return True
 
-    def test(self) -> None:
-        """Plays a tune and a sentence, to show that the speaker works and how loud it is."""
-        self._cut()
-        self.mixer.play(effect("cheer"))
-        self._news = [Phrase("sound.test")]
+    def announce(self, say: Phrase, tune: str | None) -> None:
+        """Says something that a phone has asked to hear, at any pace, as soon as the move has been told."""
+        self._news = [say]
+        if tune:
+            self.mixer.play(effect(tune))
 
     def block(self, at: float) -> Samples:
         """The block of sound that will be heard from the time `at`."""
@@ -101,22 +139,31 @@ class Narrator:
 
     def prepare(self) -> None:
         """Tells the voice what is about to be said, and what may be said after the next press."""
-        shown, preferences, language = self._shown, self._preferences, self._preferences.language
-        if not preferences.speech:
-            self._speech.want([])
-            return
-        lines = [*self._story, *map(Line, self._news), *map(Line, self._offer)]
-        self._speech.want([self._words(line) for line in lines])
-        game, outlook = shown.snapshot.game, (shown.snapshot.version, shown.pace, language)
-        if outlook != self._foreseen and game and shown.pace != "instant":
+        shown, preferences = self._shown, self._preferences
+        lines = [*self._story, *map(Line, self._news), *map(Line, self._offer)] if preferences.speech else []
+        if (shown, lines) != self._wanted:
+            self._wanted = (shown, lines)
+            self._speech.want([self._commentary.words(line) for line in lines])
+        game, outlook = shown.snapshot.game, (shown.snapshot.version, shown.pace, preferences.language)
+        if outlook != self._foreseen and game and preferences.speech and shown.pace != "instant":
             self._foreseen = outlook
-            self._speech.foresee(words_of(line, language) for line in script.outlook(game, shown.pace))
+            self._speech.foresee(self._words_ahead(game, shown.pace))
 
-    def _words(self, line: Line) -> Words:
-        return words_of(line, self._preferences.language)
+    def _words_ahead(self, game: Game, pace: str) -> Iterator[Words]:
+        """The speech's thread runs this, when it has the time."""
+        yield from self._commentary.next_words(script.outlook(game, pace))
+        if self._rehearsed != (game.id, self._preferences.language):
+            self._rehearsed = (game.id, self._preferences.language)
+            self._speech.rehearse(self._commentary.next_words(script.fixed_lines(game)))
+
+    def _question(self) -> list[Phrase]:
+        game = self._shown.snapshot.game
+        return script.question(game) if game and not self._shown.guide.card else []
 
     def _read_offer(self) -> None:
-        self._offer = [] if self._shown.pace == "instant" else script.offer(self._shown)
+        is_silent = self._shown.pace == "instant"
+        self._instructions.update([] if is_silent else script.instructions(self._shown))
+        self._offer = [] if is_silent else [*script.offer(self._shown), *self._instructions.to_say()]
         self._offered = [phrase for phrase in self._offered if phrase in self._offer]
 
     def _waiting_phrases(self, now: float) -> list[Phrase]:
@@ -138,21 +185,15 @@ class Narrator:
         self._story.clear()
         self._saying, self._free_at = None, _NEVER
 
-    def _begin(self) -> None:
-        """A person's press stops the voice. A bot does not wait, so a sentence may end over its roll."""
+    def _begin(self, saying: Line | None) -> None:
+        """A new change stops the voice, but a saying goes on to its end over the next roll."""
         _, game, change = self._shown.snapshot
-        if not (change.kind == "step" and game and game.last and game.last.by_bot):
+        if not (change.kind == "step" and saying and saying.whole):
             self._cut()
-        self._offered, self._saying = [], None
-        effects: list[Effect] = []
-        lines = [Line(change.say)] if change.say else []
-        if game and change.kind == "step":
-            effects, lines = script.step_script(game, self._shown.beats)
-        elif change.kind == "start":
-            effects, lines = [Effect(0, "cheer")], [Line(Phrase("ui.story.opening"))]
-        elif change.kind == "undo":
-            effects = [Effect(0, "back")]
-        self._effects, self._story = deque(effects), deque(lines)
+        if game and change.kind == "start":
+            self._instructions.new_game(seat.name for seat in game.seats if not seat.bot)
+        effects, lines = self._commentary.script_for(self._shown)
+        self._effects, self._story, self._offered = deque(effects), deque(lines), []
 
     def _start(self, line: Line, now: float) -> bool:
         """Starts the line if the voice is free and the line is ready. With speech off it is passed over."""
@@ -162,13 +203,22 @@ class Narrator:
             return False
         if line.within and self.mixer.is_speaking and now < self._free_at:
             return False
-        if (samples := self._speech.ready(self._words(line))) is None:
+        words = self._commentary.words(line)
+        if (made := self._speech.made(words)) is None:
+            self._wanted = None  # Its words may have changed, as when someone has a new name.
             return False
-        if samples:
-            self.mixer.say(samples)
+        if made.stand_in and not line.within and not self._has_waited(words, now):
+            return False
+        if made.samples:
+            self.mixer.say(made.samples)
             pause = -2 * BLOCK_SECONDS if line.within else BREATH  # One count may tread on the last.
-            self._saying, self._free_at = None, now + seconds_of(samples) + pause
+            self._saying, self._free_at = line, now + seconds_of(made.samples) + pause
         return True
+
+    def _has_waited(self, words: Words, now: float) -> bool:
+        if self._awaited is None or self._awaited[0] != words:
+            self._awaited = (words, now)
+        return now >= self._awaited[1] + WAIT_FOR_PIPER
 
     def _start_waiting(self, phrase: Phrase, now: float) -> None:
         if not self._start(Line(phrase), now):
@@ -177,7 +227,6 @@ class Narrator:
             del self._news[0]
             return
         self._offered.append(phrase)
-        self._saying = phrase
         game = self._shown.snapshot.game
-        if game and [phrase] == script.turn_call(game, self._shown.snapshot.change.events):
+        if game and [phrase] == script.turn_call(game, self._shown.beats):
             self.mixer.play(effect("turn"))

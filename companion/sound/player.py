@@ -1,5 +1,6 @@
 """Keeps the speaker fed a little ahead of the clock, and opens it again when it has been unplugged."""
 
+from collections import deque
 from collections.abc import Callable
 
 from companion.base.health import Health
@@ -29,7 +30,8 @@ class Player:
         self._output: Output | None = None
         self._retry_at = self._ends = float("-inf")
         self._mixed_until: float | None = None
-        self.test_wanted = False
+        self.to_announce: deque[tuple[Phrase, str | None]] = deque(maxlen=1)
+        """What a phone has asked to hear, with a tune to go before it. Any thread may add to it."""
 
     @property
     def works(self) -> bool:
@@ -38,10 +40,9 @@ class Player:
     def step(self) -> float | None:
         """Plays what is due, and gives the seconds until more is."""
         narrator = self._narrator
-        at_once = narrator.follow(self._playback.shown)
-        if self.test_wanted:
-            self.test_wanted, at_once = False, True
-            narrator.test()
+        at_once = narrator.follow(self._playback.shown, self._playback.clock())
+        if self.to_announce:
+            narrator.announce(*self.to_announce.pop())
         try:
             if output := self._output or self._reconnect():
                 pause = self._feed(output, at_once)
@@ -70,8 +71,8 @@ class Player:
         if narrator.is_busy(max(now, until or now)):
             self._ends = now + LEAD + TAIL
         elif now >= self._ends:
-            self._mixed_until = None
-            return None
+            self._mixed_until, reminder_at = None, narrator.reminder_at()
+            return reminder_at and max(0.001, reminder_at - now)
         if until is None or until < now or at_once:
             gap = 0 if until is None else round((now - until) * RATE)
             output.restart(gap)

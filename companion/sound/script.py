@@ -1,4 +1,4 @@
-"""What there is to hear, and when. It makes no sound itself, and takes its words from the game's kind.
+"""What there is to hear, and when. It makes no sound, and knows a game only by its cues and its sentences.
 
 A roll of 3 that ends on a ladder goes like this at the normal pace:
 
@@ -8,13 +8,13 @@ A roll of 3 that ends on a ladder goes like this at the normal pace:
     2.16  a sparkle         "Ladder: Up you climb!"
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from companion.art.story.timeline import TUMBLE_SHARE, Beat, Cue
-from companion.base.text import Phrase
-from companion.rules import events as happened
-from companion.rules.game import AT_HOME, Choice, Move
+from companion.art.story.timeline import TUMBLE_SHARE, Beat, Cue, timeline
+from companion.base.text import Phrase, catalogue
+from companion.rules.game import Choice, Move
+from companion.sound.instructions import Instruction
 from companion.table.game import Game
 from companion.table.playback import Shown
 
@@ -26,18 +26,27 @@ ROLL_SENTENCE = 1.2
 """The seconds for "Ana rolls 3". It ends with its beat, so the number is not given away too soon."""
 PATIENCE = 3.0
 """A sentence may wait this long after its beat for the one before it to end."""
+BREATH = 0.2
+"""The pause before a sentence that follows another."""
 
 _NUMBERS = ("sound.face", "sound.count")
+_HEARD_WHOLE = (Cue.NOTICE, Cue.WRONG)
+"""A space's saying, and the right answer after a wrong one."""
+_FLIGHTS = (Cue.LEAP, Cue.FALL)
 _EFFECTS = {
+    Cue.LEAP: "up",
+    Cue.FALL: "down",
+    Cue.CAPTURE: "capture",
     Cue.NOTICE: "sparkle",
-    Cue.LEAP: "swap",
+    Cue.GAIN: "cheer",
     Cue.SETBACK: "groan",
     Cue.STAY: "shrug",
-    Cue.CAPTURE: "capture",
-    Cue.GAIN: "cheer",
     Cue.THREAT: "growl",
-    Cue.END: "growl",
+    Cue.ASK: "ask",
+    Cue.RIGHT: "right",
+    Cue.WRONG: "wrong",
     Cue.WIN: "fanfare",
+    Cue.END: "growl",
 }
 
 
@@ -50,12 +59,14 @@ class Line(NamedTuple):
     """Words that start between the seconds `at` and `until` of a step, or not at all.
 
     Words that must be over before the next thing happens have `within` seconds to be said in.
+    Those that are `whole` go on over the next roll.
     """
 
     say: Phrase
     at: float = 0.0
     until: float = PATIENCE
     within: float | None = None
+    whole: bool = False
 
 
 def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[Line]]:
@@ -69,54 +80,64 @@ def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[L
             lines.append(Line(say, at, at + ON_TIME, round(within, 2)))
 
     for beat in beats:
-        event, at, lasts = beat.event, beat.at, beat.lasts
-        effect: str | None = _EFFECTS.get(beat.cue, "click")
-        until: float | None = at + lasts + PATIENCE
-        match event:
-            case happened.Rolled(player=player, face=dots):
-                tumble = lasts * TUMBLE_SHARE
-                effects += [Effect(at, "tumble"), Effect(at + tumble, "landed")]
-                said_in = min(lasts, ROLL_SENTENCE)
-                on_time(
-                    Phrase("sound.rolls", name=game.names[player], face=dots), at + lasts - said_in, said_in
-                )
-                # The number alone is heard if the sentence came too late, or could not fit.
-                on_time(Phrase("sound.face", face=dots), at + tumble, lasts - tumble)
-                effect = until = None
-            case happened.Moved(path=path) if path[0] == AT_HOME:
-                effect = "up"
-            case happened.Moved(path=path) | happened.Bounced(path=path):
-                steps = len(path) - 1
-                for step in range(steps):  # The count goes on through a bounce, as a child's does.
-                    counted += 1
-                    effects.append(Effect(at + step * lasts / steps, "hop"))
-                    on_time(Phrase("sound.count", number=counted), effects[-1].at, lasts / steps)
-                effect = until = None
-            case happened.Jumped(source=source, target=target):
-                effect, until = "up" if target > source else "down", at + lasts  # The lights show it well.
-            case happened.RollsAgain():
-                effect = until = None  # The call of the next turn says so.
-        if effect:
-            effects.append(Effect(at, effect))
-        if until is not None:
-            lines.append(Line(game.kind.sentence(game.names, event), at, until))
+        cue, at, lasts = beat.cue, beat.at, beat.lasts
+        if cue == Cue.ROLL:
+            tumble, dots, said_in = lasts * TUMBLE_SHARE, sum(beat.faces), min(lasts, ROLL_SENTENCE)
+            effects += [Effect(at, "tumble"), Effect(at + tumble, "landed")]
+            rolls = Phrase("sound.rolls", name=game.names[beat.player or 0], face=dots)
+            on_time(rolls, at + lasts - said_in, said_in)
+            # The number alone is heard if the sentence came too late, or could not fit.
+            on_time(Phrase("sound.face", face=dots), at + tumble, lasts - tumble)
+        elif cue == Cue.WALK:
+            steps = len(beat.motions[0].path) - 1
+            for step in range(steps):  # The count goes on through a bounce, as a child's does.
+                counted += 1
+                effects.append(Effect(at + step * lasts / steps, "hop"))
+                on_time(Phrase("sound.count", number=counted), effects[-1].at, lasts / steps)
+        elif cue != Cue.AGAIN:  # The call of the next turn says so.
+            effects.append(Effect(at, "swap" if len(beat.motions) > 1 else _EFFECTS[cue]))
+            # A piece's flight is told only as it starts, and if the voice is free. The lights show it well.
+            until = at + 2 * BREATH if cue in _FLIGHTS else at + lasts + PATIENCE
+            lines.append(Line(game.kind.sentence(game.names, beat.event), at, until, whole=cue in _HEARD_WHOLE))
     return effects, lines
 
 
-def turn_call(game: Game, events: Sequence[happened.Event]) -> list[Phrase]:
-    """Who is to act, after a step with these events. After the last step, what decided the game."""
+def with_time_to_speak(
+    game: Game, beats: Sequence[Beat], seconds_for: Callable[[Phrase], float]
+) -> tuple[Beat, ...]:
+    """A beat lasts until its saying is over, but for the flight that may follow, which the saying covers."""
+    stretched = list(beats)
+    for index, beat in enumerate(beats):
+        if beat.cue in _HEARD_WHOLE:
+            flight = sum(later.lasts for later in beats[index + 1 : index + 2] if later.cue in _FLIGHTS)
+            needed = seconds_for(game.kind.sentence(game.names, beat.event)) + BREATH - flight
+            stretched[index] = beat._replace(lasts=max(beat.lasts, needed))
+    return timeline(stretched, "normal")  # They are at their pace already.
+
+
+def turn_call(game: Game, beats: Sequence[Beat]) -> list[Phrase]:
+    """Who is to roll, after a step with these beats. After the last step, what decided the game."""
     if game.is_over:
         verdict = game.kind.verdict(game.names, game.position)
         return [verdict] if verdict else []
     if game.paused:
         return [Phrase("ui.turn.paused")]
     seat = game.seats[game.mover]
-    if seat.bot:
-        return []  # "Robot rolls" follows at once.
-    if game.position.legal:
-        return [Phrase("ui.turn.choose", name=seat.name)]
-    again = any(isinstance(event, happened.RollsAgain) for event in events)
+    if seat.bot or game.position.legal or game.question:
+        return []
+    again = any(beat.cue == Cue.AGAIN for beat in beats)
     return [Phrase("sound.again" if again else "ui.turn.yours", name=seat.name)]
+
+
+def question(game: Game) -> list[Phrase]:
+    """The question that is due with its choices, or its answer once that has been shown."""
+    if (due := game.question) is None or game.paused:
+        return []
+    if game.revealed and due.solution:
+        return [Phrase("ui.question.answer", answer=due.solution)]
+    keys = ["first", *["next"] * (len(due.choices) - 2), "last"]
+    choices = (Phrase(f"sound.choice.{key}", text=text) for key, text in zip(keys, due.choices, strict=False))
+    return [Phrase("plain", text=due.ask), *choices]
 
 
 def describe(game: Game, move: Move) -> Phrase:
@@ -130,41 +151,51 @@ def describe(game: Game, move: Move) -> Phrase:
 
 
 def offer(shown: Shown) -> list[Phrase]:
-    """What the table says while it waits.
-
-    That is why a person had no choice, whose turn it is, the chosen move, and what the buttons do.
-    """
-    game, guide = shown.snapshot.game, shown.guide
-    prompt = [guide.prompt] if guide.prompt else []
-    if game is None or guide.card:
-        return prompt
+    """What the table says while it waits: a question, whose turn it is, and the move that is chosen."""
+    game = shown.snapshot.game
+    if game is None or shown.guide.card:
+        return []
     move = None if game.paused else shown.highlight
     chosen = [] if move is None else [describe(game, move)]
-    change = shown.snapshot.change
-    is_persons_step = change.kind == "step" and game.last and not game.last.by_bot and not game.is_over
-    why = game.why_forced() if is_persons_step else None
-    return [*([why] if why else []), *turn_call(game, change.events), *chosen, *prompt]
+    return [*question(game), *turn_call(game, shown.beats), *chosen]
+
+
+def instructions(shown: Shown) -> list[Instruction]:
+    """What the buttons do. The catalogue has a prompt's brief form under its key with `brief.` in front.
+
+    Without one, a prompt fades to nothing, unless it names something or is an item of a menu.
+    """
+    if (prompt := shown.guide.prompt) is None:
+        return []
+    if f"brief.{prompt.key}" in catalogue("en"):
+        return [Instruction(prompt, Phrase(f"brief.{prompt.key}", **prompt.values))]
+    return [Instruction(prompt, prompt if prompt.values or shown.guide.card else None)]
 
 
 def next_lines(game: Game, pace: str) -> Iterator[Line]:
-    """All that the next step may say, whatever is rolled or chosen, so that it can be made ready."""
+    """All that the next step may say, whatever is rolled, chosen or answered, so that it can be made ready."""
     if game.is_over:
         return
     for action in game.rules.actions(game.position):
         later, events = game.after([action])
-        yield from step_script(game, game.kind.beats(events, pace))[1]
-        yield from map(Line, turn_call(later, events))
-        is_forced = len(game.rules.distinct_moves(later.position)) == 1
-        if is_forced and (why := game.kind.why_forced(game.names, later.position)):
-            yield Line(why)
+        beats = game.kind.beats(events, pace)
+        yield from step_script(game, beats)[1]
+        yield from map(Line, [*question(later), *turn_call(later, beats)])
         for move in later.position.legal:  # The table plays a forced move in the same step.
             yield Line(describe(later, move))
             moved = later.rules.apply(later.position, Choice(move))[1]
             yield from step_script(game, game.kind.beats(moved, pace))[1]
 
 
-def outlook(game: Game, pace: str) -> Iterator[Line]:
-    """The lines to make ahead, the most useful first: bare numbers, the next step, and every saying."""
-    yield from sorted(next_lines(game, pace), key=lambda line: line.say.key not in _NUMBERS)
+def outlook(game: Game, pace: str) -> list[Line]:
+    """The lines to make ahead, with the bare numbers first."""
+    return sorted(next_lines(game, pace), key=lambda line: line.say.key not in _NUMBERS)
+
+
+def fixed_lines(game: Game) -> Iterator[Line]:
+    """What is sure to be said some time: the board's sayings, and the prompts that name nothing."""
     explanations = map(game.kind.explain, game.kind.layout.spaces)
     yield from (Line(about.announcement()) for about in explanations if about.saying)
+    for key, text in catalogue("en").items():
+        if key.startswith(("prompt.", "brief.")) and "{" not in str(text):
+            yield Line(Phrase(key))

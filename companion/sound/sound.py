@@ -1,4 +1,4 @@
-"""Puts the voice, the narrator and the speaker together, and runs them on their two threads."""
+"""Puts the voices, the narrator and the speaker together, and runs them on their three threads."""
 
 import time
 from collections.abc import Callable
@@ -8,14 +8,18 @@ from pathlib import Path
 from companion.base.background.jobs import Background
 from companion.base.health import Health
 from companion.base.settings import Settings
+from companion.base.text import Phrase, languages
 from companion.base.worker import Worker
 from companion.devices.specs import Alsa, Wav, parse_voice
+from companion.sound.commentary import Commentary
+from companion.sound.download import fetched_voices, libraries
 from companion.sound.effects import TUNES, effect
 from companion.sound.narrator import Narrator
 from companion.sound.outputs import AlsaOutput, Output, WavOutput
+from companion.sound.piper import Piper
 from companion.sound.player import Player
-from companion.sound.speech import Speech, Voice
-from companion.sound.voices import Piper, espeak
+from companion.sound.speech import Speech
+from companion.sound.voices import espeak
 from companion.table.playback import Playback
 from companion.table.preferences import Preferences
 
@@ -29,6 +33,14 @@ def connector(speaker: Alsa | Wav) -> Callable[[], Output]:
     )
 
 
+def _speech(settings: Settings, background: Background, health: Health) -> Speech:
+    voice, data = parse_voice(settings.voice), settings.data
+    fetched = fetched_voices(data)
+    models = dict.fromkeys(languages(), voice) if isinstance(voice, Path) else fetched
+    piper = Piper(models, libraries(data) if fetched else None, data / "speech", background)
+    return Speech(espeak if voice else None, None if voice in ("espeak", None) else piper, health)
+
+
 class Sound:
     """Everything that one speaker needs, live from construction until `close`."""
 
@@ -38,25 +50,22 @@ class Sound:
         settings: Settings,
         playback: Playback,
         preferences: Preferences,
+        commentary: Commentary,
         health: Health,
     ) -> None:
         self._playback = playback
         self._background = Background(health)  # Piper has a child of its own, so it never waits for the odds.
-        voice = parse_voice(settings.voice)
-        voices: list[Voice] = [espeak] if voice else []
-        if isinstance(voice, Path):
-            voices.insert(0, Piper(voice, settings.data / "speech", self._background))
-        self._speech = speech = Speech(voices, health)
-        narrator = Narrator(playback.shown, preferences, speech)
-        self._player = Player(playback, narrator, health, str(speaker), connector(speaker))
+        self._speech = speech = _speech(settings, self._background, health)
+        self.narrator = Narrator(playback.shown, preferences, commentary, speech)
+        self._player = Player(playback, self.narrator, health, str(speaker), connector(speaker))
         self._seen = playback.shown
         self._unmade = list(TUNES)
-        self._speaking = Worker("speech", speech.step, health)
         self._playing = Worker("sound", self._step, health)
-        speech.wake = self._speaking.wake
+        self._voices = Worker("speech", speech.step, health), Worker("piper", speech.improve, health)
+        speech.wake, speech.wake_natural = (worker.wake for worker in self._voices)
         self._player.step()  # The speaker is open, or has its notice, before the table says that it is ready.
-        self._speaking.start()
-        self._playing.start()
+        for worker in (*self._voices, self._playing):
+            worker.start()
 
     @property
     def works(self) -> bool:
@@ -66,14 +75,14 @@ class Sound:
         """Call this when the playback changes."""
         self._playing.wake()
 
-    def test(self) -> None:
-        self._player.test_wanted = True
+    def announce(self, say: Phrase, tune: str | None = None) -> None:
+        self._player.to_announce.append((say, tune))
         self.wake()
 
     def close(self) -> None:
-        self._speaking.stop(timeout=0)
-        self._playing.stop()
         self._background.close()
+        for worker in (self._playing, *self._voices):
+            worker.stop()
         self._speech.clear_notices()
         if not self._playing.busy:  # ALSA must not be closed under a write.
             self._player.close()
@@ -83,7 +92,7 @@ class Sound:
             time.sleep(_LIGHTS_FIRST)
             self._seen = self._playback.shown
         pause = self._player.step()
-        if pause is None and self._unmade:  # Effects are made in quiet moments, before they are needed.
+        if self._unmade and (pause is None or pause > 1):  # Effects are made in quiet moments, before they are needed.
             effect(self._unmade.pop(0))
             return 0.01
         return pause

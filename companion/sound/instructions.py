@@ -1,0 +1,57 @@
+"""Gives an instruction until it has been followed a few times, and again when someone hesitates."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from companion.base.text import Phrase
+
+TIMES_TO_LEARN = 3
+HESITATION = 8.0
+"""The seconds of silence before a reminder. They double with each one in a game, so the table never nags."""
+
+
+class Instruction(NamedTuple):
+    """`brief` is what is left to say to those who know it, such as only the title of a game."""
+
+    full: Phrase
+    brief: Phrase | None = None
+
+
+class Instructions:
+    def __init__(self) -> None:
+        self._due: Sequence[Instruction] = ()
+        self._is_reminding = False
+        self._followed: Counter[str] = Counter()
+        self._reminders = 0
+        self._players: set[str] = set()
+
+    def new_game(self, players: Iterable[str]) -> None:
+        """Someone who has not played yet gets every instruction anew."""
+        newcomers = set(players) - self._players
+        if newcomers and self._players:
+            self._followed.clear()
+        self._players |= newcomers
+        self._reminders = 0
+
+    def update(self, due: Sequence[Instruction]) -> None:
+        """An instruction that is no longer due has been followed."""
+        if due != self._due:
+            self._followed.update(each.full.key for each in self._due if each not in due)
+            self._due, self._is_reminding = due, False
+
+    def to_say(self) -> list[Phrase]:
+        said = (each.brief if self._is_faded(each) else each.full for each in self._due)
+        return [phrase for phrase in said if phrase]
+
+    @property
+    def patience(self) -> float | None:
+        """The seconds of silence after which to `remind`, or None if nothing has been left unsaid."""
+        return HESITATION * 2**self._reminders if any(map(self._is_faded, self._due)) else None
+
+    def remind(self) -> None:
+        self._is_reminding = True
+        self._reminders += 1
+
+    def _is_faded(self, instruction: Instruction) -> bool:
+        return self._followed[instruction.full.key] >= TIMES_TO_LEARN and not self._is_reminding

@@ -1,0 +1,38 @@
+"""Chooses the words for a phrase, so that the table does not always say the same.
+
+The catalogue may hold forms of a text for the voice alone. They have `spoken.` in front of its key, and from
+the second on a number behind it:
+
+    "event.stuck":           "Squelch! {name} has a scientist stuck in the mud for {count} turns."
+    "spoken.event.stuck":    "Stuck in the mud!"
+    "spoken.event.stuck.2":  "Squelch! That is mud!"
+"""
+
+from functools import cache
+from itertools import count, takewhile
+
+from companion.base.text import Phrase, catalogue
+from companion.sound.pronouncing import pronounceable
+
+
+@cache
+def wordings(key: str, language: str) -> tuple[str, ...]:
+    """The keys of the ways to say a text. Those that a language has not translated are left out."""
+    texts, english = catalogue(language), catalogue("en")
+
+    def is_there(key: str) -> bool:
+        return key in texts and (language == "en" or texts[key] != english.get(key))
+
+    first = f"spoken.{key}"
+    return (first if is_there(first) else key, *takewhile(is_there, (f"{first}.{n}" for n in count(2))))
+
+
+def worded(say: Phrase, language: str, said_before: int = 0) -> str:
+    """The wordings take turns. Each round starts one further on, so that no player always gets the same.
+
+    >>> [worded(Phrase("event.stuck", name="Ana", count=3), "en", times) for times in range(2)]
+    ['Stuck in the mud!', 'Squelch! That is mud!']
+    """
+    keys = wordings(say.key, language)
+    rounds = said_before // len(keys) if len(keys) > 2 else 0
+    return pronounceable(Phrase(keys[(said_before + rounds) % len(keys)], **say.values).say(language), language)
