@@ -30,7 +30,9 @@ _NEVER = float("-inf")
 class Narrator:
     """One thread calls all of this. Its times are those at which a sound will be heard."""
 
-    def __init__(self, shown: Shown, preferences: Preferences, commentary: Commentary, speech: Speech) -> None:
+    def __init__(
+        self, shown: Shown, preferences: Preferences, commentary: Commentary, speech: Speech
+    ) -> None:
         self._preferences, self._commentary, self._speech = preferences, commentary, speech
         self.mixer = Mixer()
         self._instructions = Instructions()

@@ -15,7 +15,9 @@ _NUMERAL = re.compile(r"[IVX]+")
 _DRAWN_OUT = re.compile(r"(?![A-Z]{3})(?i:([aeiou])\1{2,}|([a-z])\2{2,})")
 # Text between double brackets would be taken for phonemes, and a voice reads out the other signs.
 _UNSAID = re.compile(r"[“”«»\[\]*_]")
-_SIGN = re.compile(r"(\d+|\))(\s*)([-+−–×xX*·÷/:=<>])(\s*)(?=(\d+|[(?_]))")
+_BLANK = re.compile(r"(?:(?<=[-+−×÷=] )|(?<=[+×÷=]))[?…]|[?…](?= ?[-+−×÷=] )")  # As in "3 + ? = 7".
+_UNKNOWN = re.compile(r"(?<![^\W_])_+(?![^\W_])")
+_SIGN = re.compile(r"(\d+|[)_])(\s*)([-+−–×xX*·÷/:=<>])(\s*)(?=(\d+|[(_]))")
 _SIGN_NAMES = {"plus": "+", "minus": "-−–", "times": "×xX*·", "divided": "÷/:", "equals": "="}
 _SIGN_NAMES |= {"less": "<", "more": ">"}
 
@@ -88,8 +90,7 @@ def with_spoken_names(say: Phrase, seats: Sequence[Seat], people: People) -> Phr
         person = people.get(seat.person) if seat else people.named(value)
         if (owner := seat or person) is None:
             return value
-        typed = getattr(person, "sounds_like", None)
-        return spoken_name(typed or value) or Phrase(f"color.{owner.color}")
+        return spoken_name((person and person.sounds_like) or value) or Phrase(f"color.{owner.color}")
 
     return Phrase(say.key, **{key: spoken(key, value) for key, value in say.values.items()})
 
@@ -105,9 +106,10 @@ def _sums_in_words(text: str, language: str) -> str:
             name = "over" if sign == "/" else name
         return f"{left} {Phrase(f'sound.sign.{name}').say(language)} "
 
-    unknown = Phrase("sound.sign.unknown").say(language)
-    text = _SIGN.sub(in_words, re.sub(r"(?<=[-+−×x*÷/=]) ?(\?|_+|…)(?= ?[=?]|\s*$)", " _", text))
-    return re.sub(r"(?<!\w)_+(?!\w)", unknown, text)
+    said = _UNKNOWN.sub(
+        Phrase("sound.sign.unknown").say(language), _SIGN.sub(in_words, _BLANK.sub("_", text))
+    )
+    return f"{said}?" if text.endswith("?") and not said.endswith("?") else said
 
 
 def pronounceable(text: str, language: str) -> str:

@@ -43,7 +43,9 @@ def _new_leader(game: Game, step: Step) -> Phrase | None:
     behind = [max(then) - then[leader] for then in takewhile(lambda then: _leader(then) != leader, earlier)]
     if sum(gap > 0 for gap in behind) < ROUNDS_IN_FRONT * len(game.seats):
         return None
-    return Phrase("remark.comeback" if max(behind) >= FAR_BEHIND else "remark.leader", name=game.names[leader])
+    return Phrase(
+        "remark.comeback" if max(behind) >= FAR_BEHIND else "remark.leader", name=game.names[leader]
+    )
 
 
 def _wins(game: Game, position: Position, player: int) -> bool:

@@ -15,7 +15,7 @@ from companion.art.story.timeline import TUMBLE_SHARE, Beat, Cue, timeline
 from companion.base.text import Phrase, catalogue
 from companion.rules.game import Choice, Move
 from companion.sound.instructions import Instruction
-from companion.table.game import Game
+from companion.table.game import Game, PawnMove
 from companion.table.playback import Shown
 
 SHORTEST_WORD = 0.25
@@ -28,6 +28,7 @@ PATIENCE = 3.0
 """A sentence may wait this long after its beat for the one before it to end."""
 BREATH = 0.2
 """The pause before a sentence that follows another."""
+MOST_PAWNS_NAMED = 3
 
 _NUMBERS = ("sound.face", "sound.count")
 _HEARD_WHOLE = (Cue.NOTICE, Cue.WRONG)
@@ -98,7 +99,9 @@ def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[L
             effects.append(Effect(at, "swap" if len(beat.motions) > 1 else _EFFECTS[cue]))
             # A piece's flight is told only as it starts, and if the voice is free. The lights show it well.
             until = at + 2 * BREATH if cue in _FLIGHTS else at + lasts + PATIENCE
-            lines.append(Line(game.kind.sentence(game.names, beat.event), at, until, whole=cue in _HEARD_WHOLE))
+            lines.append(
+                Line(game.kind.sentence(game.names, beat.event), at, until, whole=cue in _HEARD_WHOLE)
+            )
     return effects, lines
 
 
@@ -140,6 +143,25 @@ def question(game: Game) -> list[Phrase]:
     return [Phrase("plain", text=due.ask), *choices]
 
 
+def pawn_moves(game: Game) -> list[Phrase]:
+    """Which real pawns to move. A space is named if it has a number, and else its light shows it."""
+    moves = () if game.paused else game.pawn_moves
+    if len(moves) > MOST_PAWNS_NAMED or any(move.source is None for move in moves):
+        return [Phrase("sound.pawn.all")]
+    return [_pawn_move(game, move) for move in moves]
+
+
+def _pawn_move(game: Game, move: PawnMove) -> Phrase:
+    kind, color = game.kind, Phrase(f"color.{game.seats[move.player].color}")
+    if kind.homes and move.target in kind.homes[move.player].yard:
+        return Phrase("sound.pawn.back", color=color)
+    if not move.target.isdigit():
+        return Phrase("sound.pawn.to_light", color=color)
+    if move.source and move.source.isdigit() and len(kind.pieces(game.position)[move.player]) > 1:
+        return Phrase("sound.pawn.from_to", color=color, source=int(move.source), target=int(move.target))
+    return Phrase("sound.pawn.to", color=color, target=int(move.target))
+
+
 def describe(game: Game, move: Move) -> Phrase:
     """What a move would do. It has a number, so that a child can count the taps to it."""
     rules, position = game.rules, game.position
@@ -151,13 +173,13 @@ def describe(game: Game, move: Move) -> Phrase:
 
 
 def offer(shown: Shown) -> list[Phrase]:
-    """What the table says while it waits: a question, whose turn it is, and the move that is chosen."""
+    """What the table says while it waits: the pawns to move, a question, whose turn it is, and the move."""
     game = shown.snapshot.game
     if game is None or shown.guide.card:
         return []
     move = None if game.paused else shown.highlight
     chosen = [] if move is None else [describe(game, move)]
-    return [*question(game), *turn_call(game, shown.beats), *chosen]
+    return [*pawn_moves(game), *question(game), *turn_call(game, shown.beats), *chosen]
 
 
 def instructions(shown: Shown) -> list[Instruction]:
@@ -180,7 +202,7 @@ def next_lines(game: Game, pace: str) -> Iterator[Line]:
         later, events = game.after([action])
         beats = game.kind.beats(events, pace)
         yield from step_script(game, beats)[1]
-        yield from map(Line, [*question(later), *turn_call(later, beats)])
+        yield from map(Line, [*pawn_moves(later), *question(later), *turn_call(later, beats)])
         for move in later.position.legal:  # The table plays a forced move in the same step.
             yield Line(describe(later, move))
             moved = later.rules.apply(later.position, Choice(move))[1]

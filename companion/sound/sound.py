@@ -92,7 +92,9 @@ class Sound:
             time.sleep(_LIGHTS_FIRST)
             self._seen = self._playback.shown
         pause = self._player.step()
-        if self._unmade and (pause is None or pause > 1):  # Effects are made in quiet moments, before they are needed.
+        if self._unmade and (
+            pause is None or pause > 1
+        ):  # Effects are made in quiet moments, before they are needed.
             effect(self._unmade.pop(0))
             return 0.01
         return pause

@@ -93,7 +93,9 @@ class Speech:
         """Has Piper say one line: the next that is wanted, or else the one that was asked for most."""
         with self._lock:
             wanted = (words for words in self._wanted if words in self._to_improve)
-            words = next(wanted, None) or max(self._to_improve, key=self._to_improve.__getitem__, default=None)
+            words = next(wanted, None) or max(
+                self._to_improve, key=self._to_improve.__getitem__, default=None
+            )
         if not (words and self._natural):
             return None
         try:

@@ -35,4 +35,6 @@ def worded(say: Phrase, language: str, said_before: int = 0) -> str:
     """
     keys = wordings(say.key, language)
     rounds = said_before // len(keys) if len(keys) > 2 else 0
-    return pronounceable(Phrase(keys[(said_before + rounds) % len(keys)], **say.values).say(language), language)
+    return pronounceable(
+        Phrase(keys[(said_before + rounds) % len(keys)], **say.values).say(language), language
+    )
