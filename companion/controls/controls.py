@@ -82,7 +82,7 @@ class Controls:
 
     def throw(self, face: int) -> None:
         """A throw of the electronic die."""
-        self._enqueue(partial(self._panel.thrown, face))
+        self._enqueue(partial(self._thrown, face))
 
     def catch_up(self, timeout: float) -> None:
         """Waits until every press and throw so far has been acted on."""
@@ -131,6 +131,12 @@ class Controls:
         contacts.append(Contact(pin, settings.data, partial(self._edge, button)))
         self._contacts[name] = contacts[0]
         self._buttons = [*self._buttons, button]
+
+    def _thrown(self, face: int) -> None:
+        if (trial := self.trial) and trial.is_on:
+            trial.face = face
+        else:
+            self._panel.thrown(face)
 
     def _pressed(self, name: str, on_press: Callable[[float], Offer], at: float) -> Offer:
         if (trial := self.trial) and trial.is_on:
