@@ -15,12 +15,9 @@ def sound_routes(speaker: SpeakerWatch) -> Blueprint:
 
     @routes.post("/sound/name")
     def hear_name() -> Response:
-        """Where the table has no speaker, the page may say the `words` itself."""
         words = spoken_name(parse_name(needed(body(("text",)), "text"), "'text'"))
-        played = speaker.works
-        if played:
-            speaker.announce(Phrase("sound.name", text=words) if words else Phrase("sound.name.unsayable"))
-        return jsonify(words=words, played=played)
+        speaker.announce(Phrase("sound.name", text=words) if words else Phrase("sound.name.unsayable"))
+        return jsonify(words=words)
 
     @routes.get("/voice")
     def voice() -> Response:

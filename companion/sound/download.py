@@ -46,6 +46,7 @@ PYPI_URL = "https://pypi.org/simple"
 PIPER = "piper-tts>=1.3,<2"
 VOICES = {"en": "en_US-ljspeech-medium", "es": "es_ES-davefx-medium", "fr": "fr_FR-siwis-medium"}
 NEEDED_MEGABYTES = 500
+IS_64_BIT = sys.maxsize > 2**32  # Of Python, because the 32-bit Raspberry Pi OS has a 64-bit kernel.
 RETRY_SECONDS = 30.0
 _SILENCE_SECONDS = 30.0
 
@@ -156,7 +157,7 @@ class VoiceDownload:
             return "no_speaker"
         if parse_voice(self._settings.voice) != "auto":
             return "voice_in_settings"
-        if sys.maxsize < 2**32:
+        if not IS_64_BIT:
             return "voice_needs_64_bits"
         return None if self._preferences.language in VOICES else "no_voice_in_language"
 

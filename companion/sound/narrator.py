@@ -112,6 +112,8 @@ class Narrator:
 
     def announce(self, say: Phrase, tune: str | None) -> None:
         """Says something that a phone has asked to hear, at any pace, as soon as the move has been told."""
+        if not self._story:
+            self._cut()
         self._news = [say]
         if tune:
             self.mixer.play(effect(tune))

@@ -2,8 +2,9 @@ import shutil
 
 import pytest
 
-from companion.sound import narrator
+from companion.sound import commentary, narrator
 from companion.sound.samples import silence
+from companion.sound.wording import worded
 from tests.sound.listening import Listener
 from tests.support import running_table
 
@@ -22,10 +23,17 @@ def listener(table, tmp_path):
 
 
 @pytest.fixture
-def ear(listener, monkeypatch):
+def varied_ear(listener, monkeypatch):
     """Hears the voice alone."""
     monkeypatch.setattr(narrator, "effect", lambda _: silence())
     return listener
+
+
+@pytest.fixture
+def ear(varied_ear, monkeypatch):
+    """Hears the voice alone, and each line in its first wording."""
+    monkeypatch.setattr(commentary, "worded", lambda say, language, _: worded(say, language))
+    return varied_ear
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import wave
 from array import array
 from typing import NamedTuple
 
+from companion.sound.commentary import Commentary
 from companion.sound.narrator import Narrator
 from companion.sound.outputs import WavOutput
 from companion.sound.player import Player
@@ -15,6 +16,7 @@ from companion.table.playback import Guide, Playback
 from tests.support import Clock
 
 AUDIBLE = 1000
+QUIET = 3.5  # A player that sleeps this long is only waiting for someone to hesitate.
 SECONDS_A_LETTER = 0.06  # About as fast as both real voices speak.
 
 
@@ -22,6 +24,10 @@ def samples_of(path):
     with wave.open(str(path)) as file:
         assert (file.getnchannels(), file.getsampwidth(), file.getframerate()) == (1, 2, RATE)
         return array("h", file.readframes(file.getnframes()))
+
+
+def seconds_to_say(text):
+    return SECONDS_A_LETTER * (3 + len(text))
 
 
 class Said(NamedTuple):
@@ -33,31 +39,40 @@ class Said(NamedTuple):
 class Listener:
     """Its voice hums a level of its own for each text, so the file shows what was said and when."""
 
-    def __init__(self, table, path, connect=None):
+    def __init__(self, table, path, connect=None, natural=None):
         self.client, self.die, self.path, self.health = table.client, table.die, path, table.parts.health
         self.clock, self.texts, self.voice_is_stuck = Clock(), [""], False
         self.client.post("/api/settings", pace="normal", volume=100)
         self.playback = Playback(table.parts.table, table.parts.preferences, self.clock)
-        self.speech = Speech([self._hum], self.health, self.clock)
-        narrator = Narrator(self.playback.shown, table.parts.preferences, self.speech)
+        self.speech = Speech(self.hum, natural, self.health, self.clock)
+        commentary = Commentary(table.parts.table, table.parts.store.past, table.parts.preferences)
+        self.narrator = narrator = Narrator(self.playback.shown, table.parts.preferences, commentary, self.speech)
+        self.playback.retime = narrator.with_time_to_speak
         self.player = Player(
             self.playback, narrator, self.health, "test", connect or (lambda: WavOutput(path))
         )
         self._mark = 0
 
-    def _hum(self, words):
+    def hum(self, words):
         self.texts.append(words.text)
-        length = SECONDS_A_LETTER * (3 + len(words.text)) * RATE
+        length = seconds_to_say(words.text) * RATE
         samples = array("h", [AUDIBLE + len(self.texts) - 1])
         return fitted(lambda speed: samples * int(length / speed), words.within)
 
     def wait(self, seconds=60):
         """Lets time pass, but no longer than until all is quiet."""
         until = self.clock.now + seconds
-        while (pause := self.player.step()) is not None and self.clock.now < until:
+        while (pause := self.player.step()) is not None and pause < QUIET and self.clock.now < until:
             while not self.voice_is_stuck and self.speech.step() is not None:
                 pass
             self.clock.now += min(pause, until - self.clock.now)
+
+    def idle(self, seconds):
+        """Lets all this time pass, whether or not anything is heard."""
+        until = self.clock.now + seconds
+        while self.clock.now < until:
+            self.wait(until - self.clock.now)
+            self.clock.now = min(until, self.clock.now + (self.player.step() or seconds))
 
     def begin(self, *game, **more):
         """Starts a game, and forgets all that is heard up to its first roll."""

@@ -4,6 +4,7 @@ from companion.art.story.timeline import TUMBLE_SHARE
 from companion.base.text import Phrase
 from companion.lights import cards
 from companion.sound.samples import RATE
+from tests.sound.listening import seconds_to_say
 
 LADDERS = "snakes-and-ladders"  # A roll of 4 from the start ends on a ladder, and one of 3 on a plain space.
 
@@ -106,24 +107,93 @@ def test_undo_cuts_the_voice_and_says_what_was_taken_back(ear):
 
 def test_the_next_roll_drops_all_that_was_still_to_be_said(ear):
     ear.begin(LADDERS)
-    ear.roll(4)
-    ear.wait(2.8)
     ear.roll(3)
-    saying, *rest = ear.lines()[5:]
-    assert saying.until == pytest.approx(2.8, abs=0.01)
-    assert [line.text for line in rest] == ["Bo rolls 3.", "1", "2", "3", "Your turn, Ana!"]
+    ear.wait(1.3)
+    ear.roll(2)
+    lines = ear.lines()
+    assert [line.text for line in lines] == ["Ana rolls 3.", "1", "Bo rolls 2.", "1", "2", "Your turn, Ana!"]
+    assert lines[1].until == pytest.approx(1.3, abs=0.01)
 
 
-def test_a_bots_roll_lets_the_sentence_end_and_loses_its_own_stale_words(ear, table):
-    ear.begin(LADDERS, ["Ana", {"name": "Robot", "bot": "friendly"}])
-    ear.roll(4)
-    ear.wait(2.6)
-    ear.die.load(3)
-    table.parts.table.play_for_bot(None, seen=table.parts.table.snapshot.version)
-    saying, *rest = ear.lines()[5:]
-    assert saying.until - saying.at == pytest.approx(0.06 * (3 + len(saying.text)), abs=0.01)
-    assert "Robot rolls 3." not in [line.text for line in rest]
-    assert rest[-1].text == "Your turn, Ana!"
+@pytest.mark.parametrize("pace", ["slow", "normal", "quick"])
+@pytest.mark.parametrize("language", ["en", "fr"])
+def test_the_step_is_shown_until_its_saying_has_been_heard(ear, pace, language):
+    ear.client.post("/api/settings", pace=pace, language=language)
+    ear.begin("stay-at-home")
+    ear.roll(5)  # To a balcony, which has a long saying and then a jump.
+    seconds = ear.playback.shown.seconds
+    saying = max(ear.lines(), key=lambda line: len(line.text))
+    assert saying.until - saying.at == pytest.approx(seconds_to_say(saying.text), abs=0.01)
+    assert seconds - 1 < saying.until < seconds
+
+
+def test_a_saying_goes_on_over_an_early_roll_but_a_press_hurries_it(ear):
+    for interrupt, is_whole in ((lambda: ear.roll(1), True), (ear.playback.hurry, False)):
+        ear.begin("stay-at-home")
+        ear.roll(5)
+        ear.wait(3.5)
+        interrupt()
+        saying = next(line for line in ear.lines() if line.text.startswith("Balcony"))
+        assert saying.until == pytest.approx(saying.at + seconds_to_say(saying.text) if is_whole else 3.5, abs=0.01)
+
+
+def test_with_speech_off_no_step_waits_for_a_saying(listener):
+    listener.client.post("/api/settings", speech=False)
+    listener.begin("stay-at-home")
+    assert listener.roll(5)["last"]["seconds"] == listener.playback.shown.seconds
+
+
+def test_a_bot_has_something_to_wait_for_until_the_last_word(ear):
+    ear.begin("safe-point", ["Ana", {"name": "Robot", "bot": "friendly"}])
+    ear.roll(2)
+    ear.wait(ear.playback.shown.seconds + 0.1)
+    assert ear.narrator.is_telling(ear.clock.now)
+    ear.wait()
+    assert not ear.narrator.is_telling(ear.clock.now)
+
+
+def test_the_voice_says_which_pawns_to_move_also_after_an_undo(ear):
+    ear.client.start(LADDERS, pawns=True)
+    assert ear.words()[1] == "Put every pawn on its light."
+    target = ear.roll(3)["places"][0][0]
+    assert ear.words()[-2:] == [f"The Red pawn goes to {target}.", "Your turn, Bo!"]
+    ear.client.post("/api/moved")
+    start = ear.client.post("/api/undo")["places"][0][0]
+    assert ear.words()[-2:] == [f"The Red pawn goes to {start}.", "Your turn, Ana!"]
+
+
+def test_an_instruction_fades_and_comes_back_when_someone_hesitates(ear):
+    ear.begin(LADDERS)
+    prompt, times_said = Phrase("prompt.throw"), []
+    for _ in range(5):
+        ear.roll(1)
+        ear.guide(prompt=prompt)
+        times_said.append(ear.words().count(str(prompt)))
+    assert times_said == [1, 1, 1, 0, 0]
+    ear.idle(5)
+    assert ear.words() == []
+    ear.idle(600)
+    assert ear.words() == [str(prompt)]
+    ear.begin(LADDERS, ["Ana", "Cy"])
+    ear.guide(prompt=prompt)
+    assert ear.words() == [str(prompt)], "A newcomer has not heard it."
+
+
+def test_no_player_keeps_one_wording(varied_ear):
+    varied_ear.begin(LADDERS, ["Ana", "Bo", "Cy"])
+    for _ in range(9):
+        varied_ear.roll(3)
+        varied_ear.wait()
+    words = varied_ear.words()
+    assert {"Ana rolls 3.", "Ana gets 3.", "Ana throws 3."} <= set(words)
+
+
+def test_names_are_said_as_names(ear):
+    players = ear.client.start(LADDERS, ["MUM", "Ana 🦄", "🦄", "Siobhan"])["players"]
+    ear.client.post(f"/api/people/{players[3]['person']}/sound", sounds_like="Shivawn")
+    ear.heard()
+    rolls = [ear.roll(3) and ear.words()[0] for _ in players]
+    assert rolls == [f"{name} rolls 3." for name in ("Mum", "Ana", players[2]["color_name"].title(), "Shivawn")]
 
 
 def test_lines_are_made_before_the_roll_so_a_slow_voice_keeps_up(ear):
@@ -148,7 +218,7 @@ def test_a_tap_says_the_next_move_and_the_prompt_is_said_once(ear):
     ear.begin("safe-point", options={"quick_start": True})
     first, second = (move["move"] for move in ear.roll(6)["choices"][:2])
     ear.guide(prompt=Phrase("prompt.choose"), highlight=first)
-    assert ear.words()[1:] == ["Ana, pick a move", "Move 1: moves 6 blocks.", str(Phrase("prompt.choose"))]
+    assert ear.words()[1:] == ["Move 1: moves 6 blocks.", str(Phrase("prompt.choose"))]
     ear.guide(prompt=Phrase("prompt.choose"), highlight=second)
     assert ear.words() == ["Move 2: out of the lab, and makes a blockade."]
 
@@ -194,7 +264,7 @@ def test_the_volume_scales_all_that_is_played(listener):
     peaks = []
     for volume in (100, 50, 0):
         listener.client.post("/api/settings", volume=volume)
-        listener.player.test_wanted = True
+        listener.player.to_announce.append((Phrase("sound.test"), "cheer"))
         peaks.append(max(listener.heard()))
     assert peaks[0] > 3000
     assert peaks == pytest.approx([peaks[0], peaks[0] / 4, 0], rel=0.05)

@@ -9,10 +9,9 @@ from companion.base.health import Health
 from companion.base.text import catalogue, languages
 from companion.boards.library import BoardLibrary
 from companion.games.registry import on_offer
-from companion.rules.game import Choice, Roll
 from companion.sound import script
 from companion.sound.effects import TUNES, effect
-from companion.sound.speech import words_of
+from companion.sound.wording import worded, wordings
 from companion.table.game import Game, Seat
 
 
@@ -23,23 +22,22 @@ def test_every_game_speaks_and_each_steps_lines_were_foreseen(tmp_path):
         for _ in range(120):
             if game.is_over:
                 break
-            foreseen, legal = list(script.next_lines(game, "normal")), game.position.legal
-            throw = chance.choice(kind.rules.throws)
-            game, events = game.after([Choice(chance.choice(legal)) if legal else Roll(throw)])
+            foreseen = list(script.next_lines(game, "normal"))
+            game, events = game.after([chance.choice(kind.rules.actions(game.position))])
             effects, lines = script.step_script(game, kind.beats(events, "normal"))
             assert {name for _, name in effects} <= TUNES.keys()
             assert all(line in foreseen for line in lines)
-            assert all(words_of(line, language).text for line in foreseen for language in languages())
-            assert legal or words_of(lines[1], "en").text == f"{sum(throw)}!"
+            assert all(worded(line.say, language, chance.randrange(20)) for line in lines for language in languages())
 
 
-def test_a_short_form_belongs_to_a_text_and_has_no_blank_of_its_own():
+def test_each_form_for_the_voice_belongs_to_a_text_and_has_no_blank_of_its_own():
     texts = catalogue("en")
-    shorts = [key for key in texts if key.startswith("spoken.")]
-    assert shorts
-    for key in shorts:
-        short, full = (set(re.findall(r"\{\w+\}", str(texts[k]))) for k in (key, key.removeprefix("spoken.")))
-        assert short <= full
+    forms = {key: re.sub(r"^(spoken|brief)\.|\.\d+$", "", key) for key in texts if key.startswith(("spoken.", "brief."))}
+    assert forms
+    for key, text_key in forms.items():
+        own, full = (set(re.findall(r"\{\w+\}", str(texts[each]))) for each in (key, text_key))
+        assert own <= full, key
+        assert key.startswith("brief.") or all(key in wordings(text_key, language) for language in languages()), key
 
 
 @pytest.mark.parametrize("name", TUNES)

@@ -1,49 +1,30 @@
-import json
-import sys
 from array import array
 
 import pytest
 
 from companion.base.background.jobs import Background
 from companion.base.health import Health
-from companion.sound import speech, voices
+from companion.sound import piper as piper_module
+from companion.sound import speech
+from companion.sound.piper import Piper
 from companion.sound.samples import RATE, seconds_of
 from companion.sound.speech import Speech
-from companion.sound.voices import NoVoice, Piper, Words, espeak, fitted
-from tests.support import Clock
-
-# It stands in for the package piper-tts, which is too large for the tests, and notes each line that it says.
-FAKE_PIPER = """
-from pathlib import Path
-from types import SimpleNamespace as SynthesisConfig
-
-class PiperVoice:
-    config = SynthesisConfig(length_scale=1.0)
-
-    @classmethod
-    def load(cls, model):
-        if model.read_text() != "a voice":
-            raise ValueError("not a model")
-        return cls()
-
-    def synthesize(self, text, config):
-        with open(Path(__file__).with_name("said"), "a") as said:
-            said.write(text + "\\n")
-        hum = b"\\0\\x10" * int(16000 * config.length_scale)
-        yield SynthesisConfig(sample_rate=16000, audio_int16_bytes=hum)
-"""
+from companion.sound.voices import NoVoice, Words, espeak, fitted
+from tests.sound import fake_piper
+from tests.sound.listening import Listener, seconds_to_say
+from tests.support import Clock, eventually, running_table
 
 
 @pytest.fixture
-def piper(tmp_path, monkeypatch):
-    (tmp_path / "piper.py").write_text(FAKE_PIPER)
-    monkeypatch.syspath_prepend(tmp_path)
-    monkeypatch.delitem(sys.modules, "piper", raising=False)
-    (tmp_path / "voice.onnx").write_text("a voice")
-    (tmp_path / "voice.onnx.json").write_text(json.dumps({"espeak": {"voice": "en-us"}}))
-    background = Background(Health())
-    yield lambda: Piper(tmp_path / "voice.onnx", tmp_path / "speech", background)
+def piper(tmp_path):
+    models, background = dict.fromkeys(("en", "es"), fake_piper.install(tmp_path)), Background(Health())
+    yield lambda: Piper(models, tmp_path, tmp_path / "speech", background)
     background.close()
+
+
+def said(piper, *words):
+    piper.make(Words(*words))
+    return piper.kept(Words(*words))
 
 
 @pytest.mark.usefixtures("has_espeak")
@@ -57,50 +38,114 @@ def test_espeak_fits_every_number_into_a_step(language):
 def test_a_name_is_only_ever_words(tmp_path):
     assert seconds_of(espeak(Words(f"-w {tmp_path}/out.wav", "en"))) > 1
     assert list(tmp_path.iterdir()) == []
-    assert espeak(Words("[[Ana]]", "en")) == espeak(Words("  Ana  ", "en"))
 
 
 def test_words_that_cannot_fit_are_left_out_and_not_chopped():
     assert not fitted(lambda speed: array("h", [999]) * int(3 * RATE / speed), 0.6)
 
 
-def test_a_missing_voice_is_a_notice_and_the_next_voice_speaks_until_it_is_back(tmp_path, monkeypatch, piper):
+def test_a_missing_voice_is_a_notice_until_it_is_back(tmp_path, monkeypatch, piper):
     monkeypatch.setenv("PATH", str(tmp_path))
     (tmp_path / "voice.onnx").rename(tmp_path / "away")
-    health, clock, hum = Health(), Clock(), array("h", [7])
-    lines = Speech([piper(), espeak, lambda _: hum], health, clock)
+    health, clock = Health(), Clock()
+    lines = Speech(espeak, piper(), health, clock)
 
     def made(text):
         lines.want([Words(text, "en")])
         lines.step()
-        return lines.ready(Words(text, "en"))
+        lines.improve()
+        return lines.made(Words(text, "en")).samples
 
-    assert made("One") == hum
-    assert [say.key for say in health.faults().values()] == ["sound.piper.missing", "sound.espeak.missing"]
+    assert not made("One")
+    assert [say.key for say in health.faults().values()] == ["sound.espeak.missing", "sound.piper.missing"]
     (tmp_path / "away").rename(tmp_path / "voice.onnx")
     clock.now += speech.RETRY_SECONDS
-    assert len(made("Two")) > 1
-    assert health.faults() == {}
+    assert made("Two")
+    assert list(health.faults()) == ["sound:espeak"]
 
 
-def test_pipers_lines_are_kept_over_a_restart_and_come_at_our_rate(tmp_path, piper):
-    first, again = (piper()(Words("Hello", "en")) for _ in range(2))
-    assert first == again
-    assert seconds_of(first) == pytest.approx(1, abs=0.001)
-    assert (tmp_path / "said").read_text() == "Hello\n"
-    assert 0.6 < seconds_of(piper()(Words("Hello", "en", 0.7))) <= 0.7
+def test_pipers_clauses_are_kept_over_a_restart_and_come_at_our_rate(tmp_path, piper):
+    assert seconds_of(said(piper(), "Hello!", "en")) == pytest.approx(1, abs=0.001)
+    assert seconds_of(said(piper(), "Hello! Goodbye.", "en")) == pytest.approx(2.25, abs=0.001)
+    assert (tmp_path / "said").read_text() == "Hello!\nGoodbye.\n"
+    assert 0.6 < seconds_of(said(piper(), "Hello", "en", 0.7)) <= 0.7
 
 
-def test_old_lines_make_room(tmp_path, piper, monkeypatch):
-    monkeypatch.setattr(voices, "MOST_KEPT_BYTES", 3 * RATE)
+def test_old_clauses_make_room(tmp_path, piper, monkeypatch):
+    monkeypatch.setattr(piper_module, "MOST_KEPT_BYTES", 3 * RATE)
     for text in "ABCD":
-        piper()(Words(text, "en"))
+        said(piper(), text, "en")
     assert len(list((tmp_path / "speech").iterdir())) == 2
 
 
 def test_a_voice_of_another_language_or_a_damaged_one_says_so(tmp_path, piper):
     with pytest.raises(NoVoice, match="another language"):
-        piper()(Words("Hola", "es"))
+        said(piper(), "Hola", "es")
     (tmp_path / "voice.onnx").write_text("half of it")
     with pytest.raises(NoVoice, match="not a model"):
-        piper()(Words("Hello", "en"))
+        said(piper(), "Hello", "en")
+
+
+class SlowPiper:
+    """It needs three seconds for each one that it says, which is twenty times as long as on a laptop.
+
+    The game goes on meanwhile. Its lines are marked with a ♪.
+    """
+
+    def __init__(self):
+        self.lines, self.meanwhile, self.listener = {}, None, None
+
+    def speaks(self, _):
+        return True
+
+    def kept(self, words):
+        return self.lines.get(words)
+
+    def make(self, words):
+        samples = self.listener.hum(words)
+        self.listener.texts[-1] += "♪"
+        self.meanwhile(3 * seconds_to_say(words.text))
+        self.lines[words] = samples
+
+
+def test_with_piper_twenty_times_slower_nothing_is_late_or_lost_and_it_catches_up(tmp_path, varied_ear):
+    def play(natural):
+        with running_table(tmp_path / f"{natural is None}") as table:
+            listener, faces = Listener(table, tmp_path / f"{natural is None}.wav", natural=natural), [1, 1, 2] * 8
+            listener.client.start("snakes-and-ladders")
+            turns = []
+
+            def meanwhile(seconds):
+                until = listener.clock.now + seconds
+                while listener.clock.now < until and len(turns) <= len(faces):
+                    listener.wait(until - listener.clock.now)
+                    if listener.player.step() is None:
+                        turns.append(listener.lines())
+                        listener.roll([*faces, 1][len(turns) - 1])
+
+            if natural:
+                natural.meanwhile, natural.listener = meanwhile, listener
+            while len(turns) <= len(faces):
+                if listener.speech.improve() is None:
+                    meanwhile(1)
+            listener.player.close()
+            return turns[1:]
+
+    plain, slow = play(None), play(SlowPiper())
+    for expected, heard in zip(plain, slow, strict=True):
+        assert [line.text.rstrip("♪") for line in heard] == [line.text for line in expected]
+        assert [line.at for line in heard[:2]] == pytest.approx([line.at for line in expected[:2]], abs=0.001)
+    first, last = ([line.text.endswith("♪") for turn in part for line in turn] for part in (slow[:4], slow[-8:]))
+    assert sum(first) / len(first) < 0.5 < sum(last) / len(last)
+
+
+@pytest.mark.usefixtures("has_espeak")
+def test_a_piper_that_is_stuck_holds_up_neither_espeak_nor_the_tables_end(tmp_path, monkeypatch):
+    model, wav = fake_piper.install(tmp_path / "piper"), tmp_path / "heard.wav"
+    monkeypatch.syspath_prepend(model.parent)
+    monkeypatch.setattr("companion.sound.narrator.effect", lambda _: array("h"))
+    model.with_name("stuck").touch()
+    with running_table(tmp_path / "data", sound=f"wav:{wav}", voice=f"piper:{model}") as table:
+        table.client.post("/api/sound/test")
+        eventually(model.with_name("said").exists, "Piper to start")
+        eventually(lambda: any(wav.read_bytes()[44:]), "espeak to speak")

@@ -1,7 +1,5 @@
 """Sound in the whole table: its flags, its route, and a speaker that comes and goes."""
 
-import subprocess
-import sys
 from contextlib import closing
 from dataclasses import replace
 
@@ -11,9 +9,11 @@ from companion.base.settings import load_settings
 from companion.server.service import speaker_watch
 from companion.server.service.speaker_watch import SpeakerWatch
 from companion.sound import sound
+from companion.sound.commentary import Commentary
 from companion.sound.outputs import WavOutput
+from tests.sound import fake_piper
 from tests.sound.listening import samples_of
-from tests.support import Client, environment, eventually, play_process, run_command, running_table
+from tests.support import Client, eventually, play_process, run_command, running_table
 
 BUILT_IN = """\
  0 [Headphones     ]: bcm2835_headpho - bcm2835 Headphones
@@ -74,16 +74,28 @@ def test_a_file_in_the_settings_is_beside_them(tmp_path):
     assert (settings.sound, settings.voice) == ("alsa:hw:1", f"piper:{tmp_path}/amy.onnx")
 
 
-def test_with_no_speaker_nothing_is_loaded(tmp_path):
-    program = f"""
-import sys
-from tests.support import running_table
-with running_table({str(tmp_path)!r}, pace="normal") as table:
-    table.client.start()
-    table.client.post("/api/roll")
-sys.exit([name for name in sys.modules if name.startswith("companion.sound")] or 0)
-"""
-    subprocess.run([sys.executable, "-c", program], env=environment(), check=True)
+def test_a_name_is_heard_as_it_will_be_said_and_is_forgotten_with_its_person(tmp_path, monkeypatch):
+    model, data = fake_piper.install(tmp_path / "piper"), tmp_path / "data"
+    monkeypatch.syspath_prepend(model.parent)
+    with running_table(data, sound=f"wav:{tmp_path}/heard.wav", voice=f"piper:{model}") as table:
+        person = table.client.start(players=["THẢO", "Bo"])["players"][0]["person"]
+        assert table.client.post("/api/sound/name", text="THẢO") == {"words": "Thao"}
+        eventually(lambda: list(data.glob("speech/*.pcm")), "Piper's words")
+        assert model.with_name("said").read_text() == "Hello, Thao!\n"
+        table.client.start(players=["Cy", "Bo"])
+        table.client.delete(f"/api/people/{person}")
+        assert not (data / "speech").exists()
+        assert table.client.state()["table"]["speaker"]
+
+
+def test_phones_are_told_a_steps_time_with_its_saying(tmp_path):
+    def seconds(**settings):
+        with running_table(tmp_path / str(len(settings)), pace="normal", **settings) as table:
+            table.client.start()
+            table.die.load(5)
+            return table.client.post("/api/roll")["last"]["seconds"]
+
+    assert seconds(sound=f"wav:{tmp_path}/heard.wav") > seconds() + 1
 
 
 def test_a_pi_takes_a_speaker_that_is_plugged_in_later_and_the_jack_only_when_told(tmp_path, monkeypatch):
@@ -92,6 +104,9 @@ def test_a_pi_takes_a_speaker_that_is_plugged_in_later_and_the_jack_only_when_to
         sound, "AlsaOutput", lambda device: opened.append(device) or WavOutput(tmp_path / "wav")
     )
     monkeypatch.setattr(speaker_watch.Worker, "start", lambda _: None)  # The test does the looking.
+    (tmp_path / "amixer").write_text(f'#!/bin/sh\n(echo "$@"; /bin/cat) >> {tmp_path}/levels\n')
+    (tmp_path / "amixer").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
     for folder in (cards.parent, tmp_path / "dev/snd"):
         folder.mkdir(parents=True)
     for number in (0, 1, 3):
@@ -99,8 +114,9 @@ def test_a_pi_takes_a_speaker_that_is_plugged_in_later_and_the_jack_only_when_to
     with running_table(tmp_path / "data") as table:
         parts = table.parts
         settings = replace(parts.settings, sound="auto")
+        commentary = Commentary(parts.table, parts.store.past, parts.preferences)
         watch = SpeakerWatch(
-            settings, parts.playback, parts.preferences, parts.health, on_pi=True, root=tmp_path
+            settings, parts.playback, parts.preferences, commentary, parts.health, on_pi=True, root=tmp_path
         )
 
         def look(listing, **choices):
@@ -112,7 +128,11 @@ def test_a_pi_takes_a_speaker_that_is_plugged_in_later_and_the_jack_only_when_to
         with closing(watch):
             assert look(BUILT_IN) == []
             assert watch.has_jack
-            assert look(BUILT_IN + USB) == "plughw:CARD=UACDemoV10"
+            for _ in range(3):
+                assert look(BUILT_IN + USB) == "plughw:CARD=UACDemoV10"
             assert look(BUILT_IN) == ["sound.unplugged"]
             assert look(BUILT_IN, headphone_jack=True) == "plughw:CARD=Headphones"
             assert look(BUILT_IN, headphone_jack=False) == []
+    levels = (tmp_path / "levels").read_text().splitlines()
+    assert [line for line in levels if "--card" in line] == ["--quiet --card 3 --stdin"] * 2
+    assert "sset PCM playback 100% unmute" in levels

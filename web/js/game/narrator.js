@@ -1,13 +1,10 @@
 // The game for the ear: sounds, the voice, and the screen reader.
 
 import { live } from "../live.js";
-import { say, t } from "../text.js";
+import { hasText, say, t } from "../text.js";
 import { announce, toast } from "../toast.js";
-import { buzz, hasTune, isTablesVoice, play, speak } from "./sound.js";
+import { buzz, hasTune, hush, isTablesVoice, play, speak } from "./sound.js";
 import { headline, isMyTurn } from "./turn.js";
-
-/** @param {Beat} beat */
-const tuneOf = ({ kind, source = 0, target = 0 }) => (kind === "jumped" && target < source ? "fell" : kind);
 
 /** @param {string} sentence */
 function tell(sentence) {
@@ -15,26 +12,54 @@ function tell(sentence) {
   speak(sentence);
 }
 
-const COUNTING_RATE = 1.5;
+const COUNTING = { interrupt: true, fleeting: true, rate: 1.5 };
+const TIMES_TO_LEARN = 3;
+const HESITATION_MS = 8000;
 
-/** A piece that comes onto the board has no steps to count. @param {Beat} beat */
-const isWalk = ({ kind, path = [] }) => (kind === "moved" || kind === "bounced") && path[0] >= 0;
+/** @param {Beat} beat */
+const isWalk = ({ cue }) => cue === "walk";
+
+/** The question that is due, with its choices. @param {State} state */
+function questionOf({ question, paused }) {
+  if (!question || paused) return "";
+  const keys = question.choices.map((_, index) => (index === 0 ? "first" : index < question.choices.length - 1 ? "next" : "last"));
+  return [question.ask, ...question.choices.map((text, index) => t(`sound.choice.${keys[index]}`, { text }))].join(" ");
+}
 
 /** As the table's voice, the page leaves time for the count. @param {Beat} beat */
 function briefly(beat) {
-  if (beat.kind === "rolled") return t("sound.face", { face: beat.face ?? 0 });
+  if (beat.cue === "roll") return t("sound.face", { face: beat.face ?? 0 });
   return isWalk(beat) ? "" : say(beat.say);
 }
 
-/** What the button offers: the move that a hold would play, and then the prompt. @param {State} state */
-function buttonsOffer({ choices, paused }) {
+/** The move that a hold would play. @param {State} state */
+function chosenMove({ choices, paused }) {
   const chosen = !paused && choices.find(({ move }) => move === live.cue?.highlight);
   const number = chosen && choices.filter(({ move, same_as }) => move === same_as).findIndex(({ move }) => move === chosen.same_as) + 1;
-  const move = chosen && number && t("sound.move", { number, does: chosen.says.map(say).join(", ") });
-  return [move || "", say(live.cue?.prompt)].filter(Boolean);
+  return chosen && number ? t("sound.move", { number, does: chosen.says.map(say).join(", ") }) : "";
+}
+
+/** Gives the words for a prompt: all of them until it has been followed a few times, and again if someone hesitates. */
+function createInstructions() {
+  /** @type {Record<string, number>} */
+  const times = {};
+  let [due, words, timer, reminders] = ["", "", 0, 0];
+  /** @param {Phrase | null | undefined} prompt */
+  return (prompt) => {
+    if (say(prompt) === due) return words;
+    clearTimeout(timer);
+    words = due = say(prompt);
+    if (!prompt || (times[prompt.key] = (times[prompt.key] ?? 0) + 1) <= TIMES_TO_LEARN) return words;
+    const brief = `brief.${prompt.key}`;
+    words = hasText(brief) ? say({ ...prompt, key: brief }) : Object.keys(prompt.values).length ? due : "";
+    const remind = () => say(live.cue?.prompt) === due && (speak(due), reminders++);
+    if (words !== due) timer = setTimeout(remind, HESITATION_MS * 2 ** Math.min(reminders, 5));
+    return words;
+  };
 }
 
 export function createNarrator() {
+  const instruction = createInstructions();
   let speed = 1;
   /** @type {string[]} */
   let offered = [];
@@ -43,11 +68,12 @@ export function createNarrator() {
   function followButton(view) {
     const wasSpeed = speed;
     speed = (view.playing && live.cue?.id === view.state.last.id && live.cue.speed) || 1;
-    if (speed > wasSpeed) speak("", true);
-    const [before, now] = [offered, view.playing ? [] : buttonsOffer(view.state)];
+    if (speed > wasSpeed) hush();
+    const prompt = instruction(view.playing ? null : live.cue?.prompt);
+    const [before, now] = [offered, view.playing ? [] : [chosenMove(view.state), prompt].filter(Boolean)];
     const fresh = now.filter((words) => !before.includes(words));
     offered = now;
-    if (fresh.length) queueMicrotask(() => speak(fresh.join(" "), before.some((words) => !now.includes(words))));
+    if (fresh.length) queueMicrotask(() => speak(fresh.join(" "), { interrupt: before.some((words) => !now.includes(words)) }));
   }
 
   /** @type {number | undefined} */
@@ -59,11 +85,12 @@ export function createNarrator() {
     /** @param {Beat[]} beats @param {boolean} isNews */
     beats(beats, isNews) {
       if (!isNews) return;
-      const [story, isRoll] = [beats.map((beat) => say(beat.say)).join(" "), beats[0].kind === "rolled"];
+      const [story, isRoll] = [beats.map((beat) => say(beat.say)).join(" "), beats[0].cue === "roll"];
       announce(story);
-      speak(isTablesVoice() && beats[0].lasts ? beats.map(briefly).join(" ").trim() : story, isRoll);
-      const tunes = beats.map(tuneOf).filter(hasTune);
-      if (tunes.length) play(tunes.includes("won") ? "won" : tunes[tunes.length - 1]);
+      const whole = beats[0].lasts > 0 && beats.some(({ cue }) => cue === "notice" || cue === "wrong");
+      speak(isTablesVoice() && beats[0].lasts ? beats.map(briefly).join(" ").trim() : story, { interrupt: isRoll, whole });
+      const tunes = beats.map(({ cue }) => cue).filter(hasTune);
+      if (tunes.length) play(tunes.includes("win") ? "win" : tunes[tunes.length - 1]);
     },
 
     /** @param {View} view */
@@ -72,12 +99,12 @@ export function createNarrator() {
       if (now === movement) return;
       movement = now;
       if (view.tumbling) play("tumble");
-      else if (view.beat?.kind === "moved" || view.beat?.kind === "bounced") play("hop");
+      else if (view.beat && isWalk(view.beat)) play("hop");
       if (!view.beat || !isWalk(view.beat) || !isTablesVoice() || speed > 1) return;
       // The count goes on through a bounce, from the steps of the walk before it.
       const walks = view.state.last.beats.filter((beat) => isWalk(beat) && beat.at < (view.beat?.at ?? 0));
       const counted = walks.reduce((sum, { path = [] }) => sum + path.length - 1, (view.leg ?? 0) + 1);
-      speak(String(counted), true, COUNTING_RATE);
+      speak(String(counted), COUNTING);
     },
 
     /** @param {View} view */
@@ -85,7 +112,8 @@ export function createNarrator() {
       const { last, game, paused } = view.state;
       if (change !== undefined && change !== last.id && last.say) {
         toast(say(last.say));
-        speak(say(last.say), true);
+        hush();
+        speak(say(last.say));
       }
       change = last.id;
       const now = !view.playing && game && view.actor !== null && `${last.id} ${paused} ${isMyTurn(view)}`;
@@ -93,8 +121,11 @@ export function createNarrator() {
       if (!now || now === turn) return;
       turn = now;
       // After the sentences of the step, which at the instant pace come in this same breath.
-      queueMicrotask(() => tell(headline(view)));
-      if (isMyTurn(view) && !view.state.choices.length) {
+      queueMicrotask(() => {
+        tell(headline(view));
+        if (view.state.question) speak(questionOf(view.state), { whole: true });
+      });
+      if (isMyTurn(view) && !view.state.choices.length && !view.state.question) {
         play("turn", last.seconds ? 0 : 0.3);
         buzz();
       }

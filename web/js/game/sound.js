@@ -1,9 +1,10 @@
 // Every sound is made here from oscillators, so there is nothing to download.
 
+import { post } from "../api.js";
 import { live } from "../live.js";
 import { prefs } from "../prefs.js";
 import { safely } from "../safely.js";
-import { language } from "../text.js";
+import { language, t } from "../text.js";
 
 // A tune is its wave, the seconds between notes, and the notes in semitones above middle C.
 /** @type {Record<string, [keyof typeof LOUDNESS, number, number[]]>} */
@@ -11,26 +12,27 @@ const TUNES = {
   turn: ["sine", 0.13, [7, 12, 16]],
   tumble: ["square", 0.075, [-14, -7, -17, -5, -12, -9]],
   hop: ["triangle", 0.06, [12]],
-  rolled: ["triangle", 0.07, [7, 12]],
-  jumped: ["triangle", 0.06, [0, 4, 7, 12, 16, 19]],
-  fell: ["triangle", 0.09, [16, 12, 9, 5, 2, -3]],
-  swapped: ["sine", 0.1, [4, 12, 4, 12]],
-  delayed: ["sawtooth", 0.22, [-2, -3, -5]],
-  missed: ["sine", 0.2, [0, -5]],
-  cannot_move: ["sine", 0.12, [-3, -5]],
-  captured: ["square", 0.07, [19, 14, 7, 0, -7]],
-  blockaded: ["square", 0.14, [-10, -10]],
-  stuck: ["sine", 0.11, [-5, -10, -7, -14]],
-  escaped: ["triangle", 0.06, [-5, 2, 14]],
-  saved: ["triangle", 0.11, [7, 12, 16, 19]],
-  zombies_advanced: ["sawtooth", 0.25, [-20, -21]],
-  placed: ["triangle", 0.12, [7, 12, 16]],
-  won: ["triangle", 0.15, [0, 4, 7, 12, 12, 7, 12, 16, 16, 19, 24]],
+  // The rest are for the cues of beats.
+  roll: ["triangle", 0.07, [7, 12]],
+  leap: ["triangle", 0.06, [0, 4, 7, 12, 16, 19]],
+  fall: ["triangle", 0.09, [16, 12, 9, 5, 2, -3]],
+  capture: ["square", 0.07, [19, 14, 7, 0, -7]],
+  gain: ["triangle", 0.11, [7, 12, 16, 19]],
+  setback: ["sawtooth", 0.22, [-2, -3, -5]],
+  stay: ["sine", 0.12, [-3, -5]],
+  threat: ["sawtooth", 0.25, [-20, -21]],
+  ask: ["sine", 0.12, [7, 9, 14]],
+  right: ["triangle", 0.09, [16, 19, 24, 28]],
+  wrong: ["sine", 0.2, [9, 5]],
+  win: ["triangle", 0.15, [0, 4, 7, 12, 12, 7, 12, 16, 16, 19, 24]],
+  end: ["sawtooth", 0.25, [-20, -21]],
 };
 const LOUDNESS = { sine: 0.25, triangle: 0.25, square: 0.05, sawtooth: 0.06 };
 /** @type {AudioContext | undefined} */
 let audio;
 let hasSpoken = false;
+/** The sayings and questions that are still to be heard to their end. @type {Set<SpeechSynthesisUtterance>} */
+const unfinished = new Set();
 
 /** On the table's own computer the page stands in for a speaker, and leaves the tunes to one that is there. */
 const atTable = (/** @type {boolean} */ withSpeaker) => Boolean(live.me?.at_table) && live.state?.table.speaker === withSpeaker;
@@ -87,20 +89,56 @@ export function buzz() {
   if (prefs.sound && navigator.userActivation?.hasBeenActive) navigator.vibrate?.([60, 60, 60]);
 }
 
-/**
- * With `interrupt`, what is still unsaid is dropped, so that the voice never falls behind the game.
- * @param {string} text
- */
-export function speak(text, interrupt = false, rate = 1) {
-  if (!readsAloud() || !window.speechSynthesis) return;
-  if (interrupt) speechSynthesis.cancel();
+/** Each name as its owner has said that it sounds, with no emoji, and in small letters so that it is not spelt. @param {string} text */
+function withSpokenNames(text) {
+  const { players = [], lobby = [], next_up = [] } = live.state ?? {};
+  for (const { name } of players) {
+    const typed = [...lobby, ...next_up].find((person) => person.name === name)?.sounds_like ?? name;
+    const plain = typed.replace(/[\p{So}\p{Sk}\p{Cf}]|\ufe0f/gu, "").replace(/\p{Lu}{3,}/gu, (word) => word[0] + word.slice(1).toLowerCase());
+    const whole = new RegExp(`(^|\\P{L})${name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}(?!\\p{L})`, "gu");
+    text = text.replace(whole, (_, before) => before + (plain.trim() || name));
+  }
+  return text;
+}
+
+/** @param {string} text */
+function utter(text, rate = 1) {
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = language();
   utterance.rate = rate;
   // Some voices send the words to a server, and the words hold the players' names.
   const voices = speechSynthesis.getVoices().filter((voice) => voice.lang.startsWith(language()));
   const local = voices.find((voice) => voice.localService);
-  if (voices.length && !local) return;
+  if (voices.length && !local) return null;
   if (local && !voices.every((voice) => voice.localService)) utterance.voice = local;
   speechSynthesis.speak(utterance);
+  return utterance;
+}
+
+export function hush() {
+  unfinished.clear();
+  window.speechSynthesis?.cancel();
+}
+
+/**
+ * Words that `interrupt` drop what is still unsaid, so that the voice never falls behind the game.
+ * But words that are `whole` are heard to their end, and a count that comes meanwhile is `fleeting` and is left out.
+ * @param {string} text
+ */
+export function speak(text, { interrupt = false, whole = false, fleeting = false, rate = 1 } = {}) {
+  if (!readsAloud() || !window.speechSynthesis) return;
+  const mustWait = unfinished.size > 0 && speechSynthesis.speaking;
+  if (mustWait && fleeting) return;
+  if (interrupt && !mustWait) hush();
+  const utterance = utter(withSpokenNames(text), rate);
+  if (!utterance || !whole) return;
+  unfinished.add(utterance);
+  utterance.onend = utterance.onerror = () => unfinished.delete(utterance);
+}
+
+/** Has the table say a name, or this browser if the table has no speaker. @param {string} text */
+export async function hearName(text) {
+  if (live.state.table.speaker) return void (await post("/api/sound/name", { text }));
+  hush();
+  if (window.speechSynthesis) utter(t("sound.name", { text }));
 }
