@@ -8,7 +8,7 @@ from pathlib import Path
 from companion.art.layout import SHAPES
 from companion.base.health import Health
 from companion.base.reading import write_whole
-from companion.base.settings import Settings, load_settings, parse_address
+from companion.base.settings import Settings, load_settings, parse_address, parse_code
 from companion.base.text import Phrase, languages
 from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
@@ -21,9 +21,9 @@ from companion.sheets.guide import guide_pdf
 from companion.sheets.machines import grid_stl, grid_svg
 from companion.sheets.strip import strip_pdf
 from companion.table.access.address import is_loopback, table_address
-from companion.table.access.code import table_code
+from companion.table.access.code import invitation
 
-_CARD_FLAGS = ("hotspot", "address", "port", "code")
+_CARD_FLAGS = ("hotspot", "address", "port", "code", "invitation")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,7 +63,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--hotspot", action="store_true", default=None, help="for the Pi's own Wi-Fi, with its password")
     add("--address", help="the table's address or name; default: the table's")
     add("--port", metavar="N", type=int, help="default: the table's")
-    add("--code", metavar="TEXT", help="default: the table's")
+    add("--invitation", metavar="TEXT", help="default: the table's")
+    add("--code", metavar="TEXT", help="the table code, if a flag gives it; it is kept off the card")
 
 
 def _address(arguments: argparse.Namespace, settings: Settings) -> str:
@@ -85,9 +86,9 @@ def _card(arguments: argparse.Namespace, settings: Settings) -> bytes:
     if settings.port == 0:
         raise BadInput("Port 0 is another port at each start, so a card cannot show it; give --port.")
     address = _address(arguments, settings)
-    return card_pdf(
-        address, settings.port, table_code(settings), wifi, paper=arguments.paper, language=settings.language
-    )
+    given = arguments.invitation
+    code = invitation(settings) if given is None else parse_code(given, "--invitation")
+    return card_pdf(address, settings.port, code, wifi, paper=arguments.paper, language=settings.language)
 
 
 def _destination(arguments: argparse.Namespace, form: str) -> Path:
@@ -114,7 +115,8 @@ def _check_flags(arguments: argparse.Namespace, what: str, form: str) -> None:
 
 
 def _made(arguments: argparse.Namespace, settings: Settings, what: str, form: str) -> bytes:
-    pitch = LedMaps(settings.data, Health()).wiring.sheet_pitch(arguments.pitch, arguments.map)
+    led_maps = LedMaps(settings.data, Health())
+    pitch = led_maps.for_game(None).sheet_pitch(arguments.pitch, arguments.map)
     paper, language, shape = arguments.paper, settings.language, arguments.map
     if form == ".svg":
         return grid_svg(pitch, arguments.thickness)
@@ -129,6 +131,7 @@ def _made(arguments: argparse.Namespace, settings: Settings, what: str, form: st
     if what == "strip":
         return strip_pdf(paper=paper, pitch=pitch, language=language, shape=shape)
     rules = find_rules(arguments.game, 2, folder=settings.data / "boards")
+    pitch = led_maps.for_game(rules).sheet_pitch(arguments.pitch, shape)
     return board_pdf(
         rules, paper=paper, pitch=pitch, language=language, shape=shape, outline=arguments.outline
     )

@@ -191,6 +191,7 @@ class Asker(TypedDict):
     id: str
     name: str | None
     face: int
+    role: str
 
 
 class TableState(TypedDict):
@@ -207,6 +208,7 @@ class TableState(TypedDict):
     electronic_die: bool
     invite_open: bool
     can_power_off: bool
+    reprint: bool
     board: str
     phones: str
     catalog: str
@@ -244,6 +246,7 @@ class Me(TypedDict):
     name: str | None
     joined: bool
     host: bool
+    screen: bool
     asking: int | None
     first_in_line: bool
     no_host_yet: bool

@@ -88,6 +88,7 @@ class Streams:
         self.clock = clock
         self._parts = parts
         self._lock = threading.Lock()
+        self._frame_lock = threading.Lock()  # Apart, so that the lights never wait for a state to be encoded.
         self._open: tuple[Stream, ...] = ()
         self._closed = False
         self._published: tuple[Snapshot | None, str] = (None, "")
@@ -125,12 +126,13 @@ class Streams:
                 raise Busy("too_many_streams", limit=MAX_STREAMS_AN_ADDRESS)
             self._publish()
             stream.queue.put(_event("state", self._published[1]))
-            self._open += (stream,)
-            if self._closed:  # A restore overtook this request, and the page must ask the new table.
+            stream.queue.put(b"retry: 500\n" + self._cue_event())
+            with self._frame_lock:
+                if frames:
+                    stream.queue.put(_frame_event(self._parts.stage.frame))
+                self._open += (stream,)
+            if self._closed or not allowed():  # A restore or a removal has overtaken this request.
                 self._end([stream])
-        stream.queue.put(b"retry: 500\n" + self._cue_event())
-        if frames:
-            stream.queue.put(_frame_event(self._parts.stage.frame))
         return stream
 
     def discard(self, stream: Stream) -> None:
@@ -164,7 +166,8 @@ class Streams:
         if shown.snapshot is not old.snapshot:
             self.publish()
         if needs_cue(old, shown):
-            self._send(self._cue_event())
+            with self._lock:
+                self._send(self._cue_event())
 
     def _cue_event(self) -> bytes:
         playback = self._parts.playback
@@ -175,7 +178,8 @@ class Streams:
             stream.queue.put(event)
 
     def _send_frame(self, frame: bytes) -> None:
-        if watching := [stream for stream in self._open if stream.wants_frames]:
-            event = _frame_event(frame)
-            for stream in watching:
-                stream.queue.put(event)
+        with self._frame_lock:
+            if watching := [stream for stream in self._open if stream.wants_frames]:
+                event = _frame_event(frame)
+                for stream in watching:
+                    stream.queue.put(event)

@@ -37,6 +37,8 @@ class Card(NamedTuple):
     beads: tuple[tuple[int, int, int], ...]
     page: tuple[int, int] = (0, 0)
     gives_way: bool = False
+    other: "Card | None" = None
+    """A second picture that takes turns with this one."""
 
 
 class Guide(NamedTuple):

@@ -1,7 +1,7 @@
 import pytest
 
 from companion.games.registry import kind_of
-from companion.lights.colors import GREY, WHITE
+from companion.lights.colors import RED, WHITE
 from tests.lights.bench import Bench
 from tests.lights.situations import QUICK, actions_for
 
@@ -241,6 +241,6 @@ def test_a_throw_when_no_roll_is_due_is_ignored_and_shown(tmp_path, when):
     bench.controls.throw(4)
     bench.wait(0.1)
     assert (bench.table.snapshot.version, bench.cues[-1]["ignored_throws"]) == (version, 1)
-    assert bench.cells([(0, 0), (11, 11)]) == [GREY, GREY]
+    assert bench.cells([(2, 2), (8, 8)]) == [RED, RED]
     bench.wait(1)
-    assert GREY not in bench.cells([(0, 0), (11, 11)])
+    assert bench.cells([(2, 2), (8, 8)]) != [RED, RED]

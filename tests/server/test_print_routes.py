@@ -12,15 +12,14 @@ def first_page(client, path):
     return pdf_texts(answer.body)[0]
 
 
-def test_a_watcher_gets_the_templates_and_only_a_host_the_card(remote_table):
-    watcher, code = Client(remote_table.url), remote_table.parts.doorman.code
+def test_a_screen_gets_the_templates_and_only_a_host_the_card(remote_table):
+    watcher, code = Client(remote_table.url), remote_table.parts.doorman.invitation
+    watcher.post("/api/join", code=code, screen=True)
     assert "Where the LEDs go" in first_page(watcher, "/api/template.pdf?kind=strip&pitch=60&paper=letter")
     assert "26 strips" in first_page(watcher, "/api/template.pdf?kind=grid")
     assert watcher.request("GET", "/api/template.pdf?kind=card").status == 400
-    assert watcher.request("GET", "/api/card.pdf").status == 401
-    assert f":{remote_table.port} Table code {code}" in first_page(
-        Client(remote_table.url, code), "/api/card.pdf"
-    )
+    assert watcher.request("GET", "/api/card.pdf").status == 403
+    assert f":{remote_table.port} Invitation {code}" in first_page(remote_table.client, "/api/card.pdf")
 
 
 @pytest.mark.parametrize(
@@ -34,7 +33,8 @@ def test_the_card_has_the_hotspot_when_the_table_is_on_it_or_is_asked(
     (text,) = pdf_texts(
         card.card_for_link(f"http://{address}/#code=a%20b", hotspot, paper="a4", language="en")
     )
-    assert ("our-secret" in text, "10.42.0.1 Table code a b" in text) == (has_wifi, has_wifi)
+    assert ("our-secret" in text, "10.42.0.1 Invitation a b" in text) == (has_wifi, has_wifi)
+    assert "Scan with the Camera app" in text
 
 
 def test_the_sheets_follow_the_panel_and_warn_of_a_sign_that_no_font_has(table):

@@ -24,7 +24,7 @@ type Player = State["players"][number];
 
 // Showing a game
 
-/** `state` and `catalog` are null on a table that is closed to watchers, where only the join screen is shown. */
+/** `state` and `catalog` are null on a phone that has not joined, which is shown only the join screen. */
 type Live = {
   state: State;
   me: Me;
@@ -54,7 +54,7 @@ type Moving = { motions?: Motion[]; progress?: number; active?: number | null };
 
 // The other answers of the table, as docs/http.md and docs/lights.md describe them
 
-type Phone = { id: string; name: string | null; host: boolean };
+type Phone = { id: string; name: string | null; host: boolean; screen: boolean };
 type Invite = { code: string; url: string; fixed: boolean };
 type Leader = { name: string; games: number; wins: number };
 type GameSummary = {
@@ -69,13 +69,13 @@ type GameSummary = {
 };
 type PastGame = GameSummary & { turns: Turn[]; results: Results };
 type HistoryPage = { games: GameSummary[]; more: boolean; leaderboard: Leader[]; faces: number[]; fair: boolean | null };
-type GridWiring = { size: number; corner: string; runs: string; back_and_forth: boolean; };
+type GridWiring = { size: number; corner: string; runs: string; back_and_forth: boolean };
 type TrackWiring = { leds: number; shape: string; spaces: Record<string, number[]> };
 type Wiring = { grid: GridWiring; tracks: Record<string, TrackWiring>; max_leds: number };
 type Track = { game: string; needed: string[]; optional: string[]; map: TrackWiring | null };
-type Lit = { leds?: number[]; faint?: number[]; test?: boolean; color?: string };
+type Lit = { leds?: number[]; faint?: number[]; test?: boolean; grid?: GridWiring; color?: string };
 /** One screen of the guided set-up. It fills the element, and may give a clean-up. */
-type GuideScreen = (element: HTMLElement, build: Build) => Cleanup | void;
+type GuideScreen = (element: HTMLElement, build: Build, holdNext: (isReady: () => Promise<boolean>) => void) => Cleanup | void;
 type GameLength = { players: number; rolls: number; minutes: number };
 type CheckedBoard = { name: string; text: string; revision: string; title: string; art: string; report: { length: number; games: GameLength[]; unvisited: number[] } };
 
@@ -92,6 +92,7 @@ type Routes = [
   ["/api/phones", { phones: Phone[] }],
   ["/api/people", { people: KnownPerson[] }],
   ["/api/invite", Invite],
+  ["/api/code", Invite],
   [`/api/history/${string}/odds`, { odds: Course | null }],
   [`/api/history/${string}/questions`, { missed: MissedQuestion[] }],
   [`/api/history/${string}`, PastGame],

@@ -35,12 +35,8 @@ if TYPE_CHECKING:
     from companion.art.drawing import Drawing, Figure
     from companion.art.leaflet import Leaflet
 
-_FOUR_LABS = """
-    ............  ..rrr..bbb..  ..rrr..bbb..  ..rrr..bbb..  .....ww.....
-    .....ww.....  ..ggg..yyy..  ..ggg..yyy..  ..ggg..yyy.."""
-_LIGHTNING = """
-    ............  .rr....oo.bb  .rr...oo..bb  .....oo.....  ....ooooo...
-    ......oo....  .....oo.....  .gg.oo....yy  .gg.o.....yy"""
+_FOUR_LABS = "rrr.bbb rrr.bbb rrr.bbb ....... ggg.yyy ggg.yyy ggg.yyy"
+_LIGHTNING = "...yyy ..yyy. .yyy.. yyyyyy ..yyy. .yy... y....."
 _EFFORT = Effort(at_home=20, least=0, lap=30, bend=13)
 _SHORT_TITLE = Phrase("prompt.short_game", title=Phrase("board.safe_point"))
 _SHORT_HELP = Phrase("ui.setup.short.help", count=SHORT_ROUNDS)

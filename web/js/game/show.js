@@ -4,7 +4,7 @@ import { prefersStillness, together } from "../dom.js";
 import { elapsed, isWitnessed, live, onAny } from "../live.js";
 import { safely } from "../safely.js";
 
-const TUMBLE_SHARE = 0.55;
+const TUMBLE_SHARE = 0.35;
 const LATE_SECONDS = 1;
 
 /** @param {Beat} beat */

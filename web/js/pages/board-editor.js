@@ -1,7 +1,7 @@
 // Draws a board by tapping: the picture itself is the editor, and the file's text follows it.
 
 import { ApiError, complain, get, LONG_PATIENCE_MS, request } from "../api.js";
-import { createBoard } from "../board.js";
+import { createBoard, outline } from "../board.js";
 import { button, confirmed, field, openDialog, options } from "../controls.js";
 import { fill, h, region, svg } from "../dom.js";
 import { icon } from "../icons.js";
@@ -34,14 +34,12 @@ export function editFile(text) {
 
 /**
  * Rings round the chosen space and each that has a mistake, and a line to where the chosen one leads.
- * @param {Board["points"]} points @param {Sketch} sketch @param {number | null} chosen
+ * @param {Board} board @param {Sketch} sketch @param {number | null} chosen
  */
-function marks(points, { spaces, mistakes }, chosen) {
+function marks(board, { spaces, mistakes }, chosen) {
+  const { points } = board;
   /** @param {string} kind @param {number | null} space */
-  const ring = (kind, space) => {
-    const [x, y] = points[String(space)] ?? [];
-    return x !== undefined && svg(`rect.${kind}`, { x: x - 0.52, y: y - 0.52, width: 1.04, height: 1.04, rx: 0.2, "data-space": space });
-  };
+  const ring = (kind, space) => String(space) in points && svg(`rect.${kind}`, { ...outline(board, String(space), 0.02), rx: 0.2, "data-space": space });
   const { go_to, move } = spaces[String(chosen)] ?? {};
   const target = go_to ?? (move && chosen !== null ? chosen + move : null);
   const way = [points[String(chosen)], points[String(target)]];
@@ -182,7 +180,7 @@ function edit(body, draft, mapped) {
     measure();
     if (!keys) return;
     drawControls(keys);
-    if (board.data) fill(board.over, marks(board.data.points, draft.sketch, chosen));
+    if (board.data) fill(board.over, marks(board.data, draft.sketch, chosen));
     if (shownDraft === keys.draft) return;
     shownDraft = keys.draft;
     board.load(`?draft=${keys.draft}&shape=grid`).then(draw, complain);
