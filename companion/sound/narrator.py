@@ -86,6 +86,8 @@ class Narrator:
                 self._read_offer()
             return False
         self._changed_at, offered = now, self._offered
+        if shown.snapshot.change.id != old.snapshot.change.id:
+            self._instructions.update([])
         self._read_offer()
         if shown.pace == "instant":
             self._cut()

@@ -31,7 +31,7 @@ def _is_picture(character: str) -> bool:
 
 def _without_pictures(text: str) -> str:
     plain = "".join(each for each in unicodedata.normalize("NFC", text) if not _is_picture(each))
-    return re.sub(r" (?=[.,])", "", " ".join(plain.split()))
+    return re.sub(r" (?=[.,!?])", "", " ".join(plain.split()))
 
 
 def _is_readable(character: str) -> bool:

@@ -195,7 +195,7 @@ def instructions(shown: Shown) -> list[Instruction]:
 
 
 def next_lines(game: Game, pace: str) -> Iterator[Line]:
-    """All that the next step may say, whatever is rolled, chosen or answered, so that it can be made ready."""
+    """All that the next step may say, whatever the player does, so that it can be made ready."""
     if game.is_over:
         return
     for action in game.rules.actions(game.position):

@@ -46,7 +46,9 @@ class Listener:
         self.playback = Playback(table.parts.table, table.parts.preferences, self.clock)
         self.speech = Speech(self.hum, natural, self.health, self.clock)
         commentary = Commentary(table.parts.table, table.parts.store.past, table.parts.preferences)
-        self.narrator = narrator = Narrator(self.playback.shown, table.parts.preferences, commentary, self.speech)
+        self.narrator = narrator = Narrator(
+            self.playback.shown, table.parts.preferences, commentary, self.speech
+        )
         self.playback.retime = narrator.with_time_to_speak
         self.player = Player(
             self.playback, narrator, self.health, "test", connect or (lambda: WavOutput(path))

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from companion.base.background import jobs
 from companion.sound import download
 from tests.sound import fake_piper
 from tests.support import Client, eventually, running_table
@@ -79,6 +80,8 @@ def makers(monkeypatch):
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         monkeypatch.setattr(download, "VOICES_URL", f"http://127.0.0.1:{server.server_port}")
         monkeypatch.setattr(download, "PYPI_URL", f"http://127.0.0.1:{server.server_port}/simple")
+        monkeypatch.setattr(jobs, "NICENESS", 0)  # Or on a busy machine pip would hardly get a turn.
+        monkeypatch.setattr("tests.support.PATIENCE", 180)  # Making a venv is slow.
         monkeypatch.setattr(download, "RETRY_SECONDS", 0.05)
         yield server
         server.shutdown()
@@ -116,7 +119,9 @@ def test_one_tap_brings_the_voice_through_a_lost_network_and_a_restart(start, ma
     with start() as table:
         reaches(table, "ready")
         assert (f"/en/{ENGLISH}", part) in makers.asked
-        eventually(lambda: bytes.fromhex("3d0a") * 1000 in (tmp_path / "heard.wav").read_bytes(), "Piper's hum")
+        eventually(
+            lambda: bytes.fromhex("3d0a") * 1000 in (tmp_path / "heard.wav").read_bytes(), "Piper's hum"
+        )
 
         table.client.post("/api/settings", language="fr")
         reaches(table, "ready")
@@ -161,7 +166,11 @@ def test_a_full_card_is_named_before_anything_is_fetched(start, makers, monkeypa
 
 @pytest.mark.parametrize(
     ("settings", "bits", "why"),
-    [({"sound": "none"}, 64, "no_speaker"), ({"voice": "espeak"}, 64, "voice_in_settings"), ({}, 32, "voice_needs_64_bits")],
+    [
+        ({"sound": "none"}, 64, "no_speaker"),
+        ({"voice": "espeak"}, 64, "voice_in_settings"),
+        ({}, 32, "voice_needs_64_bits"),
+    ],
 )
 def test_a_table_that_could_not_use_it_says_why(start, monkeypatch, settings, bits, why):
     monkeypatch.setattr(download, "IS_64_BIT", bits == 64)

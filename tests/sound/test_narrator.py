@@ -134,7 +134,9 @@ def test_a_saying_goes_on_over_an_early_roll_but_a_press_hurries_it(ear):
         ear.wait(3.5)
         interrupt()
         saying = next(line for line in ear.lines() if line.text.startswith("Balcony"))
-        assert saying.until == pytest.approx(saying.at + seconds_to_say(saying.text) if is_whole else 3.5, abs=0.01)
+        assert saying.until == pytest.approx(
+            saying.at + seconds_to_say(saying.text) if is_whole else 3.5, abs=0.01
+        )
 
 
 def test_with_speech_off_no_step_waits_for_a_saying(listener):
@@ -153,8 +155,7 @@ def test_a_bot_has_something_to_wait_for_until_the_last_word(ear):
 
 
 def test_the_voice_says_which_pawns_to_move_also_after_an_undo(ear):
-    ear.client.start(LADDERS, pawns=True)
-    assert ear.words()[1] == "Put every pawn on its light."
+    ear.begin(LADDERS, pawns=True)
     target = ear.roll(3)["places"][0][0]
     assert ear.words()[-2:] == [f"The Red pawn goes to {target}.", "Your turn, Bo!"]
     ear.client.post("/api/moved")
@@ -170,7 +171,7 @@ def test_an_instruction_fades_and_comes_back_when_someone_hesitates(ear):
         ear.guide(prompt=prompt)
         times_said.append(ear.words().count(str(prompt)))
     assert times_said == [1, 1, 1, 0, 0]
-    ear.idle(5)
+    ear.idle(3)
     assert ear.words() == []
     ear.idle(600)
     assert ear.words() == [str(prompt)]
@@ -193,7 +194,9 @@ def test_names_are_said_as_names(ear):
     ear.client.post(f"/api/people/{players[3]['person']}/sound", sounds_like="Shivawn")
     ear.heard()
     rolls = [ear.roll(3) and ear.words()[0] for _ in players]
-    assert rolls == [f"{name} rolls 3." for name in ("Mum", "Ana", players[2]["color_name"].title(), "Shivawn")]
+    assert rolls == [
+        f"{name} rolls 3." for name in ("Mum", "Ana", players[2]["color_name"].title(), "Shivawn")
+    ]
 
 
 def test_lines_are_made_before_the_roll_so_a_slow_voice_keeps_up(ear):

@@ -53,7 +53,11 @@ def test_espeak_says_a_name_as_one_word(name):
         ("¿Cuánto es 7 x 8?", "es", "¿Cuánto es 7 por 8?"),
         ("3 + ? = 7", "en", "3 plus what equals 7"),
         ("3 + __ = 7", "en", "3 plus what equals 7"),
-        ("What is 12 ÷ 4, or 12 / 4, or 12 : 4?", "en", "What is 12 divided by 4, or 12 divided by 4, or 12 divided by 4?"),
+        (
+            "What is 12 ÷ 4, or 12 / 4, or 12 : 4?",
+            "en",
+            "What is 12 divided by 4, or 12 divided by 4, or 12 divided by 4?",
+        ),
         ("9-4, 2 − 5 and 2*3", "en", "9 minus 4, 2 minus 5 and 2 times 3"),
         ("True or false: 3/4 > 1/2", "en", "True or false: 3 over 4 is more than 1 over 2"),
         ("Who fought in 1914-1918, at 7:30?", "en", "Who fought in 1914-1918, at 7:30?"),

@@ -20,9 +20,7 @@ ask = "What is 7 × 8?"
 @pytest.fixture
 def ask(ear, table):
     def ask(answers='answers = ["56", "54", "64"]'):
-        (table.parts.settings.data / "boards").mkdir(exist_ok=True)
-        (table.parts.settings.data / "boards/quiz.toml").write_text(BOARD + answers, encoding="utf-8")
-        ear.client.get("/api/catalog")
+        table.parts.library.add(BOARD + answers)
         ear.begin("quiz")
         return ear.roll(2)["question"]["choices"]
 

@@ -27,17 +27,25 @@ def test_every_game_speaks_and_each_steps_lines_were_foreseen(tmp_path):
             effects, lines = script.step_script(game, kind.beats(events, "normal"))
             assert {name for _, name in effects} <= TUNES.keys()
             assert all(line in foreseen for line in lines)
-            assert all(worded(line.say, language, chance.randrange(20)) for line in lines for language in languages())
+            assert all(
+                worded(line.say, language, chance.randrange(20)) for line in lines for language in languages()
+            )
 
 
 def test_each_form_for_the_voice_belongs_to_a_text_and_has_no_blank_of_its_own():
     texts = catalogue("en")
-    forms = {key: re.sub(r"^(spoken|brief)\.|\.\d+$", "", key) for key in texts if key.startswith(("spoken.", "brief."))}
+    forms = {
+        key: re.sub(r"^(spoken|brief)\.|\.\d+$", "", key)
+        for key in texts
+        if key.startswith(("spoken.", "brief."))
+    }
     assert forms
     for key, text_key in forms.items():
         own, full = (set(re.findall(r"\{\w+\}", str(texts[each]))) for each in (key, text_key))
         assert own <= full, key
-        assert key.startswith("brief.") or all(key in wordings(text_key, language) for language in languages()), key
+        assert key.startswith("brief.") or all(
+            key in wordings(text_key, language) for language in languages()
+        ), key
 
 
 @pytest.mark.parametrize("name", TUNES)

@@ -111,7 +111,10 @@ class SlowPiper:
 def test_with_piper_twenty_times_slower_nothing_is_late_or_lost_and_it_catches_up(tmp_path, varied_ear):
     def play(natural):
         with running_table(tmp_path / f"{natural is None}") as table:
-            listener, faces = Listener(table, tmp_path / f"{natural is None}.wav", natural=natural), [1, 1, 2] * 8
+            listener, faces = (
+                Listener(table, tmp_path / f"{natural is None}.wav", natural=natural),
+                [1, 1, 2] * 8,
+            )
             listener.client.start("snakes-and-ladders")
             turns = []
 
@@ -135,7 +138,9 @@ def test_with_piper_twenty_times_slower_nothing_is_late_or_lost_and_it_catches_u
     for expected, heard in zip(plain, slow, strict=True):
         assert [line.text.rstrip("♪") for line in heard] == [line.text for line in expected]
         assert [line.at for line in heard[:2]] == pytest.approx([line.at for line in expected[:2]], abs=0.001)
-    first, last = ([line.text.endswith("♪") for turn in part for line in turn] for part in (slow[:4], slow[-8:]))
+    first, last = (
+        [line.text.endswith("♪") for turn in part for line in turn] for part in (slow[:4], slow[-8:])
+    )
     assert sum(first) / len(first) < 0.5 < sum(last) / len(last)
 
 
