@@ -72,8 +72,9 @@ class Stage:
     def _surface(self, game: Game | None) -> Surface:
         led_map = self._led_maps.for_game(game.rules if game else None)
         layout = game.kind.layout_on(led_map.size) if game else Layout(led_map.size, {})
-        if unlit := [space for space in layout.track if not led_map.spaces[space]]:  # The board has grown.
-            self._health.fault("leds:map", Phrase("health.short_map", space=unlit[0]))
+        unlit = [space for space in layout.track if not led_map.spaces[space]]  # The board has grown.
+        if game and unlit:
+            self._health.fault("leds:map", Phrase("health.short_map", title=game.kind.title, space=unlit[0]))
         else:
             self._health.clear("leds:map")
         return Surface(layout, led_map)

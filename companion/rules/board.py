@@ -116,7 +116,8 @@ def _picture(value: object, _: Phrase, space: int) -> str:
     try:
         return fields.one_of(value, "'picture'", PICTURES)
     except BadInput:
-        advice = fields.suggestion(value, PICTURES)
+        near = fields.misspelling(fields.shown(value).strip("'").lower(), PICTURES)
+        advice = Phrase("error.did_you_mean", word=near) if near else Phrase("error.board.picture.advice")
         raise BadInput(
             Phrase("error.board.picture", space=space, value=fields.quoted(value), advice=advice)
         ) from None

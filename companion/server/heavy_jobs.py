@@ -24,7 +24,6 @@ from companion.table.history import current_summary, summary_of
 
 if TYPE_CHECKING:
     from companion.boards.report import BoardReport
-    from companion.boards.sketch import Sketch
 
 GZIP_FORMAT = 31
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -157,9 +156,3 @@ def card_zip() -> bytes:
     from companion.pi.card import files
 
     return files.card_zip()
-
-
-def sketch(text: str, space: int | None, changes: Mapping[str, object]) -> "Sketch":
-    from companion.boards.sketch import sketch_of
-
-    return sketch_of(text, space, changes)

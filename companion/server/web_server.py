@@ -8,16 +8,19 @@ import errno
 import json
 import socket
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from waitress import wasyncore
 from waitress.adjustments import Adjustments
+from waitress.buffers import FileBasedBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
@@ -26,7 +29,8 @@ from waitress.task import ErrorTask, WSGITask
 from companion.base.background.jobs import MOST_WAITING
 from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.server.requests import MAX_BACKUP_BYTES, MAX_BODY_BYTES
+from companion.server.requests import MAX_BOARD_BYTES, MAX_BODY_BYTES
+from companion.server.service.backup_file import free_bytes
 from companion.server.streams import MAX_STREAMS, MAX_UNSENT_BYTES
 
 REQUEST_THREADS = 24
@@ -66,10 +70,11 @@ class _Parser(HTTPRequestParser):
     """Waitress stores a whole body before the app sees the request, so its size is judged here."""
 
     path: str
+    is_backup = False
 
-    def __init__(self, adj: Adjustments, is_host: Callable[[str, str], bool]) -> None:
+    def __init__(self, adj: Adjustments, is_host: Callable[[str, str], bool], data: Path) -> None:
         super().__init__(adj)
-        self._is_host = is_host
+        self._is_host, self._data = is_host, data
 
     def parse_header(self, header_plus: bytes) -> None:
         try:
@@ -79,9 +84,15 @@ class _Parser(HTTPRequestParser):
         is_large = self.chunked or self.content_length >= MAX_BODY_BYTES
         is_restore = (str(self.command), self.path) == ("POST", "/api/restore")
         credentials = self.headers.get("AUTHORIZATION", ""), self.headers.get("COOKIE", "")
-        if is_large and is_restore and self._is_host(*credentials):
+        if is_large and self.path.startswith("/api/boards") and self._is_host(*credentials):
             self.adj = copy.copy(self.adj)
-            self.adj.max_request_body_size = MAX_BACKUP_BYTES
+            self.adj.max_request_body_size = MAX_BOARD_BYTES
+        if is_large and is_restore and self._is_host(*credentials):
+            # A backup waits in the data folder, since a Pi's temporary one may be in memory.
+            self.is_backup, self.adj = True, copy.copy(self.adj)
+            with suppress(OSError):
+                self.body_rcv.buf = FileBasedBuffer(tempfile.TemporaryFile(dir=self._data))  # type: ignore  # noqa: SIM115
+                self.adj.max_request_body_size = free_bytes(self._data) // 2  # It must be unpacked too.
 
 
 class _Task(WSGITask):
@@ -96,10 +107,10 @@ class _Refusal(ErrorTask):
 
     def execute(self) -> None:
         error = self.request.error  # type: ignore[attr-defined]
-        if error.code == 413 and self.request.adj.max_request_body_size == MAX_BACKUP_BYTES:  # type: ignore[attr-defined]
-            phrase = Phrase("error.backup.too_large", limit=MAX_BACKUP_BYTES // 2**20)
+        if error.code == 413 and self.request.is_backup:  # type: ignore[attr-defined]
+            phrase = Phrase("error.backup.too_large", limit=self.request.adj.max_request_body_size // 2**20)  # type: ignore[attr-defined]
         elif error.code == 413:
-            phrase = Phrase("refusal.too_large", limit=MAX_BODY_BYTES // 1024)
+            phrase = Phrase("refusal.too_large", limit=self.request.adj.max_request_body_size // 1024)  # type: ignore[attr-defined]
         else:
             phrase = Phrase("error.request.unreadable", cause=error.reason)
         body = json.dumps({"error": str(phrase), "say": phrase.to_json()}).encode()
@@ -145,7 +156,8 @@ class _Connection(HTTPChannel):
 
     def parser_class(self, adj: Adjustments) -> _Parser:  # type: ignore[override]
         is_host: HostCheck = self.server.is_host  # type: ignore[attr-defined]
-        return _Parser(adj, lambda authorization, cookies: is_host(authorization, cookies, self.addr[0]))
+        data: Path = self.server.data  # type: ignore[attr-defined]
+        return _Parser(adj, lambda code, cookies: is_host(code, cookies, self.addr[0]), data)
 
     @property
     def own_address(self) -> tuple[str, int]:
@@ -190,9 +202,11 @@ class _RequestThreads(ThreadPoolExecutor):
 class WebServer:
     """Requests wait until `serve` gives the server an app, and again after `hold`."""
 
-    def __init__(self, listener: socket.socket) -> None:
+    def __init__(self, listener: socket.socket, data: Path) -> None:
         self._app: WSGIApplication | None = None
-        self._is_serving = threading.Event()
+        self._changed = threading.Condition()
+        self._is_held = False
+        self._under_way: set[int] = set()
         self._pool = _RequestThreads(MAX_STREAMS + MOST_WAITING + REQUEST_THREADS, "request")
         self._sockets: dict[int, Any] = {}
         server: Any = create_server(
@@ -211,29 +225,44 @@ class WebServer:
             log_socket_errors=False,
             ident="Companion",
         )
-        server.channel_class = _Connection
+        server.channel_class, server.data = _Connection, data
         self._server = server
         self._thread = threading.Thread(target=self._server.run, name="web", daemon=True)
 
     def serve(self, app: WSGIApplication, is_host: HostCheck) -> None:
         self._app, self._server.is_host = app, is_host
-        self._is_serving.set()
+        self._release()
         if self._thread.ident is None:
             self._thread.start()
 
-    def hold(self) -> None:
-        self._is_serving.clear()
+    def hold(self, seconds: float) -> None:
+        """Gives the other requests that are under way so long to finish."""
+        with self._changed:
+            self._is_held = True
+            self._changed.wait_for(lambda: self._under_way <= {threading.get_ident()}, seconds)
+
+    def _release(self) -> None:
+        with self._changed:
+            self._is_held = False
+            self._changed.notify_all()
 
     def _respond(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        self._is_serving.wait()
-        assert self._app
-        return self._app(environ, start_response)
+        with self._changed:
+            self._changed.wait_for(lambda: not self._is_held)
+            self._under_way.add(threading.get_ident())
+        try:
+            assert self._app
+            return self._app(environ, start_response)
+        finally:
+            with self._changed:
+                self._under_way.discard(threading.get_ident())
+                self._changed.notify_all()
 
     def is_alive(self) -> bool:
         return self._thread.is_alive()
 
     def stop(self) -> None:
-        self._is_serving.set()  # The process waits for the request threads as it ends, so none may be held.
+        self._release()  # The process waits for the request threads as it ends, so none may be held.
         self._pool.finish(0.3)
         if self._thread.is_alive():
             with suppress(OSError):  # A request may wake the web thread first, which then closes the trigger.

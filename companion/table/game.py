@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from companion.base.text import Phrase
@@ -9,7 +10,7 @@ from companion.errors import IllegalAction
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
 from companion.rules.events import Answered, Captured, Event, Missed, Rolled
-from companion.rules.game import Action, Answer, Faces, Position, Rules
+from companion.rules.game import Action, Answer, Faces, Move, Position, Rules
 from companion.rules.record import Record
 from companion.table.deck import DrawnQuestion, draw
 
@@ -150,6 +151,10 @@ class Game:
     @property
     def scores(self) -> tuple[Score, ...]:
         return self.last.scores if self.last else (Score(),) * len(self.seats)
+
+    @cached_property
+    def offered_moves(self) -> list[Move]:
+        return self.kind.offered_moves(self.position)
 
     def question_after(self, step: Step | None) -> DrawnQuestion | None:
         """The question that a step left to be answered, if any."""

@@ -13,7 +13,7 @@ export const mayManage = (seat) => live.me.host || holds(seat) || helps(seat);
 /** @param {State} state */
 export const isRunning = (state) => state.position !== null && state.position.turn !== null;
 /** @param {State} state */
-export const mayStartGame = (state) => live.me.host || (live.me.joined && !isRunning(state));
+export const mayStartGame = (state) => live.me.host || (live.me.joined && !state.table.in_use);
 
 /** A name without the differences that come from keyboards, much as the table sees it. @param {string} name */
 export const nameKey = (name) =>
