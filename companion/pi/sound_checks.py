@@ -81,7 +81,7 @@ def _check_piper(setup: Setup, model: Path) -> Finding:
             return fault(
                 "Voice", Phrase("doctor.piper.missing", file=file), Phrase("doctor.piper.missing.fix")
             )
-    if not has_module("piper"):
+    if not (has_module("piper") or setup.system.exists(f"{setup.settings.data}/voice/piper")):
         install = Phrase("doctor.piper.none.fix") if setup.installed else "pip install '.[piper]'"
         return fault("Voice", Phrase("doctor.piper.none"), install)
     return ok("Voice", Phrase("doctor.piper.ok", name=model.name))

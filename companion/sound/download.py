@@ -16,13 +16,13 @@ import subprocess
 import sys
 import sysconfig
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
 from ssl import SSLError
-from tempfile import TemporaryDirectory
 from typing import Literal, NamedTuple, TypedDict
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
@@ -49,6 +49,8 @@ NEEDED_MEGABYTES = 500
 IS_64_BIT = sys.maxsize > 2**32  # Of Python, because the 32-bit Raspberry Pi OS has a 64-bit kernel.
 RETRY_SECONDS = 30.0
 _SILENCE_SECONDS = 30.0
+_LONGEST_JOB_SECONDS = 480.0
+"""On a slow line the work is done in several jobs, since a longer one would be taken to have hung."""
 
 
 class VoiceStatus(TypedDict):
@@ -193,7 +195,8 @@ class VoiceDownload:
         self._files = background.run(_published_files, VOICES_URL, model)
         self._state = "fetching"
         for file in self._files:
-            background.run(_download, file)
+            while not background.run(_download, file):
+                pass
         self._state = "installing"
         if not fetched_voices(data):
             try:
@@ -255,8 +258,9 @@ def _published_files(voices_url: str, model: Path) -> list[_File]:
         raise CompanionError(Phrase("voice.not_listed", name=model.stem)) from None
 
 
-def _download(file: _File) -> None:
-    """Goes on from where an earlier try stopped."""
+def _download(file: _File) -> bool:
+    """Goes on from where an earlier try stopped. It gives False if its time is up before the end."""
+    deadline = time.monotonic() + _LONGEST_JOB_SECONDS
     with _online(), file.path.open("a+b") as kept:
         if kept.tell() < file.size:
             request = Request(file.url, headers={"Range": f"bytes={kept.tell()}-"})
@@ -266,6 +270,8 @@ def _download(file: _File) -> None:
                 while kept.tell() <= file.size and (part := answer.read1(2**16)):
                     kept.write(part)
                     kept.flush()
+                    if time.monotonic() > deadline and answer.status == HTTPStatus.PARTIAL_CONTENT:
+                        return False
                 if answer.length and kept.tell() < file.size:  # The connection was lost.
                     raise Offline
         kept.seek(0)
@@ -273,22 +279,28 @@ def _download(file: _File) -> None:
     if not is_whole:
         file.path.unlink()
         raise CompanionError(Phrase("voice.damaged", name=file.path.name))
+    return True
 
 
 def _install_piper(pypi_url: str, venv: Path) -> None:
     """pip checks each file against the SHA-256 that PyPI publishes."""
     python = Path(sysconfig.get_path("scripts", "venv", {"base": str(venv)})) / "python"
-    pip = ("-I", "-m", "pip", "--isolated", "--disable-pip-version-check", "--no-cache-dir", "install")
-    commands = [
-        [sys.executable, "-I", "-m", "venv", "--clear", str(venv)],
-        [str(python), *pip, "--only-binary", ":all:", "--index-url", pypi_url, PIPER],
-    ]
+    scratch, deadline = venv.with_name("scratch"), time.monotonic() + _LONGEST_JOB_SECONDS
+    pip = [str(python), "-I", "-m", "pip", "--isolated", "--cache-dir", str(scratch), "install"]
+    pip += ["--disable-pip-version-check", "--only-binary", ":all:", "--index-url", pypi_url, PIPER]
+    scratch.mkdir(exist_ok=True)
     # A Pi keeps /tmp in its memory, and its pip.conf names a second source of packages.
-    with TemporaryDirectory(dir=venv.parent) as scratch:
-        environment = os.environ | {"TMPDIR": scratch, "PIP_CONFIG_FILE": os.devnull}
-        for command in commands:
-            done = subprocess.run(command, env=environment, capture_output=True, text=True, errors="replace")
-            if done.returncode:
-                lines = (done.stderr + done.stdout).strip().splitlines() or [str(done.returncode)]
-                cause = next((line for line in lines if line.startswith("ERROR")), lines[0])
-                raise CompanionError(Phrase("voice.not_installed", cause=cause.removeprefix("ERROR: ")[:200]))
+    environment = os.environ | {"TMPDIR": str(scratch), "PIP_CONFIG_FILE": os.devnull}
+    for command in ([sys.executable, "-I", "-m", "venv", "--clear", str(venv)], pip):
+        try:
+            done = subprocess.run(
+                command, env=environment, capture_output=True, timeout=deadline - time.monotonic()
+            )
+        except subprocess.TimeoutExpired:  # The next try finds in the cache what has come so far.
+            raise Offline from None
+        if done.returncode:
+            shutil.rmtree(scratch)
+            lines = (done.stderr + done.stdout).decode(errors="replace").strip().splitlines() or ["?"]
+            cause = next((line for line in lines if line.startswith("ERROR")), lines[0])
+            raise CompanionError(Phrase("voice.not_installed", cause=cause.removeprefix("ERROR: ")[:200]))
+    shutil.rmtree(scratch)

@@ -54,4 +54,5 @@ class Instructions:
         self._reminders += 1
 
     def _is_faded(self, instruction: Instruction) -> bool:
-        return self._followed[instruction.full.key] >= TIMES_TO_LEARN and not self._is_reminding
+        is_known = self._followed[instruction.full.key] >= TIMES_TO_LEARN
+        return is_known and instruction.brief != instruction.full and not self._is_reminding

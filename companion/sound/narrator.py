@@ -27,6 +27,12 @@ WAIT_FOR_PIPER = 0.3
 _NEVER = float("-inf")
 
 
+def _is_tap(old: Shown, new: Shown) -> bool:
+    """Whether the buttons have changed what is chosen. A question's first answer is chosen by nobody."""
+    is_stirred = new.stirred != old.stirred and (new.guide.answer is None or old.guide.answer is not None)
+    return is_stirred or bool(new.guide.card and new.guide.prompt != old.guide.prompt)
+
+
 class Narrator:
     """One thread calls all of this. Its times are those at which a sound will be heard."""
 
@@ -100,7 +106,7 @@ class Narrator:
             self._begin(saying)
         elif shown.speed != old.speed:
             self._cut()
-        elif shown.stirred != old.stirred or (shown.guide.card and shown.guide.prompt != old.guide.prompt):
+        elif _is_tap(old, shown):
             if not (saying and saying.say in self._question()):  # A tap does not stop a question.
                 self._cut()
             self.mixer.play(effect("click"))
@@ -213,7 +219,8 @@ class Narrator:
         if (made := self._speech.made(words)) is None:
             self._wanted = None  # Its words may have changed, as when someone has a new name.
             return False
-        if made.stand_in and not line.within and not self._has_waited(words, now):
+        is_urgent = line.within or words.text.isdigit()  # Such as the count of a real die.
+        if made.stand_in and not is_urgent and not self._has_waited(words, now):
             return False
         if made.samples:
             self.mixer.say(made.samples)

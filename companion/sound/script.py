@@ -12,7 +12,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.art.story.timeline import TUMBLE_SHARE, Beat, Cue, timeline
-from companion.base.text import Phrase, catalogue
+from companion.base.text import Phrase, board_text, catalogue
 from companion.rules.game import Choice, Move
 from companion.sound.instructions import Instruction
 from companion.table.game import Game, PawnMove
@@ -99,10 +99,15 @@ def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[L
             effects.append(Effect(at, "swap" if len(beat.motions) > 1 else _EFFECTS[cue]))
             # A piece's flight is told only as it starts, and if the voice is free. The lights show it well.
             until = at + 2 * BREATH if cue in _FLIGHTS else at + lasts + PATIENCE
-            lines.append(
-                Line(game.kind.sentence(game.names, beat.event), at, until, whole=cue in _HEARD_WHOLE)
-            )
+            if say := _sentence(game, beat, beats):
+                lines.append(Line(say, at, until, whole=cue in _HEARD_WHOLE))
     return effects, lines
+
+
+def _sentence(game: Game, beat: Beat, beats: Sequence[Beat]) -> Phrase | None:
+    """The bare name of a space that asks would only say twice that a question is coming."""
+    say = game.kind.sentence(game.names, beat.event)
+    return None if say.key == "event.visited" and beats[-1].cue == Cue.ASK else say
 
 
 def with_time_to_speak(
@@ -111,9 +116,9 @@ def with_time_to_speak(
     """A beat lasts until its saying is over, but for the flight that may follow, which the saying covers."""
     stretched = list(beats)
     for index, beat in enumerate(beats):
-        if beat.cue in _HEARD_WHOLE:
+        if beat.cue in _HEARD_WHOLE and (say := _sentence(game, beat, beats)):
             flight = sum(later.lasts for later in beats[index + 1 : index + 2] if later.cue in _FLIGHTS)
-            needed = seconds_for(game.kind.sentence(game.names, beat.event)) + BREATH - flight
+            needed = seconds_for(say) + BREATH - flight
             stretched[index] = beat._replace(lasts=max(beat.lasts, needed))
     return timeline(stretched, "normal")  # They are at their pace already.
 
@@ -140,7 +145,7 @@ def question(game: Game) -> list[Phrase]:
         return [Phrase("ui.question.answer", answer=due.solution)]
     keys = ["first", *["next"] * (len(due.choices) - 2), "last"]
     choices = (Phrase(f"sound.choice.{key}", text=text) for key, text in zip(keys, due.choices, strict=False))
-    return [Phrase("plain", text=due.ask), *choices]
+    return [board_text(due.ask), *choices]
 
 
 def pawn_moves(game: Game) -> list[Phrase]:
@@ -163,13 +168,11 @@ def _pawn_move(game: Game, move: PawnMove) -> Phrase:
 
 
 def describe(game: Game, move: Move) -> Phrase:
-    """What a move would do. It has a number, so that a child can count the taps to it."""
-    rules, position = game.rules, game.position
-    does, *more = game.kind.consequences(game.names, position, move)
+    """What a move would do, in so few words that a child will wait for them."""
+    does, *more = game.kind.gist(game.names, game.position, move)
     for phrase in more:
         does = Phrase("sound.and", first=does, second=phrase)
-    number = rules.distinct_moves(position).index(rules.same_as(position)[move]) + 1
-    return Phrase("sound.move", number=number, does=does)
+    return Phrase("sound.move", does=does)
 
 
 def offer(shown: Shown) -> list[Phrase]:
@@ -187,11 +190,15 @@ def instructions(shown: Shown) -> list[Instruction]:
 
     Without one, a prompt fades to nothing, unless it names something or is an item of a menu.
     """
-    if (prompt := shown.guide.prompt) is None:
-        return []
-    if f"brief.{prompt.key}" in catalogue("en"):
-        return [Instruction(prompt, Phrase(f"brief.{prompt.key}", **prompt.values))]
-    return [Instruction(prompt, prompt if prompt.values or shown.guide.card else None)]
+
+    def instruction(prompt: Phrase) -> Instruction:
+        if f"brief.{prompt.key}" in catalogue("en"):
+            return Instruction(prompt, Phrase(f"brief.{prompt.key}", **prompt.values))
+        return Instruction(prompt, prompt if prompt.values or shown.guide.card else None)
+
+    prompt = shown.guide.prompt
+    parts = prompt.values.values() if prompt and prompt.key == "prompt.both" else [prompt]
+    return [instruction(part) for part in parts if isinstance(part, Phrase)]
 
 
 def next_lines(game: Game, pace: str) -> Iterator[Line]:

@@ -219,11 +219,12 @@ def test_lines_that_are_not_ready_in_time_are_dropped(ear):
 
 def test_a_tap_says_the_next_move_and_the_prompt_is_said_once(ear):
     ear.begin("safe-point", options={"quick_start": True})
-    first, second = (move["move"] for move in ear.roll(6)["choices"][:2])
+    ear.roll(6)
+    first, second = ear.playback.shown.snapshot.game.offered_moves
     ear.guide(prompt=Phrase("prompt.choose"), highlight=first)
-    assert ear.words()[1:] == ["Move 1: moves 6 blocks.", str(Phrase("prompt.choose"))]
+    assert ear.words()[1:] == ["out of the lab?", str(Phrase("prompt.choose"))]
     ear.guide(prompt=Phrase("prompt.choose"), highlight=second)
-    assert ear.words() == ["Move 2: out of the lab, and makes a blockade."]
+    assert ear.words() == ["moves 6 blocks?"]
 
 
 def test_an_ending_by_zombies_is_explained(ear):

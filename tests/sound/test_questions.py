@@ -29,7 +29,9 @@ def ask(ear, table):
 
 def test_a_question_and_its_choices_are_read_to_their_end_even_if_someone_taps(ear, ask):
     first, second, third = ask()
-    ear.wait(ear.playback.shown.seconds + 1.5)
+    ear.wait(ear.playback.shown.seconds)
+    ear.guide(answer=0)
+    ear.wait(1.5)
     ear.guide(answer=1)
     lines = ear.lines()[3:]
     assert [line.text for line in lines] == [

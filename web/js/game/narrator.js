@@ -35,8 +35,8 @@ function briefly(beat) {
 /** The move that a hold would play. @param {State} state */
 function chosenMove({ choices, paused }) {
   const chosen = !paused && choices.find(({ move }) => move === live.cue?.highlight);
-  const number = chosen && choices.filter(({ move, same_as }) => move === same_as).findIndex(({ move }) => move === chosen.same_as) + 1;
-  return chosen && number ? t("sound.move", { number, does: chosen.says.map(say).join(", ") }) : "";
+  const gist = chosen ? chosen.says.filter(({ key }, index) => index === 0 || key === "choice.captures") : [];
+  return chosen ? t("sound.move", { does: gist.map(say).join(", ") }) : "";
 }
 
 /** Gives the words for a prompt: all of them until it has been followed a few times, and again if someone hesitates. */

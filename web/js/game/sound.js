@@ -91,9 +91,9 @@ export function buzz() {
 
 /** Each name as its owner has said that it sounds, with no emoji, and in small letters so that it is not spelt. @param {string} text */
 function withSpokenNames(text) {
-  const { players = [], lobby = [], next_up = [] } = live.state ?? {};
+  const { players = [], next_up = [] } = live.state ?? {};
   for (const { name } of players) {
-    const typed = [...lobby, ...next_up].find((person) => person.name === name)?.sounds_like ?? name;
+    const typed = next_up.find((person) => person.name === name)?.sounds_like ?? name;
     const plain = typed.replace(/[\p{So}\p{Sk}\p{Cf}]|\ufe0f/gu, "").replace(/\p{Lu}{3,}/gu, (word) => word[0] + word.slice(1).toLowerCase());
     const whole = new RegExp(`(^|\\P{L})${name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}(?!\\p{L})`, "gu");
     text = text.replace(whole, (_, before) => before + (plain.trim() || name));
