@@ -8,7 +8,7 @@ from companion.base.text import Phrase
 from companion.errors import IllegalAction
 from companion.games.kind import GameKind
 from companion.games.registry import kind_of
-from companion.rules.events import Answered, Captured, Event, Missed, Rolled
+from companion.rules.events import Answered, CannotMove, Captured, Event, Missed, Rolled
 from companion.rules.game import Action, Answer, Faces, Position, Rules
 from companion.rules.record import Record
 from companion.table.deck import DrawnQuestion, draw
@@ -78,7 +78,7 @@ class Step:
         return sum(self.faces)
 
 
-def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ...]:
+def _scored(scores: Sequence[Score], events: Sequence[Event], mover: int) -> tuple[Score, ...]:
     result = list(scores)
 
     def count(player: int, what: str) -> None:
@@ -90,6 +90,8 @@ def _scored(scores: Sequence[Score], events: Sequence[Event]) -> tuple[Score, ..
                 count(player, "rolls")
             case Answered(player, right):
                 count(player, "right" if right else "wrong")
+            case CannotMove(player) if player != mover:  # Held, so that the turn passes them by.
+                count(player, "missed")
             case Missed(player):
                 count(player, "missed")
             case Captured(player, rival):
@@ -241,7 +243,7 @@ class Game:
         # A chosen move always follows the step that rolled for it.
         faces = events[0].faces if isinstance(events[0], Rolled) else last.faces if last else ()
         length = (last.length if last else 0) + len(actions)
-        scores = _scored(self.scores, events)
+        scores = _scored(self.scores, events, self.mover)
         step = Step(last, tuple(actions), self.mover, faces, self.seats, before, position, scores, length)
         return replace(self, last=step), self._with_solution(step, events)
 

@@ -90,7 +90,8 @@ def _seat_for(person: Person) -> Seat:
 def _people_of(people: People, game: Game | None) -> list[Person]:
     """Everyone who has had a seat in the game."""
     seats = chain(game.seats, *game.earlier_seats) if game else ()
-    return list(dict.fromkeys(person for seat in seats if (person := people.get(seat.person))))
+    found = dict.fromkeys(people.get(seat.person) for seat in seats)
+    return [person for person in found if person and not person.nameless]
 
 
 def next_up(people: People, game: Game | None, most: int = len(COLORS)) -> list[Seat]:
@@ -101,7 +102,9 @@ def next_up(people: People, game: Game | None, most: int = len(COLORS)) -> list[
     line = []
     for seat, dealt in zip(game.seats, (*game.earlier_seats, game.seats)[0], strict=True) if game else ():
         person = people.get(seat.person)
-        if person and not person.away:
+        if person and person.nameless:
+            line.append(seat._replace(person=None, bot=None))
+        elif person and not person.away:
             color = person.color if person.phone else seat.color
             line.append(seat._replace(name=person.name, color=color, bot=None, phone=person.phone))
         elif seat.person is None and dealt.person is None:  # A bot or a colour, whoever has stood in for it.
@@ -119,7 +122,16 @@ def next_up(people: People, game: Game | None, most: int = len(COLORS)) -> list[
 def sitting_out(people: People, game: Game | None) -> list[Seat]:
     """Who could step into the next game: those who have played in this one, or have a phone here."""
     around = [*_people_of(people, game), *(each for each in people.with_phones() if each.own_phones)]
-    return [_seat_for(person) for person in dict.fromkeys(around) if person.away]
+    away = [person for person in dict.fromkeys(around) if person.away]
+    return [
+        _seat_for(person)._replace(phone=usual_phone(person, game.seats if game else ())) for person in away
+    ]
+
+
+def usual_phone(person: Person, seats: Sequence[Seat]) -> str | None:
+    """Where the person sits, or would sit if they came back."""
+    in_game = (seat.phone for seat in seats if seat.person == person.id)
+    return next(filter(None, (person.phone, *in_game, *reversed(person.own_phones))), None)
 
 
 def rematch_seats(people: People, game: Game) -> list[Seat]:

@@ -18,7 +18,7 @@ from companion.store.people import Person, names_color, told_apart
 from companion.table.actors import Actor
 from companion.table.game import Game, Seat
 from companion.table.people import People
-from companion.table.seating import STAND_IN, Player, color_taken, colors_for, next_up
+from companion.table.seating import STAND_IN, Player, color_taken, colors_for, next_up, usual_phone
 
 
 class SeatChange(TypedDict, total=False):
@@ -90,7 +90,7 @@ class SeatingPlan:
     def step_in(self, person_id: str) -> None:
         """Is in the next game after all, at the phone that they had."""
         person = self.find(person_id)
-        if phone := self._usual_phone(person):
+        if phone := usual_phone(person, self.seats):
             self._check_speaks_for(person._replace(phone=phone))
             self._check_room_for(person)
         if person.away or phone != person.phone:
@@ -167,7 +167,7 @@ class SeatingPlan:
         person = self.people.get(seat.person)
         if person is None:
             return seat if seat.bot else seat._replace(helper=helper)
-        phone = self._usual_phone(person) if person.away else person.phone
+        phone = usual_phone(person, self.seats) if person.away else person.phone
         if person.phone and seat.color != person.color:
             self._tell("new_color", name=seat.name, color=Phrase(f"color.{seat.color}"))
         self.people.put(self._sitting(person, phone, seat.color))
@@ -328,10 +328,6 @@ class SeatingPlan:
         if owner:
             self.people.put(owner._replace(own_phones=tuple(set(owner.own_phones) - {phone})))
         self.people.put(person._replace(own_phones=(*person.own_phones, phone)))
-
-    def _usual_phone(self, person: Person) -> str | None:
-        in_game = (seat.phone for seat in self.seats if seat.person == person.id)
-        return next(filter(None, (person.phone, *in_game, *reversed(person.own_phones))), None)
 
     def _phones_of(self, person: Person) -> set[str]:
         """The phones that play for the person, in this game or the next."""

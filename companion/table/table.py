@@ -17,7 +17,7 @@ from companion.rules.board import Board
 from companion.rules.game import Action, Answer, Choice, Faces, Move, Position, Roll, Rules, reseated
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
 from companion.store.erasing import Erased
-from companion.store.people import Person
+from companion.store.people import Person, names_color
 from companion.store.store import Store
 from companion.table.actors import AT_TABLE, Actor
 from companion.table.dates import Calendar
@@ -76,7 +76,8 @@ def _people_in(store: Store, game: Game | None) -> People:
     people = People(store.people()).copy()
     for seat in game.seats if game else ():
         if seat.person and people.get(seat.person) is None:
-            people.put(Person(seat.person, seat.name, seat.color))
+            nameless = seat.phone is None and names_color(seat.name, seat.color)
+            people.put(Person(seat.person, seat.name, seat.color, nameless=nameless))
     store.remember_people(people.changed.values())
     return people
 

@@ -220,3 +220,176 @@ def test_merged_people_share_their_games_and_seat_for_good(tmp_path):
         assert names(mum.post("/api/roll")["lobby"]) == [mum.get("/api/me")["name"]] == ["Mum"]
         table.client.delete(f"/api/history/{first}")
         assert leaders(table) == [("Mum", 1, 1), ("Bo", 1, 0)]
+
+
+def finish(table, winner=0):
+    """Plays a new game of Stay at Home for two to its end."""
+    for face in FIRST_PLAYER_WINS if winner == 0 else (1, *FIRST_PLAYER_WINS):
+        table.parts.table.roll(face)
+    assert table.client.state()["position"]["ranking"] == [winner]
+
+
+def line_up(state):
+    return [(each["name"], each["bot"]) for each in state["players"]]
+
+
+@pytest.mark.parametrize("how", ["by name", "by phone", "from the bot", "by sitting"])
+def test_a_latecomer_who_takes_a_leavers_seat_gets_the_win_and_the_rematch(table, how):
+    leo = guest(table, "Leo")
+    table.client.start(players=["Bo", "Leo"])
+    zoe = host_phone(table)
+    zoe.post("/api/sit", name="Zoe")
+    leo.delete(f"/api/phones/{id_of(leo)}")
+    path, body = {
+        "by name": ("/api/seats/1", {"name": "Zoe"}),
+        "by phone": ("/api/seats/1", {"bot": None, "phone": id_of(zoe)}),
+        "from the bot": ("/api/seats/1", {"bot": None}),
+        "by sitting": ("/api/sit", {"name": "Zoe", "seat": 1}),
+    }[how]
+    assert news(zoe.post(path, **body))[-1] == ("news.replaces", "Zoe")
+    finish(table, winner=1)
+    assert leaders(table) == [("Zoe", 1, 1), ("Bo", 1, 0)]
+    players = table.client.post("/api/rematch")["players"]
+    assert [(each["name"], each["phone"]) for each in players] == [("Bo", None), ("Zoe", id_of(zoe))]
+
+
+@pytest.mark.parametrize(
+    ("body", "credited", "rematch"),
+    [({"bot": None}, [], ("Beep", "strong")), ({"name": "Mum"}, [("Mum", 1, 0)], ("Mum", None))],
+)
+def test_a_bot_never_becomes_a_person(table, body, credited, rematch):
+    table.client.start(players=["Ana", {"name": "Beep", "bot": "strong"}])
+    table.client.post("/api/seats/1", **body)
+    finish(table)
+    assert leaders(table) == [("Ana", 1, 1), *credited]
+    assert "Beep" not in names(table.client.get("/api/people")["people"])
+    assert line_up(table.client.post("/api/rematch"))[1] == rematch
+
+
+def test_a_winner_gets_no_second_result_while_the_others_play_on(table):
+    table.client.start(players=["Bo", "Di", "Ed"], options={"play_on": True})
+    finish(table)
+    assert refused(guest(table, "Cy"), "/api/sit", name="Cy", seat=0) == (403, "seat_finished")
+    table.client.post("/api/seats/0", name="Cy")
+    assert refused(host_phone(table), "/api/sit", name="Bo", seat=1) == (409, "name_playing")
+    merge = f"/api/people/{person(table, 'Bo')}/merge"
+    assert refused(table.client, merge, into=person(table, "Di")) == (409, "two_people")
+    assert leaders(table) == [("Bo", 1, 1), ("Di", 1, 0), ("Ed", 1, 0)]
+
+
+def test_a_guest_can_neither_take_a_finished_seat_nor_undo_a_result_that_was_not_theirs(table):
+    mum = host_phone(table)
+    win(table, "Ana", "Bo")
+    cy = guest(table, "Cy")
+    assert refused(cy, "/api/seats/0", bot=None, phone=id_of(cy)) == (403, "seat_finished")
+    assert refused(cy, "/api/sit", name="Ana", seat=0) == (403, "seat_finished")
+    mum.delete(f"/api/phones/{id_of(mum)}")  # With no host left, Cy rolls for those who have no phone.
+    assert refused(cy, "/api/undo") == (403, "not_your_undo")
+    cy.post("/api/rematch")
+    for face in FIRST_PLAYER_WINS:
+        table.parts.table.roll(face)
+    assert cy.post("/api/undo")["position"]["ranking"] == []
+
+
+def test_anyone_who_is_there_steps_in_or_out_of_the_rematch(table):
+    kit, other = guest(table, "Kit"), guest(table, "Zoe")
+    table.client.start(players=["Tom", "Kit"])
+    other.post("/api/sit", name="Zoe", seat=0)
+    finish(table)
+    kits, toms = (f"/api/people/{person(table, name)}/next" for name in ("Kit", "Tom"))
+    assert refused(other, kits, plays=False) == (403, "not_your_seat")
+    state = kit.post(kits, plays=False)
+    assert (names(state["rematch"]), names(state["sitting_out"])) == (["Zoe", "Robot"], ["Kit", "Tom"])
+    assert refused(other, kits, plays=True) == (403, "not_your_seat")
+    other.post(toms, plays=True)
+    shown = table.client.post(kits, plays=True)["rematch"]
+    players = kit.post("/api/rematch")["players"]
+    assert names(shown) == names(players) == ["Zoe", "Kit", "Tom"]
+    assert players[1]["phone"] == id_of(kit)
+
+
+def test_someone_who_stood_up_gets_their_phone_back_when_their_name_is_typed(table):
+    mia = guest(table, "Mia")
+    mia.post("/api/stand", name="Mia")
+    table.client.start(players=["Mia", "Bo"])
+    mia.post("/api/roll")
+
+
+def test_a_move_to_another_browser_is_no_leaving(table):
+    old, new = guest(table, "Grandma"), host_phone(table)
+    table.client.start(players=["Grandma", "Bo"])
+    before = new.post("/api/sit", name="Grandma", claim=True)
+    old.delete(f"/api/phones/{id_of(old)}")
+    assert (new.state()["news"], new.state()["players"]) == (before["news"], before["players"])
+
+
+def test_taking_a_seat_gives_no_two_people_one_colour(table):
+    table.client.start()
+    admitted(table, "Cy").post("/api/sit", name="Cy", color="blue")
+    state = admitted(table, "Di").post("/api/sit", name="Di", seat=1)
+    assert {each["name"]: each["color_name"] for each in state["lobby"]} == {"Cy": "yellow", "Di": "blue"}
+
+
+def test_the_same_people_play_again_after_a_restore_on_a_new_table(table, tmp_path_factory):
+    guest(table, "Ana"), guest(table, "Bo")
+    table.client.start()
+    backup = table.client.request("GET", "/api/backup").body
+    with running_table(tmp_path_factory.mktemp("new")) as new:
+        assert new.client.request("POST", "/api/restore", backup).status == 200
+        finish(new)
+        assert line_up(new.client.post("/api/rematch")) == [("Ana", None), ("Bo", None)]
+
+
+def test_past_games_and_records_have_todays_names_to_the_letter(table):
+    first = win(table, "Mummy", "bo")
+    win(table, "Mum", "bo")
+    table.client.post(f"/api/people/{person(table, 'bo')}/rename", name="Bo")
+    table.client.post(f"/api/people/{person(table, 'Mummy')}/merge", into=person(table, "Mum"))
+    assert [names(game["players"]) for game in table.client.get("/api/history")["games"]] == [["Mum", "Bo"]] * 2
+    for path in (f"/api/history/{first}/record", "/api/record"):
+        assert table.client.get(path)["players"] == ["Mum", "Bo"]
+
+
+def test_a_player_who_is_only_a_colour_is_in_the_history_but_not_on_the_leaderboard(table):
+    rosa = {"name": "Rosa", "color": "pink"}
+    win(table, rosa | {"nameless": False}, {"name": "Blue", "color": "blue"})
+    win(table, rosa | {"nameless": True}, "Bo")
+    table.client.post("/api/rematch")
+    finish(table)
+    win(table, "Red", "Azul")
+    assert leaders(table) == [("Rosa", 1, 1), ("Bo", 2, 0)]
+    assert names(table.client.get("/api/people")["people"]) == ["Bo", "Rosa"]
+    assert names(table.client.get("/api/history")["games"][0]["players"]) == ["Red", "Azul"]
+
+
+def test_a_person_says_how_their_own_name_sounds(table):
+    siobhan, other = guest(table, "Siobhan"), guest(table, "Bo")
+    path = f"/api/people/{person(table, 'Siobhan')}/sound"
+    assert refused(other, path, sounds_like="Poo") == (403, "not_your_seat")
+    assert siobhan.post(path, sounds_like=" Shivawn ")["next_up"][0]["sounds_like"] == "Shivawn"
+    assert table.client.post(path, sounds_like=None)["next_up"][0]["sounds_like"] is None
+
+
+def test_a_deleted_persons_name_is_nowhere_in_the_data_folder(tmp_path):
+    with running_table(tmp_path, loopback_is_host=False) as table:
+        phone = guest(table, "Zebedee")
+        win(table, "Zebbie", "Bo")
+        table.client.post(f"/api/people/{person(table, 'Zebbie')}/merge", into=person(table, "Zebedee"))
+        table.client.delete(f"/api/history/{win(table, 'Zebedee', 'Cy')}")
+        backup = table.client.request("GET", "/api/backup").body
+        assert table.client.request("POST", "/api/restore", backup).status == 200
+        zeb = person(table, "Zebedee")
+        first = win(table, "Zebedee", "Bo")
+        table.client.post(f"/api/people/{zeb}/rename", name="Zebulon")
+        table.client.post(f"/api/people/{zeb}/sound", sounds_like="Zebbyoulon")
+        table.client.start(players=["Bo", "Zebulon"])
+        table.client.get(f"/api/history/{first}")
+        assert phone.request("DELETE", f"/api/people/{zeb}").status == 403
+        state = table.client.delete(f"/api/people/{zeb}")
+        assert names(state["players"]) == ["Bo", "Red"]
+        assert leaders(table) == [("Bo", 2, 0)]
+        for path in ("state", "history", f"history/{first}", f"history/{first}/record", "phones", "people"):
+            assert b"Zeb" not in table.client.request("GET", f"/api/{path}").body
+        files = [file for file in tmp_path.rglob("*") if file.is_file()]
+        assert [file for file in files if b"Zeb" in file.read_bytes() or zeb.encode() in file.read_bytes()] == []
+        table.client.post("/api/roll")

@@ -6,6 +6,7 @@ from companion.base.text import Phrase, languages
 from companion.boards.files import built_in_boards
 from companion.rules.record import parse_record
 from tests.rules.cases import case
+from tests.server.test_access import guest
 from tests.support import Client, eventually, running_table
 
 
@@ -133,3 +134,46 @@ def test_the_state_says_why_a_move_was_forced_and_what_decided_the_ending(table)
     table.client.start("ludo", dice="real")
     states = [table.client.post("/api/roll", value=value) for value in (6, 3, 1, 6)]
     assert said(states[-1]["forced"]) == "Ana had no other move: a 6 must bring a piece out of the yard."
+
+
+def test_a_bot_rolls_once_any_phone_has_said_that_the_pawn_is_moved(remote_table):
+    table, phone = remote_table, guest(remote_table, "Cy")
+    table.client.start(players=["Ana", {"name": "Beep", "bot": "random"}], pawns=True)
+    table.die.load(2, 1)
+    state = table.client.post("/api/roll")
+    assert state["pawn_moves"] == [{"player": 0, "piece": 0, "source": "1", "target": "3"}]
+    phone.post("/api/moved", version=state["version"])
+    eventually(lambda: phone.state()["players"][1]["rolls"], "the bot to roll")
+    assert phone.request("POST", "/api/moved", {"version": state["version"]}).status == 409
+    assert [move["player"] for move in phone.state()["pawn_moves"]] == [1]
+
+
+def test_a_home_made_die_plays_on_any_table_one_die_at_a_time(remote_table):
+    client = remote_table.client
+    client.start()
+    assert client.post("/api/throw", face=2)["places"] == [["3"], ["1"]]
+    client.start("goose")
+    assert client.post("/api/throw", face=1)["roll"] is None
+    assert client.post("/api/throw", face=3)["roll"]["faces"] == [1, 3]
+    assert [client.request("POST", "/api/throw", {"face": face}).status for face in (7, [1, 2])] == [400, 400]
+    assert guest(remote_table, "Cy").request("POST", "/api/throw", {"face": 1}).status == 403
+
+
+def test_a_host_takes_up_a_game_and_its_page_in_the_history_follows(table):
+    client = table.client
+    game_id = client.start()["game_id"]
+    for rolls in (1, 2):
+        client.post("/api/roll")
+        client.start("ludo")
+        assert client.get(f"/api/history/{game_id}")["rolls"] == rolls
+        state = client.post(f"/api/history/{game_id}/resume")
+        assert (state["game_id"], state["last"]["kind"], bool(state["undo"])) == (game_id, "resume", True)
+
+
+def test_a_draw_in_the_goose_names_the_well_and_the_prison_and_counts_the_turns_spent_there(table):
+    table.client.start("goose", dice="real")
+    for faces in ([3, 6], [1, 1], [2, 3], [6, 5], [6, 6], [6, 6], [6, 4], [2, 3]):
+        state = table.client.post("/api/roll", value=faces)
+    assert state["places"] == [["31"], ["52"]]
+    assert state["results"]["verdict"] == {"key": "goose.draw", "values": {"well": "Ana", "prison": "Bo"}}
+    assert [each["missed"] for each in state["players"]] == [5, 0]

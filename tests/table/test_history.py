@@ -129,3 +129,33 @@ def test_wins_that_the_first_release_did_not_count_are_counted_once(store, table
         assert standings(opened.store, opened.table) == [("Ana", 1, 1), ("Bo", 1, 0), ("Cy", 1, 0)]
         opened.table.delete(game_id)
         assert (opened.page()["leaderboard"], opened.page()["faces"]) == ([], [0] * 6)
+
+
+def test_colours_that_version_2_made_people_of_leave_the_leaderboard_until_the_name_is_typed(tmp_path):
+    rosa, red = Player("Rosa", "pink", nameless=False), Player("Red", "red", nameless=False)
+    with Opened(tmp_path) as opened:
+        for players in ([rosa, Player("Blue", "green")], [red, Player("Bo")]):
+            opened.table.start("stay-at-home", players)
+            for face in FIRST_PLAYER_WINS:
+                opened.table.roll(face)
+    file = tmp_path / "games.sqlite3"
+    edit(file, "UPDATE kept SET value = json_remove(value, '$.nameless') WHERE key LIKE 'person:%'")
+    edit(file, "UPDATE kept SET value = '3' WHERE key = 'migrations'")
+    with Opened(tmp_path) as opened:
+        opened.table.rematch()
+        assert standings(opened.store, opened.table) == [("Blue", 1, 0), ("Bo", 1, 0)]
+        assert [game["players"][0]["name"] for game in opened.games()] == ["Red", "Red", "Rosa"]
+        opened.table.start("stay-at-home", [rosa, Player("Bo")])
+        assert standings(opened.store, opened.table)[0] == ("Rosa", 1, 1)
+
+
+def test_a_name_that_could_not_be_wiped_from_the_file_is_wiped_after_the_next_start(tmp_path, monkeypatch):
+    with Opened(tmp_path) as opened:
+        win(opened.table, "Zebedee", "Bo")
+        monkeypatch.setattr(opened.store._disk, "compact", lambda: False)
+        opened.table.erase(opened.table.people.named("Zebedee").id, "fr")
+        assert opened.faults() == ["health.store.erasing"]
+    with Opened(tmp_path) as opened:
+        opened.store.retry()
+        assert not any(b"Zebedee" in file.read_bytes() for file in tmp_path.iterdir())
+        assert (opened.games()[0]["players"][0]["name"], opened.faults()) == ("Rouge", [])

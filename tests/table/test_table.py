@@ -8,6 +8,7 @@ from companion.boards.files import built_in_boards
 from companion.errors import BadInput, IllegalAction
 from companion.rules.game import Choice, Roll
 from companion.server.app import status_of
+from companion.store import database
 from companion.store.store import Store
 from companion.table import table as table_module
 from companion.table.actors import Actor
@@ -180,3 +181,15 @@ def test_a_game_never_outgrows_what_a_record_may_hold(table, monkeypatch):
     table.start("stay-at-home", TWO)
     rolls(table, 1, 1, 1)
     assert refusal(table, table.roll) == (409, "too_long")
+
+
+@pytest.mark.parametrize("command", ["start", "seat"])
+def test_people_and_their_seats_are_saved_in_one_commit(table, monkeypatch, command):
+    table.start("stay-at-home", TWO)
+    commits, commit = [], database.commit
+    monkeypatch.setattr(database, "commit", lambda *given: commits.append(commit(*given)))
+    if command == "start":
+        table.start("stay-at-home", [Player("Cy"), Player("Di")])
+    else:
+        table.change_seat(0, {"name": "Cy"})
+    assert (len(commits), table.people.named("Cy").id) == (1, table.snapshot.game.seats[0].person)

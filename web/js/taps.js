@@ -1,12 +1,15 @@
 // A double tap does one thing, on every control of every page.
 //
 // The first tap often changes what lies under the finger: a dialog closes, or Pause turns into Play on. So a
-// tap that comes soon after another, in the same place, is dropped before any control hears of it. A control
-// that is meant to be tapped again and again, such as an arrow, says so with the attribute `data-repeats`.
+// tap that comes soon after another, in the same place, is dropped before any control hears of it. However
+// long a child drums, the taps act only on the control that they began on. A control that is meant to be
+// tapped again and again, such as an arrow, says so with the attribute `data-repeats`.
 
 const DOUBLE_TAP_MS = 450;
-/** However a child drums, a tap counts again this long after the one that acted. */
-const LONGEST_RUN_MS = 1200;
+/** Three taps make a run, which goes on even with gaps as long as this. */
+const RUN_GAP_MS = 800;
+/** In a run, the same control acts again this long after it last did. */
+const AGAIN_MS = 1200;
 const SAME_PLACE_PIXELS = 36;
 const TYPED_IN = "textarea, select, input:not([type=checkbox], [type=radio], [type=file], [type=submit])";
 const REPEATS = `[data-repeats], ${TYPED_IN}`;
@@ -14,21 +17,33 @@ const REPEATS = `[data-repeats], ${TYPED_IN}`;
 /** @param {Event} event */
 const repeating = ({ target }) => (target instanceof Element ? target.closest(REPEATS) : null);
 
+/** What a control is known by, even when it has been drawn afresh. @param {Event} event */
+function controlKey({ target }) {
+  const control = target instanceof Element ? target.closest("button, a, label, summary") : null;
+  return control && (control.getAttribute("data-key") ?? control);
+}
+
 export function dropSecondTaps() {
-  /** The last tap that acted. @type {{ x: number, y: number, at: number, control: Element | null }} */
-  let acted = { x: 0, y: 0, at: -Infinity, control: null };
-  let pressedAt = -Infinity;
+  /** The last tap that acted. @type {{ at: number, key: Element | string | null, repeater: Element | null }} */
+  let acted = { at: -Infinity, key: null, repeater: null };
+  /** The last press, and how many came in a row at that spot. */
+  let run = { x: 0, y: 0, at: -Infinity, taps: 0 };
   let isFingerAgain = false;
 
   /** @param {MouseEvent} event */
-  const mayBeEcho = (event) =>
-    event.timeStamp - acted.at < LONGEST_RUN_MS && !(acted.control && acted.control === repeating(event));
+  function mayBeEcho(event) {
+    if (acted.repeater && acted.repeater === repeating(event)) return false;
+    return event.timeStamp - acted.at < AGAIN_MS || !acted.key || acted.key !== controlKey(event);
+  }
 
   /** @param {PointerEvent} event */
   function pressed(event) {
-    const isNear = Math.hypot(event.clientX - acted.x, event.clientY - acted.y) < SAME_PLACE_PIXELS;
-    const isAgain = isNear && event.timeStamp - pressedAt < DOUBLE_TAP_MS && mayBeEcho(event);
-    [pressedAt, isFingerAgain] = [event.timeStamp, isAgain && event.pointerType !== "mouse"];
+    const [x, y, gap] = [event.clientX, event.clientY, event.timeStamp - run.at];
+    const goesOn = Math.hypot(x - run.x, y - run.y) < SAME_PLACE_PIXELS && gap < RUN_GAP_MS;
+    run = { x, y, at: event.timeStamp, taps: goesOn ? run.taps + 1 : 1 };
+    const isDrumming = run.taps > 2 && acted.key !== controlKey(event);
+    const isAgain = goesOn && (gap < DOUBLE_TAP_MS || isDrumming) && mayBeEcho(event);
+    isFingerAgain = isAgain && event.pointerType !== "mouse";
     if (isAgain && repeating(event)) event.stopImmediatePropagation(); // The roll button acts as it goes down.
   }
 
@@ -39,8 +54,8 @@ export function dropSecondTaps() {
     if (isFingerAgain || (event.detail > 1 && mayBeEcho(event))) {
       event.preventDefault();
       event.stopImmediatePropagation();
-    } else {
-      acted = { x: event.clientX, y: event.clientY, at: event.timeStamp, control: repeating(event) };
+    } else if (controlKey(event) || repeating(event) || run.taps === 1) {
+      acted = { at: event.timeStamp, key: controlKey(event), repeater: repeating(event) };
     }
   }
 

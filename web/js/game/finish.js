@@ -7,6 +7,7 @@ import { icon } from "../icons.js";
 import { act, live } from "../live.js";
 import { say, t } from "../text.js";
 import { missedQuestions } from "./question.js";
+import { createLineUp } from "./rematch.js";
 
 /** @param {Player[]} players @param {number[]} ranking */
 function podium(players, ranking) {
@@ -43,6 +44,7 @@ export function resultsTable({ players, columns, rows, verdict }, ranking) {
 export function createFinish({ watching }) {
   const [summary, race] = [h("section.card.stack.finish"), h("section.card.stack.race")];
   const draw = region(summary);
+  const lineUp = createLineUp(watching);
   /** @type {string | null} */
   let charted;
   /** @type {Cleanup | null} */
@@ -69,24 +71,24 @@ export function createFinish({ watching }) {
   function update(state) {
     if (charted !== (state && `${state.game_id} ${state.last.id}`)) chart(state).catch(() => (race.hidden = true));
     summary.hidden = !state;
-    draw([state?.version, live.me.joined], () => {
+    if (state) lineUp.update(state);
+    draw([state?.version, state?.results?.players, live.me.joined], () => {
       if (!state?.position || !state.results) return null;
       const { ranking } = state.position;
       const rematch = () => act("/api/rematch", { version: state.version });
-      const again = [
-        button(t("ui.rematch"), rematch, { kind: "primary big", icon: "rematch" }),
-        h("a.button", { href: "#/new" }, icon("plus"), t("ui.menu.new")),
-      ];
+      const mayStart = live.me.joined && !watching;
       // These are the people who earned the places, whoever has taken their seats since.
       const { players } = state.results;
       const winner = players[ranking[0]];
       const overrun = state.last.beats.find((beat) => beat.rounds_left === 0);
       return [
         h("h1.center", winner ? t("event.won", winner) : t("ui.draw")),
-        !winner && h("p.muted.center", t("ui.draw.why")),
+        !winner && !state.results.verdict && h("p.muted.center", t("ui.draw.why")),
         overrun && h("p.muted.center", say(overrun.say)),
         winner && podium(players, ranking),
-        live.me.joined && !watching && again,
+        mayStart && button(t("ui.rematch"), rematch, { kind: "primary big", icon: "rematch" }),
+        lineUp.element,
+        mayStart && h("a.button", { href: "#/new" }, icon("plus"), t("ui.menu.new")),
         resultsTable(state.results, ranking),
         !watching && state.game_id !== null && missedQuestions(state.game_id, state.results),
       ];

@@ -3,6 +3,7 @@
 import { insist } from "../api.js";
 import { createBoard } from "../board.js";
 import { fill, h, together } from "../dom.js";
+import { live } from "../live.js";
 import { safely } from "../safely.js";
 import { say } from "../text.js";
 import { createChoices } from "./choices.js";
@@ -29,22 +30,13 @@ import { createWelcome } from "./welcome.js";
  */
 export function mountGame(element, mode, { board = createBoard(), beforeTurn, atEnd, onView } = {}) {
   const choices = createChoices(board);
-  const turn = createTurnCard(choices, mode);
+  const turn = createTurnCard(choices, board, mode);
   const [marks, narrator, players, prompts] = [createMarks(board), createNarrator(), createPlayers(), createPrompts()];
   const [story, tools, finish, welcome] = [createStory(), createTools(), createFinish(mode), createWelcome(mode)];
   const odds = followOdds(() => show.redraw());
-  // On a screen that the whole table watches, nothing may cover the board.
-  const promptsAside = mode.name !== "phone";
-  const now = [
-    welcome.element,
-    finish.summary,
-    beforeTurn,
-    turn.element,
-    promptsAside && prompts.element,
-    story.element,
-  ];
+  const now = [welcome.element, finish.summary, beforeTurn, turn.element, prompts.element, story.element];
   // Nobody scrolls a big screen, so there the chart takes the board's place.
-  const stage = h(".stage", board.element, !promptsAside && prompts.element, mode.watching && finish.race);
+  const stage = h(".stage", board.element, mode.watching && finish.race);
   const side = h(".side", now, players.element, !mode.watching && [finish.race, tools.element], atEnd);
   const screen = h(".game", { class: mode.name }, stage, side, prompts.sky);
   // A real die's face is easily mistaken, so Undo stays in sight too.
@@ -83,6 +75,7 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
       () => welcome.update(state),
       () => finish.update(isOver ? state : null),
       () => (isOn ? turn.update(view) : choices.update(view, false)),
+      () => turn.pawns.update(view, live.me.joined && !mode.watching),
       () => isOn && players.update(view, odds.shown(view)),
       ...[story, tools, marks, prompts, narrator].map((part) => () => part.update(view)),
       () => onView?.(view),

@@ -90,7 +90,7 @@ export function createPrompts() {
   /** @param {Beat} beat @param {Player} seat */
   function washHands(beat, seat) {
     const thanks = 3;
-    const clock = h("b.countdown", { role: "timer" });
+    const clock = h("b.wash-clock", { role: "timer" });
     let isClean = false;
     const words = activity(beat, t("ui.wash", seat), WASH_SECONDS + thanks, clock, (left) => {
       const washing = Math.max(0, left - thanks);

@@ -5,8 +5,9 @@ import { button, confirmed, iconButton, openDialog } from "../controls.js";
 import { h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live, watch } from "../live.js";
-import { holds, isRunning, mayManage, mayStartGame } from "../seats.js";
+import { isRunning, mayManage, mayStartGame } from "../seats.js";
 import { say, t } from "../text.js";
+import { askWhoPlays, mayChangeSeat } from "./who-plays.js";
 
 // A bot's moves add to what undo takes back, but it is still the same undo.
 /** @param {State} state */
@@ -15,19 +16,12 @@ const undoTarget = ({ undo, game_id }) =>
 
 /** @param {Player} seat @param {number} index */
 function seatRow(seat, index) {
-  /** @param {Partial<Player>} values */
-  const change = (values) => () => act(`/api/seats/${index}`, values);
-  const keyed = { "data-key": `seat-${index}` };
-  const isFree = live.me.joined && !seat.phone;
-  let action;
-  if (seat.bot && mayManage(seat)) action = button(t("ui.seat.take_back"), change({ bot: null }), keyed);
-  else if (mayManage(seat))
-    action = button(t("ui.seat.to_bot"), change({ bot: "friendly" }), { icon: "bot", ...keyed });
-  else if (isFree) action = button(t("ui.seat.take"), change({ bot: null, phone: live.me.id }), keyed);
+  const keyed = { "data-key": `seat-${index}`, "aria-label": `${t("ui.seat.who")} ${seat.name}` };
   return h(
     "li.row.seat-row",
     h(".grow", playerTag(seat)),
-    action || (seat.bot && h("span.chip", icon("bot"), t("ui.bot"))),
+    seat.bot && h("span.chip", icon("bot"), t("ui.bot")),
+    mayChangeSeat(live.state, index) && button(t("ui.seat.who"), () => askWhoPlays(index), keyed),
   );
 }
 
@@ -58,7 +52,7 @@ function openDetails() {
   const stop = watch("state", (state) => {
     if (state.game_id !== game_id) return dialog.close();
     drawSeats(
-      state.players.map((seat) => [seat.name, seat.color, seat.bot, seat.phone, holds(seat)]),
+      state.players.map((seat, index) => [seat.name, seat.color, seat.bot, mayChangeSeat(state, index)]),
       () => state.players.map(seatRow),
     );
   });

@@ -1,12 +1,13 @@
 // The card that says whose turn it is, with the die and whatever that player can do.
 
-import { badge } from "../badge.js";
+import { badge, playerTag } from "../badge.js";
 import { button } from "../controls.js";
 import { dieFace } from "../die.js";
 import { h, prefersStillness, region } from "../dom.js";
 import { act, live, takesTaps } from "../live.js";
 import { holds, mayActFor } from "../seats.js";
 import { say, t } from "../text.js";
+import { createPawns, waitsForPawns } from "./pawns.js";
 import { createQuestion } from "./question.js";
 
 const TUMBLING_FACES = [3, 5, 1, 4, 6, 2];
@@ -24,6 +25,7 @@ export function headline(view) {
   const win = playing && view.told.find((beat) => beat.kind === "won");
   if (win) return say(win.say);
   if (playing) return t(view.tumbling ? "ui.turn.rolling" : "ui.turn.other", seat);
+  if (waitsForPawns(view)) return t("ui.pawns.waiting", seat);
   if (state.question) return t("event.asked", seat);
   if (state.choices.length) return t(isMyTurn(view) ? "ui.turn.choose" : "ui.turn.choosing", seat);
   return t(isMyTurn(view) && holds(seat) ? "ui.turn.yours" : "ui.turn.other", seat);
@@ -70,17 +72,22 @@ function rollControls(state) {
   return h("fieldset.faces", h("legend", t(rows.length > 1 ? "ui.real_dice" : "ui.real_die")), rows);
 }
 
+/** Who is held up, and why. On a phone, the players' own cards may be out of sight. @param {State} state */
+const heldUp = ({ players, standings }) =>
+  standings.flatMap(({ notes }, index) => notes.filter(({ bad }) => bad).map((note) => ({ player: players[index], why: say(note.say) })));
+
 /**
  * `choices` draws the moves. A `watching` card has no controls, and one `byButton` leaves rolling to the button.
  * @param {ReturnType<typeof import("./choices.js").createChoices>} choices
+ * @param {BoardView} board
  * @param {Mode} mode
  */
-export function createTurnCard(choices, { watching, byButton }) {
+export function createTurnCard(choices, board, { name, watching, byButton }) {
   const [die, title] = [h(".die-tray", { role: "img" }), h("h1")];
-  const [recap, controls] = [h("p.recap.small"), h(".controls")];
-  const question = createQuestion(takeTurn);
-  const element = h("section.card.turn", die, title, recap, controls, choices.element, question.element);
-  const [drawDie, drawTitle, drawRecap, drawControls] = [die, title, recap, controls].map(region);
+  const [recap, controls, held] = [h("p.recap.small"), h(".controls"), h(".row.held")];
+  const [question, pawns] = [createQuestion(takeTurn), createPawns(board, takeTurn)];
+  const element = h("section.card.turn", die, title, recap, controls, choices.element, question.element, pawns.element, held);
+  const [drawDie, drawTitle, drawRecap, drawControls, drawHeld] = [die, title, recap, controls, held].map(region);
   let hadFocus = false;
   /** @type {number | false} */
   let calledFor;
@@ -126,6 +133,8 @@ export function createTurnCard(choices, { watching, byButton }) {
     ]);
     choices.update(view, mine);
     question.update(view, mine);
+    const waiting = name === "phone" && view.settled && !state.choices.length && !state.question ? heldUp(view.settled) : [];
+    drawHeld(waiting, () => waiting.map(({ player, why }) => h("span.chip.bad", playerTag(player), why)));
     // Whoever has scrolled down to the players or to Undo would miss their own turn.
     const call = mine && holds(seat) && state.last.id;
     if (call && call !== calledFor && element.getBoundingClientRect().top < 0) scrollTo(0, 0);
@@ -134,5 +143,5 @@ export function createTurnCard(choices, { watching, byButton }) {
       element.querySelector("button")?.focus({ preventScroll: true });
   }
 
-  return { element, update, frame };
+  return { element, update, frame, pawns };
 }

@@ -3,11 +3,12 @@
 import { complain, get } from "../api.js";
 import { badge } from "../badge.js";
 import { button } from "../controls.js";
-import { fill, h } from "../dom.js";
+import { fill, h, region, together } from "../dom.js";
 import { icon } from "../icons.js";
+import { elapsed, live, watch } from "../live.js";
 import { say, t } from "../text.js";
 import { card, empty, frame, linkRow, load, patiently } from "./frame.js";
-import { mountGame, outcome, whenPlayed } from "./past-game.js";
+import { mountGame, outcome, takeUpButton, whenPlayed } from "./past-game.js";
 import { tally } from "./tally.js";
 
 const FIRST_FEW = 5;
@@ -33,15 +34,15 @@ function leaderboard(leaders) {
   return [table, leaders.length > FIRST_FEW && everyone];
 }
 
-/** @param {GameSummary} game */
-function gameRow(game) {
+/** @param {GameSummary} game @param {Child} [action] */
+function gameRow(game, action) {
   const team = h(".row.line-up", game.players.map(badge), h("span.sr-only", game.players.map(({ name }) => name).join(", ")));
-  return h("li", linkRow(`history/${game.id}`, null, say(game.title), h("span.muted.small", whenPlayed(game)), h(".row", team, outcome(game))));
+  return h("li", linkRow(`history/${game.id}`, null, say(game.title), h("span.muted.small", whenPlayed(game)), h(".row", team, outcome(game))), action && h(".row.end", action));
 }
 
 /** @param {HistoryPage} page */
 function pastGames({ games, more }) {
-  const list = h("ul.list.links", games.slice(0, FIRST_FEW).map(gameRow));
+  const list = h("ul.list.links", games.slice(0, FIRST_FEW).map((game) => gameRow(game)));
   let waiting = games.slice(FIRST_FEW);
   let oldest = games.at(-1)?.id;
 
@@ -51,7 +52,7 @@ function pastGames({ games, more }) {
       if (!page) return;
       [waiting, more, oldest] = [page.games, page.more, page.games.at(-1)?.id];
     }
-    const rows = waiting.splice(0).map(gameRow);
+    const rows = waiting.splice(0).map((game) => gameRow(game));
     list.append(...rows);
     rows[0]?.querySelector("a")?.focus();
     older.hidden = !more;
@@ -67,21 +68,53 @@ function verdict(fair) {
   return h("p.notice", { class: tone }, icon(picture), h("b", t(`page.die.${key}`)));
 }
 
-/** @param {HistoryPage} page */
-function overview(page) {
-  if (page.games.length === 0) {
-    return h(".card", empty("flag", t("page.history.empty"), h("a.button.primary", { href: "#/new" }, icon("plus"), t("ui.menu.new"))));
+/** What the history depends on. @param {State} state */
+const markOf = ({ game_id, position, table }) => JSON.stringify([game_id, position?.ranking, position?.turn === null, table.history]);
+
+/** Draws the page, and keeps it up to date. Only a part that has changed is drawn again. @param {HTMLElement} body @param {HistoryPage} first @param {string} mark */
+function follow(body, first, mark) {
+  const parts = [h(".stack"), h(".stack"), h(".stack"), h(".stack")];
+  const [drawWaiting, drawLeaders, drawGames, drawDie] = parts.map(region);
+  let timer = 0;
+
+  /** @param {HistoryPage} page */
+  function draw(page) {
+    const { waiting, leaderboard: leaders, games, faces, fair } = page;
+    const nothing = () => h(".card", empty("flag", t("page.history.empty"), h("a.button.primary", { href: "#/new" }, icon("plus"), t("ui.menu.new"))));
+    const rows = () => h("ul.list.links", waiting.map((game) => gameRow(game, takeUpButton(game))));
+    const isEmpty = games.length === 0;
+    drawWaiting(waiting, () => waiting.length > 0 && card(t("page.history.waiting"), rows()));
+    drawLeaders([leaders, isEmpty], () => !isEmpty && card(t("page.history.leaders"), leaderboard(leaders)));
+    drawGames([games, page.more], () => (isEmpty ? nothing() : card(t("page.history.games"), pastGames(page))));
+    drawDie([faces, isEmpty], () => !isEmpty && card(t("page.die"), verdict(fair), faces.some(Boolean) && tally(faces)));
+    for (const part of parts) part.hidden = !part.firstChild;
   }
-  return [
-    card(t("page.history.leaders"), leaderboard(page.leaderboard)),
-    card(t("page.history.games"), pastGames(page)),
-    card(t("page.die"), verdict(page.fair), page.faces.some(Boolean) && tally(page.faces)),
-  ];
+
+  /** @param {string} wanted */
+  async function refetch(wanted) {
+    const page = await get("/api/history").catch(() => null);
+    if (mark !== wanted) return;
+    if (page) draw(page);
+    else mark = ""; // The next state tries again.
+  }
+
+  draw(first);
+  fill(body, parts);
+  const stop = watch("state", (state) => {
+    if (markOf(state) === mark) return;
+    mark = markOf(state);
+    clearTimeout(timer);
+    // A win is not given away before the lights have shown it.
+    const showing = state.last.kind === "step" ? Math.max(0, state.last.seconds - elapsed()) : 0;
+    timer = setTimeout(refetch, 1000 * showing, mark);
+  });
+  return together(stop, () => clearTimeout(timer));
 }
 
 /** @param {HTMLElement} element @param {string} rest */
 export async function mount(element, rest) {
   if (rest) return mountGame(element, rest);
   const { body } = await frame(element, t("ui.menu.history"));
-  return load(body, () => get("/api/history"), (page) => fill(body, overview(page)));
+  const mark = markOf(live.state);
+  return load(body, () => get("/api/history"), (page) => follow(body, page, mark));
 }

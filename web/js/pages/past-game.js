@@ -8,8 +8,9 @@ import { fill, h, prefersStillness, region, together } from "../dom.js";
 import { resultsTable } from "../game/finish.js";
 import { missedQuestions } from "../game/question.js";
 import { icon } from "../icons.js";
-import { live } from "../live.js";
+import { act, live } from "../live.js";
 import { go } from "../router.js";
+import { isRunning } from "../seats.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
 import { createChart, getGame } from "./chart.js";
@@ -90,6 +91,16 @@ function createReplay({ players, turns }, board, onstep) {
   return { element, pick, stop: () => clearInterval(timer) };
 }
 
+/** A host's button that puts an unfinished game back on the table. @param {GameSummary} game */
+export function takeUpButton({ id, title, can_resume }) {
+  async function takeUp() {
+    if (isRunning(live.state) && !(await confirmed(t("ui.resume"), t("ui.setup.replace"), t("ui.resume")))) return;
+    if (await act(`/api/history/${id}/resume`)) go("");
+  }
+  const look = { kind: "primary", icon: "play", "aria-label": `${t("ui.resume")}: ${say(title)}`, "data-key": `resume-${id}` };
+  return live.me.host && can_resume && button(t("ui.resume"), patiently(takeUp), look);
+}
+
 /** @param {GameSummary} game */
 function keepOrDelete({ id, status }) {
   async function forget() {
@@ -125,7 +136,7 @@ export async function mountGame(element, id) {
     fill(heading, say(game.title));
     fill(
       body,
-      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), resultsTable(results, ranking), missedQuestions(game.id, results)),
+      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), resultsTable(results, ranking), takeUpButton(game), missedQuestions(game.id, results)),
       rolls > 0 && card(t("page.replay"), replay.element),
       card(t("ui.finish.race"), chart.element),
       rolls > 0 && card(t("page.die.game"), tally(game.faces)),

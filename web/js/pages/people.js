@@ -1,14 +1,18 @@
-// A host corrects someone's name, or merges two people who are one.
+// A host corrects someone's name or how it sounds, merges two people who are one, or deletes a person.
 
+import { remove } from "../api.js";
 import { badge } from "../badge.js";
 import { button, confirmed, field, iconButton, openDialog } from "../controls.js";
 import { h } from "../dom.js";
+import { nameSoundForm } from "../game/name-sound.js";
 import { act } from "../live.js";
 import { nameInput } from "../pickers.js";
 import { t } from "../text.js";
+import { toast } from "../toast.js";
 
 /** @param {KnownPerson} person @param {KnownPerson[]} others */
-function edit({ id, name }, others) {
+function edit(person, others) {
+  const { id, name } = person;
   const input = nameInput({ required: true, value: name });
   const choices = others.map((other) => h("option", { value: other.id }, other.name));
   const same = h("select", { required: true }, h("option", { value: "" }, "…"), choices);
@@ -17,6 +21,13 @@ function edit({ id, name }, others) {
     const [title, other] = [t("page.people.merge"), same.selectedOptions[0].text];
     const isSure = await confirmed(title, t("page.people.merge.sure", { name, other }), title);
     return isSure && act(`/api/people/${id}/merge`, { into: same.value });
+  }
+
+  async function erase() {
+    if (!(await confirmed(t("page.people.delete", { name }), t("page.people.delete.sure", { name }), t("page.delete")))) return;
+    if (!(await remove(`/api/people/${id}`))) return;
+    dialog.close();
+    toast(t("page.people.deleted"));
   }
 
   /** @param {HTMLElement} control @param {string} label @param {() => Promise<unknown>} send */
@@ -33,7 +44,9 @@ function edit({ id, name }, others) {
   const dialog = openDialog(
     name,
     form(field(t("page.people.name"), input), t("page.people.rename"), rename),
+    nameSoundForm(id, person, () => dialog.close()),
     others.length > 0 && form(field(t("page.people.same_as"), same), t("page.people.merge"), merge),
+    button(t("page.people.delete", { name }), erase, { kind: "danger", icon: "trash" }),
   );
 }
 

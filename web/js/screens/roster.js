@@ -4,10 +4,10 @@ import { badge, playerTag } from "../badge.js";
 import { button, iconButton, openDialog, options } from "../controls.js";
 import { find, h, region } from "../dom.js";
 import { icon } from "../icons.js";
-import { act, live } from "../live.js";
+import { live } from "../live.js";
 import { draftOf } from "../pages/drafts.js";
 import { colorPicker, freeColor, nameInput } from "../pickers.js";
-import { holds, nameKey, sameName } from "../seats.js";
+import { sameName } from "../seats.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
 
@@ -28,19 +28,8 @@ const hasNewName = ({ name, known }) => Boolean(known && name.trim() && !sameNam
 /** Someone whose row was removed is not listed again, unless they then sit down at a phone. @param {NextPlayer} each */
 const greeting = ({ person, phone }) => `${person} ${Boolean(phone)}`;
 
-/** Whether two names differ only by a slip of the finger, as Anna and Ana do. @param {string} one @param {string} other */
-function areAlike(one, other) {
-  const [short, long] = [one, other].map((name) => [...nameKey(name)]).sort((a, b) => a.length - b.length);
-  const missing = long.filter((letter) => !short.includes(letter));
-  return short[0] === long[0] && long.length - short.length < 2 && missing.length < long.length / 4;
-}
-
-/** A row with no phone is often typed over for someone else, who must not get the old name's wins. @param {Entrant} player */
-function isStillKnown(player) {
-  const { name, known, isSame } = player;
-  if (!known || !name.trim()) return false;
-  return !hasNewName(player) || (isSame ?? (Boolean(known.phone) || areAlike(name, known.name)));
-}
+/** Another name is another person, unless someone says that it is not. @param {Entrant} player */
+const isStillKnown = (player) => Boolean(player.known && player.name.trim()) && (!hasNewName(player) || player.isSame === true);
 
 /**
  * `currentGame()` is the catalogue's entry for the game that is chosen.
@@ -66,13 +55,6 @@ export function createRoster(currentGame, onChange) {
     if (!color) return undefined;
     players.push({ id: ++serial, name, color_name: color, bot, known });
     return players.at(-1);
-  }
-
-  /** Someone who has sat down also stands up, or they would be back next time. @param {Entrant} player */
-  function remove(player) {
-    players.splice(players.indexOf(player), 1);
-    const { known } = player;
-    if (known?.phone && (live.me.host || holds(known))) act("/api/stand", { name: known.name });
   }
 
   /** @param {Entrant} player @param {string} color */
@@ -118,6 +100,7 @@ export function createRoster(currentGame, onChange) {
     /** @param {{ target: HTMLInputElement }} event */
     const oninput = ({ target }) => {
       player.name = target.value;
+      if (!hasNewName(player)) player.isSame = undefined;
       drawQuestion();
       draw();
     };
@@ -141,7 +124,7 @@ export function createRoster(currentGame, onChange) {
       iconButton(
         "close",
         t("ui.setup.remove", { number }),
-        editing(() => remove(player)),
+        editing(() => players.splice(index, 1)),
         key("remove"),
       ),
       question,
@@ -238,7 +221,7 @@ export function createRoster(currentGame, onChange) {
 
   if (!kept) {
     for (const each of live.state.next_up) {
-      const isUnnamed = !each.phone && each.name === colorName(each);
+      const isUnnamed = !each.person && !each.bot;
       add(isUnnamed ? { ...each, name: "" } : { ...each, known: each.person ? each : undefined });
     }
     greeted = live.state.next_up.map(greeting);
@@ -263,11 +246,14 @@ export function createRoster(currentGame, onChange) {
       return names.find((name, index) => names.slice(index + 1).some((other) => sameName(name, other)));
     },
     request: () => ({
+      // Those who were shown here and are no longer on the list stand up, but only once the game starts.
+      without: live.state.next_up.filter((each) => each.person && greeted.includes(greeting(each))).map(({ person }) => person),
       players: players.map((player) => ({
         name: nameOf(player),
         color: player.color_name,
         bot: player.bot,
         person: isStillKnown(player) ? player.known?.person : null,
+        nameless: !player.name.trim(),
       })),
       first: first ? players.indexOf(first) : 0,
     }),

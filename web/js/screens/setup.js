@@ -1,6 +1,6 @@
 // Setting up a game. It starts out as the last one, so that playing again with a change is quick.
 
-import { button, confirmed, options } from "../controls.js";
+import { button, confirmed, options, toggle } from "../controls.js";
 import { fill, h, region, together } from "../dom.js";
 import { createInvite } from "../game/invite.js";
 import { act, live, on, watch } from "../live.js";
@@ -29,7 +29,7 @@ export function mount(element) {
   const openedOn = live.state.game_id;
   let isStarting = false;
   let name = live.state.game;
-  let dice = live.state.dice ?? "table";
+  let [dice, pawns] = [live.state.dice ?? "table", live.state.pawns];
   const game = () => live.catalog.games.find((each) => each.name === name) ?? live.catalog.games[0];
   const [games, problem] = [h(".games"), h("p.notice.bad", { role: "status" })];
   const drawGames = region(games);
@@ -78,7 +78,7 @@ export function mount(element) {
     if (isRunning(live.state) && !(await confirmed(t("ui.menu.new"), t("ui.setup.replace"), t("ui.setup.start"))))
       return;
     start.disabled = isStarting = true;
-    const request = { game: game().name, ...roster.request(), options: houseRules.request(game()), dice };
+    const request = { game: game().name, ...roster.request(), options: houseRules.request(game()), dice, pawns };
     if (await act("/api/games", request)) return go("");
     isStarting = false;
     drawProblem();
@@ -97,6 +97,7 @@ export function mount(element) {
       h(
         "section.card.stack",
         options(t("ui.setup.die"), dieChoices, dice, (value) => (dice = value)),
+        toggle(t("ui.setup.pawns"), pawns, (isOn) => (pawns = isOn), t("ui.setup.pawns.help")),
         houseRules.headStart,
         houseRules.more,
       ),

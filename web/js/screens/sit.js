@@ -4,6 +4,7 @@ import { remove } from "../api.js";
 import { playerTag } from "../badge.js";
 import { button, confirmed, field, iconButton, openDialog, options } from "../controls.js";
 import { fill, h, region } from "../dom.js";
+import { nameSoundForm } from "../game/name-sound.js";
 import { icon } from "../icons.js";
 import { act, live, refreshMe, watch } from "../live.js";
 import { colorPicker, freeColor, nameInput } from "../pickers.js";
@@ -26,17 +27,32 @@ const playingNow = (state) => (isRunning(state) ? state.players : []);
 const namesake = (state, name) =>
   [...playingNow(state), ...state.lobby].find((each) => each.phone && !holds(each) && sameName(each.name, name));
 
-/** Resolves to "yes", to "no", or to "" if the question is closed. @param {Named} person @returns {Promise<string>} */
-function askIfSame({ name }) {
+/**
+ * Asks whether this is the person of that name. Resolves to "yes", to "no", or to "" if the question is closed.
+ * @param {"is_you" | "is_seat"} question @param {Named} person @returns {Promise<string>}
+ */
+function askIfSame(question, { name }) {
+  const text = (part = "") => t(`ui.join.${question}${part}`, { name });
   return new Promise((resolve) => {
     const dialog = openDialog(
-      t("ui.join.is_you"),
-      h("p", t("ui.join.is_you.help", { name })),
-      button(t("ui.join.is_you.yes"), () => dialog.close("yes"), { kind: "primary" }),
-      button(t("ui.join.is_you.no"), () => dialog.close("no")),
+      text(),
+      h("p", text(".help")),
+      button(text(".yes"), () => dialog.close("yes"), { kind: question === "is_you" && "primary" }),
+      button(text(".no"), () => dialog.close("no")),
     );
     dialog.addEventListener("close", () => resolve(dialog.returnValue));
   });
+}
+
+/** @param {Named} seat */
+function soundButton({ name }) {
+  const label = `${t("ui.name_sound")}: ${name}`;
+  function open() {
+    const person = [...live.state.next_up, ...live.state.sitting_out].find((each) => each.person && sameName(each.name, name));
+    if (!person?.person) return;
+    const dialog = openDialog(name, nameSoundForm(person.person, person, () => dialog.close()));
+  }
+  return iconButton("sound", label, open);
 }
 
 /** @param {State} state */
@@ -49,7 +65,7 @@ function ownSeats(state) {
 /** @param {ReturnType<typeof ownSeats>} seats */
 function seatList({ playing, waiting }) {
   /** @param {Named} seat @param {...Child} rest */
-  const row = (seat, ...rest) => h("li.row.nowrap", h(".grow", playerTag(seat)), rest);
+  const row = (seat, ...rest) => h("li.row.nowrap", h(".grow", playerTag(seat)), soundButton(seat), rest);
   /** @param {Sitter} sitter */
   const stand = ({ name }) => iconButton("close", t("ui.join.stand", { name }), () => act("/api/stand", { name }));
   return h(
@@ -101,7 +117,7 @@ export function mountSeats(element) {
 
     const offered = playingNow(state)
       .map((player, index) => ({ ...player, index }))
-      .filter((player) => !holds(player));
+      .filter((player) => !holds(player) && !state.position?.ranking.includes(player.index));
     // A seat that another phone holds is offered only to the person whose seat it is.
     /** @param {Player & { index: number }} player */
     const isMeant = (player) =>
@@ -141,9 +157,15 @@ export function mountSeats(element) {
     event.preventDefault();
     const isFirst = !ownSeats(live.state).count;
     const other = namesake(live.state, name.value);
-    const answer = other && (await askIfSame(other));
+    const answer = other && (await askIfSame("is_you", other));
     if (answer === "no") toast(t("ui.join.other_name"));
     if (other && answer !== "yes") return name.focus();
+    const sitting = seat === null ? null : live.state.players[seat];
+    if (!other && sitting?.person && !sameName(sitting.name, name.value)) {
+      const isThem = await askIfSame("is_seat", sitting);
+      if (!isThem) return;
+      if (isThem === "yes") name.value = sitting.name;
+    }
     isSending = true;
     const isDone = await act("/api/sit", { name: name.value.trim(), ...(other ? { claim: true } : { color, seat }) });
     isSending = false;
