@@ -35,7 +35,7 @@ def news(state):
     return [(item["say"]["key"], item["say"]["values"]["name"]) for item in state["news"]]
 
 
-def refused(phone, path, **body):
+def refused(phone, path, /, **body):
     answer = phone.request("POST", path, body)
     return answer.status, answer.json["say"]["key"].removeprefix("refusal.")
 
@@ -345,7 +345,9 @@ def test_past_games_and_records_have_todays_names_to_the_letter(table):
     win(table, "Mum", "bo")
     table.client.post(f"/api/people/{person(table, 'bo')}/rename", name="Bo")
     table.client.post(f"/api/people/{person(table, 'Mummy')}/merge", into=person(table, "Mum"))
-    assert [names(game["players"]) for game in table.client.get("/api/history")["games"]] == [["Mum", "Bo"]] * 2
+    assert [names(game["players"]) for game in table.client.get("/api/history")["games"]] == [
+        ["Mum", "Bo"]
+    ] * 2
     for path in (f"/api/history/{first}/record", "/api/record"):
         assert table.client.get(path)["players"] == ["Mum", "Bo"]
 
@@ -391,5 +393,7 @@ def test_a_deleted_persons_name_is_nowhere_in_the_data_folder(tmp_path):
         for path in ("state", "history", f"history/{first}", f"history/{first}/record", "phones", "people"):
             assert b"Zeb" not in table.client.request("GET", f"/api/{path}").body
         files = [file for file in tmp_path.rglob("*") if file.is_file()]
-        assert [file for file in files if b"Zeb" in file.read_bytes() or zeb.encode() in file.read_bytes()] == []
+        assert [
+            file for file in files if b"Zeb" in file.read_bytes() or zeb.encode() in file.read_bytes()
+        ] == []
         table.client.post("/api/roll")

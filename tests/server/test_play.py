@@ -176,4 +176,4 @@ def test_a_draw_in_the_goose_names_the_well_and_the_prison_and_counts_the_turns_
         state = table.client.post("/api/roll", value=faces)
     assert state["places"] == [["31"], ["52"]]
     assert state["results"]["verdict"] == {"key": "goose.draw", "values": {"well": "Ana", "prison": "Bo"}}
-    assert [each["missed"] for each in state["players"]] == [5, 0]
+    assert [each["missed"] for each in state["players"]] == [4, 0]

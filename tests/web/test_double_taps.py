@@ -106,3 +106,42 @@ def test_a_command_that_is_still_on_its_way_is_not_sent_again(table, new_page):
     page.get_by_role("button", name="Roll!").wait_for()
     assert len(held) == 1
     expect(page.locator(".toast")).to_have_count(0)
+
+
+@pytest.mark.parametrize("gap", [0.2, 0.6])
+def test_drumming_on_roll_never_plays_the_move_that_takes_its_place(table, new_page, gap):
+    table.client.start("safe-point")
+    play(table, 6, 1)
+    table.die.load(6)
+    page = host(new_page(has_touch=True), table)
+    box, commands = page.get_by_role("button", name="Roll!").bounding_box(), commands_of(page)
+    devtools, began = page.context.new_cdp_session(page), time.time()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+
+    def tap(at):
+        for kind, points, later in (("touchStart", [spot], 0), ("touchEnd", [], 0.03)):
+            event = {"type": kind, "touchPoints": points, "timestamp": began + at + later}
+            devtools.send("Input.dispatchTouchEvent", event)
+
+    tap(0)
+    move = page.locator("button.choice").first
+    move.evaluate("(choice) => Object.assign(choice.style, { visibility: 'hidden' })")  # The die tumbles.
+    tap(gap)
+    move.evaluate("(choice) => Object.assign(choice.style, { visibility: 'visible' })")
+    move.evaluate(_COVER_THE_PAGE)
+    for count in range(2, round(3 / gap)):
+        tap(count * gap)
+    page.evaluate("() => fetch('/api/state')")
+    assert commands == ["roll"]
+    tap(4)
+    eventually(lambda: page.evaluate("true") and commands == ["roll", "move"], "a fresh tap to count")
+
+
+def test_a_roll_whose_answer_is_lost_brings_no_complaint(table, new_page):
+    table.client.start()
+    page = host(new_page(), table)
+    page.route("**/api/roll", lambda route: table.client.post("/api/roll") and route.abort())
+    with page.expect_event("requestfailed"):
+        press(page, "Roll!")
+    caught_up(page, table)
+    assert page.locator(".toast").count() == 0

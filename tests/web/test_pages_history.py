@@ -5,7 +5,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.web.browsing import LANDSCAPE, SMALL, address, check_screen, play, press
+from tests.server.test_people import person, win
+from tests.web.browsing import LANDSCAPE, SMALL, address, check_screen, host, play, press
 
 ODD_NAMES = ["<img src=x>", "محمد", "👩‍👩‍👧 さくら", "W" * 20, "Ana", "Bo", "Zoë", "Max"]
 ODDS = "**/api/history/*/odds"
@@ -173,3 +174,19 @@ def test_a_chart_that_ran_out_of_time_says_so_and_a_small_chance_is_not_shown_as
     expect(page.get_by_text("No single roll turned this game.")).to_have_count(0)
     rows = cells(page.get_by_role("table", name="Chance of winning").locator("tbody tr"))
     assert [row[1:] for row in rows] == [[">\xa099%", "–", "–", "100%"], ["<\xa01%", "–", "–", "0%"]]
+
+
+def test_an_open_history_follows_the_table_and_takes_a_game_up_again(table, new_page):
+    first = table.client.start()["game_id"]
+    table.client.post("/api/roll")
+    page = host(new_page(SMALL), table)
+    page.goto(address(table, "#/history"))
+    expect(page.get_by_text("Being played")).to_be_visible()
+    win(table, "Cy", "Di")
+    expect(page.get_by_text("Cy won")).to_be_visible()
+    table.client.post(f"/api/people/{person(table, 'Cy')}/rename", name="Cyd")
+    expect(page.locator(".leaders")).to_contain_text("Cyd")
+    check_screen(page)
+    press(page, "Play on: Stay at Home")
+    expect(page.locator(".story")).to_contain_text("has taken up Stay at Home again")
+    assert table.client.state()["game_id"] == first

@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from tests.server.test_access import guest
-from tests.server.test_people import id_of, leaders, names, win
+from tests.server.test_people import finish, id_of, leaders, names, win
 from tests.support import eventually
-from tests.web.browsing import SMALL, address, check_screen, host, join, press, sit
+from tests.web.browsing import SMALL, address, caught_up, check_screen, host, join, press, sit
 from tests.web.test_joining import ask
 from tests.web.test_setup import open_setup
 
@@ -73,8 +73,8 @@ def test_set_up_follows_the_people_and_keeps_what_was_typed(table, new_page):
     bo.post("/api/stand", name="Bo")
     listed(page, "Smauel", "Cy")
     press(page, "Remove player 2")
-    eventually(lambda: names(sam.state()["lobby"]) == ["Smauel"], "Cy to stand up")
     page.get_by_label("Name of player 1").fill("Samuel")
+    page.get_by_role("radio", name="Yes, a new name").check()
     press(page, "Add a player")
     page.get_by_label("Name of player 2").fill("samuel")
     expect(page.get_by_text("Two players are called Samuel.")).to_be_visible()
@@ -83,9 +83,9 @@ def test_set_up_follows_the_people_and_keeps_what_was_typed(table, new_page):
     bo.post("/api/sit", name="Bo", color="blue")
     told(page, "Mum has a new colour")
     press(page, "Remove player 3")
-    eventually(lambda: len(sam.state()["lobby"]) == 1, "Bo to stand up")
     page.reload()
     listed(page, "Samuel", "Mum")
+    assert names(sam.state()["lobby"]) == ["Smauel", "Cy", "Bo"]  # Nothing changes until Start.
     expect(page.get_by_role("radio", name="Yes, a new name")).to_be_checked()
     check_screen(page)
     press(page, "Start the game")
@@ -96,14 +96,70 @@ def test_set_up_follows_the_people_and_keeps_what_was_typed(table, new_page):
     ]
 
 
-def test_typing_over_a_name_corrects_a_slip_but_gives_nobody_elses_wins_away(table, new_page):
-    win(table, "Anna", "Bo")
+def test_a_name_typed_over_another_is_another_person_and_one_typed_again_keeps_its_phone(table, new_page):
+    mia = guest(table, "Mia")
+    win(table, "Grandma", "Mario")
     page = open_setup(new_page(), table)
-    page.get_by_label("Name of player 1").fill("Ana")
-    page.get_by_label("Name of player 2").fill("Ben")
+    page.get_by_label("Name of player 1").fill("Grandpa")
+    page.get_by_label("Name of player 2").fill("Maria")
+    press(page, "Remove player 3")
+    press(page, "Add a player")
+    page.get_by_label("Name of player 3").fill("Mia")
     press(page, "Start the game")
     page.locator(".game").wait_for()
-    assert leaders(table) == [("Ana", 1, 1), ("Bo", 1, 0)]
+    assert leaders(table) == [("Grandma", 1, 1), ("Mario", 1, 0)]
+    assert mia.state()["players"][2]["phone"] == id_of(mia)
+
+
+def test_a_latecomer_says_who_plays_a_seat_and_steps_out_of_the_rematch_and_in(table, new_page):
+    leo = guest(table, "Leo")
+    table.client.start(players=["Bo", "Leo"])
+    zoe = let_in(new_page(SMALL), table, "Zoe")
+    sit(zoe, "Zoe")
+    leo.delete(f"/api/phones/{id_of(leo)}")
+    told(zoe, "A bot plays on for Leo.")
+    press(zoe, "Seats, rules and more")
+    press(zoe, "Who plays this seat? Leo")
+    expect(zoe.get_by_role("button", name="Save")).to_be_disabled()
+    zoe.get_by_role("radio", name="Zoe").check()
+    check_screen(zoe)
+    press(zoe, "Save")
+    zoe.get_by_role("button", name="Who plays this seat? Zoe").wait_for()
+    finish(table, winner=1)
+    expect(zoe.get_by_role("button", name="Who plays this seat?")).to_have_count(0)
+    zoe.keyboard.press("Escape")
+    assert leaders(table) == [("Zoe", 1, 1), ("Bo", 1, 0)]
+    caught_up(zoe, table)
+    line_up = zoe.get_by_role("group", name="In the rematch")
+    expect(line_up.get_by_role("checkbox", name="Leo")).not_to_be_checked()
+    line_up.get_by_role("checkbox", name="Zoe").click()
+    expect(line_up).to_contain_text("Robot")
+    check_screen(zoe)
+    line_up.get_by_role("checkbox", name="Zoe").click()
+    expect(line_up).not_to_contain_text("Robot")
+    press(zoe, "Rematch")
+    zoe.locator("[data-phase=on]").wait_for()
+    assert names(table.client.state()["players"]) == ["Bo", "Zoe"]
+
+
+def test_a_newcomer_in_a_phoneless_seat_is_asked_whether_they_are_that_player(table, new_page):
+    table.client.start(players=["Tom", "Bo"])
+    page = let_in(new_page(SMALL), table, "Tommy")
+    page.get_by_role("radio", name="Tom", exact=True).check()
+    press(page, "Sit down")
+    expect(page.get_by_role("button", name="No, I take Tom’s place")).to_be_visible()
+    press(page, "Yes, I am Tom")
+    page.get_by_role("button", name="Roll!").wait_for()
+    assert names(table.client.get("/api/people")["people"]) == ["Bo", "Tom"]
+    page.goto(address(table, "#/join"))
+    press(page, "How the name sounds: Tom")
+    page.get_by_role("dialog").get_by_role("textbox").fill("Tohm")
+    with page.expect_request("**/api/sound/name") as heard:
+        press(page, "Hear it")
+    assert heard.value.post_data_json == {"text": "Tohm"}
+    check_screen(page)
+    press(page, "Save")
+    eventually(lambda: table.client.state()["next_up"][0]["sounds_like"] == "Tohm")
 
 
 def test_a_guest_rolls_for_a_typed_name_and_another_phone_in_set_up_is_told(table, new_page):
@@ -122,7 +178,7 @@ def test_a_guest_rolls_for_a_typed_name_and_another_phone_in_set_up_is_told(tabl
     eventually(lambda: table.client.state()["players"][0]["rolls"], "Tom's roll")
 
 
-def test_a_host_renames_and_merges_people(table, new_page):
+def test_a_host_renames_merges_and_deletes_people(table, new_page):
     win(table, "Anna", "Bo")
     win(table, "Annie", "Bo")
     page = new_page(SMALL)
@@ -144,3 +200,8 @@ def test_a_host_renames_and_merges_people(table, new_page):
     page.get_by_role("dialog", name="Merge").get_by_role("button", name="Merge").click()
     expect(page.get_by_role("button", name="Rename: ")).to_have_count(2)
     assert leaders(table) == [("Ana", 2, 2), ("Bo", 2, 0)]
+    press(page, "Rename: Bo")
+    press(page, "Delete Bo")
+    page.get_by_role("dialog", name="Delete Bo").get_by_role("button", name="Delete").click()
+    expect(page.get_by_role("button", name="Rename: ")).to_have_count(1)
+    assert leaders(table) == [("Ana", 2, 2)]

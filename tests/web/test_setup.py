@@ -85,3 +85,20 @@ def test_each_choice_shows_its_minutes_and_the_youngest_can_have_a_smaller_team(
     page.goto(address(table, "#/new"))
     expect(page.get_by_role("switch", name="A smaller team for the youngest")).to_be_checked()
     expect(short).to_be_checked()
+
+
+def test_with_pawns_the_page_says_what_to_move_and_a_bot_waits_for_the_word(table, new_page):
+    page = open_setup(new_page(SMALL), table)
+    page.get_by_label("Name of player 1").fill("Ana")
+    press(page, "Add a bot")
+    page.get_by_role("switch", name="We move real pawns").check()
+    press(page, "Start the game")
+    table.die.load(2, 1)
+    press(page, "Roll!")
+    expect(page.locator(".turn")).to_contain_text("Ana’s pawn: Space 1 → Space 3.")
+    expect(page.get_by_role("button", name="Moved!")).to_be_in_viewport(ratio=1)
+    check_screen(page)
+    assert table.client.state()["players"][1]["rolls"] == 0
+    press(page, "Moved!")
+    expect(page.locator(".turn")).to_contain_text("Beep’s pawn: Space 1 → Space 2.")
+    expect(page.get_by_role("button", name="Roll!")).to_be_in_viewport(ratio=1)

@@ -47,16 +47,31 @@ def test_a_page_that_was_scrolled_down_comes_back_for_its_turn(table, new_page):
     expect(page.get_by_role("button", name="Roll!")).to_be_in_viewport(ratio=1)
 
 
-def test_many_prompts_at_once_stay_on_the_board(table, new_page):
-    table.client.start(players=["Ana", "Bo", "Cy"])
+@pytest.mark.parametrize("dice", ["table", "real"])
+def test_a_saying_is_in_sight_and_covers_neither_the_board_nor_the_roll(table, new_page, dice):
+    table.client.start(players=["Ana", "Bo", "Cy"], dice=dice)
     page = host(new_page(SMALL), table)
     stop_time(page)
-    for _ in range(3):
-        for face in (4, 5, 1):
-            play(table, face)
-            caught_up(page, table)
+    for face in (4, 5, 1) * 3:
+        table.parts.table.roll(face)
+        caught_up(page, table)
+        for bubble in page.locator(".bubble:visible").all():
+            expect(bubble).to_be_in_viewport(ratio=0.95)
+            for part in (".board", ".turn .controls"):
+                box = page.locator(part).bounding_box()
+                assert bubble.bounding_box()["y"] >= box["y"] + box["height"]
     expect(page.locator(".exercise")).to_have_count(3)
-    expect(page.locator(".bubble:visible")).to_have_count(2)
+    expect(page.locator(".bubble:visible")).to_have_count(1)
+
+
+def test_who_is_held_and_why_stays_in_view_with_real_dice(table, new_page):
+    table.client.start("goose", ["Ana", "Bo", "Cy"], dice="real")
+    page = host(new_page((390, 720)), table)
+    for faces in ([3, 6], [1, 1], [1, 2], [2, 3], [1, 1]):
+        table.client.post("/api/roll", value=faces)
+    caught_up(page, table)
+    expect(page.locator(".turn .chip", has_text="Waits in the well")).to_contain_text("Ana")
+    expect(page.locator(".turn .chip")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("locale", ["es", "fr"])
@@ -82,7 +97,7 @@ def test_the_podium_keeps_the_winner_when_someone_else_takes_the_seat(table, new
     assert table.client.state()["players"][seat]["name"] == "Dee"
     watch(page, table, "#/play")
     expect(page.locator(".finish h1")).to_contain_text(state["players"][seat]["name"])
-    expect(page.locator(".finish")).not_to_contain_text("Dee")
+    expect(page.locator(".places")).not_to_contain_text("Dee")
 
 
 def test_the_winner_is_drawn_on_top_of_the_chart(table, new_page):

@@ -47,7 +47,7 @@ function phonePicker() {
   const entry = (phone) => h("option", { value: phone.id }, phoneName(phone));
   const select = h("select", h("option", { value: "" }, t("page.host.nobody")), entry(live.me));
   const listed = live.me.host ? get("/api/phones") : Promise.resolve({ phones: [] });
-  const ready = listed.then(({ phones }) => select.append(...phones.filter(({ id }) => id !== live.me.id).map(entry)));
+  const ready = listed.then(({ phones }) => select.append(...phones.filter(({ id, screen }) => id !== live.me.id && !screen).map(entry)));
   return { select, ready: ready.catch(() => {}) };
 }
 
