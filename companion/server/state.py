@@ -49,7 +49,8 @@ def state_of(parts: TableParts, snapshot: Snapshot) -> State:
         ],
         "news": [{"id": item.id, "say": item.say.to_json()} for item in news],
         "asking": [
-            {"id": asker.phone.id, "name": asker.phone.name, "face": asker.face} for asker in phones.asking
+            {"id": asker.phone.id, "name": asker.phone.name, "face": asker.face, "role": asker.phone.role}
+            for asker in phones.asking
         ],
         "table": {
             "pace": preferences.pace,

@@ -1,5 +1,7 @@
 """Routes that follow the game. They are the first that a screen asks for when the table comes back."""
 
+from functools import partial
+
 from flask import Blueprint, Response, request
 
 from companion.server import guard
@@ -21,13 +23,8 @@ def state_routes(parts: TableParts, streams: Streams) -> Blueprint:
 
     @routes.get("/events")
     def events() -> Response:
-        token, code, address = guard.token(parts), guard.bearer_code(), guard.address()
-
-        def allowed() -> bool:
-            if parts.settings.watchers or parts.doorman.is_code(code or ""):
-                return True
-            return parts.phones.identify(token, at_table=parts.is_at_table(address)) is not None
-
+        address = guard.address()
+        allowed = partial(guard.may_watch, parts, guard.token(parts), guard.bearer_code(), address)
         frames = request.args.get("frames") == "1"
         stream = streams.open(address, request.environ["companion.connection"], frames, allowed)
         return Response(stream, mimetype="text/event-stream")

@@ -73,7 +73,7 @@ def test_a_hotspot_that_is_always_on_outlives_the_radio_switch_and_ends_with_the
     pi.run("sudo nmcli radio wifi on")
 
     phone.join_hotspot()
-    assert phone.call(f"{API}/state")["game"] == "stay-at-home"
+    assert phone.call(f"{API}/state")["say"]["key"] == "refusal.not_joined"
     assert phone.fetch(ANDROID_PROBE, *STATUS) == f"302 http://{HOTSPOT_ADDRESS}/"
     check_doctor(pi)
 

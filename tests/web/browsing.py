@@ -23,7 +23,7 @@ def address(table, path=""):
 
 
 def join(page, table):
-    """Opens the address in the QR code, which makes the phone a host."""
+    """Opens a link with the table code, which makes the phone a host."""
     page.goto(address(table, f"#code={CODE}"))
     page.get_by_role("button", name="Sit down").wait_for()
 

@@ -78,7 +78,7 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
-/** @param {string} title @param {string} sentence @param {string} yesLabel */
+/** @param {string} title @param {Child} sentence @param {string} yesLabel */
 export function confirmed(title, sentence, yesLabel) {
   return new Promise((resolve) => {
     const no = button(t("ui.cancel"), () => dialog.close());

@@ -1,9 +1,10 @@
 // What must be seen on every page: a lost connection, a device in trouble, a phone that asks to join
 // or to move a seat, who has come and gone, and a throw of the electronic die that did not count.
 
-import { post, remove } from "./api.js";
+import { post } from "./api.js";
 import { button, iconButton } from "./controls.js";
 import { h, partOf, region } from "./dom.js";
+import { knock } from "./hosts.js";
 import { icon } from "./icons.js";
 import { live, on, onAny } from "./live.js";
 import { prefs, setPref } from "./prefs.js";
@@ -14,19 +15,6 @@ import { announce, toast } from "./toast.js";
 const dismissed = new Set();
 /** @param {Health} fault */
 const faultKey = (fault) => `${fault.part}:${fault.say?.key}`;
-
-/** @param {Asker} asker */
-function knock({ id, name, face }) {
-  return h(
-    ".notice.row",
-    h("p.grow.knock", t("ui.ask.knock", { name, face })),
-    h(
-      ".row.nowrap",
-      button(t("ui.ask.admit"), () => post(`/api/phones/${id}/admit`), { kind: "primary", "data-key": `admit-${id}` }),
-      iconButton("close", t("ui.ask.refuse", { name }), () => remove(`/api/phones/${id}`)),
-    ),
-  );
-}
 
 /** @param {Claim} claim */
 function question(claim) {

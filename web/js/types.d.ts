@@ -24,7 +24,7 @@ type Player = State["players"][number];
 
 // Showing a game
 
-/** `state` and `catalog` are null on a table that is closed to watchers, where only the join screen is shown. */
+/** `state` and `catalog` are null on a phone that has not joined, which is shown only the join screen. */
 type Live = {
   state: State;
   me: Me;
@@ -54,7 +54,7 @@ type Moving = { motions?: Motion[]; progress?: number; active?: number | null };
 
 // The other answers of the table, as docs/http.md and docs/lights.md describe them
 
-type Phone = { id: string; name: string | null; host: boolean };
+type Phone = { id: string; name: string | null; host: boolean; screen: boolean };
 type Invite = { code: string; url: string; fixed: boolean };
 type Leader = { name: string; games: number; wins: number };
 type GameSummary = {
@@ -92,6 +92,7 @@ type Routes = [
   ["/api/phones", { phones: Phone[] }],
   ["/api/people", { people: KnownPerson[] }],
   ["/api/invite", Invite],
+  ["/api/code", Invite],
   [`/api/history/${string}/odds`, { odds: Course | null }],
   [`/api/history/${string}/questions`, { missed: MissedQuestion[] }],
   [`/api/history/${string}`, PastGame],
