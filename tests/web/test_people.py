@@ -120,7 +120,7 @@ def test_a_latecomer_says_who_plays_a_seat_and_steps_out_of_the_rematch_and_in(t
     told(zoe, "A bot plays on for Leo.")
     press(zoe, "Seats, rules and more")
     press(zoe, "Who plays this seat? Leo")
-    expect(zoe.get_by_role("button", name="Save")).to_be_disabled()
+    expect(zoe.get_by_role("radio", name="Bot")).to_be_checked()
     zoe.get_by_role("radio", name="Zoe").check()
     check_screen(zoe)
     press(zoe, "Save")

@@ -72,7 +72,7 @@ def test_each_choice_shows_its_minutes_and_the_youngest_can_have_a_smaller_team(
     page.get_by_role("radio", name="Safe Point!").check()
     short = page.get_by_role("switch", name="Short game")
     expect(short).to_have_accessible_name(re.compile(r"About \d minutes"), timeout=60_000)
-    expect(page.get_by_role("radio", name=re.compile(r"About \d+ minute"))).to_have_count(5)
+    expect(page.get_by_role("radio", name=re.compile(r"About \d+ minute"))).to_have_count(6)
     short.check()
     page.get_by_label("Name of player 2").fill("Bo")
     page.get_by_role("radio", name="Bo", exact=True).check()

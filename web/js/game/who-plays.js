@@ -13,7 +13,8 @@ import { t } from "../text.js";
 /** One answer. With no `name` and no `bot`, the seat stays only a colour. @typedef {{ label: Child, name?: string, bot?: string, phone?: string | null }} Candidate */
 
 /** @param {Phone | Me} phone */
-export function phoneName({ id, name }) {
+export function phoneName({ id, name, screen }) {
+  if (screen) return t("page.host.screen", { id: id?.slice(0, 4) });
   if (id === live.me.id) return t("page.this_phone");
   return name ? t("page.host.phone_of", { name }) : t("page.host.phone", { id: id?.slice(0, 4) });
 }
