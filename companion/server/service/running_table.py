@@ -10,7 +10,7 @@ from companion.base.background.jobs import Background
 from companion.base.health import Health, log
 from companion.base.settings import Settings
 from companion.base.text import Phrase
-from companion.base.worker import Worker
+from companion.base.worker import Worker, wait_for_stopping_workers
 from companion.boards.library import BoardLibrary
 from companion.bots.odds.service import OddsService
 from companion.controls.controls import Controls
@@ -26,14 +26,24 @@ from companion.pi.system import System
 from companion.server.app import create_app
 from companion.server.guard import is_known_host
 from companion.server.replays import Replays
+from companion.server.service.backup_choices import choices_of
+from companion.server.service.backup_file import write_backup
 from companion.server.service.caretaker import Caretaker
 from companion.server.service.folder_lock import FolderLock
-from companion.server.service.restoring import drafted, finish_restore, make_ready
+from companion.server.service.restoring import (
+    Draft,
+    finish_restore,
+    from_backup,
+    from_before_restore,
+    make_ready,
+)
 from companion.server.service.speaker_watch import SpeakerWatch
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.server.web_server import WebServer, listen
+from companion.store import set_aside
 from companion.store.copies import RESTORED_KEY
+from companion.store.erasing import Erased
 from companion.store.store import Store
 from companion.table.access.address import TableAddress, base_url, is_loopback, join_url
 from companion.table.access.doorman import Doorman
@@ -44,6 +54,7 @@ from companion.table.preferences import Preferences
 from companion.table.table import Table, system_die
 
 _CHECK_STORE_AFTER_SECONDS = 30.0
+_WINDING_DOWN_SECONDS = 10.0
 
 
 def _warn_of_core_clock(settings: Settings, machine: System, health: Health) -> None:
@@ -77,13 +88,14 @@ class RunningTable:
         self._die, self._is_at_table, self._system = die, is_at_table, system or System()
         self._stack = ExitStack()  # Holds what a restore replaces. The port and the folder's lock outlast it.
         self._replacing = threading.Lock()
+        self.not_taken: list[Phrase] = []
         with ExitStack() as lasting:
             listener = lasting.enter_context(listen(settings.host, settings.port))
             self.port: int = listener.getsockname()[1]
             self._folder_lock = FolderLock(settings.data)
             lasting.callback(self._folder_lock.close)
             lasting.callback(self._stack.close)
-            self._server = WebServer(listener)
+            self._server = WebServer(listener, settings.data)
             lasting.callback(self._server.stop)
             self._put_together()
             self._lasting = lasting.pop_all()
@@ -105,31 +117,40 @@ class RunningTable:
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._settings.host, self._settings.host)
         return base_url(host, self.port)
 
-    def make_backup(self) -> bytes:
-        from companion.server.service.backup_file import make_backup
-
+    def make_backup(self) -> tuple[IO[bytes], list[str]]:
         with self._replacing:
-            return make_backup(self.parts)
+            return write_backup(self._settings.data, self.parts.store, choices_of(self.parts))
 
     def restore(self, file: IO[bytes]) -> str:
-        """Takes the table apart and puts it together again from the backup, much as a restart would.
+        """The file is checked and unpacked first, so one that is refused disturbs nothing."""
+        with self._replacing, from_backup(file, self.parts, self._flagged) as draft:
+            return self._start_again_from(draft)
 
-        The file is checked and unpacked first, so one that is refused disturbs nothing.
-        """
-        from companion.server.service.backup_file import read_backup, with_usable_lights
+    def go_back(self, name: str) -> str:
+        with self._replacing, from_before_restore(name, self.parts, self._flagged) as draft:
+            return self._start_again_from(draft)
 
+    def delete_set_aside(self, name: str) -> None:
         with self._replacing:
-            backup = with_usable_lights(read_backup(file), self.parts)
-            with drafted(backup, self._settings) as draft:
-                self._server.hold()
-                self._stack.close()
-                try:
-                    make_ready(draft, self.parts.store)
-                finally:
-                    aside = self._put_together()
-            if aside is None:
-                raise CompanionError(Phrase("error.backup.unfinished"))
-            return aside
+            set_aside.delete(set_aside.find(self._settings.data, name))
+
+    def _erase_from_set_aside(self, erased: Erased) -> None:
+        with self._replacing:
+            set_aside.erase(self._settings.data, erased)
+
+    def _start_again_from(self, draft: Draft) -> str:
+        """Takes the table apart and puts it together again from other files, much as a restart would."""
+        self._server.hold(_WINDING_DOWN_SECONDS)
+        self._stack.close()
+        wait_for_stopping_workers(_WINDING_DOWN_SECONDS)
+        try:
+            make_ready(draft, self.parts.store)
+            self.not_taken = draft.not_taken
+        finally:
+            aside = self._put_together()
+        if aside is None:
+            raise CompanionError(Phrase("error.backup.unfinished"))
+        return aside
 
     def _put_together(self) -> str | None:
         """If a restore was waiting, it gives the name of the folder that now has the former files."""
@@ -166,6 +187,7 @@ class RunningTable:
         doorman, odds = Doorman(settings, health), OddsService(background, health)
         on_close(odds.close)
         table = Table(store, die=self._die, boards=library.boards)
+        table.subscribe_to_erasing(self._erase_from_set_aside)
         phones = Phones(store, table)
         playback = Playback(table, preferences)
         stage = Stage(playback, led_maps, health)

@@ -5,6 +5,7 @@ import { options } from "../controls.js";
 import { fill, h, region } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live, watch } from "../live.js";
+import { go } from "../router.js";
 import { setLanguage, t } from "../text.js";
 import { notice } from "./findings.js";
 import { card, empty, frame, hostsOnly, linkRow, load } from "./frame.js";
@@ -86,11 +87,11 @@ function showScreen(body, name, build) {
   const index = asked + SCREENS.slice(asked).findIndex(applies);
   const [before, after] = [SCREENS.slice(0, index).filter(applies).pop(), SCREENS[index + 1]];
   const content = h(".stack");
-
-  /** A form that is marked as needed must be filled in first, and the browser points at what it lacks. @param {Event} event */
-  function onclick(event) {
-    const form = content.querySelector("form.needed");
-    if (form instanceof HTMLFormElement && !form.reportValidity()) event.preventDefault();
+  let isReady = async () => true;
+  /** @param {Event} event */
+  async function next(event) {
+    event.preventDefault();
+    if ((await isReady()) && content.isConnected) go(`setup/${after.name}`);
   }
 
   fill(
@@ -100,10 +101,10 @@ function showScreen(body, name, build) {
     h(
       ".actions",
       before && h("a.button", { href: `#/setup/${before.name}` }, icon("back"), t("page.back")),
-      after && h("a.button.primary", { href: `#/setup/${after.name}`, onclick }, t("page.setup.next"), icon("next")),
+      after && h("a.button.primary", { href: `#/setup/${after.name}`, onclick: next }, t("page.setup.next"), icon("next")),
     ),
   );
-  return SCREENS[index].show(content, build);
+  return SCREENS[index].show(content, build, (check) => (isReady = check));
 }
 
 /** @param {HTMLElement} element @param {string} name */
