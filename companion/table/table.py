@@ -4,7 +4,7 @@ import random
 import secrets
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -371,11 +371,10 @@ class Table:
                 game = self._with_names(replay(self._store.rows(game.id)))
                 self._change(game, Entry(seats=game.seats))
             self._tell_people_listeners()
-        try:
+        with ExitStack() as steps:  # Each is done even if another fails, and the store's last of all.
+            steps.callback(self._store.finish_erasing)
             for listener in self._erasing_listeners:
-                listener(erased)
-        finally:
-            self._store.finish_erasing()
+                steps.callback(listener, erased)
 
     def delete(self, game_id: int, *, by: Actor = AT_TABLE) -> Snapshot:
         by.require_host()
