@@ -39,6 +39,6 @@ def find_kind(name: object, boards: Mapping[str, Board]) -> GameKind[Position]:
 
 
 def on_offer(boards: Mapping[str, Board]) -> list[GameKind[Position]]:
-    """Every game, in the menus' order. Later games come last, so a child's learnt taps still hold."""
+    """Every game, in the menus' order. `boards` has the built-in ones first, so the family's come last."""
     races, fixed = list(boards), list(FIXED_GAMES)
-    return [find_kind(name, boards) for name in (*races[:1], *fixed[:1], *races[1:], *fixed[1:])]
+    return [find_kind(name, boards) for name in (*races[:1], *fixed[:1], *races[1:2], *fixed[1:], *races[2:])]

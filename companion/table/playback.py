@@ -94,7 +94,7 @@ class Shown(NamedTuple):
         game = self.snapshot.game
         if game is None or not (legal := game.position.legal) or game.seats[game.position.turn or 0].bot:
             return None
-        return self.guide.highlight if self.guide.highlight in legal else legal[0]
+        return self.guide.highlight if self.guide.highlight in legal else game.offered_moves[0]
 
 
 class Playback:

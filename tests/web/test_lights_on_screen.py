@@ -17,7 +17,7 @@ def test_over_a_slow_link_a_tap_stays_a_tap(own_table, new_page):
     table.client.start("safe-point", options={"quick_start": True})
     play(table, 6)
     page = watch(new_page(LAPTOP), table)
-    expect(page.locator("button.picked")).to_contain_text("6")
+    expect(page.locator("button.picked")).to_contain_text("lab")
     held_back = []
     page.route(
         "**/api/button",
@@ -27,7 +27,7 @@ def test_over_a_slow_link_a_tap_stays_a_tap(own_table, new_page):
     page.wait_for_timeout(1200)  # Well over a hold.
     eventually(lambda: page.evaluate("1") and held_back)
     held_back[0].continue_()
-    expect(page.locator("button.picked")).to_contain_text("lab")
+    expect(page.locator("button.picked")).to_contain_text("6 blocks")
     assert table.client.get("/api/record")["actions"] == [{"roll": 6}]
 
 
