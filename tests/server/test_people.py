@@ -32,7 +32,7 @@ def names(players):
 
 
 def news(state):
-    return [(item["say"]["key"], item["say"]["values"]["name"]) for item in state["news"]]
+    return [(item["say"]["key"], item["say"]["values"].get("name")) for item in state["news"]]
 
 
 def refused(phone, path, /, **body):

@@ -17,11 +17,11 @@ from companion.table.table import Table
 
 NAMES = ("Ana", "ana", "Bo", "Cy", "Di", "Ed", "Flo")
 HAPPENINGS = (
-    *("arrive", "sit", "sit", "take_seat", "take_seat", "agree", "stand", "leave", "let_a_bot_play"),
-    *("hand_over", "take_over", "take_over", "take_back", "play", "play", "play", "undo"),
+    *("arrive", "sit", "sit", "agree", "stand", "leave", "let_a_bot_play", "hand_over", "take_back", "undo"),
+    *("take_seat", "take_seat", "take_seat", "take_over", "swap_out", "play", "play", "play", "play"),
     *("rename", "merge", "set_up", "rematch", "restart", "name_a_player", "step_in", "take_up", "erase"),
 )
-DASH = {"dash": replace(built_in_boards()["stay-at-home"], length=12, spaces={})}
+DASH = {"dash": replace(built_in_boards()["stay-at-home"], length=9, spaces={})}
 
 
 class Evening:
@@ -89,15 +89,27 @@ class Evening:
         self.now_plays(index, name)
 
     def take_over(self):
-        """Someone who is alone at their phone, and not in the game, takes a free seat with no name given."""
-        by, people = self.pick(self.phones), self.table.people
-        here = [each for each in people if by.phone in (each.phone, *each.own_phones)]
-        waiting = self.pick(each for each in here if len(here) == 1 and each.phone == by.phone)
-        seated = {*self.playing[self.game.id], *self.earned[self.game.id].values()}
-        if waiting.id not in map(self.today, seated):
-            index = self.pick(n for n, seat in enumerate(self.seats) if seat.phone is None)
-            self.table.change_seat(index, {"bot": None, "phone": by.phone}, by=by)
-            self.now_plays(index, waiting.name)
+        """A latecomer sits down, and then takes a free seat without saying who they are."""
+        index = self.pick(n for n, seat in enumerate(self.seats) if seat.phone is None)
+        self.arrive()
+        by, name = self.phones[-1], f"Zoe {self.arrivals}"
+        with self.table.seating_plan(by) as plan:
+            plan.sit(by.phone, name, None)
+        self.table.change_seat(index, {"bot": None, "phone": by.phone}, by=by)
+        self.now_plays(index, name)
+
+    def swap_out(self):
+        """A host seats someone else in place of a player, who then finishes the game for another."""
+        by, first = (
+            self.pick(each for each in self.phones if each.host),
+            self.pick(each for each in self.seats if each.person),
+        )
+        for index, name in (
+            (self.seats.index(first), self.pick(NAMES)),
+            (self.pick(range(len(self.seats))), first.name),
+        ):
+            self.table.change_seat(index, {"name": name, "bot": None}, by=by)
+            self.now_plays(index, name)
 
     def take_back(self):
         index = self.pick(n for n, seat in enumerate(self.seats) if seat.bot and seat.phone and seat.person)

@@ -134,7 +134,7 @@ export function createTurnCard(choices, board, { name, watching, byButton }) {
     choices.update(view, mine);
     question.update(view, mine);
     const waiting = name === "phone" && view.settled && !state.choices.length && !state.question ? heldUp(view.settled) : [];
-    drawHeld(waiting, () => waiting.map(({ player, why }) => h("span.chip.bad", playerTag(player), why)));
+    drawHeld(waiting, () => waiting.map(({ player, why }) => h("span.chip.bad", playerTag(player), "· ", why)));
     // Whoever has scrolled down to the players or to Undo would miss their own turn.
     const call = mine && holds(seat) && state.last.id;
     if (call && call !== calledFor && element.getBoundingClientRect().top < 0) scrollTo(0, 0);
