@@ -33,6 +33,7 @@ from companion.table.seating_plan import SeatChange, SeatingPlan
 
 _SYSTEM = random.SystemRandom()
 _NEWS_KEPT = 8
+LEFT_SECONDS = 1800.0
 _ACTION_WORDS = {Roll: "roll", Choice: "move", Answer: "answer"}
 
 
@@ -111,6 +112,7 @@ class Table:
         self._erasing_listeners: list[Callable[[Erased], None]] = []
         self.calendar = calendar or Calendar()
         self._began: float | None = None  # By the calendar's stopwatch, if the game began in this run.
+        self._played_at: float | None = None  # Likewise, when the pieces last moved.
         game = resume(store)
         self.people = _people_in(store, game)
         self.news: tuple[News, ...] = ()
@@ -144,6 +146,13 @@ class Table:
         """The games that can be taken up again, the last to be put away first."""
         found = (each for each in self._store.past.waiting(most) if each.id != self._store.open_game)
         return [with_new_names(self.people, summary) for summary in found]
+
+    @property
+    def is_in_use(self) -> bool:
+        """Whether a game is going on. One that was left, as last night's was, keeps no guest from playing."""
+        game, played_at = self.snapshot.game, self._played_at
+        is_recent = played_at is not None and self.calendar.stopwatch() - played_at < LEFT_SECONDS
+        return game is not None and not game.is_over and is_recent
 
     def phones_in_use(self) -> set[str | None]:
         game = self.snapshot.game
@@ -441,7 +450,7 @@ class Table:
     def _plan_for_new_game(self, by: Actor, seen: int | None) -> SeatingPlan:
         self._check_seen(seen)
         old = self.snapshot.game
-        if old and not old.is_over:
+        if self.is_in_use:
             by.require_host()
         return SeatingPlan(self.people, old, by)
 
@@ -500,6 +509,8 @@ class Table:
         return self._announce(version, game, change)
 
     def _announce(self, version: int, game: Game | None, change: Change) -> Snapshot:
+        if change.id != self.snapshot.change.id:
+            self._played_at = self.calendar.stopwatch()
         self.snapshot = snapshot = Snapshot(version, game, change)
         for listener in self._listeners:
             try:
