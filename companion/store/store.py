@@ -95,9 +95,7 @@ class Store:
     def require_saved(self) -> None:
         """Refuses while the disk lags behind, for a command that relies on what the history holds."""
         with self._lock:
-            if self._disk.unsaved:
-                self._disk.write()
-            if self._disk.unsaved:
+            if not self._saves_all():
                 raise Refusal("not_saved")
 
     def append(self, entry: str, people: Iterable[Person] = ()) -> int:
@@ -178,7 +176,7 @@ class Store:
         with self._lock:
             if _ERASING_KEY not in self._kept:
                 return
-            if self._disk.unsaved or not self._disk.compact():
+            if not (self._saves_all() and self._disk.compact()):
                 self._compact_after = time.monotonic() + _COMPACT_AGAIN_SECONDS
                 self.health.fault("store:erasing", Phrase("health.store.erasing"))
                 return
@@ -219,6 +217,11 @@ class Store:
         if self._disk.finds_damage():
             with self._lock:
                 self._disk.repair()
+
+    def _saves_all(self) -> bool:
+        if self._disk.unsaved:
+            self._disk.write()
+        return not self._disk.unsaved
 
     def _ending(self, summary: Summary, last_version: int) -> database.Change:
         self._put_away.add(summary.id)

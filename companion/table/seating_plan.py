@@ -167,7 +167,8 @@ class SeatingPlan:
         person = self.people.get(seat.person)
         if person is None:
             return seat if seat.bot else seat._replace(helper=helper)
-        phone = usual_phone(person, self.seats) if person.away else person.phone
+        comes_back = person.away and len(self.people.lobby()) < len(COLORS)
+        phone = usual_phone(person, self.seats) if comes_back else person.phone
         if person.phone and seat.color != person.color:
             self._tell("new_color", name=seat.name, color=Phrase(f"color.{seat.color}"))
         self.people.put(self._sitting(person, phone, seat.color))
@@ -314,6 +315,7 @@ class SeatingPlan:
 
     def _move(self, person: Person, phone: str) -> None:
         """The person carries on at this phone, in this game and the next."""
+        self._check_room_for(person)
         if (index := self._seat_of(person)) is not None:
             seat = self.seats[index]
             self.seats[index] = seat._replace(phone=phone, bot=None if self._is_playing else seat.bot)

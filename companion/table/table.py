@@ -24,17 +24,17 @@ from companion.table.actors import AT_TABLE, Actor
 from companion.table.dates import Calendar
 from companion.table.deck import DrawnQuestion
 from companion.table.entries import Entry, advance, entry_text, replay, setup_text
-from companion.table.game import DICE, Change, Game, Seat, Snapshot, Step
+from companion.table.game import DICE, Change, Game, Seat, Snapshot
 from companion.table.history import summary_of, with_new_names
 from companion.table.people import People
 from companion.table.resume import resume
 from companion.table.seating import Player, rematch_seats
 from companion.table.seating_plan import SeatChange, SeatingPlan
+from companion.table.undo import announce_undo, may_undo
 
 _SYSTEM = random.SystemRandom()
 _NEWS_KEPT = 8
 LEFT_SECONDS = 1800.0
-_ACTION_WORDS = {Roll: "roll", Choice: "move", Answer: "answer"}
 
 
 class News(NamedTuple):
@@ -47,30 +47,6 @@ class News(NamedTuple):
 def system_die() -> int:
     """A throw from the operating system's randomness."""
     return _SYSTEM.randint(1, 6)
-
-
-def describe_undo(game: Game, step: Step) -> Phrase:
-    what = Phrase(
-        f"undo.{_ACTION_WORDS[type(step.actions[0])]}", name=game.seats[step.player].name, face=step.total
-    )
-    return what if step is game.last else Phrase("undo.with_bots", what=what)
-
-
-def _announce_undo(game: Game, step: Step, by: Actor) -> Phrase:
-    if step is game.last and by.name == game.seats[step.player].name:
-        key = f"undo.own_{_ACTION_WORDS[type(step.actions[0])]}"
-        return Phrase(key, who=by.name, face=step.total)
-    return Phrase("undo.done", who=by.name, what=describe_undo(game, step))
-
-
-def _may_undo(by: Actor, game: Game, step: Step) -> bool:
-    """A guest undoes for its own seats. To take back a result, it must also have played that step."""
-    then, now = step.seats[step.player], game.seats[step.player]
-    played_it = by.may_act_for(then) or (
-        by.holds(now) and then.person is not None and then.person == now.person
-    )
-    changes_result = game.is_over or game.position.ranking != step.before.ranking
-    return by.host or (by.may_act_for(now) and (played_it or not changes_result))
 
 
 def _people_in(store: Store, game: Game | None) -> People:
@@ -292,14 +268,14 @@ class Table:
             step = game.undo_target()
             if step is None:
                 raise Refusal("nothing_to_undo")
-            if not _may_undo(by, game, step):
+            if not may_undo(by, game, step):
                 raise NotAllowed("not_your_undo", name=game.seats[step.player].name)
             if game.answers_since(step) and not by.host:
                 raise NotAllowed("host_undoes_answers")
             entry = Entry(undo_to=step.length - len(step.actions))
             if game.seats[step.player].bot:
                 entry = entry._replace(paused=True)  # Or the bot would play on before anyone could look.
-            return self._change(game, entry, _announce_undo(game, step, by))
+            return self._change(game, entry, announce_undo(game, step, by))
 
     def pause(self, paused: bool, *, by: Actor = AT_TABLE, seen: int | None = None) -> Snapshot:
         by.require_host()

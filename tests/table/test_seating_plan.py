@@ -240,7 +240,7 @@ class Evening:
             assert not seat.person or name_key(people.get(seat.person).name) == name_key(seat.name)
         assert {each.phone for each in people.lobby()} <= present
         seated, names = [s.person for s in self.seats if s.person], [name_key(each.name) for each in people]
-        lobby_colors = [each.color for each in people.lobby()][:8]
+        lobby_colors = [each.color for each in people.lobby()]
         for unique in (seated, names, [seat.color for seat in self.seats], lobby_colors):
             assert len(set(unique)) == len(unique), unique
         if self.seats:
