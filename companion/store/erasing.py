@@ -72,8 +72,7 @@ def erase(db: Connection, erased: Erased) -> None:
     for table, column in (("log", "entry"), ("games", "summary")):
         db.execute(
             f"""UPDATE {table} SET {column} = erased_{column}({column})
-                WHERE typeof({column}) = 'text' AND instr({column}, '"name"')
-                AND {column} != erased_{column}({column})"""
+                WHERE typeof({column}) = 'text' AND instr({column}, '"name"') > 0"""
         )
     for person_id in eraser.ids:
         tables.forget(db, KEY_PREFIX + person_id)
