@@ -16,7 +16,7 @@ from tests.support import running_table
 
 PACKAGE = Path(companion.__file__).parent
 # These speak only to a terminal, before the table runs. The Pi's few jobs for a phone are left out.
-TERMINAL_ONLY = re.compile(r"cli/|pi/(?!power|home_wifi|offers)|devices/specs|service/folder_lock")
+TERMINAL_ONLY = re.compile(r"cli/|pi/(?!power|home_wifi|offers)|devices/specs|server/service/folder_lock")
 NOT_LISTENING = "causes.get("  # The server's own failure to start.
 TREES = {
     name: ast.parse(path.read_text(encoding="utf-8"))
@@ -62,7 +62,7 @@ def test_no_english_is_passed_off_as_a_phrase():
     plain = {
         place.partition(":")[0] for place, call in calls("Phrase") if ast.unparse(call.args[0]) == "'plain'"
     }
-    assert plain == {"errors.py", "text.py"}
+    assert plain == {"errors.py", "base/text.py"}
 
 
 def test_the_subject_of_every_check_is_a_key_or_in_the_catalogue():

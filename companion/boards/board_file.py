@@ -13,8 +13,11 @@ from companion.errors import Mistake
 from companion.games.race.check import check_playable
 from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board, DefinedTwice, parse_board, spaces_of
 from companion.rules.questions import QUESTION_KEYS, BadQuestion
+from companion.rules.record import FIXED_GAMES
 
 BUILT_IN = ("stay-at-home", "snakes-and-ladders", "times-tables")
+TAKEN_LATER = (*FIXED_GAMES, "times-tables")
+"""Our games' names that a family may have given to a board of their own before we did."""
 MAX_BOARD_CHARACTERS = 400_000  # The catalogue's error.board.too_large says so too.
 _STRAY_NO_BREAK_SPACE = "(?<!«)[\u00a0\u202f](?![!?:;»])"  # French needs those by its marks.
 _KEYS = Form(

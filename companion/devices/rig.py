@@ -3,17 +3,20 @@
 import threading
 import time
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Protocol, Self
+from typing import Protocol, Self
 
 from companion.base.health import Health
 from companion.base.settings import Settings
 from companion.base.text import Phrase
 from companion.devices import specs
+from companion.devices.ddp import DdpOutput
+from companion.devices.die_kit import KitDie
 from companion.devices.levels import Dimmer
 from companion.devices.output import Output
-
-if TYPE_CHECKING:
-    from companion.devices.serial_ports import SerialPorts
+from companion.devices.serial_die import SerialDie
+from companion.devices.serial_lights import SerialLights
+from companion.devices.serial_ports import SerialPorts
+from companion.devices.spi import SpiOutput
 
 _LIGHTS_OFF_SECONDS = 0.3
 _LIMIT_PART = "leds:limit"
@@ -65,8 +68,6 @@ class _Drivers:
         self.outputs = [self._open_output(spec) for spec in map(specs.parse_leds, settings.leds) if spec]
         self.die: Die | None = None
         if isinstance(spec := specs.parse_die(settings.die), specs.Serial):
-            from companion.devices.serial_die import SerialDie
-
             self.die = die = SerialDie(spec.path, self.reports, on_throw)
             self._serial_ports().add(die, spec.baud or settings.baud)
         if self._ports:
@@ -82,23 +83,15 @@ class _Drivers:
 
     def _open_output(self, spec: specs.Spi | specs.Serial | specs.Ddp) -> Output:
         if isinstance(spec, specs.Ddp):
-            from companion.devices.ddp import DdpOutput
-
             return DdpOutput(spec, self.reports)
         if isinstance(spec, specs.Spi):
-            from companion.devices.spi import SpiOutput
-
             return SpiOutput(self._settings.color_order, self.reports)
-        from companion.devices.serial_lights import SerialLights
-
         lights = SerialLights(spec.path, self._settings.color_order, self.reports)
         self._serial_ports().add(lights, spec.baud or self._settings.baud)
         return lights
 
-    def _serial_ports(self) -> "SerialPorts":
+    def _serial_ports(self) -> SerialPorts:
         if self._ports is None:
-            from companion.devices.serial_ports import SerialPorts
-
             self._ports = SerialPorts(self.reports, self._on_button)
         return self._ports
 
@@ -132,8 +125,6 @@ class Rig:
         self._outputs = self._drivers.outputs
         self._kit: Die | None = None
         if isinstance(spec := specs.parse_die(settings.die), specs.DieKit):
-            from companion.devices.die_kit import KitDie
-
             self._kit = KitDie(spec, settings, health, on_throw)
 
     def __enter__(self) -> Self:

@@ -11,9 +11,11 @@ called, how a move is put into words, how the bots choose, and how the board is 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, ClassVar, Generic, NamedTuple
+from typing import ClassVar, Generic, NamedTuple
 
+from companion.art.drawing import Drawing, Figure
 from companion.art.layout import GRID_SHAPE, SHAPES, STRIP, Layout, Names
+from companion.art.leaflet import Leaflet
 from companion.art.story.beats import beat
 from companion.art.story.sentences import sentence
 from companion.art.story.spaces import Explanation
@@ -23,10 +25,6 @@ from companion.base.text import Phrase, board_text
 from companion.errors import BadInput, IllegalAction
 from companion.rules import events as happened
 from companion.rules.game import AT_HOME, Choice, Move, Options, P, Rules
-
-if TYPE_CHECKING:  # The art is loaded only when something is drawn, to keep the start quick.
-    from companion.art.drawing import Drawing, Figure
-    from companion.art.leaflet import Leaflet
 
 
 class Count(NamedTuple):
@@ -316,18 +314,18 @@ class GameKind(ABC, Generic[P]):
         return name
 
     @abstractmethod
-    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> Drawing:
         """The board for a strip. A `small` one, for a phone, has larger numbers and no small print."""
 
     @abstractmethod
-    def draw_panel(self, language: str) -> "Drawing":
+    def draw_panel(self, language: str) -> Drawing:
         """The board for a panel, which is the same on the sheet and on a phone."""
 
     @abstractmethod
-    def leaflet(self, language: str) -> "Leaflet":
+    def leaflet(self, language: str) -> Leaflet:
         """What the printed rules say."""
 
     @classmethod
-    def pictures(cls) -> "Sequence[Figure]":
+    def pictures(cls) -> Sequence[Figure]:
         """The game's own pictures that a page may ask for by name."""
         return ()

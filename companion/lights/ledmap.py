@@ -14,6 +14,7 @@ from companion.art.layout import GRID_SHAPE, PANEL, STRIP, Cell
 from companion.base.health import Health
 from companion.base.reading import move, parse_json, read_text, write_whole
 from companion.base.text import Phrase
+from companion.boards.board_file import TAKEN_LATER
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.games.registry import kind_of
 from companion.lights.wiring import (
@@ -27,7 +28,6 @@ from companion.lights.wiring import (
     version_of,
 )
 from companion.rules.game import P, Rules
-from companion.rules.record import FIXED_GAMES
 
 FILE_NAME = "led-maps.json"
 _PART = "led-maps"
@@ -61,7 +61,7 @@ def track_of(wiring: Wiring, rules: Rules[P]) -> Track | None:
     """
     shared_name = rules.name.removeprefix("my-")
     track = wiring.tracks.get(rules.name)
-    if shared_name in FIXED_GAMES and not (track and rules.board):
+    if shared_name in TAKEN_LATER and not (track and shared_name != rules.name):
         track, layout = wiring.tracks.get(shared_name), kind_of(rules).layout
         return track if track and {*layout.track} <= track.spaces.keys() <= layout.spaces.keys() else None
     return track

@@ -35,7 +35,7 @@ def _as_text(value: object) -> object:
 
 def _line(value: object, longest: int, mistake: BadQuestion) -> str:
     try:
-        return fields.visible(fields.line(_as_text(value), "", longest), "")
+        return fields.visible(fields.line(_as_text(value), "A question", longest), "A question")
     except BadInput:
         raise mistake from None
 

@@ -17,6 +17,7 @@ from companion.base.text import languages
 from companion.boards.board_file import BUILT_IN
 from companion.bots.length import GameTime, game_time
 from companion.games.registry import kind_of
+from companion.games.screen import board_svg, picture_svg
 from companion.lights.ledmap import LedMap
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
@@ -67,8 +68,6 @@ def asked_language(parts: TableParts) -> str:
 
 @lru_cache(maxsize=8)
 def _picture_of(rules: Rules[Position], language: str, shape: str, size: int) -> str:
-    from companion.games.screen import board_svg
-
     return board_svg(rules, language, shape, size)
 
 
@@ -115,8 +114,6 @@ def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.get("/pictures/<name>.svg")
     def picture(name: str) -> Response:
-        from companion.games.screen import picture_svg
-
         return cached(Response(picture_svg(name), mimetype="image/svg+xml"))
 
     return routes

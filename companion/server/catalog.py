@@ -1,9 +1,6 @@
 """The games on offer and their boards, as the page is told them."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from companion.art.layout import Cell, Point
 from companion.base.palette import PALETTE
@@ -16,9 +13,7 @@ from companion.games.registry import on_offer
 from companion.lights.ledmap import LedMap
 from companion.rules.board import PICTURES, Board
 from companion.rules.game import P
-
-if TYPE_CHECKING:
-    from companion.server import shapes
+from companion.server import shapes
 
 
 def _offer(kind: GameKind[P]) -> shapes.Offer:

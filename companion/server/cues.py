@@ -1,14 +1,8 @@
 """The cue: what a page needs, besides the state, to stay in step with the lights and the buttons."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from companion.base.text import phrase_json
+from companion.server.shapes import Cue
 from companion.table.playback import Shown
-
-if TYPE_CHECKING:
-    from companion.server.shapes import Cue
 
 
 def cue_of(shown: Shown, now: float) -> Cue:

@@ -1,22 +1,17 @@
 """The game on the table, as the page is told it. The page works out nothing about a game for itself."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from companion.art.story.timeline import Beat, duration
 from companion.base.text import Phrase, phrase_json
 from companion.bots import levels_for
 from companion.rules.events import CannotMove, Captured, Event, Missed, Moved, Swapped
 from companion.rules.game import Answer, Choice
+from companion.server import shapes
 from companion.server.beats import beat_json
 from companion.table.game import Game, Snapshot
 from companion.table.history import players_of
 from companion.table.table import describe_undo
-
-if TYPE_CHECKING:
-    from companion.server import shapes
 
 _STEPS_RECAPPED = 60
 _LONGEST_RECAP = 3

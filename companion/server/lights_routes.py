@@ -23,6 +23,7 @@ from companion.lights.wiring import (
     parse_leds,
     parse_track,
 )
+from companion.pi.verdicts import COLORS
 from companion.server.board_routes import rules_named
 from companion.server.requests import body
 from companion.server.streams import Streams
@@ -72,8 +73,6 @@ def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     def show() -> Json:
         values = body(("leds", "faint", "test", "grid", "color"))
         if "color" in values:
-            from companion.pi.verdicts import COLORS
-
             color, count = COLORS[fields.one_of(values["color"], "'color'", COLORS)], led_maps.most_leds
             stage.show_probe(dict.fromkeys(range(count), color), count)
             return {"seconds": PROBE_SECONDS}

@@ -1,17 +1,11 @@
 """The state, as the routes and the event streams give it."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from companion.server.game_state import game_state, last_change
+from companion.server.shapes import NextPlayer, State
 from companion.server.table_parts import TableParts
 from companion.table.game import Seat, Snapshot
 from companion.table.people import People
 from companion.table.seating import next_up, rematch_seats, sitting_out
-
-if TYPE_CHECKING:
-    from companion.server.shapes import NextPlayer, State
 
 
 def _listed(people: People, seats: list[Seat]) -> list[NextPlayer]:

@@ -1,4 +1,4 @@
-"""`version-3/data/games.sqlite3` has games that were taken up, pawns and a deleted person. Never change it."""
+"""`version-3/data/games.sqlite3` has resumed games, pawns and a deleted person. Never change it."""
 
 import shutil
 from pathlib import Path

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import count
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from companion.base.background.jobs import Background
 from companion.base.background.kept import Kept
@@ -14,12 +14,12 @@ from companion.base.health import Health
 from companion.base.refusals import Busy
 from companion.base.worker import Worker
 from companion.bots.odds.answers import Chances, Course, certain, is_decided
+from companion.bots.odds.course import course_of
+from companion.bots.odds.duel import Duel, is_duel, solve
+from companion.bots.odds.sampling import sample
 from companion.bots.odds.work import Clock, Work, do_slice
 from companion.rules.game import P, Position, Rules
 from companion.rules.record import Record
-
-if TYPE_CHECKING:  # The solvers are loaded only when somebody asks, to keep the start quick.
-    from companion.bots.odds.duel import Duel
 
 PATIENCE_SECONDS = 5.0
 """Work that nobody has asked for in this time is put down."""
@@ -48,8 +48,6 @@ def _rules_key(rules: Rules[Position]) -> Hashable:
 
 
 def _solve(rules: Rules[P], _: Clock) -> "Work[Duel | None]":
-    from companion.bots.odds.duel import solve
-
     return solve(rules)
 
 
@@ -72,8 +70,6 @@ class OddsService:
         self._started = self._closed = False
 
     def chances(self, rules: Rules[Position], position: Position) -> Chances | None:
-        from companion.bots.odds.sampling import sample
-
         if is_decided(position):
             return certain(rules.players, position)
         if self._waits_for_duel(rules):
@@ -86,8 +82,6 @@ class OddsService:
 
     def course(self, name: Hashable, record: Record[Position]) -> Course | None:
         """`name` stands for this record and no other, so that a long one need not be compared."""
-        from companion.bots.odds.course import course_of
-
         if (known := self._courses.get((name, True))) or self._waits_for_duel(record.rules):
             return known
         duel = self._duels.get(_rules_key(record.rules))
@@ -102,8 +96,6 @@ class OddsService:
 
     def _waits_for_duel(self, rules: Rules[Position]) -> bool:
         """Has the game solved if it can be, and says whether that solution is still worth waiting for."""
-        from companion.bots.odds.duel import is_duel
-
         job = self._want(self._duels, _rules_key(rules), partial(_solve, rules)) if is_duel(rules) else None
         return job is not None and job.cpu_seconds < SOLVING_SECONDS
 

@@ -2,24 +2,25 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
+from companion.art.drawing import Drawing, Figure
 from companion.art.layout import GRID_SHAPE, PANEL, Layout, Patch
+from companion.art.leaflet import Leaflet
 from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
 from companion.art.story.timeline import Beat, Piece
 from companion.base.text import Phrase
+from companion.games.goose.drawing import farmyard, goose_leaflet
+from companion.games.goose.pictures import SPACES
 from companion.games.goose.words import explain
 from companion.games.kind import Delay, MenuPicture
+from companion.games.race.drawing import draw_course
 from companion.games.race.layout import track_layout
+from companion.games.race.panel import course_panel
 from companion.games.race.track import TrackKind
 from companion.rules import events as happened
 from companion.rules.goose import FINISH, FIRST_NINES, held_players
 from companion.rules.race import RacePosition
-
-if TYPE_CHECKING:
-    from companion.art.drawing import Drawing, Figure
-    from companion.art.leaflet import Leaflet
 
 _GOOSE = "....ww.. ....wwoo ....w... w..www.. wwwwww.. .wwww... bbbbbbbb"
 
@@ -64,27 +65,17 @@ class GooseKind(TrackKind):
                 return Phrase("goose.event.freed", name=names[player])
         return super().sentence(names, event)
 
-    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
-        from companion.games.goose.drawing import farmyard
-        from companion.games.race.drawing import draw_course
-
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> Drawing:
         return draw_course(farmyard(self.layout), language, small)
 
-    def draw_panel(self, language: str) -> "Drawing":
-        from companion.games.goose.drawing import farmyard
-        from companion.games.race.panel import course_panel
-
+    def draw_panel(self, language: str) -> Drawing:
         return course_panel(farmyard(self.layout_on(PANEL)), language)
 
-    def leaflet(self, language: str) -> "Leaflet":
-        from companion.games.goose.drawing import goose_leaflet
-
+    def leaflet(self, language: str) -> Leaflet:
         return goose_leaflet(self.layout, language)
 
     @classmethod
-    def pictures(cls) -> "Sequence[Figure]":
-        from companion.games.goose.pictures import SPACES
-
+    def pictures(cls) -> Sequence[Figure]:
         return [figure for figure, _ in SPACES]
 
 

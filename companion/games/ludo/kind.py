@@ -1,24 +1,24 @@
 """Ludo as the rest of the program sees it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from companion.art.drawing import Drawing, Figure
 from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.leaflet import Leaflet
 from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
 from companion.art.story.timeline import Beat
 from companion.base.text import Phrase
 from companion.games.kind import GameKind, MenuPicture
 from companion.games.ludo import bots, words
+from companion.games.ludo.drawing import ludo_leaflet, woodland
 from companion.games.ludo.layout import ludo_layout
+from companion.games.ludo.panel import woodland_panel
+from companion.games.ludo.pictures import ANIMALS
 from companion.games.teams import Effort
 from companion.rules import events as happened
 from companion.rules.game import Move
 from companion.rules.ludo import LAST, NEEDS_A_SIX, RING, YARD, Ludo, LudoPosition
-
-if TYPE_CHECKING:
-    from companion.art.drawing import Drawing, Figure
-    from companion.art.leaflet import Leaflet
 
 _CROSS = "...bb... ...bb... rrrwwyyy rrrwwyyy ...gg... ...gg..."
 _EFFORT = Effort(at_home=13.5, least=1.5, lap=12, bend=3)
@@ -90,25 +90,17 @@ class LudoKind(GameKind[LudoPosition]):
     def guess_chances(self, position: LudoPosition) -> list[float]:
         return _EFFORT.chances(position.steps, RING)
 
-    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
-        from companion.games.ludo.drawing import woodland
-
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> Drawing:
         return woodland(language, small)
 
-    def draw_panel(self, language: str) -> "Drawing":
-        from companion.games.ludo.panel import woodland_panel
-
+    def draw_panel(self, language: str) -> Drawing:
         return woodland_panel(language)
 
-    def leaflet(self, language: str) -> "Leaflet":
-        from companion.games.ludo.drawing import ludo_leaflet
-
+    def leaflet(self, language: str) -> Leaflet:
         return ludo_leaflet(language)
 
     @classmethod
-    def pictures(cls) -> "Sequence[Figure]":
-        from companion.games.ludo.pictures import ANIMALS
-
+    def pictures(cls) -> Sequence[Figure]:
         return ANIMALS
 
 

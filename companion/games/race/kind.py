@@ -1,18 +1,20 @@
 """A race as the rest of the program sees it. All that is particular comes from its board file."""
 
-from typing import TYPE_CHECKING
-
+from companion.art.drawing import Drawing
 from companion.art.layout import GRID_SHAPE, PANEL, Layout
+from companion.art.leaflet import Leaflet
 from companion.art.story.spaces import Explanation
 from companion.games.kind import HouseRule, MenuPicture
+from companion.games.race.check import check_playable
+from companion.games.race.course import course_of
+from companion.games.race.drawing import draw_course
 from companion.games.race.layout import race_layout
+from companion.games.race.leaflet import race_leaflet
+from companion.games.race.panel import course_panel
+from companion.games.race.solo import rolls_left, routes
 from companion.games.race.track import TrackKind
 from companion.games.race.words import explain
 from companion.rules.race import Race
-
-if TYPE_CHECKING:
-    from companion.art.drawing import Drawing
-    from companion.art.leaflet import Leaflet
 
 _PLAY_ON = HouseRule("play_on", "races: the others play on for places")
 _LAST_ROLL_WINS = HouseRule("last_roll_wins", "races: a jump to the finish always wins")
@@ -65,30 +67,18 @@ class RaceKind(TrackKind):
         return explain(self.rules, int(space))
 
     def check_playable(self) -> None:
-        from companion.games.race.check import check_playable
-
         check_playable(self.rules.board)
 
     def rolls_alone(self) -> float:
-        from companion.games.race.solo import rolls_left, routes
-
         return rolls_left(routes(self.rules))[self.rules.board.start]
 
-    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
-        from companion.games.race.course import course_of
-        from companion.games.race.drawing import draw_course
-
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> Drawing:
         return draw_course(course_of(self.rules), language, small)
 
-    def draw_panel(self, language: str) -> "Drawing":
-        from companion.games.race.course import course_of
-        from companion.games.race.panel import course_panel
-
+    def draw_panel(self, language: str) -> Drawing:
         return course_panel(course_of(self.rules, PANEL), language)
 
-    def leaflet(self, language: str) -> "Leaflet":
-        from companion.games.race.leaflet import race_leaflet
-
+    def leaflet(self, language: str) -> Leaflet:
         return race_leaflet(self.rules, language)
 
 

@@ -1,18 +1,23 @@
 """Safe Point! as the rest of the program sees it."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
+from companion.art.drawing import Drawing, Figure
 from companion.art.layout import GRID_SHAPE, Layout
+from companion.art.leaflet import Leaflet
 from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
 from companion.art.story.timeline import Beat, Cue, Motion, Piece
 from companion.base.text import Phrase
 from companion.games.kind import Count, Countdown, Delay, GameKind, HouseRule, MenuPicture, Preset
-from companion.games.safe_point import words
+from companion.games.safe_point import pictures, words
+from companion.games.safe_point.drawing import grid_board, round_board
 from companion.games.safe_point.hints import reason
 from companion.games.safe_point.judgement import friendly_move, strong_move, usual_move
 from companion.games.safe_point.layout import safe_point_layout
+from companion.games.safe_point.leaflet import safe_point_leaflet
+from companion.games.safe_point.panel import night_panel
 from companion.games.teams import Effort
 from companion.rules import events as happened
 from companion.rules.game import Move
@@ -30,10 +35,6 @@ from companion.rules.safe_point import (
     Waited,
     ZombiesAdvanced,
 )
-
-if TYPE_CHECKING:
-    from companion.art.drawing import Drawing, Figure
-    from companion.art.leaflet import Leaflet
 
 _FOUR_LABS = "rrr.bbb rrr.bbb rrr.bbb ....... ggg.yyy ggg.yyy ggg.yyy"
 _LIGHTNING = "...yyy ..yyy. .yyy.. yyyyyy ..yyy. .yy... y....."
@@ -175,28 +176,20 @@ class SafePointKind(GameKind[SafePosition]):
     def guess_chances(self, position: SafePosition) -> list[float]:
         return _EFFORT.chances(position.steps, RING)
 
-    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> "Drawing":
-        from companion.games.safe_point.drawing import grid_board, round_board
-
+    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> Drawing:
         # A sheet serves for many games, so only the small picture shows this game's own teams.
         sizes = dict(zip(self.rules.seats, self.rules.sizes, strict=True)) if small else {}
         teams = [sizes.get(seat, max(sizes.values(), default=FULL_TEAM)) for seat in range(4)]
         return (grid_board if shape == GRID_SHAPE else round_board)(language, small, teams)
 
-    def draw_panel(self, language: str) -> "Drawing":
-        from companion.games.safe_point.panel import night_panel
-
+    def draw_panel(self, language: str) -> Drawing:
         return night_panel(language)
 
-    def leaflet(self, language: str) -> "Leaflet":
-        from companion.games.safe_point.leaflet import safe_point_leaflet
-
+    def leaflet(self, language: str) -> Leaflet:
         return safe_point_leaflet(self.rules, language)
 
     @classmethod
-    def pictures(cls) -> "Sequence[Figure]":
-        from companion.games.safe_point import pictures
-
+    def pictures(cls) -> Sequence[Figure]:
         return pictures.LAB, pictures.SAFE_POINT, pictures.SCIENTISTS[0]
 
 
