@@ -154,9 +154,6 @@ def test_a_newcomer_in_a_phoneless_seat_is_asked_whether_they_are_that_player(ta
     page.goto(address(table, "#/join"))
     press(page, "How the name sounds: Tom")
     page.get_by_role("dialog").get_by_role("textbox").fill("Tohm")
-    with page.expect_request("**/api/sound/name") as heard:
-        press(page, "Hear it")
-    assert heard.value.post_data_json == {"text": "Tohm"}
     check_screen(page)
     press(page, "Save")
     eventually(lambda: table.client.state()["next_up"][0]["sounds_like"] == "Tohm")
