@@ -12,7 +12,8 @@ from companion.base.text import Phrase
 from companion.controls.button import Offer
 from companion.lights import cards
 from companion.table.playback import Card
-from companion.table.table import Table, describe_undo
+from companion.table.table import Table
+from companion.table.undo import describe_undo
 
 SHORT_HOLD = 1.0
 LONG_HOLD = 3.0

@@ -11,7 +11,7 @@ from companion.server import shapes
 from companion.server.beats import beat_json
 from companion.table.game import Game, Snapshot
 from companion.table.history import players_of
-from companion.table.table import describe_undo
+from companion.table.undo import describe_undo
 
 _STEPS_RECAPPED = 60
 _LONGEST_RECAP = 3

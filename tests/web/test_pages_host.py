@@ -103,7 +103,9 @@ def test_a_host_admits_seats_and_removes_a_phone_and_pauses_and_abandons(table, 
 
     def seat_played_by(choice):
         press(page, f"Change: {name}")
-        page.get_by_role("radio", name=choice).check()
+        page.get_by_role("radio", name=choice if "Bot" in choice else name).check()
+        if "Bot" not in choice:
+            page.get_by_label("On which phone?").select_option(label=choice)
         in_dialog(page, "Save")
         expect(page.get_by_role("listitem").nth(1)).to_contain_text(choice)
         seat = client.state()["players"][1]
