@@ -107,12 +107,17 @@ def test_a_guest_leaves_a_seat_to_a_bot_takes_it_back_and_leaves_the_table(table
     press(page, "Seats, rules and more")
     check_screen(page)
     assert page.get_by_role("button", name="Put the game away").count() == 0
-    press(page, "Let a bot play")
-    expect(page.get_by_role("button", name="Take over from the bot")).to_be_visible()
+
+    def played_by(who):
+        press(page, "Who plays this seat? Bo")
+        page.get_by_role("radio", name=who, exact=True).check()
+        press(page, "Save")
+        expect(page.locator(".seat-row .chip")).to_have_count(int(who == "Bot"))
+
+    played_by("Bot")
     play(table, 1)
     eventually(lambda: table.client.state()["players"][1]["rolls"], "the bot to roll")
-    press(page, "Take over from the bot")
-    expect(page.get_by_role("button", name="Let a bot play")).to_be_visible()
+    played_by("Bo")
 
     page.goto(address(table, "#/join"))
     press(page, "Leave the table")
