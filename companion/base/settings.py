@@ -64,7 +64,7 @@ class Settings:
     die: str = "built-in"
     die_settle_ms: int = 800
     sound: str = "auto"
-    voice: str = "espeak"
+    voice: str = "auto"
     volume: int = 80
     speech: bool = True
     headphone_jack: bool = False

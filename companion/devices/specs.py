@@ -112,12 +112,12 @@ def parse_sound(spec: str) -> Alsa | Wav | Literal["auto"] | None:
     return "auto" if kind == "auto" else None
 
 
-def parse_voice(spec: str) -> Path | Literal["espeak"] | None:
+def parse_voice(spec: str) -> Path | Literal["auto", "espeak"] | None:
     """A Piper voice is its file, and None stands for `none`."""
-    kind, rest = _split(spec, "The voice", bare=("espeak", "none"), addressed=("piper",))
+    kind, rest = _split(spec, "The voice", bare=("auto", "espeak", "none"), addressed=("piper",))
     if kind == "piper":
         return _file(rest, "piper:voice.onnx")
-    return "espeak" if kind == "espeak" else None
+    return "auto" if kind == "auto" else "espeak" if kind == "espeak" else None
 
 
 def _file(text: str, example: str) -> Path:

@@ -18,7 +18,7 @@ from companion.art.story.timeline import Beat, duration
 from companion.base.health import log
 from companion.base.text import Phrase
 from companion.rules.game import Faces, Move
-from companion.table.game import Snapshot
+from companion.table.game import Game, Snapshot
 from companion.table.preferences import Preferences
 from companion.table.table import Table
 
@@ -106,6 +106,8 @@ class Playback:
         self._table, self._preferences, self.clock = table, preferences, clock
         self._lock = threading.RLock()
         self._listeners: list[Callable[[Shown], None]] = []
+        self.retime: Callable[[Game, tuple[Beat, ...]], tuple[Beat, ...]] = lambda _, beats: beats
+        """A table with a voice sets this, to make beats last as long as their sayings."""
         snapshot = table.snapshot
         beats = self._timed(snapshot)
         played = duration(beats) if snapshot.change.kind == "step" else 0.0
@@ -159,7 +161,9 @@ class Playback:
 
     def _timed(self, snapshot: Snapshot) -> tuple[Beat, ...]:
         game = snapshot.game
-        return game.kind.beats(snapshot.change.events, self._preferences.pace) if game else ()
+        return (
+            self.retime(game, game.kind.beats(snapshot.change.events, self._preferences.pace)) if game else ()
+        )
 
     def _table_changed(self, snapshot: Snapshot) -> None:
         with self._lock:

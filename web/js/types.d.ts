@@ -100,6 +100,7 @@ type Routes = [
   [`/api/history${string}`, HistoryPage],
   [`/api/lights/tracks/${string}`, Track],
   ["/api/lights", Wiring],
+  ["/api/voice", VoiceStatus],
   ["/api/setup", Build],
   ["/api/setup/trial", Tried],
   ["/api/setup/wifi", WifiState],
