@@ -70,7 +70,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--die", metavar="SPEC", help="built-in (the default), serial:PATH or gpio:A,B,C,D")
     add("--sound", metavar="SPEC", help="alsa[:DEVICE], wav:PATH or none (default: a speaker added to a Pi)")
-    add("--voice", metavar="SPEC", help="espeak (the default), piper:FILE.onnx, or none for effects alone")
+    add("--voice", metavar="SPEC", help="auto (the default), espeak, piper:FILE.onnx, or none for no words")
     add("--pace", metavar="NAME", help=", ".join(PACES))
     add("--brightness", metavar="PERCENT", type=_number_or_word, help="of the LEDs (default: 50)")
     add(

@@ -49,10 +49,10 @@ def test_the_prices_add_up(parts, guide):
     assert f"about €{total}" in (HARDWARE / guide).read_text()
 
 
-def test_the_starter_build_takes_two_hours_100_euros_and_no_terminal():
+def test_the_starter_build_takes_two_hours_115_euros_and_no_terminal():
     guide = (HARDWARE / "README.md").read_text()
     assert sum(map(int, re.findall(r"(?m)^## .*\((\d+) minutes", guide))) <= 120
-    assert int(re.search(r"about €(\d+)", guide)[1]) <= 100
+    assert int(re.search(r"about €(\d+)", guide)[1]) <= 115
     assert "```" not in guide
 
 

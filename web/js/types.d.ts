@@ -66,9 +66,10 @@ type GameSummary = {
   rolls: number;
   faces: number[];
   started_at: number | null;
+  can_resume: boolean;
 };
 type PastGame = GameSummary & { turns: Turn[]; results: Results };
-type HistoryPage = { games: GameSummary[]; more: boolean; leaderboard: Leader[]; faces: number[]; fair: boolean | null };
+type HistoryPage = { games: GameSummary[]; waiting: GameSummary[]; more: boolean; leaderboard: Leader[]; faces: number[]; fair: boolean | null };
 type GridWiring = { size: number; corner: string; runs: string; back_and_forth: boolean };
 type TrackWiring = { leds: number; shape: string; spaces: Record<string, number[]> };
 type Wiring = { grid: GridWiring; tracks: Record<string, TrackWiring>; max_leds: number };
@@ -99,6 +100,7 @@ type Routes = [
   [`/api/history${string}`, HistoryPage],
   [`/api/lights/tracks/${string}`, Track],
   ["/api/lights", Wiring],
+  ["/api/voice", VoiceStatus],
   ["/api/setup", Build],
   ["/api/setup/trial", Tried],
   ["/api/setup/wifi", WifiState],

@@ -41,6 +41,7 @@ from companion.server.service.speaker_watch import SpeakerWatch
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 from companion.server.web_server import WebServer, listen
+from companion.sound.commentary import Commentary
 from companion.store import set_aside
 from companion.store.copies import RESTORED_KEY
 from companion.store.erasing import Erased
@@ -219,8 +220,10 @@ class RunningTable:
         on_close(controls.stop)
         controls.start()
         controls.open_pins(settings)
-        speaker = SpeakerWatch(settings, playback, preferences, health, on_pi=is_raspberry_pi())
+        commentary = Commentary(table, store.past, preferences)
+        speaker = SpeakerWatch(settings, playback, preferences, commentary, health, on_pi=is_raspberry_pi())
         on_close(speaker.close)
+        table.subscribe_to_erasing(lambda _: speaker.forget_speech())
         address = TableAddress(settings)
         return TableParts(
             *(
@@ -258,7 +261,7 @@ class RunningTable:
 
     def _start_bots(self) -> None:
         parts = self.parts
-        turns = BotTurns(parts.table, parts.preferences, parts.playback.seconds_left)
+        turns = BotTurns(parts.table, parts.preferences, parts.speaker.seconds_left)
         worker = Worker("bots", turns.step, parts.health, vital=True)
         parts.table.subscribe(lambda snapshot: worker.wake() if bot_is_to_move(snapshot) else None)
         self._run(worker)
