@@ -1,10 +1,6 @@
-"""The routes behind the guided set-up and the doctor's page. All of them are for hosts only.
-
-Most tables start many times for each time that they are set up, so the checks are imported when first used.
-"""
+"""The routes behind the guided set-up and the doctor's page. All of them are for hosts only."""
 
 import threading
-from typing import TYPE_CHECKING
 
 from flask import Blueprint, Response, jsonify, request
 
@@ -13,22 +9,21 @@ from companion.base.settings import NO_PIN, READERS
 from companion.base.text import Phrase
 from companion.controls.trial import DIE, LAMP
 from companion.devices.chosen_lights import lights_of
-from companion.pi import mending, power
+from companion.pi import home_wifi, hotspot, layout, mending, power, verdicts
+from companion.pi.checks import examine_running
 from companion.pi.findings import Finding, ok
+from companion.pi.offers import check_offered, offered_lights
+from companion.pi.report import table_report
 from companion.server.guard import host
 from companion.server.requests import body, needed
 from companion.server.service.backup_file import free_bytes
+from companion.server.setup_shapes import Build, Tried, WifiState
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
-
-if TYPE_CHECKING:
-    from companion.server.setup_shapes import Build, Tried, WifiState
+from companion.table.access.address import join_url
 
 
-def _build(parts: TableParts) -> "Build":
-    from companion.pi import layout, verdicts
-    from companion.pi.offers import offered_lights
-
+def _build(parts: TableParts) -> Build:
     settings = parts.lights.settings
     return {
         "leds": list(settings.leds),
@@ -45,14 +40,12 @@ def _build(parts: TableParts) -> "Build":
     }
 
 
-def _tried(finding: Finding | None, *, mended: bool = False, face: int | None = None) -> "Tried":
+def _tried(finding: Finding | None, *, mended: bool = False, face: int | None = None) -> Tried:
     return {"finding": finding.to_json() if finding else None, "mended": mended, "face": face}
 
 
-def _judge_colors(parts: TableParts, answers: object) -> "Tried":
+def _judge_colors(parts: TableParts, answers: object) -> Tried:
     """Colours that are only swapped are put right at once."""
-    from companion.pi import verdicts
-
     given = fields.listed(answers, "'seen'", len(verdicts.ANSWERS))
     seen = [
         fields.one_of(each, "'seen'", known) for each, known in zip(given, verdicts.ANSWERS, strict=False)
@@ -69,8 +62,6 @@ def _judge_colors(parts: TableParts, answers: object) -> "Tried":
 
 def _judge_trial(parts: TableParts) -> Finding | None:
     """None while the table is still waiting for the press, or if the builder must say what they saw."""
-    from companion.pi import verdicts
-
     trial = parts.controls.trial
     if trial is None:
         return None
@@ -87,10 +78,7 @@ def _judge_trial(parts: TableParts) -> Finding | None:
     return verdicts.judge_press(trial.part, pin, trial.heard)
 
 
-def _wifi_state(parts: TableParts) -> "WifiState":
-    from companion.pi import home_wifi, hotspot
-    from companion.table.access.address import join_url
-
+def _wifi_state(parts: TableParts) -> WifiState:
     system, news = parts.system, home_wifi.read_news(parts.system)
     own = hotspot.read_hotspot(system) if system.exists(hotspot.PROFILE) else None
     port = int(request.environ["companion.connection"].own_address[1])
@@ -117,8 +105,6 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.post("/setup/lights")
     def choose_lights() -> Response:
-        from companion.pi.offers import check_offered
-
         values, lights = body(("leds", "color_order")), lights_of(parts.lights.settings)
         lights = lights._replace(**{key: READERS[key](value, f"'{key}'") for key, value in values.items()})
         check_offered(lights, parts.system, parts.lights)
@@ -147,8 +133,6 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.post("/setup/die")
     def judge_die() -> Response:
-        from companion.pi import verdicts
-
         values = body(("faces", "right"))
         thrown = fields.listed(needed(values, "faces"), "'faces'", 6)
         faces = [fields.whole(face, "'faces'", 1, 6) for face in thrown]
@@ -157,8 +141,6 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.post("/setup/lamp")
     def judge_lamp() -> Response:
-        from companion.pi import verdicts
-
         seen = fields.one_of(needed(body(("seen",)), "seen"), "'seen'", ("blinks", "dark", "lit"))
         pin = parts.settings.button_light
         return jsonify(_tried(verdicts.judge_lamp(pin, lights=seen != "dark", goes_out=seen != "lit")))
@@ -169,15 +151,12 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.post("/setup/wifi")
     def join_wifi() -> Response:
-        from companion.pi.home_wifi import ask_to_join, parse_home_wifi
-
         values = body(("name", "password"))
-        ask_to_join(parts.system, parse_home_wifi(needed(values, "name"), values.get("password", "")))
+        home = home_wifi.parse_home_wifi(needed(values, "name"), values.get("password", ""))
+        home_wifi.ask_to_join(parts.system, home)
         return jsonify(_wifi_state(parts))
 
     def findings() -> list[Finding]:
-        from companion.pi.checks import examine_running
-
         with examining:
             return list(examine_running(parts.system, parts.lights.settings))
 
@@ -187,8 +166,6 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.get("/doctor/report")
     def report() -> Response:
-        from companion.pi.report import table_report
-
         text = table_report(parts.system, findings(), parts.health, parts.settings)
         headers = {"Content-Disposition": 'attachment; filename="companion-report.txt"'}
         return Response(text.encode(errors="replace"), mimetype="text/plain", headers=headers)

@@ -14,5 +14,5 @@ def test_a_host_downloads_the_cards_files(table, new_page):
     assert download.value.suggested_filename == "companion-card.zip"
     with zipfile.ZipFile(download.value.path()) as archive:
         assert "companion.pack" in archive.namelist()
-    expect(page.get_by_text("copy its three files")).to_be_visible()
+    expect(page.get_by_text("copy the files in it")).to_be_visible()
     check_screen(page)
