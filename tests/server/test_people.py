@@ -386,6 +386,8 @@ def test_a_deleted_persons_name_is_nowhere_in_the_data_folder(tmp_path):
         table.client.post(f"/api/people/{zeb}/sound", sounds_like="Zebbyoulon")
         table.client.start(players=["Bo", "Zebulon"])
         table.client.get(f"/api/history/{first}")
+        (tmp_path / "speech").mkdir(exist_ok=True)
+        (tmp_path / "speech/line.wav").write_text("Zebulon rolls")
         assert phone.request("DELETE", f"/api/people/{zeb}").status == 403
         state = table.client.delete(f"/api/people/{zeb}")
         assert names(state["players"]) == ["Bo", "Red"]

@@ -5,6 +5,7 @@ import { h } from "../dom.js";
 import { act } from "../live.js";
 import { nameInput } from "../pickers.js";
 import { t } from "../text.js";
+import { hearName } from "./sound.js";
 
 /** @param {string} id @param {{ name: string, sounds_like: string | null }} person @param {() => void} onSaved */
 export function nameSoundForm(id, { name, sounds_like }, onSaved) {
@@ -16,11 +17,12 @@ export function nameSoundForm(id, { name, sounds_like }, onSaved) {
     if (await act(`/api/people/${id}/sound`, { sounds_like: input.value.trim() || null })) onSaved();
   }
 
+  const hear = button(t("ui.name_sound.hear"), () => hearName(input.value.trim() || name), { icon: "sound" });
   return h(
     "form.stack",
     { onsubmit },
     field(t("ui.name_sound"), input),
     h("p.muted.small", t("ui.name_sound.help")),
-    h(".row.end", button(t("page.save"), null, { type: "submit" })),
+    h(".row.end", hear, button(t("page.save"), null, { type: "submit" })),
   );
 }
