@@ -24,7 +24,7 @@ def _first_frame(program: Program, is_wanted=lambda frame: True) -> float:
     return next((at for at, frame in frames if is_wanted(frame)), 150)
 
 
-def _presses_over_speech(program: Program) -> Iterator[float]:
+def presses_over_speech(program: Program) -> Iterator[float]:
     """Each roll is taken back, so that the next press comes while the table is saying so.
 
     Nothing is played at the pace `instant`, so this runs at `normal`. There a die that waits is lit all
@@ -47,7 +47,7 @@ def presses(folder: Path) -> Iterator[bool]:
     ):
         ours.follow(PHONES)
         base.follow(PHONES)
-        pressing = _presses_over_speech(ours)
+        pressing = presses_over_speech(ours)
         pairs = [(next(pressing), _first_frame(base)) for _ in range(PRESSES)]
         if not any(wav.read_bytes()[44:]):
             raise RuntimeError("The table made no sound.")

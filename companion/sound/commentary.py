@@ -18,6 +18,8 @@ from companion.table.preferences import Preferences
 from companion.table.table import Table
 
 ROUNDS_BETWEEN_REMARKS = 3
+MOST_OF_ONE_REMARK = 3
+"""In one game."""
 
 
 class Commentary:
@@ -29,6 +31,7 @@ class Commentary:
         """How many changes before this one had each key among their lines."""
         self._said_by_next: Counter[str] = Counter()
         self._steps_since_remark = 0
+        self._remarks: Counter[str] = Counter()
 
     def script_for(self, shown: Shown) -> tuple[list[Effect], list[Line]]:
         """The effects and the lines for a change that has just been made."""
@@ -42,6 +45,7 @@ class Commentary:
             at = next((beat.at for beat in shown.beats if beat.cue == Cue.WIN), shown.seconds)
             lines += [Line(say, at, shown.seconds + 2 * PATIENCE) for say in afterwards]
         elif change.kind == "start":
+            self._remarks.clear()
             effects, lines = [Effect(0, "cheer")], [Line(Phrase("ui.story.opening"))]
         elif change.kind == "undo":
             effects = [Effect(0, "back")]
@@ -72,6 +76,9 @@ class Commentary:
         self._steps_since_remark += 1
         if self._steps_since_remark < ROUNDS_BETWEEN_REMARKS * len(game.seats):
             return None
-        if remark := remarks.on_the_step(game):
-            self._steps_since_remark = 0
+        remark = remarks.on_the_step(game)
+        if remark is None or self._remarks[remark.key] >= MOST_OF_ONE_REMARK:
+            return None
+        self._remarks[remark.key] += 1
+        self._steps_since_remark = 0
         return remark

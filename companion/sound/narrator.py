@@ -241,5 +241,5 @@ class Narrator:
             return
         self._offered.append(phrase)
         game = self._shown.snapshot.game
-        if game and [phrase] == script.turn_call(game, self._shown.beats):
+        if game and not game.waits_for_pawns and [phrase] == script.turn_call(game, self._shown.beats):
             self.mixer.play(effect("turn"))

@@ -29,7 +29,11 @@ PATIENCE = 3.0
 BREATH = 0.2
 """The pause before a sentence that follows another."""
 MOST_PAWNS_NAMED = 3
+ROUNDS_BETWEEN_WARNINGS, LAST_ROUNDS = 5, 3
+"""A countdown is told at every fifth round, and at each of the last three."""
 
+_BARE_JUMPS = ("event.jumped", "event.sent_back")
+_SHEET = "prompt.sheet"
 _NUMBERS = ("sound.face", "sound.count")
 _HEARD_WHOLE = (Cue.NOTICE, Cue.WRONG)
 """A space's saying, and the right answer after a wrong one."""
@@ -105,9 +109,14 @@ def step_script(game: Game, beats: Sequence[Beat]) -> tuple[list[Effect], list[L
 
 
 def _sentence(game: Game, beat: Beat, beats: Sequence[Beat]) -> Phrase | None:
-    """The bare name of a space that asks would only say twice that a question is coming."""
+    """None for a countdown at every round, and for what a question or a pawn's move is about to say."""
+    if beat.cue == Cue.THREAT and (countdown := game.kind.countdown(game.position)):
+        left = countdown.limit - countdown.played
+        if left > LAST_ROUNDS and left % ROUNDS_BETWEEN_WARNINGS:
+            return None
     say = game.kind.sentence(game.names, beat.event)
-    return None if say.key == "event.visited" and beats[-1].cue == Cue.ASK else say
+    leads_to_question = beat.cue == Cue.ASK or (say.key == "event.visited" and beats[-1].cue == Cue.ASK)
+    return None if leads_to_question or (game.pawns and say.key in _BARE_JUMPS) else say
 
 
 def with_time_to_speak(
@@ -131,8 +140,10 @@ def turn_call(game: Game, beats: Sequence[Beat]) -> list[Phrase]:
     if game.paused:
         return [Phrase("ui.turn.paused")]
     seat = game.seats[game.mover]
-    if seat.bot or game.position.legal or game.question:
+    if game.position.legal or game.question:
         return []
+    if seat.bot:  # Its roll follows at once, unless it waits for the pawns.
+        return [Phrase("sound.bot_waits", name=seat.name)] if game.waits_for_pawns else []
     again = any(beat.cue == Cue.AGAIN for beat in beats)
     return [Phrase("sound.again" if again else "ui.turn.yours", name=seat.name)]
 
@@ -145,7 +156,7 @@ def question(game: Game) -> list[Phrase]:
         return [Phrase("ui.question.answer", answer=due.solution)]
     keys = ["first", *["next"] * (len(due.choices) - 2), "last"]
     choices = (Phrase(f"sound.choice.{key}", text=text) for key, text in zip(keys, due.choices, strict=False))
-    return [board_text(due.ask), *choices]
+    return [Phrase("event.asked", name=game.names[game.mover]), board_text(due.ask), *choices]
 
 
 def pawn_moves(game: Game) -> list[Phrase]:
@@ -176,13 +187,20 @@ def describe(game: Game, move: Move) -> Phrase:
 
 
 def offer(shown: Shown) -> list[Phrase]:
-    """What the table says while it waits: the pawns to move, a question, whose turn it is, and the move."""
+    """What the table says while it waits: what to lay or move, a question, whose turn it is, and the move."""
     game = shown.snapshot.game
     if game is None or shown.guide.card:
         return []
     move = None if game.paused else shown.highlight
     chosen = [] if move is None else [describe(game, move)]
-    return [*pawn_moves(game), *question(game), *turn_call(game, shown.beats), *chosen]
+    sheet = [prompt for prompt in _prompts(shown) if prompt.key == _SHEET]
+    return [*sheet, *pawn_moves(game), *question(game), *turn_call(game, shown.beats), *chosen]
+
+
+def _prompts(shown: Shown) -> list[Phrase]:
+    prompt = shown.guide.prompt
+    parts = prompt.values.values() if prompt and prompt.key == "prompt.both" else [prompt]
+    return [part for part in parts if isinstance(part, Phrase)]
 
 
 def instructions(shown: Shown) -> list[Instruction]:
@@ -196,9 +214,7 @@ def instructions(shown: Shown) -> list[Instruction]:
             return Instruction(prompt, Phrase(f"brief.{prompt.key}", **prompt.values))
         return Instruction(prompt, prompt if prompt.values or shown.guide.card else None)
 
-    prompt = shown.guide.prompt
-    parts = prompt.values.values() if prompt and prompt.key == "prompt.both" else [prompt]
-    return [instruction(part) for part in parts if isinstance(part, Phrase)]
+    return [instruction(prompt) for prompt in _prompts(shown) if prompt.key != _SHEET]
 
 
 def next_lines(game: Game, pace: str) -> Iterator[Line]:
@@ -208,12 +224,13 @@ def next_lines(game: Game, pace: str) -> Iterator[Line]:
     for action in game.rules.actions(game.position):
         later, events = game.after([action])
         beats = game.kind.beats(events, pace)
-        yield from step_script(game, beats)[1]
+        yield from step_script(later, beats)[1]
         yield from map(Line, [*pawn_moves(later), *question(later), *turn_call(later, beats)])
         for move in later.position.legal:  # The table plays a forced move in the same step.
             yield Line(describe(later, move))
-            moved = later.rules.apply(later.position, Choice(move))[1]
-            yield from step_script(game, game.kind.beats(moved, pace))[1]
+            moved, events = game.after([action, Choice(move)])
+            yield from step_script(moved, game.kind.beats(events[1:], pace))[1]
+            yield from map(Line, pawn_moves(moved))
 
 
 def outlook(game: Game, pace: str) -> list[Line]:

@@ -8,11 +8,14 @@ the second on a number behind it:
     "spoken.event.stuck.2":  "Squelch! That is mud!"
 """
 
+import re
 from functools import cache
 from itertools import count, takewhile
 
 from companion.base.text import Phrase, catalogue
 from companion.sound.pronouncing import pronounceable
+
+_ONLY_A_VALUE = re.compile(r"\{\w+\}")
 
 
 @cache
@@ -21,7 +24,10 @@ def wordings(key: str, language: str) -> tuple[str, ...]:
     texts, english = catalogue(language), catalogue("en")
 
     def is_there(key: str) -> bool:
-        return key in texts and (language == "en" or texts[key] != english.get(key))
+        is_english = (
+            key in english and texts[key] == english[key] and not _ONLY_A_VALUE.fullmatch(str(texts[key]))
+        )
+        return key in texts and (language == "en" or not is_english)
 
     first = f"spoken.{key}"
     return (first if is_there(first) else key, *takewhile(is_there, (f"{first}.{n}" for n in count(2))))
