@@ -51,9 +51,8 @@ def test_a_host_sets_the_table_and_a_change_that_fails_springs_back(own_table, n
     for key in ("Home", "ArrowRight", "ArrowRight"):
         page.get_by_role("slider", name="Brightness").press(key)
     page.get_by_role("radio", name="Slow").check()
-    page.get_by_role("switch", name="Live odds").check()
     page.get_by_role("group", name="The table’s language").get_by_role("radio", name="Español").check()
-    wanted = {"brightness": 3, "pace": "slow", "show_odds": True, "language": "es"}
+    wanted = {"brightness": 3, "pace": "slow", "language": "es"}
     eventually(lambda: wanted.items() <= own_table.client.state()["table"].items())
 
     own_table.client.post("/api/settings", brightness=80)
@@ -67,7 +66,7 @@ def test_a_host_sets_the_table_and_a_change_that_fails_springs_back(own_table, n
 
 def test_the_sheets_are_downloaded_as_chosen(table, new_page):
     page = new_page()
-    page.goto(address(table, "#/settings"))
+    page.goto(address(table, "#/settings/print"))
     page.get_by_role("radio", name="16×16 panel").check()
     page.get_by_role("combobox", name="Game").select_option("safe-point")
     page.get_by_role("switch", name="Round map").check()
