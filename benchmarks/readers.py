@@ -33,7 +33,7 @@ ASKING_SECONDS = 0.7
 """How often a page asks whether its chart is ready."""
 
 
-def _get(port: int, path: str) -> bytes:
+def get(port: int, path: str) -> bytes:
     with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=300)) as connection:
         connection.request("GET", path, None, {"Authorization": f"Bearer {CODE}", "Accept-Encoding": "gzip"})
         response = connection.getresponse()
@@ -43,18 +43,18 @@ def _get(port: int, path: str) -> bytes:
     return gzip.decompress(body) if response.getheader("Content-Encoding") else body
 
 
-def _open_page(port: int, game_id: int) -> None:
+def open_page(port: int, game_id: int) -> None:
     """Makes the requests of a past game's page, until its chart has come."""
-    _get(port, f"/api/history/{game_id}")
-    _get(port, json.loads(_get(port, f"/api/board?id={game_id}"))["art"])
-    while json.loads(_get(port, f"/api/history/{game_id}/odds"))["odds"] is None:
+    get(port, f"/api/history/{game_id}")
+    get(port, json.loads(get(port, f"/api/board?id={game_id}"))["art"])
+    while json.loads(get(port, f"/api/history/{game_id}/odds"))["odds"] is None:
         time.sleep(ASKING_SECONDS)
 
 
 def _read_together(port: int, game_ids: Sequence[int]) -> None:
     with ThreadPoolExecutor(len(game_ids) + 1) as pool:
-        reads = [pool.submit(_open_page, port, game_id) for game_id in game_ids]
-        pdf = pool.submit(_get, port, "/api/board.pdf")
+        reads = [pool.submit(open_page, port, game_id) for game_id in game_ids]
+        pdf = pool.submit(get, port, "/api/board.pdf")
     for read in (*reads, pdf):
         read.result()
 
@@ -113,9 +113,9 @@ def _longest_game(folder: Path) -> Iterator[bool]:
     game_id = _store_longest_game(folder / "longest")
     with Program("companion", folder / "longest") as program:
         began = time.perf_counter()
-        _get(program.port, f"/api/history/{game_id}")
+        get(program.port, f"/api/history/{game_id}")
         seconds = time.perf_counter() - began
-        _open_page(program.port, game_id)
+        open_page(program.port, game_id)
         table, *children = program.peak_megabytes()
         note = f"table {table:.0f} MB, child {sum(children):.0f} MB; opened in {seconds:.1f} s"
         yield report(
