@@ -7,7 +7,6 @@ import { icon } from "../icons.js";
 import { act, live } from "../live.js";
 import { say, t } from "../text.js";
 import { missedQuestions } from "./question.js";
-import { createLineUp } from "./rematch.js";
 
 /** @param {Player[]} players @param {number[]} ranking */
 function podium(players, ranking) {
@@ -44,7 +43,9 @@ export function resultsTable({ players, columns, rows, verdict }, ranking) {
 export function createFinish({ watching }) {
   const [summary, race] = [h("section.card.stack.finish"), h("section.card.stack.race")];
   const draw = region(summary);
-  const lineUp = createLineUp(watching);
+  const next = h(".stack.tight.rematch");
+  /** It is loaded only once a game has ended. @type {Promise<(state: State) => void> | undefined} */
+  let drawNext;
   /** @type {string | null} */
   let charted;
   /** @type {Cleanup | null} */
@@ -71,7 +72,10 @@ export function createFinish({ watching }) {
   function update(state) {
     if (charted !== (state && `${state.game_id} ${state.last.id}`)) chart(state).catch(() => (race.hidden = true));
     summary.hidden = !state;
-    if (state) lineUp.update(state);
+    if (state) {
+      drawNext ??= import("./rematch.js").then(({ mountLineUp }) => mountLineUp(next, watching));
+      drawNext.then((redraw) => redraw(state)).catch(() => (drawNext = undefined));
+    }
     draw([state?.version, state?.results?.players, live.me.joined], () => {
       if (!state?.position || !state.results) return null;
       const { ranking } = state.position;
@@ -87,7 +91,7 @@ export function createFinish({ watching }) {
         overrun && h("p.muted.center", say(overrun.say)),
         winner && podium(players, ranking),
         mayStart && button(t("ui.rematch"), rematch, { kind: "primary big", icon: "rematch" }),
-        lineUp.element,
+        next,
         mayStart && h("a.button", { href: "#/new" }, icon("plus"), t("ui.menu.new")),
         resultsTable(state.results, ranking),
         !watching && state.game_id !== null && missedQuestions(state.game_id, state.results),

@@ -7,9 +7,8 @@ import { act, live } from "../live.js";
 import { holds, speaksFor } from "../seats.js";
 import { t } from "../text.js";
 
-/** @param {boolean | undefined} watching */
-export function createLineUp(watching) {
-  const element = h(".stack.tight.rematch");
+/** Gives the function that draws it. @param {HTMLElement} element @param {boolean | undefined} watching */
+export function mountLineUp(element, watching) {
   const draw = region(element);
   let refusals = 0;
 
@@ -40,5 +39,5 @@ export function createLineUp(watching) {
     ]);
   }
 
-  return { element, update };
+  return update;
 }
