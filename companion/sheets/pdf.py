@@ -3,19 +3,26 @@
 import io
 import math
 import threading
-from collections.abc import Callable, Iterable, Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from functools import cache, lru_cache
+from itertools import islice
 from typing import Final
 
+from reportlab import rl_config
+from reportlab.graphics.svgpath import SvgPath
 from reportlab.lib.colors import Color, HexColor
+from reportlab.lib.rl_accel import fp_str
 from reportlab.lib.units import mm
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from companion.art.displays import Area
 from companion.art.drawing import Box, Item, Oval, Paint, Path, Placed, Text
-from companion.sheets.fonts import BOX_EMS, Fonts, Run, lettering
-from companion.sheets.outlines import segments
+from companion.sheets import lettering
+from companion.sheets.fonts import BOX_EMS, Fonts, Run, is_emoji_font, own_font
 from companion.sheets.paper import Page
 from companion.sheets.words import SMALLEST_MM
 
@@ -24,6 +31,11 @@ _NON_ZERO_WINDING = 1
 _STROKE_TEXT: Final = 1
 _FIGURE_REACH = 75  # No named figure reaches further from its origin.
 _ONE_AT_A_TIME = threading.Lock()  # reportlab shares its fonts between documents.
+_PIXELS_A_MM = 24  # 600 to the inch, as a home printer has.
+_MOST_PIXELS = 480  # To the em.
+_SMALL_EMOJI_MM = 4.5  # Below this, half of an emoji's pixels still make 300 to the inch.
+
+rl_config.useA85 = False  # It would spell every page out in ASCII, slowly, and make it a quarter larger.
 
 
 class Pdf(bytes):
@@ -36,10 +48,35 @@ def _color(code: str) -> Color:
     return HexColor(code if len(code) == 7 else "#" + "".join(digit * 2 for digit in code[1:]))
 
 
+@lru_cache(maxsize=1024)
+def _path_of(data: str) -> PDFPathObject:
+    parsed, path = SvgPath(data), PDFPathObject()
+    pens = ((path.moveTo, 2), (path.lineTo, 2), (path.curveTo, 6), (path.close, 0))  # By reportlab's numbers.
+    numbers = iter(parsed.points)
+    for operator in parsed.operators:
+        pen, count = pens[operator]
+        pen(*islice(numbers, count))
+    return path
+
+
+def _stencil(run: Run, pixels: int, rim_ems: float) -> str:
+    """PDF commands that paint through a picture of letters, one em in size.
+
+    It has one bit a pixel, and reportlab's own pictures would have thirty-two.
+    """
+    image, left, top, em = lettering.letters(run, pixels, rim_ems)
+    area = fp_str(image.width / em, 0, 0, image.height / em, left / em, -(top + image.height) / em)
+    form = f"/W {image.width} /H {image.height} /IM true /BPC 1 /D [1 0] /F [/AHx /Fl]"
+    return f"{area} cm BI {form} ID\n{zlib.compress(image.tobytes(), 1).hex()}>\nEI\n"
+
+
 class _Printer:
-    def __init__(self, canvas: Canvas) -> None:
+    def __init__(self, canvas: Canvas, *, outline: bool = False) -> None:
         self.canvas = canvas
         self.fonts = Fonts()
+        self._outline = outline
+        self._runs = lru_cache(512)(self._measured)
+        self._stencil = cache(_stencil)
         self.visible: Area | None = None
 
     @contextmanager
@@ -107,16 +144,7 @@ class _Printer:
         return int(bool(paint.stroke)), int(bool(paint.fill))
 
     def _path(self, data: str, paint: Paint) -> None:
-        path = self.canvas.beginPath()
-        pens: dict[str, Callable[..., None]] = {
-            "move": path.moveTo,
-            "line": path.lineTo,
-            "curve": path.curveTo,
-            "close": path.close,
-        }
-        for kind, points in segments(data):
-            pens[kind](*(number for point in points for number in (point.real, point.imag)))
-        self.canvas.drawPath(path, *self._dip(paint), fillMode=_NON_ZERO_WINDING)
+        self.canvas.drawPath(_path_of(data), *self._dip(paint), fillMode=_NON_ZERO_WINDING)
 
     def _place(self, placed: Placed) -> None:
         canvas, figure, reach = self.canvas, placed.figure, _FIGURE_REACH
@@ -136,9 +164,12 @@ class _Printer:
                 canvas.endForm()
             canvas.doForm(figure.name)
 
+    def _measured(self, text: str, bold: bool) -> list[tuple[Run, float]]:
+        return [(run, lettering.ems(run)) for run in self.fonts.runs(text, bold)]
+
     def _text(self, text: Text) -> None:
-        runs = self.fonts.runs(text.text, text.bold)
-        ems = sum(run.width for run in runs)
+        runs = self._runs(text.text, text.bold)
+        ems = sum(width for _, width in runs)
         width = min(ems * text.size, text.room or math.inf)
         # Too wide a line shrinks while it can still be read, and from there on its letters get narrower.
         unit = math.dist(self.canvas.absolutePosition(0, 0), self.canvas.absolutePosition(1, 0)) / mm
@@ -146,42 +177,63 @@ class _Printer:
         left = text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
         if not self._shows(left - size / 4, text.y - size, width + size / 2, 1.4 * size):
             return
-        for color, outline in [*([text.halo] if text.halo else []), (text.color, 0)]:
+        for color, rim in [*([text.halo] if text.halo else []), (text.color, 0)]:
             with self._saved():
                 self.canvas.translate(left, text.y)
                 self.canvas.scale(width / (ems * size) if ems else 1, -1)
-                for run in runs:
-                    self._run(run, size, color, outline)
-                    self.canvas.translate(run.width * size, 0)
+                self._dip(Paint(color))
+                x = 0.0
+                for run, run_ems in runs:
+                    self._run(run, x, size, size * unit, color, rim)
+                    x += run_ems * size
 
-    def _run(self, run: Run, size: float, color: str, outline: float) -> None:
+    def _run(self, run: Run, x: float, size: float, printed_mm: float, color: str, rim: float) -> None:
         if run.embedded:
-            self._dip(Paint(None, color, outline) if outline else Paint(color))
+            if rim:
+                self._dip(Paint(None, color, rim))
             self.canvas.setFont(run.embedded, size)
-            self.canvas.drawString(0, 0, run.text, mode=_STROKE_TEXT if outline else None)
-            return
-        if run.path is None:
-            pen = self._dip(Paint(None, color, size / 14 + outline))
+            self.canvas.drawString(x, 0, run.text, mode=_STROKE_TEXT if rim else None)
+        elif run.path is None:
+            pen = self._dip(Paint(None, color, size / 14 + rim))
             for place in (place for place, character in enumerate(run.text) if character != " "):
-                self.canvas.rect((place * BOX_EMS + 0.1) * size, 0, (BOX_EMS - 0.2) * size, 0.72 * size, *pen)
+                left = x + (place * BOX_EMS + 0.1) * size
+                self.canvas.rect(left, 0, (BOX_EMS - 0.2) * size, 0.72 * size, *pen)
+        elif run.text == " ":
             return
-        image, left, top, width, height = lettering(run.text, run.path, color, outline / 2 / size)
-        area = (left * size, -(top + height) * size, width * size, height * size)
-        self.canvas.drawImage(ImageReader(image), *area, mask="auto")
+        elif not is_emoji_font(run.path):
+            pixels = min(_MOST_PIXELS, 16 * math.ceil(printed_mm * _PIXELS_A_MM / 16))
+            stencil = self._stencil(run, pixels, round(rim / 2 / size, 3))
+            self.canvas.addLiteral(f"q {size:.3f} 0 0 {size:.3f} {x:.3f} 0 cm {stencil} Q")
+        elif not rim:
+            form = self._emoji_form(run, printed_mm < _SMALL_EMOJI_MM)
+            self.canvas.addLiteral(f"q {size:.3f} 0 0 {size:.3f} {x:.3f} 0 cm")
+            self.canvas.doForm(form)
+            self.canvas.addLiteral("Q")
+
+    def _emoji_form(self, run: Run, is_small: bool) -> str:
+        """Names a form that is one em in size. Each emoji is stored once, however often it is printed."""
+        name = f"emoji-{run.text.encode().hex()}{'-small' * is_small}"
+        if not self.canvas.hasForm(name):
+            image, left, top, em = lettering.emoji(run, outline=self._outline)
+            area = (left / em, -(top + image.height) / em, image.width / em, image.height / em)
+            self.canvas.beginForm(name, -1, -1, 20, 2)
+            self.canvas.drawImage(ImageReader(image.reduce(2) if is_small else image), *area, mask="auto")
+            self.canvas.endForm()
+        return name
 
 
-def to_pdf(pages: Iterable[Page], title: str, language: str) -> Pdf:
+def to_pdf(pages: Iterable[Page], title: str, language: str, *, outline: bool = False) -> Pdf:
+    """With `outline`, emoji are drawn in lines alone."""
     file = io.BytesIO()
     with _ONE_AT_A_TIME:
-        own_font = Fonts().runs("", bold=False)[0].embedded
         # Otherwise the file names Helvetica without embedding it. The stubs have this keyword's type wrong.
-        canvas = Canvas(file, invariant=True, lang=language, initialFontName=own_font)  # type: ignore[arg-type]
+        canvas = Canvas(file, invariant=True, lang=language, initialFontName=own_font())  # type: ignore[arg-type]
         canvas.setTitle(title)
         canvas.setCreator("Companion")
         canvas.setAuthor("")
         canvas.setSubject("")
         canvas.setViewerPreference("PrintScaling", "None")
-        printer = _Printer(canvas)
+        printer = _Printer(canvas, outline=outline)
         for page in pages:
             printer.page(page)
         canvas.save()

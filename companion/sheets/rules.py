@@ -8,6 +8,7 @@ from companion.art.drawing import Item, Text, box, disc, group
 from companion.art.leaflet import Card, Leaflet
 from companion.art.lettering import headline, paragraph, wrap
 from companion.art.pictures import scenery
+from companion.art.scripts import right_to_left
 from companion.art.tiles import SIGNS, signpost
 from companion.base.text import Phrase
 from companion.sheets.paper import Page, paper_size
@@ -43,8 +44,10 @@ def _card_lines(card: Card, width: float, height: float, size: float) -> list[Te
     lines, tall = [], 0.0
     for words, share, color, bold in parts:
         letters = max(_SMALLEST, size * share)
+        is_rtl = right_to_left(words or "")
         for text in wrap(words, letters, room, bold) if words else ():
-            lines.append(Text(text, left, tall + letters, letters, color, "start", bold, room))
+            line = Text(text, left, tall + letters, letters, color, "start", bold, room)
+            lines.append(line._replace(x=left + room, anchor="end") if is_rtl else line)
             tall += letters * _CARD_LEADING
     if tall > height - 24:
         if size < _SMALLEST:

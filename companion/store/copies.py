@@ -38,6 +38,9 @@ def for_backup(
         with closing(database.connect(address)) as copy:
             for each in (db, copy):
                 each.execute("PRAGMA secure_delete = ON")  # A deleted row would otherwise stay in the file.
+                each.execute(
+                    "PRAGMA cache_size = -128"
+                )  # Each request's thread would hold on to a larger one.
             db.execute("VACUUM INTO ?", (address,))
             database.commit(
                 copy, [_drop_foreign_objects, *unsaved, _keep_only_familys, _reopen_damaged_games]

@@ -7,8 +7,9 @@ import pytest
 from PIL import ImageChops, features
 from pypdf import PdfReader
 
+from companion.art.lettering import wrap
 from companion.base.text import catalogue
-from companion.sheets import board_pdf, fonts
+from companion.sheets import board_pdf, fonts, lettering
 from tests.art.boards import race
 from tests.art.drawings import pdf_sheets, pdf_texts
 
@@ -74,22 +75,51 @@ def test_an_emoji_is_printed_in_colour_between_real_text(install):
 
 def drawn(text):
     (run,) = fonts.Fonts().runs(text, bold=False)
-    image = fonts.lettering(run.text, run.path, "#000").image.getchannel("A")
-    return image.crop(image.getbbox())
+    return lettering.letters(run, 200, 0).image
 
 
-def test_hebrew_runs_from_the_right_and_arabic_is_joined(install):
-    if not features.check("raqm"):
-        pytest.skip("libfribidi is not installed")
+def test_arabic_is_joined(install):
     install("DejaVuSans.ttf")
-    word, first = drawn("שו"), drawn("ש")
-    right_end = word.crop((word.width - first.width, 0, word.width, first.height))
-    assert ImageChops.difference(right_end, first).getbbox() is None
     joined = drawn("سلم")
     assert all(joined.crop((x, 0, x + 1, joined.height)).getbbox() for x in range(joined.width))
 
 
+@pytest.mark.parametrize("sign", ["❤️", "✌🏻", "3️⃣", "🏳️‍🌈", "🇫🇷", "👩🏽‍🚀"])
+def test_an_emoji_of_several_code_points_is_one_picture_in_colour_or_in_outline(install, sign):
+    install("DejaVuSans.ttf")
+    install("NotoColorEmoji.ttf")
+    before, picture, after = fonts.Fonts().runs(f"a{sign}b", bold=False)
+    assert (before.text, picture.text, after.text, lettering.ems(picture) < 1.5) == ("a", sign, "b", True)
+    for outline in (False, True):
+        pdf = board_pdf(race({"at": 3, "picture": sign}), pitch="panel", outline=outline)
+        image = PdfReader(io.BytesIO(pdf)).pages[-1].images[0].image
+        _, saturation, brightness = image.convert("RGB").convert("HSV").split()
+        colourful = ImageChops.darker(saturation, brightness).getextrema()[1]
+        assert (colourful < 90) == outline
+        assert brightness.getextrema()[0] < 250
+
+
+@pytest.mark.parametrize(
+    ("text", "lines"),
+    [
+        ("一二三。四五「六七」", ["一二", "三。四", "五「六", "七」"]),
+        ("あいうっえおかー", ["あい", "うっえ", "おかー"]),
+        ("🦄🇫🇷👩🏽‍🚀✌🏻🏳️‍🌈", ["🦄🇫🇷👩🏽‍🚀", "✌🏻🏳️‍🌈"]),
+        ("שלום Anna", ["שלום", "\u200fAnna"]),
+    ],
+)
+def test_a_line_breaks_only_where_its_script_allows(text, lines):
+    assert wrap(text, 10, 38) == lines
+
+
+def test_a_sentence_of_thai_is_never_broken_between_a_letter_and_its_vowel():
+    text = "ไปเที่ยวทะเลกับแม่และน้องสาวในวันเสาร์" * 2
+    lines = wrap(text, 10, 38)
+    assert "".join(lines) == text
+    assert not [line for line in lines if line[-1] in "เแไใ" or line[0] in "ะาัี่้"]
+
+
 def test_letters_that_cannot_be_joined_are_boxes(install, monkeypatch):
     install("DejaVuSans.ttf")
-    monkeypatch.setattr(features, "check", lambda feature: False)
-    assert set(printed("سلام").missing) == set("سلام")
+    monkeypatch.setattr(features, "check_feature", lambda feature: False)
+    assert set(printed("مرحبا").missing) == set("مرحبا")

@@ -1,6 +1,7 @@
-"""Heavy work, done in a child process of low priority so that no roll or frame waits for it.
+"""Heavy work, done in child processes of low priority so that no roll or frame waits for it.
 
-    pdf = background.run(board_pdf, rules, paper="a4")
+    report = background.run(check_board, board)
 
-`jobs.Background` hands the child a job, `child` is the child's own side, and `kept.Kept` remembers answers.
+`jobs.Background` hands a child its jobs, and `child` is the child's own side. `files.FileMaker` has a second
+child for what takes long, such as printing.
 """

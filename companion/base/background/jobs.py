@@ -1,22 +1,22 @@
 """The table's side of the child process: jobs wait in line, and the child does them one at a time."""
 
 import os
+import pickle
 import sys
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import partial
-from typing import TYPE_CHECKING, ParamSpec, TypeVar
+from subprocess import PIPE, Popen, TimeoutExpired
+from typing import ParamSpec, TypeVar
 
-from companion.base.background.kept import Kept
+from companion.base.background.child import JobFailed
 from companion.base.health import Health
 from companion.base.refusals import Busy
 from companion.base.worker import Worker
-
-if TYPE_CHECKING:
-    from subprocess import Popen
 
 MOST_WAITING = 48
 """Each caller in the line holds one of the web server's threads, and some must stay free for rolls."""
@@ -24,7 +24,12 @@ IDLE_SECONDS = 30.0
 """The child ends, and gives its memory back, when it has had no job for this long."""
 HUNG_SECONDS = 600.0
 """A job that takes this long is taken to have hung, and the child is ended."""
+LOOK_SECONDS = 1.0
+"""So often we look whether a job is still wanted. A shorter one may finish, which spares a new child."""
 NICENESS = 19
+
+asker_has_gone: ContextVar[Callable[[], bool]] = ContextVar("asker_has_gone", default=lambda: False)
+"""The web server sets this for each request. Once it says yes, that request's jobs are given up."""
 
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
@@ -44,6 +49,7 @@ class Background:
         self._line: deque[int] = deque()
         self._child: Popen[bytes] | None = None
         self._last_job = 0.0
+        self._asker_has_gone: Callable[[], bool] = lambda: False
         self._watcher = Worker("background", self._watch, health)
         self._started = self._closed = False
 
@@ -59,12 +65,8 @@ class Background:
 
         The function must stand at the top level of a module, and pickle must be able to carry its arguments
         and its answer. A `CompanionError` that it raises is raised again here, and any other error becomes
-        `JobFailed`. If the line is full, this raises `Busy` at once.
+        `JobFailed`. If the line is full, or the asker has gone, this raises `Busy`.
         """
-        import pickle
-
-        from companion.base.background.child import JobFailed
-
         with self._turn():
             job = pickle.dumps(partial(function, *args, **kwargs))
             child = self._running_child()
@@ -77,7 +79,7 @@ class Background:
                 outcome: tuple[T, Exception | None] = pickle.load(child.stdout)
             except Exception as broken:
                 self._end_child()
-                if self._closed:
+                if self._closed or self._asker_has_gone():
                     raise Busy("busy_working") from None
                 raise JobFailed(f"The child process ended with status {child.returncode}.") from broken
         answer, error = outcome
@@ -85,15 +87,19 @@ class Background:
             raise error
         return answer
 
-    def once(self, kept: Kept[T], key: Hashable, make: Callable[[], T]) -> T:
-        """The answer kept under this key. If there is none, `make` is called, and it may use `run`.
+    def once(self, answers: MutableMapping[Hashable, T], key: Hashable, make: Callable[[], T]) -> T:
+        """The answer under this key in a cache. If there is none, `make` is called, and it may use `run`.
 
         When twelve phones ask for the same thing together, the first has it made and the others share it.
         """
-        if (answer := kept.get(key)) is None:
-            with self._turn():
-                if (answer := kept.get(key)) is None:
-                    answer = kept.keep(key, make())
+        with self._changed, suppress(KeyError):
+            return answers[key]
+        with self._turn():
+            with self._changed, suppress(KeyError):
+                return answers[key]
+            answer = make()
+            with self._changed:
+                answers[key] = answer
         return answer
 
     def close(self) -> None:
@@ -108,27 +114,30 @@ class Background:
     @contextmanager
     def _turn(self) -> Iterator[None]:
         """Waits in line. Whoever is at its head has the child to themselves."""
-        me = threading.get_ident()
+        me, has_gone = threading.get_ident(), asker_has_gone.get()
         with self._changed:
             is_new = me not in self._line
             if is_new:
                 if len(self._line) >= MOST_WAITING:
                     raise Busy("busy_working")
                 self._line.append(me)
-                self._changed.wait_for(lambda: self._line[0] == me)
-            self._last_job = self._clock()
+                while not self._changed.wait_for(lambda: self._line[0] == me, LOOK_SECONDS):
+                    if has_gone():
+                        self._line.remove(me)
+                        raise Busy("busy_working")
+            self._last_job, self._asker_has_gone = self._clock(), has_gone
         try:
             yield
         finally:
             if is_new:
                 with self._changed:
-                    self._last_job = self._clock()
+                    self._last_job, self._asker_has_gone = self._clock(), lambda: False
                     self._line.popleft()
                     self._changed.notify_all()
 
-    def _running_child(self) -> "Popen[bytes]":
+    def _running_child(self) -> Popen[bytes]:
         with self._changed:
-            if self._closed:
+            if self._closed or self._asker_has_gone():
                 raise Busy("busy_working")
             if self._child and self._child.poll() is not None:
                 self._end_child()
@@ -141,21 +150,20 @@ class Background:
             return self._child
 
     def _watch(self) -> float | None:
-        """Ends a child that has nothing to do, or that has hung."""
+        """Ends a child that has nothing to do, that has hung, or whose job nobody waits for."""
         with self._changed:
             seconds = self._clock() - self._last_job
+            is_unwanted = seconds >= LOOK_SECONDS and self._asker_has_gone()
             if not self._line and seconds >= IDLE_SECONDS:
                 self._end_child()
-            elif self._child and seconds >= HUNG_SECONDS:
+            elif self._child and (is_unwanted or seconds >= HUNG_SECONDS):
                 self._child.kill()
-            return 1.0 if self._child else None
+            return LOOK_SECONDS if self._child else None
 
     def _end_child(self) -> None:
         with self._changed:
             child, self._child = self._child, None
         if child:
-            from subprocess import TimeoutExpired
-
             child.kill()
             with suppress(TimeoutExpired):
                 child.wait(0.3)
@@ -164,9 +172,7 @@ class Background:
                     pipe.close()
 
 
-def _start_child() -> "Popen[bytes]":
-    from subprocess import PIPE, Popen
-
+def _start_child() -> Popen[bytes]:
     child = Popen(
         [sys.executable, "-P", "-c", "from companion.base.background.child import main; main()"],
         stdin=PIPE,

@@ -12,7 +12,6 @@ import pytest
 from companion.base.background import jobs
 from companion.base.background.child import JobFailed
 from companion.base.background.jobs import Background
-from companion.base.background.kept import Kept
 from companion.base.health import Health
 from companion.base.refusals import Busy, Missing
 from companion.base.text import Phrase
@@ -47,6 +46,7 @@ def test_a_job_runs_in_a_child_of_low_priority_that_ends_when_it_is_idle(backgro
     pid = background.run(os.getpid)
     assert (pid, os.getpriority(os.PRIO_PROCESS, pid)) == (background.pid, 19)
     assert background.run(print, "A stray line", flush=True) is None
+    assert background.run(os.write, 1, b"One from a C library\n") == 21
     assert background.run(int, "11", base=2) == 3
     clock.now += jobs.IDLE_SECONDS
     eventually(lambda: not running(pid))
@@ -90,7 +90,7 @@ def test_a_full_line_refuses_at_once_and_closing_lets_everyone_go(background, mo
 
 
 def test_those_who_ask_together_share_one_answer(background):
-    kept, together = Kept(1), threading.Barrier(12)
+    kept, together = {}, threading.Barrier(12)
 
     def ask(_):
         together.wait()
@@ -100,16 +100,36 @@ def test_those_who_ask_together_share_one_answer(background):
         assert len(set(pool.map(ask, range(12)))) == 1
 
 
-def test_the_child_ends_with_a_table_that_is_killed():
+def test_a_job_ends_when_its_asker_has_gone_whether_it_runs_or_waits(background, clock, monkeypatch):
+    monkeypatch.setattr(jobs, "LOOK_SECONDS", 0.01)
+    gone = {"running": threading.Event(), "waiting": threading.Event()}
+
+    def ask(name):
+        jobs.asker_has_gone.set(gone[name].is_set)
+        return background.run(time.sleep, 60)
+
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(ask, "running")
+        pid = eventually(lambda: background.pid)
+        second = pool.submit(ask, "waiting")
+        gone["waiting"].set()
+        assert isinstance(second.exception(30), Busy)
+        assert running(pid)
+        clock.now += 1
+        gone["running"].set()
+        assert isinstance(first.exception(30), Busy)
+    eventually(lambda: not running(pid))
+    assert background.run(abs, -1) == 1
+
+
+def test_the_child_ends_in_mid_job_with_a_table_that_is_killed():
     script = """
-import os, time
 from companion.base.background.jobs import Background, Health
-print(Background(Health()).run(os.getpid), flush=True)
-time.sleep(120)
+Background(Health()).run(exec, "import os, time; print(os.getpid(), flush=True); time.sleep(120)")
 """
     root, pipe = Path(__file__).parents[3], subprocess.PIPE
     with subprocess.Popen([sys.executable, "-c", script], cwd=root, stdout=pipe, stderr=pipe) as table:
-        pid = int(table.stdout.readline())
+        pid = int(table.stderr.readline())
         assert running(pid)
         table.kill()
         eventually(lambda: not running(pid))

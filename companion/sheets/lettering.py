@@ -1,0 +1,74 @@
+"""Sets as a picture what reportlab cannot set as text: joined letters, and emoji."""
+
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from PIL import Image, ImageChops, ImageDraw, ImageFilter
+from reportlab.pdfbase import pdfmetrics
+
+from companion.art.colors import INK, WHITE
+from companion.sheets.fonts import BOX_EMS, Run, opened
+
+_EDGE = 36  # Of 255. A step in colour as large as this is a line in an emoji's outline.
+_MARGIN = 4
+_MEASURING_PIXELS = 256
+
+
+class Lettering(NamedTuple):
+    """A picture, and where its top left corner lies from the start of the baseline. `em` is in its pixels."""
+
+    image: Image.Image
+    left: int
+    top: int
+    em: float
+
+
+@lru_cache(maxsize=4096)
+def ems(run: Run) -> float:
+    """How wide the run is."""
+    if run.path is None:
+        return BOX_EMS * len(run.text)
+    if run.embedded:
+        return pdfmetrics.stringWidth(run.text, run.embedded, 1)
+    font = opened(run.path, _MEASURING_PIXELS)
+    return font.getlength(run.text, direction=run.direction) / font.size
+
+
+def letters(run: Run, pixels: int, rim_ems: float) -> Lettering:
+    """The letters in one bit a pixel, at so many pixels to the em. A rim fattens them on each side."""
+    assert run.path
+    font, rim = opened(run.path, pixels), round(rim_ems * pixels)
+    left, top = -pixels - rim, -3 * pixels // 2 - rim  # Marks and flourishes reach well beyond the line.
+    image = Image.new("1", (round(ems(run) * pixels) - 2 * left, pixels + rim - top))
+    ImageDraw.Draw(image).text(
+        (-left, -top), run.text, 1, font, "ls", direction=run.direction, stroke_width=rim
+    )
+    inked = image.getbbox() or (0, 0, 1, 1)
+    return Lettering(image.crop(inked), left + inked[0], top + inked[1], pixels)
+
+
+def emoji(run: Run, *, outline: bool) -> Lettering:
+    """In colour as a phone shows it, or in lines alone."""
+    assert run.path
+    font = opened(run.path, 0)
+    left, top, right, bottom = map(int, font.getbbox(run.text, anchor="ls"))
+    left, top = left - _MARGIN, top - _MARGIN
+    image = Image.new("RGBA", (right - left + _MARGIN, bottom - top + _MARGIN), (255, 255, 255, 0))
+    ImageDraw.Draw(image).text((-left, -top), run.text, INK, font, anchor="ls", embedded_color=True)
+    return Lettering(_outlined(image) if outline else image, left, top, font.size)
+
+
+def _outlined(image: Image.Image) -> Image.Image:
+    """Ink wherever the colour or the opacity changes sharply, and white inside to be coloured in."""
+    large = image.resize((2 * image.width, 2 * image.height), Image.Resampling.BICUBIC)
+    flat = Image.alpha_composite(Image.new("RGBA", large.size, WHITE), large)
+    flat.putalpha(large.getchannel("A"))
+    steps = [
+        ImageChops.difference(ImageChops.offset(flat, x, y), ImageChops.offset(flat, -x, -y))
+        for x, y in ((1, 0), (0, 1), (1, 1), (1, -1))
+    ]
+    change = reduce(ImageChops.lighter, reduce(ImageChops.lighter, steps).split())
+    lines = change.point(lambda step: 255 * (step >= _EDGE)).filter(ImageFilter.SMOOTH)
+    drawn = Image.composite(Image.new("RGB", large.size, INK), Image.new("RGB", large.size, WHITE), lines)
+    drawn.putalpha(ImageChops.lighter(large.getchannel("A"), lines))
+    return drawn
