@@ -11,6 +11,7 @@ from typing import Literal, NotRequired, Union, get_args, get_origin, get_type_h
 
 from companion.bots.odds import answers
 from companion.server import backup_shapes, heavy_jobs, setup_shapes, shapes
+from companion.sound import download
 
 PLAIN: dict[object, str] = {str: "string", int: "number", float: "number", bool: "boolean", NoneType: "null"}
 
@@ -40,7 +41,7 @@ def typescript(hint: object, wanted: list[object]) -> str:
 
 def main() -> None:
     declared = vars(answers) | vars(backup_shapes) | vars(heavy_jobs) | vars(setup_shapes) | vars(shapes)
-    wanted = [each for each in declared.values() if is_typeddict(each)]
+    wanted = [each for each in (declared | vars(download)).values() if is_typeddict(each)]
     for shape in wanted:  # The list grows as the shapes mention others.
         print(f"type {typescript(shape, wanted)} = {{")
         for name, hint in get_type_hints(shape, include_extras=True).items():

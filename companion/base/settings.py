@@ -64,7 +64,7 @@ class Settings:
     die: str = "built-in"
     die_settle_ms: int = 800
     sound: str = "auto"
-    voice: str = "espeak"
+    voice: str = "auto"
     volume: int = 80
     speech: bool = True
     headphone_jack: bool = False
@@ -111,6 +111,8 @@ def as_keyed_in(code: str) -> str:
     >>> as_keyed_in(" sesame’s… ")
     "sesame's..."
     """
+    if len(code) > 1000:  # No code is so long, and normalising a run of accents takes time by its square.
+        return code
     return unicodedata.normalize("NFKC", code.translate(_PLAIN_MARKS)).strip()
 
 

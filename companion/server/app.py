@@ -21,6 +21,7 @@ from companion.server.play_routes import play_routes
 from companion.server.print_routes import print_routes
 from companion.server.sd_card_routes import sd_card_routes
 from companion.server.setup_routes import setup_routes
+from companion.server.sound_routes import sound_routes
 from companion.server.state_routes import state_routes
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
@@ -83,6 +84,7 @@ def create_app(parts: TableParts, streams: Streams) -> Flask:
         setup_routes(parts, streams),
         backup_routes(parts, streams),
         sd_card_routes(parts, streams),
+        sound_routes(parts.speaker),
     ):
         app.register_blueprint(routes)
     return app

@@ -12,6 +12,7 @@ from companion.base.text import Phrase
 from companion.errors import BadInput
 
 MAX_BODY_BYTES = 256 * 1024
+MAX_BOARD_BYTES = 2 * 2**20  # From a host. The longest board file fits, in any script.
 MAX_VERSION = 2**62
 
 

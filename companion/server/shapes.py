@@ -206,6 +206,7 @@ class TableState(TypedDict):
     has_jack: bool
     on_screen: bool
     electronic_die: bool
+    in_use: bool
     invite_open: bool
     can_power_off: bool
     reprint: bool
@@ -352,6 +353,35 @@ class Flaw(TypedDict):
     say: PhraseJson
     line: int | None
     space: int | None
+    question: int | None
+
+
+class WrittenQuestion(TypedDict):
+    ask: str
+    answers: Sequence[str]
+
+
+class QuestionRow(WrittenQuestion):
+    row: int
+
+
+class LeftOutRow(TypedDict):
+    row: int
+    text: str
+
+
+class WrongRow(TypedDict):
+    row: int
+    say: PhraseJson
+
+
+class Spreadsheet(TypedDict):
+    text: str
+    separator: str
+    first_row: int
+    left_out: list[LeftOutRow]
+    questions: list[QuestionRow]
+    mistakes: list[WrongRow]
 
 
 class SketchedBoard(TypedDict):
@@ -368,4 +398,5 @@ class Sketch(TypedDict):
     revision: str
     board: SketchedBoard | None
     spaces: dict[str, SpaceValues]
+    questions: list[WrittenQuestion]
     mistakes: list[Flaw]

@@ -19,6 +19,7 @@ from companion.lights.stage import Stage
 from companion.pi.system import System
 from companion.rules.board import Board
 from companion.server.replays import Replays
+from companion.server.service.speaker_watch import SpeakerWatch
 from companion.store.store import Store
 from companion.table.access.address import TableAddress
 from companion.table.access.doorman import Doorman
@@ -26,17 +27,6 @@ from companion.table.access.phones import Phones
 from companion.table.playback import Playback
 from companion.table.preferences import Preferences
 from companion.table.table import Table
-
-
-class Speaker(Protocol):
-    """The table's own sound. `has_jack` says whether the family may choose a headphone socket."""
-
-    has_jack: bool
-
-    @property
-    def works(self) -> bool: ...
-
-    def test(self) -> None: ...
 
 
 class Backups(Protocol):
@@ -78,7 +68,7 @@ class TableParts:
     odds: OddsService
     background: Background
     replays: Replays
-    speaker: Speaker
+    speaker: SpeakerWatch
     lights: ChosenLights
     rig: Rig
     system: System

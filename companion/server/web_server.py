@@ -29,7 +29,7 @@ from waitress.task import ErrorTask, WSGITask
 from companion.base.background.jobs import MOST_WAITING
 from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.server.requests import MAX_BODY_BYTES
+from companion.server.requests import MAX_BOARD_BYTES, MAX_BODY_BYTES
 from companion.server.service.backup_file import free_bytes
 from companion.server.streams import MAX_STREAMS, MAX_UNSENT_BYTES
 
@@ -84,6 +84,9 @@ class _Parser(HTTPRequestParser):
         is_large = self.chunked or self.content_length >= MAX_BODY_BYTES
         is_restore = (str(self.command), self.path) == ("POST", "/api/restore")
         credentials = self.headers.get("AUTHORIZATION", ""), self.headers.get("COOKIE", "")
+        if is_large and self.path.startswith("/api/boards") and self._is_host(*credentials):
+            self.adj = copy.copy(self.adj)
+            self.adj.max_request_body_size = MAX_BOARD_BYTES
         if is_large and is_restore and self._is_host(*credentials):
             # A backup waits in the data folder, since a Pi's temporary one may be in memory.
             self.is_backup, self.adj = True, copy.copy(self.adj)
@@ -107,7 +110,7 @@ class _Refusal(ErrorTask):
         if error.code == 413 and self.request.is_backup:  # type: ignore[attr-defined]
             phrase = Phrase("error.backup.too_large", limit=self.request.adj.max_request_body_size // 2**20)  # type: ignore[attr-defined]
         elif error.code == 413:
-            phrase = Phrase("refusal.too_large", limit=MAX_BODY_BYTES // 1024)
+            phrase = Phrase("refusal.too_large", limit=self.request.adj.max_request_body_size // 1024)  # type: ignore[attr-defined]
         else:
             phrase = Phrase("error.request.unreadable", cause=error.reason)
         body = json.dumps({"error": str(phrase), "say": phrase.to_json()}).encode()

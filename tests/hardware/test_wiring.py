@@ -70,6 +70,12 @@ def test_the_starters_panel_is_fed_only_through_the_fuse_and_shares_the_pis_grou
     assert far_ends("starter", rf"Pi:\d+:GPIO{DEFAULT_BUTTON}") == {"Roll button:A"}
 
 
+def test_the_starter_has_a_speaker_that_is_plugged_in_before_the_power():
+    assert far_ends("starter", "Pi socket:USB") == {"Speaker:plug"}
+    steps = " ".join((WIRING.parent / "README.md").read_text().split())
+    assert steps.index("Plug in the speaker before the power") < steps.index("plug in the LED supply")
+
+
 def test_the_die_kit_reaches_the_pi_only_through_optocouplers():
     (spec,) = re.findall(r"gpio:[\d,]+", (WIRING / "die-kit.yml").read_text())
     groups = ("Centre", "First diagonal", "Second diagonal", "Middle pair")

@@ -51,9 +51,8 @@ def test_a_host_sets_the_table_and_a_change_that_fails_springs_back(own_table, n
     for key in ("Home", "ArrowRight", "ArrowRight"):
         page.get_by_role("slider", name="Brightness").press(key)
     page.get_by_role("radio", name="Slow").check()
-    page.get_by_role("switch", name="Live odds").check()
     page.get_by_role("group", name="The table’s language").get_by_role("radio", name="Español").check()
-    wanted = {"brightness": 3, "pace": "slow", "show_odds": True, "language": "es"}
+    wanted = {"brightness": 3, "pace": "slow", "language": "es"}
     eventually(lambda: wanted.items() <= own_table.client.state()["table"].items())
 
     own_table.client.post("/api/settings", brightness=80)
@@ -67,7 +66,7 @@ def test_a_host_sets_the_table_and_a_change_that_fails_springs_back(own_table, n
 
 def test_the_sheets_are_downloaded_as_chosen(table, new_page):
     page = new_page()
-    page.goto(address(table, "#/settings"))
+    page.goto(address(table, "#/settings/print"))
     page.get_by_role("radio", name="16×16 panel").check()
     page.get_by_role("combobox", name="Game").select_option("safe-point")
     page.get_by_role("switch", name="Round map").check()
@@ -103,7 +102,9 @@ def test_a_host_admits_seats_and_removes_a_phone_and_pauses_and_abandons(table, 
 
     def seat_played_by(choice):
         press(page, f"Change: {name}")
-        page.get_by_role("radio", name=choice).check()
+        page.get_by_role("radio", name=choice if "Bot" in choice else name).check()
+        if "Bot" not in choice:
+            page.get_by_label("On which phone?").select_option(label=choice)
         in_dialog(page, "Save")
         expect(page.get_by_role("listitem").nth(1)).to_contain_text(choice)
         seat = client.state()["players"][1]

@@ -138,7 +138,13 @@ export function wantFrames() {
   return () => --frameWatchers === 0 && connect();
 }
 
-/** @param {string} path @param {object} [body] @returns {Promise<State | null>} */
+/** Whether the game is soon seen to be past a version. Then a command was played, and only its answer lost. @param {number} version */
+async function movesOnFrom(version) {
+  for (let waited = 0; live.state.version === version && waited < 2000; waited += 100) await new Promise((done) => setTimeout(done, 100));
+  return live.state.version !== version;
+}
+
+/** @param {string} path @param {{ version?: number, [key: string]: unknown }} [body] @returns {Promise<State | null>} */
 export async function act(path, body = {}) {
   try {
     const state = await request("POST", path, body, 5000);
@@ -147,6 +153,7 @@ export async function act(path, body = {}) {
   } catch (error) {
     if (error.status === 0 || error.key === "refusal.stale") stream.reopen();
     if (error.status === 401) refreshMe();
+    if (error.status === 0 && body.version !== undefined && (await movesOnFrom(body.version))) return live.state;
     return complain(error);
   }
 }

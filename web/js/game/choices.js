@@ -88,7 +88,7 @@ export function createChoices(board) {
     const move = canonical(answer.move);
     hint = t("ui.hint.answer", { number: choices.findIndex((choice) => choice.move === move) + 1, why: answer.say });
     announce(hint);
-    speak(hint, true);
+    speak(hint, { interrupt: true });
     drawHint();
     pick(move);
     find(list, ".picked")?.focus({ preventScroll: true });

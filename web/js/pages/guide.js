@@ -13,7 +13,8 @@ import { chooseLights } from "./guide-lights.js";
 import { testButtons, testColors, testDie, testWiring } from "./guide-tests.js";
 import { joinWifi } from "./guide-wifi.js";
 import { createPrinting } from "./printing.js";
-import { languages, tableSound } from "./settings.js";
+import { languages } from "./settings.js";
+import { tableSound } from "./table-sound.js";
 
 /** @type {GuideScreen} */
 function chooseLanguage(element) {

@@ -2,8 +2,9 @@
 
 import { complain, get, post, remove, request } from "../api.js";
 import { badge } from "../badge.js";
-import { button, confirmed, field, iconButton, openDialog, options, toggle } from "../controls.js";
+import { button, confirmed, field, iconButton, openDialog, toggle } from "../controls.js";
 import { fill, h, region } from "../dom.js";
+import { askWhoPlays, botName, mayChangeSeat, phoneName } from "../game/who-plays.js";
 import { confirmedForPhone, makeHost } from "../hosts.js";
 import { icon } from "../icons.js";
 import { act, live, refreshMe, watch } from "../live.js";
@@ -16,55 +17,16 @@ import { toast } from "../toast.js";
 import { card, empty, frame, load } from "./frame.js";
 import { thePeople } from "./people.js";
 
-/** @typedef {{ picture: string, name: string, change?: Partial<Player> }} Holder */
-
 const fetchGuests = async () => {
   const [{ phones }, { people }, invite] = await Promise.all([get("/api/phones"), get("/api/people"), get("/api/invite")]);
   return { phones, people, invite };
 };
 
-/** @param {Phone | Me} phone */
-function phoneName({ id, name, screen }) {
-  if (screen) return t("page.host.screen", { id: id?.slice(0, 4) });
-  if (id === live.me.id) return t("page.this_phone");
-  return name ? t("page.host.phone_of", { name }) : t("page.host.phone", { id: id?.slice(0, 4) });
-}
-
-/**
- * Whoever could play a seat. A bot leaves the seat's phone as it is, so that its player can come back.
- * @param {(Phone | Me)[]} phones
- * @param {State} state
- */
-function holders(phones, { bot_levels: levels }) {
-  /** @param {string} bot */
-  const botName = (bot) => (levels.length === 1 ? t("ui.bot") : `${t("ui.bot")} · ${t(`ui.bot.${bot}`)}`);
-  return [
-    { picture: "board", name: t("page.host.nobody"), change: { bot: null, phone: null } },
-    ...phones.map((phone) => ({ picture: "phone", name: phoneName(phone), change: { bot: null, phone: phone.id } })),
-    ...levels.map((bot) => ({ picture: "bot", name: botName(bot), change: { bot } })),
-  ];
-}
-
-/** @param {Player} seat @param {Holder[]} all @returns {Holder} */
-function holderOf(seat, all) {
-  if (seat.bot) return all.find(({ change }) => change?.bot === seat.bot) ?? all[all.length - 1];
-  return all.find(({ change }) => change?.phone === seat.phone) ?? { picture: "phone", name: t("actor.phone") };
-}
-
-/** @param {Player} seat @param {number} index @param {Holder[]} all */
-function reassign(seat, index, all) {
-  const { game_id } = live.state;
-  let chosen = holderOf(seat, all);
-
-  async function save() {
-    const isMoot = live.state.game_id !== game_id || !chosen.change;
-    if (isMoot || (await act(`/api/seats/${index}`, chosen.change))) dialog.close();
-  }
-
-  const entries = all.map((holder, value) => ({ value, label: [icon(holder.picture), h("span.name", holder.name)] }));
-  const choices = options(t("page.host.who", seat), entries, all.indexOf(chosen), (value) => (chosen = all[value]));
-  const buttons = h(".row.end", button(t("ui.cancel"), () => dialog.close()), button(t("page.save"), save, { kind: "primary" }));
-  const dialog = openDialog(t("page.host.seat"), h(".upright", choices), buttons);
+/** @param {Player} seat @param {(Phone | Me)[]} phones */
+function playedAt({ bot, phone }, phones) {
+  const holder = phones.find(({ id }) => id === phone);
+  if (bot) return botName(bot);
+  return holder ? phoneName(holder) : t(phone ? "actor.phone" : "page.host.nobody");
 }
 
 async function abandon() {
@@ -76,18 +38,16 @@ async function abandon() {
 /** @param {State} state @param {(Phone | Me)[]} phones */
 function theGame(state, phones) {
   if (!isRunning(state)) return empty("dice", t("page.host.no_game"), h("a.button.primary", { href: "#/new" }, icon("plus"), t("ui.menu.new")));
-  const all = holders(phones, state);
   const { paused } = state;
 
   /** @param {Player} seat @param {number} index */
   function seatRow(seat, index) {
-    const { name } = holderOf(seat, all);
     const keyed = { "data-key": `seat-${index}`, "aria-label": `${t("page.change")}: ${seat.name}` };
     return h(
       "li.row.nowrap",
       badge(seat),
-      h(".grow.stack.entry", h("bdi.name", seat.name), h("span.muted.small", name)),
-      button(t("page.change"), () => reassign(seat, index, all), keyed),
+      h(".grow.stack.entry", h("bdi.name", seat.name), h("span.muted.small", playedAt(seat, phones))),
+      mayChangeSeat(state, index) && button(t("page.change"), () => askWhoPlays(index), keyed),
     );
   }
 
@@ -125,14 +85,14 @@ function thePhones({ players }, phones) {
     const label = host ? demotion : t("page.host.make.named", { phone: name });
     const change = () => (host ? makeGuest() : makeHost(id, name));
     return h(
-      "li.row",
-      h("span.lamp", icon(host ? "key" : screen ? "tv" : "phone")),
-      h(".grow.stack.entry", h("b", name), h("span.muted.small.clipped", role, seats)),
+      "li.stack.tight",
       h(
         ".row.nowrap",
-        !screen && button(t(host ? "page.host.unmake" : "page.host.make"), change, { "aria-label": label, "data-key": `host-${id}` }),
+        h("span.lamp", icon(host ? "key" : screen ? "tv" : "phone")),
+        h(".grow.stack.entry", h("b", name), h("span.muted.small.clipped", role, seats)),
         iconButton("trash", removal, dismiss, { "data-key": `remove-${id}` }),
       ),
+      !screen && h(".row.end", button(t(host ? "page.host.unmake" : "page.host.make"), change, { "aria-label": label, "data-key": `host-${id}` })),
     );
   }
 
@@ -254,7 +214,7 @@ function run(body, guests) {
     const seats = players.map(({ name, color, bot, phone }) => [name, color, bot, phone]);
     // A browser on the table's own machine is a host without being on the list.
     const candidates = [live.me, ...guests.phones.filter(({ id, screen }) => !screen && id !== live.me.id)];
-    drawGame([state.game_id, isRunning(state), state.paused, seats, guests.phones], () => theGame(state, candidates));
+    drawGame([state.game_id, isRunning(state), state.paused, state.position?.ranking, seats, guests.phones], () => theGame(state, candidates));
     drawPhones([seats, guests.phones], () => thePhones(state, guests.phones));
     drawPeople(guests.people, () => thePeople(guests.people));
     drawInvitation([guests.invite, table.invite_open, refusals], () => theInvitation({ ...guests.invite, mark: guests.mark }, table.invite_open, open));
