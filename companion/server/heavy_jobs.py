@@ -118,6 +118,14 @@ def board_pdf(
     return sheets.board_pdf(rules, paper=paper, pitch=pitch, language=language, shape=shape, outline=outline)
 
 
+def questions_pdf(
+    rules: Rules[Position], *, answers: bool, paper: str, language: str, outline: bool
+) -> bytes:
+    from companion.sheets import questions
+
+    return questions.questions_pdf(rules, answers=answers, paper=paper, language=language, outline=outline)
+
+
 def template_pdf(kind: str, paper: str, pitch: str, language: str, shape: str) -> bytes:
     from companion.sheets.grid import grid_pdf
     from companion.sheets.strip import strip_pdf

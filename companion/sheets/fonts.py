@@ -8,7 +8,7 @@ fonts, so Pillow sets such text as a fine picture.
 import os
 import re
 import unicodedata
-from collections import Counter
+from collections import Counter, defaultdict
 from functools import cache, cached_property, lru_cache
 from itertools import accumulate, groupby
 from pathlib import Path
@@ -29,6 +29,7 @@ FONT_FOLDERS = (
 )
 BOX_EMS = 0.7
 _OWN_FONTS = Path(reportlab.__file__).with_name("fonts")
+_VERA = {True: _OWN_FONTS / "VeraBd.ttf", False: _OWN_FONTS / "Vera.ttf"}  # By whether it is bold.
 _EMOJI_PIXELS = (109, 160)  # To the em. A font of emoji bitmaps opens only at one of these sizes.
 _NO_SUCH_CHARACTER = "\uffff"
 _AS_EMOJI, _AS_TEXT, _KEYCAP = "\ufe0f", "\ufe0e", "\u20e3"
@@ -123,7 +124,7 @@ class Fonts:
 
     def __init__(self) -> None:
         self.missing: set[str] = set()
-        self._in_use = {True: [_OWN_FONTS / "VeraBd.ttf"], False: [_OWN_FONTS / "Vera.ttf"]}
+        self._served: dict[tuple[str, bool], list[Path]] = defaultdict(list)
         self._vain_searches: Counter[str] = Counter()
         self._draws, self._font_for = cache(_draws), cache(self._search)
 
@@ -147,25 +148,24 @@ class Fonts:
         return all(self._draws(path, character) for character in _visible(text))
 
     def _search(self, cluster: str, bold: bool) -> Path | None:
-        """A computer has hundreds of fonts, so those that the document already uses are tried first."""
-        in_use = self._in_use[bold]
-        likely = [*self._emoji_fonts, *in_use] if _is_emoji(cluster) else in_use
+        """A computer has hundreds of fonts, so those that have served the same script are tried first."""
+        script = unicodedata.name(cluster[0], "").partition(" ")[0]  # Such as CJK or THAI.
+        served = self._served[script, bold]
+        likely = [*(self._emoji_fonts if _is_emoji(cluster) else ()), _VERA[bold], *served]
         if found := next((path for path in likely if self._has(path, cluster)), None):
             return found
-        script = unicodedata.name(cluster[0], "").partition(" ")[0]  # Such as CJK or THAI.
         if self._vain_searches[script] >= _MOST_VAIN_SEARCHES:
             return None
         fonts = sorted(self._installed, key=lambda path: (is_emoji_font(path), _plainness(path, bold)))
-        found = next((path for path in fonts if self._has(path, cluster)), None)
-        if found is None:
+        if found := next((path for path in fonts if self._has(path, cluster)), None):
+            served.append(found)
+        else:
             self._vain_searches[script] += 1
-        elif not is_emoji_font(found):
-            in_use.append(found)
         return found
 
     def _fonts_of(self, signs: list[str], bold: bool) -> list[Path | None]:
         """A font for each sign. Letters, digits and spaces keep to the font before them where they can."""
-        own = self._in_use[bold][0]
+        own = _VERA[bold]
         needed = [self._font_for(sign, bold) for sign in signs]
         others = [path for path in needed if path and path is not own and not is_emoji_font(path)]
         current, fonts = others[0] if others else own, []
@@ -202,7 +202,7 @@ class Fonts:
 
 
 def own_font() -> str:
-    font = _embeddable(_OWN_FONTS / "Vera.ttf")
+    font = _embeddable(_VERA[False])
     assert font
     return font.fontName
 

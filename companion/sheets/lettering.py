@@ -55,20 +55,22 @@ def emoji(run: Run, *, outline: bool) -> Lettering:
     left, top = left - _MARGIN, top - _MARGIN
     image = Image.new("RGBA", (right - left + _MARGIN, bottom - top + _MARGIN), (255, 255, 255, 0))
     ImageDraw.Draw(image).text((-left, -top), run.text, INK, font, anchor="ls", embedded_color=True)
-    return Lettering(_outlined(image) if outline else image, left, top, font.size)
+    if not outline:
+        return Lettering(image, left, top, font.size)
+    large = image.resize((2 * image.width, 2 * image.height), Image.Resampling.BICUBIC)  # For finer lines.
+    return Lettering(_outlined(large), 2 * left, 2 * top, 2 * font.size)
 
 
 def _outlined(image: Image.Image) -> Image.Image:
     """Ink wherever the colour or the opacity changes sharply, and white inside to be coloured in."""
-    large = image.resize((2 * image.width, 2 * image.height), Image.Resampling.BICUBIC)
-    flat = Image.alpha_composite(Image.new("RGBA", large.size, WHITE), large)
-    flat.putalpha(large.getchannel("A"))
+    flat = Image.alpha_composite(Image.new("RGBA", image.size, WHITE), image)
+    flat.putalpha(image.getchannel("A"))
     steps = [
         ImageChops.difference(ImageChops.offset(flat, x, y), ImageChops.offset(flat, -x, -y))
         for x, y in ((1, 0), (0, 1), (1, 1), (1, -1))
     ]
     change = reduce(ImageChops.lighter, reduce(ImageChops.lighter, steps).split())
     lines = change.point(lambda step: 255 * (step >= _EDGE)).filter(ImageFilter.SMOOTH)
-    drawn = Image.composite(Image.new("RGB", large.size, INK), Image.new("RGB", large.size, WHITE), lines)
-    drawn.putalpha(ImageChops.lighter(large.getchannel("A"), lines))
+    drawn = Image.composite(Image.new("RGB", image.size, INK), Image.new("RGB", image.size, WHITE), lines)
+    drawn.putalpha(ImageChops.lighter(image.getchannel("A"), lines))
     return drawn

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache, lru_cache
 from itertools import islice
-from typing import Final
+from typing import Any, Final
 
 from reportlab import rl_config
 from reportlab.graphics.svgpath import SvgPath
@@ -51,10 +51,10 @@ def _color(code: str) -> Color:
 @lru_cache(maxsize=1024)
 def _path_of(data: str) -> PDFPathObject:
     parsed, path = SvgPath(data), PDFPathObject()
-    pens = ((path.moveTo, 2), (path.lineTo, 2), (path.curveTo, 6), (path.close, 0))  # By reportlab's numbers.
+    pens: Any = ((path.moveTo, 2), (path.lineTo, 2), (path.curveTo, 6), (path.close, 0))
     numbers = iter(parsed.points)
     for operator in parsed.operators:
-        pen, count = pens[operator]
+        pen, count = pens[int(operator)]
         pen(*islice(numbers, count))
     return path
 

@@ -94,9 +94,11 @@ def test_an_emoji_of_several_code_points_is_one_picture_in_colour_or_in_outline(
         pdf = board_pdf(race({"at": 3, "picture": sign}), pitch="panel", outline=outline)
         image = PdfReader(io.BytesIO(pdf)).pages[-1].images[0].image
         _, saturation, brightness = image.convert("RGB").convert("HSV").split()
-        colourful = ImageChops.darker(saturation, brightness).getextrema()[1]
-        assert (colourful < 90) == outline
+        colourful = ImageChops.multiply(saturation, brightness).getextrema()[1]
+        assert (colourful < 60) == outline
         assert brightness.getextrema()[0] < 250
+        drawn = lettering.emoji(picture, outline=outline)
+        assert 1 < drawn.image.width / drawn.em < 1.5
 
 
 @pytest.mark.parametrize(
