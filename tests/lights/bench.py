@@ -42,7 +42,7 @@ class Bench:
         self.powered_off = 0
         self.frames, self.cues = [], []
         self.health = Health()
-        store = Store(None)
+        self.store = store = Store(None)
         clock = {} if real_time else {"clock": lambda: self.now}
         self.table = Table(store, die=self._die, boards=lambda: self.boards)
         self.preferences = Preferences(Settings(data=folder, pace=pace, language=language), store)
