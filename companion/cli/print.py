@@ -19,6 +19,7 @@ from companion.sheets.card import card_pdf, own_wifi
 from companion.sheets.grid import grid_pdf
 from companion.sheets.guide import guide_pdf
 from companion.sheets.machines import grid_stl, grid_svg
+from companion.sheets.questions import questions_pdf
 from companion.sheets.strip import strip_pdf
 from companion.table.access.address import is_loopback, table_address
 from companion.table.access.code import invitation
@@ -59,6 +60,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--language", type=str.lower, choices=languages(), help="default: the table's")
     add("--config", metavar="FILE", type=Path, help="the settings file")
     add("--data", metavar="DIR", help="the table's data folder, with its code and the family's boards")
+    add = parser.add_argument_group("for a board that asks").add_mutually_exclusive_group().add_argument
+    for sheet, what in (("questions", "its questions as cards"), ("answers", "the sheet of their answers")):
+        add(
+            f"--{sheet}",
+            dest="sheet",
+            action="store_const",
+            const=sheet,
+            help=f"{what}, in place of the board",
+        )
     add = parser.add_argument_group("for the card").add_argument
     add("--hotspot", action="store_true", default=None, help="for the Pi's own Wi-Fi, with its password")
     add("--address", help="the table's address or name; default: the table's")
@@ -92,7 +102,8 @@ def _card(arguments: argparse.Namespace, settings: Settings) -> bytes:
 
 
 def _destination(arguments: argparse.Namespace, form: str) -> Path:
-    out: Path = arguments.out or Path(f"{Path(arguments.game).stem}.pdf")
+    name = "-".join(filter(None, (Path(arguments.game).stem, arguments.sheet)))
+    out: Path = arguments.out or Path(f"{name}.pdf")
     if not out.name or os.path.isdir(out):
         raise BadInput(f"{out} is a folder; give --out a file's name, such as board.pdf.")
     if os.path.exists(out) and arguments.out is None:
@@ -110,6 +121,8 @@ def _check_flags(arguments: argparse.Namespace, what: str, form: str) -> None:
         raise BadInput("--map round is only for a game's board and for 'companion print strip'.")
     if what in ("card", "guide", "grid", "strip") and arguments.outline:
         raise BadInput("--outline is only for a game's board.")
+    if what in ("card", "guide", "grid", "strip") and arguments.sheet:
+        raise BadInput(f"--{arguments.sheet} is only for a board that asks questions.")
     if form != ".svg" and arguments.thickness is not None:
         raise BadInput("--thickness is only for 'companion print grid --out FILE.svg'.")
 
@@ -131,6 +144,11 @@ def _made(arguments: argparse.Namespace, settings: Settings, what: str, form: st
     if what == "strip":
         return strip_pdf(paper=paper, pitch=pitch, language=language, shape=shape)
     rules = find_rules(arguments.game, 2, folder=settings.data / "boards")
+    if arguments.sheet:
+        answers = arguments.sheet == "answers"
+        return questions_pdf(
+            rules, answers=answers, paper=paper, language=language, outline=arguments.outline
+        )
     pitch = led_maps.for_game(rules).sheet_pitch(arguments.pitch, shape)
     return board_pdf(
         rules, paper=paper, pitch=pitch, language=language, shape=shape, outline=arguments.outline
@@ -150,7 +168,8 @@ def run(arguments: argparse.Namespace) -> int:
     made = _made(arguments, settings, what, form)
     write_whole(out, made, private=what == "card")
     advice = " Print it at 100 % (actual size), and check the ruler on the first page."
-    print(f"Wrote {out}.{advice if form == '.pdf' and what not in ('card', 'guide') else ''}")
+    has_ruler = form == ".pdf" and what not in ("card", "guide") and not arguments.sheet
+    print(f"Wrote {out}.{advice if has_ruler else ''}")
     if missing := getattr(made, "missing", ""):
         signs = ", ".join(f"U+{ord(character):04X}" for character in missing)
         print(f"Warning: {Phrase('page.print.missing', signs=signs)}", file=sys.stderr)

@@ -1,16 +1,17 @@
 """Routes for the games on offer, and their boards and pictures."""
 
 import threading
+from collections.abc import Hashable
 from dataclasses import replace
 from functools import lru_cache
 from urllib.parse import urlencode
 
+from cachetools import LRUCache
 from flask import Blueprint, Response, jsonify, request
 
 from companion.art.layout import SIZES
 from companion.art.story.timeline import PACE_FACTORS
 from companion.base import fields
-from companion.base.background.kept import Kept
 from companion.base.reading import parse_json
 from companion.base.refusals import Missing
 from companion.base.text import languages
@@ -75,7 +76,7 @@ def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     """The art is imported on first use, to keep the start quick."""
     routes = Blueprint("boards", __name__, url_prefix="/api")
     library = parts.library
-    times: Kept[GameTime] = Kept(128)
+    times: LRUCache[Hashable, GameTime] = LRUCache(128)
 
     @routes.get("/catalog")
     def catalog() -> Response:

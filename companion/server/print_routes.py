@@ -15,6 +15,7 @@ from companion.errors import CompanionError
 from companion.rules.game import Position, Rules
 from companion.server import heavy_jobs
 from companion.server.board_routes import asked_for, asked_language, asked_shape
+from companion.server.downloads import as_download
 from companion.server.guard import host, is_host
 from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
@@ -56,14 +57,13 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
         if not _printing.acquire(blocking=False):
             raise Busy("busy_printing")
         try:
-            made = parts.background.run(job, *args, **keywords)
+            made = parts.files.make(job, *args, **keywords)
         finally:
             _printing.release()
         response = Response(made, mimetype=_TYPES[name.rpartition(".")[2]])
-        response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
         if missing := getattr(made, "missing", "")[:_MOST_SIGNS]:
             response.headers["Companion-Missing-Signs"] = ", ".join(f"U+{ord(sign):04X}" for sign in missing)
-        return response
+        return as_download(response, name)
 
     @routes.get("/board.pdf")
     def sheets() -> Response:
@@ -83,6 +83,19 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
             with suppress(CompanionError):  # A full disk must not cost them the sheets.
                 parts.led_maps.drop_reprint()
         return made
+
+    @routes.get("/<any(questions, answers):sheet>.pdf")
+    def questions(sheet: str) -> Response:
+        host()  # A player could otherwise read the questions ahead.
+        return download(
+            f"{sheet}.pdf",
+            heavy_jobs.questions_pdf,
+            asked_for(parts)[0],
+            answers=sheet == "answers",
+            paper=_paper(),
+            language=asked_language(parts),
+            outline=bool(_is_on("outline")),
+        )
 
     @routes.get("/template.pdf")
     def template() -> Response:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import IO, Protocol
 
+from companion.base.background.files import FileMaker
 from companion.base.background.jobs import Background
 from companion.base.health import Health
 from companion.base.settings import Settings
@@ -67,6 +68,7 @@ class TableParts:
     controls: Controls
     odds: OddsService
     background: Background
+    files: FileMaker
     replays: Replays
     speaker: SpeakerWatch
     lights: ChosenLights

@@ -87,4 +87,4 @@ def board_pdf(
         pawns = pawns_page(_LARGEST_TEAM if kind.homes else 1, paper, language)
         extras = [pawns, *rules_pages(kind.leaflet(language), title, paper, language)]
         pages += (page._replace(items=outlined(page.items)) if outline else page for page in extras)
-    return to_pdf(pages, title, language)
+    return to_pdf(pages, title, language, outline=outline)

@@ -111,6 +111,7 @@ SLOW_ROUTES = {
     "/api/board.pdf": ("id", "game", "shape", "language", "paper", "pitch", "outline"),
     "/api/template.pdf": ("kind", "shape", "language", "paper", "pitch"),
     "/api/card.pdf": ("language", "paper", "hotspot"),
+    "/api/questions.pdf": ("id", "game", "paper", "outline"),
     "/api/guide.pdf": ("paper",),
     "/api/grid.svg": ("pitch", "thickness"),
     "/api/grid.stl": ("pitch",),

@@ -8,8 +8,9 @@ from functools import lru_cache, partial
 from itertools import count
 from typing import TypeVar
 
+from cachetools import LRUCache
+
 from companion.base.background.jobs import Background
-from companion.base.background.kept import Kept
 from companion.base.health import Health
 from companion.base.refusals import Busy
 from companion.base.worker import Worker
@@ -61,9 +62,9 @@ class OddsService:
         self._background = background
         self._clock = clock
         self._lock = threading.Lock()
-        self._chances: Kept[Chances | None] = Kept(64)
-        self._courses: Kept[Course | None] = Kept(4)
-        self._duels: Kept[Duel | None] = Kept(2)
+        self._chances: LRUCache[Hashable, Chances | None] = LRUCache(64)
+        self._courses: LRUCache[Hashable, Course | None] = LRUCache(4)
+        self._duels: LRUCache[Hashable, Duel | None] = LRUCache(2)
         self._jobs: dict[Hashable, _Job] = {}
         self._numbers = count()
         self._worker = Worker("odds", self._step, health)
@@ -74,25 +75,29 @@ class OddsService:
             return certain(rules.players, position)
         if self._waits_for_duel(rules):
             return None
-        if duel := self._duels.get(_rules_key(rules)):
+        if duel := self._known(self._duels, _rules_key(rules)):
             return duel.chances(position)
         key = (_rules_key(rules), repr(position))
         self._want(self._chances, key, partial(sample, rules, position))
-        return self._chances.get(key)
+        return self._known(self._chances, key)
 
     def course(self, name: Hashable, record: Record[Position]) -> Course | None:
         """`name` stands for this record and no other, so that a long one need not be compared."""
-        if (known := self._courses.get((name, True))) or self._waits_for_duel(record.rules):
+        if (known := self._known(self._courses, (name, True))) or self._waits_for_duel(record.rules):
             return known
-        duel = self._duels.get(_rules_key(record.rules))
+        duel = self._known(self._duels, _rules_key(record.rules))
         key = (name, duel is not None)
         self._want(self._courses, key, partial(course_of, record, duel))
-        return self._courses.get(key)
+        return self._known(self._courses, key)
 
     def close(self) -> None:
         with self._lock:
             self._closed = True
         self._worker.stop(timeout=0.0)
+
+    def _known(self, answers: LRUCache[Hashable, T | None], key: Hashable) -> T | None:
+        with self._lock:
+            return answers.get(key)
 
     def _waits_for_duel(self, rules: Rules[Position]) -> bool:
         """Has the game solved if it can be, and says whether that solution is still worth waiting for."""
@@ -100,7 +105,7 @@ class OddsService:
         return job is not None and job.cpu_seconds < SOLVING_SECONDS
 
     def _want(
-        self, answers: Kept[T | None], key: Hashable, begin: Callable[[Clock], Work[T | None]]
+        self, answers: LRUCache[Hashable, T | None], key: Hashable, begin: Callable[[Clock], Work[T | None]]
     ) -> _Job | None:
         """Starts the job or keeps it going. None if its answer is already there."""
         with self._lock:
@@ -139,7 +144,7 @@ class OddsService:
         self,
         number: int,
         begin: Callable[[Clock], Work[T | None]],
-        answers: Kept[T | None],
+        answers: LRUCache[Hashable, T | None],
         key: Hashable,
         job: _Job,
     ) -> None:
@@ -150,5 +155,5 @@ class OddsService:
         job.cpu_seconds = progress.cpu_seconds
         if progress.is_done:
             with self._lock:
-                answers.keep(key, progress.answer)
+                answers[key] = progress.answer
                 self._jobs.pop(key, None)
