@@ -2,10 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from bisect import bisect
+from functools import cache, lru_cache
+from itertools import accumulate
+from operator import sub
 
 from companion.art.colors import INK, WHITE, YELLOW
 from companion.art.drawing import Anchor, Item, Label, Text
+from companion.art.scripts import right_to_left, smallest_pieces, unbreakable_pieces
 
 LEADING = 1.2
 _WIDTHS = {
@@ -14,49 +18,46 @@ _WIDTHS = {
     **dict.fromkeys("csz", 0.6),
     **dict.fromkeys("mwMWœ%@шщжюыфШЩЖЮЫФ", 1.04),
 }
-_WORD = re.compile(r"[^ ]+(?: [!?:;»](?= |$))* *")  # French keeps a space before some marks.
+_LONGEST_WORD = 20  # A shorter word is never broken: its letters shrink instead.
+_SKIN_OR_JOINED = re.compile("[\U0001f3fb-\U0001f3ff]|\u200d[\u2190-\U0001faff]")
+_LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
 
 
-def _is_wide(character: str) -> bool:
-    return unicodedata.east_asian_width(character) in "WF"
-
-
-def _joins_previous(character: str) -> bool:
-    return unicodedata.category(character) in ("Mn", "Me", "Cf")
+@cache
+def _ems(character: str) -> float:
+    if character in "\ufe0f\u20e3":  # They make a wide picture of a narrow sign.
+        return 0.3
+    if unicodedata.category(character) in ("Mn", "Me", "Cf"):
+        return 0
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.15
+    return _WIDTHS.get(character, 0.78 if character.isupper() else 0.7)
 
 
 def text_width(text: str, size: float, bold: bool = True) -> float:
-    def width(character: str) -> float:
-        if _joins_previous(character):
-            return 0
-        if _is_wide(character):
-            return 1.15
-        return _WIDTHS.get(character, 0.78 if character.isupper() else 0.7)
-
-    return sum(map(width, text)) * size * (1 if bold else 0.89)
+    return sum(map(_ems, _SKIN_OR_JOINED.sub("", text))) * size * (1 if bold else 0.89)
 
 
-def right_to_left(text: str) -> bool:
-    directions = (unicodedata.bidirectional(character) for character in text)
-    return next((way for way in directions if way in ("L", "R", "AL")), "L") != "L"
+@lru_cache(maxsize=256)
+def _measured(text: str, break_words: bool) -> tuple[list[str], list[float], list[float]]:
+    """The text's pieces, and in ems where each begins and where its last letter ends.
+
+    Fitting wraps the same text at size after size, so it is measured only once.
+    """
+    pieces = list(unbreakable_pieces(text))
+    if break_words:
+        pieces = [each for p in pieces for each in (smallest_pieces(p) if len(p) > _LONGEST_WORD else [p])]
+    starts = [0.0, *accumulate(text_width(piece, 1) for piece in pieces)]
+    return (
+        pieces,
+        starts,
+        [start + text_width(p.rstrip(), 1) for start, p in zip(starts, pieces, strict=False)],
+    )
 
 
-def _pieces(text: str) -> Iterator[str]:
-    """Where a line may break: after a word, or anywhere in a script that is written without spaces."""
-    for word in _WORD.findall(text):
-        if len(word) <= 20 and not any(map(_is_wide, word)):
-            yield word
-            continue
-        piece = ""
-        for character in word:
-            starts_one = unicodedata.category(character)[0] in "LN" and (
-                len(word) > 20 or _is_wide(character)
-            )
-            if piece and starts_one:
-                yield piece
-                piece = ""
-            piece += character
-        yield piece
+@lru_cache(maxsize=256)
+def _has_leftward_letters(text: str) -> bool:
+    return any(map(right_to_left, set(text)))
 
 
 def wrap(text: str, size: float, room: float, bold: bool = True) -> list[str]:
@@ -64,12 +65,21 @@ def wrap(text: str, size: float, room: float, bold: bool = True) -> list[str]:
     >>> wrap("Roll the die again", 10, 80)
     ['Roll the die', 'again']
     """
-    lines = [""]
-    for piece in _pieces(text):
-        if lines[-1] and text_width((lines[-1] + piece).rstrip(), size, bold) > room:
-            lines.append("")
-        lines[-1] += piece
-    return [line.rstrip() for line in lines]
+    ems = room / size / (1 if bold else 0.89)
+    pieces, starts, ends = _measured(text, False)
+    if max(map(sub, ends, starts), default=0) > ems:
+        pieces, starts, ends = _measured(text, True)
+    lines, first = [], 0
+    while first < len(pieces):
+        after = max(first + 1, bisect(ends, starts[first] + ems))
+        lines.append("".join(pieces[first:after]).rstrip())
+        first = after
+    if not _has_leftward_letters(text):
+        return lines or [""]
+    # Each line is set by itself, so one that begins with a word of the other direction needs to be told.
+    is_rtl = right_to_left(text)
+    mark = _RIGHT_TO_LEFT_MARK if is_rtl else _LEFT_TO_RIGHT_MARK
+    return [line if right_to_left(line) == is_rtl else mark + line for line in lines]
 
 
 def fit(text: str, width: float, height: float, largest: float, bold: bool = True) -> tuple[list[str], float]:

@@ -3,7 +3,7 @@
 from html import escape
 
 from companion.art.drawing import Box, Drawing, Item, Oval, Paint, Path, Placed, Text
-from companion.art.lettering import right_to_left
+from companion.art.scripts import right_to_left
 
 _FONTS = "Verdana,'DejaVu Sans',sans-serif"
 _NOT_XML = dict.fromkeys((0xFFFE, 0xFFFF), "\ufffd")

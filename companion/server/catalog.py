@@ -39,6 +39,7 @@ def _offer(kind: GameKind[P]) -> shapes.Offer:
         "bot_levels": levels_for(kind),
         "shapes": kind.layout.shapes,
         "has_file": rules.board is not None,
+        "has_questions": bool(rules.board and rules.board.questions),
         "own": rules.board is not None and rules.name not in BUILT_IN,
     }
 

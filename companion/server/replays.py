@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
+from cachetools import LRUCache
+
 from companion.base.background.jobs import Background
-from companion.base.background.kept import Kept
 from companion.base.refusals import Missing
 from companion.rules.game import Position, Rules
 from companion.store.store import Store
@@ -35,7 +36,7 @@ class Replays:
         self._people = people
         self._store = store
         self._background = background
-        self._replayed: Kept[Replayed] = Kept(KEPT_GAMES)
+        self._replayed: LRUCache[Hashable, Replayed] = LRUCache(KEPT_GAMES)
 
     def game(self, game_id: int) -> "Replayed":
         """A game is replayed again only when it has been played on, or the people's names have changed."""

@@ -275,6 +275,7 @@ class Offer(TypedDict):
     bot_levels: Sequence[str]
     shapes: Sequence[str]
     has_file: bool
+    has_questions: bool
     own: bool
 
 

@@ -26,7 +26,7 @@ from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
 from waitress.task import ErrorTask, WSGITask
 
-from companion.base.background.jobs import MOST_WAITING
+from companion.base.background.jobs import MOST_WAITING, asker_has_gone
 from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.server.requests import MAX_BOARD_BYTES, MAX_BODY_BYTES
@@ -215,7 +215,7 @@ class WebServer:
             sockets=[listener],
             _dispatcher=self._pool,  # type: ignore[arg-type]
             connection_limit=MAX_CONNECTIONS,
-            channel_request_lookahead=1,  # Lets a stream see that its phone has gone.
+            channel_request_lookahead=1,  # Lets a stream or a job see that its phone has gone.
             channel_timeout=30,
             cleanup_interval=5,
             outbuf_high_watermark=2 * MAX_UNSENT_BYTES,  # A stream gives up before it could block here.
@@ -250,6 +250,7 @@ class WebServer:
         with self._changed:
             self._changed.wait_for(lambda: not self._is_held)
             self._under_way.add(threading.get_ident())
+        asker_has_gone.set(environ["waitress.client_disconnected"])
         try:
             assert self._app
             return self._app(environ, start_response)

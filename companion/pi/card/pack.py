@@ -45,7 +45,8 @@ def zipped(files: Files) -> bytes:
 
 
 def _is_wanted(path: PurePath) -> bool:
-    is_clutter = any(part.startswith(".") or part in ("__pycache__", "node_modules") for part in path.parts)
+    clutter = ("__pycache__", "node_modules", "docs")  # uniseg ships 10 MB of its manual.
+    is_clutter = any(part.startswith(".") or part in clutter for part in path.parts)
     return not (is_clutter or path.is_absolute() or path.suffix in _COMPILED or path.name in _PRIVATE)
 
 

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from functools import partial
 from typing import IO, Self
 
+from companion.base.background.files import FileMaker
 from companion.base.background.jobs import Background
 from companion.base.health import Health, log
 from companion.base.settings import Settings
@@ -183,7 +184,8 @@ class RunningTable:
         on_close(store.close)
         preferences = Preferences(settings, store, flagged)
         library, led_maps = BoardLibrary(settings.data / "boards", health), LedMaps(settings.data, health)
-        background = Background(health)
+        background, files = Background(health), FileMaker(health)
+        on_close(files.close)
         on_close(background.close)
         doorman, odds = Doorman(settings, health), OddsService(background, health)
         on_close(odds.close)
@@ -250,6 +252,7 @@ class RunningTable:
             power_off=power_off,
             address=address,
             background=background,
+            files=files,
             replays=Replays(store, background, lambda: table.people),
             join_url=lambda: join_url(address.look_up(), self.port, doorman.invitation),
             is_at_table=self._is_at_table,

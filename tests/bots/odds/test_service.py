@@ -82,7 +82,7 @@ def test_a_simulated_answer_stands_in_for_a_slow_solution(service, monkeypatch):
     monkeypatch.setattr(service_module, "SOLVING_SECONDS", 0)
     record = Record(find_rules("snakes-and-ladders", 2), "ab", [])
     chances(service, record)
-    assert {job.answers for job in service._jobs.values()} == {service._duels, service._chances}
+    assert {id(job.answers) for job in service._jobs.values()} == {id(service._duels), id(service._chances)}
     eventually(lambda: (chances(service, record) or {}).get("exact"))
 
 
@@ -101,7 +101,7 @@ def test_a_newer_position_supersedes_the_work_on_older_ones(service):
     for record in records:
         chances(service, record)
     eventually(lambda: chances(service, records[-1]))
-    assert len(service._chances._answers) < 5
+    assert len(service._chances) < 5
     assert len(service._jobs) <= service_module.MOST_JOBS
 
 

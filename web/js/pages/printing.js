@@ -35,7 +35,8 @@ export async function printSheets(game) {
   const { pitch } = asLaid(await get("/api/lights"), game);
   const query = new URLSearchParams({ game, paper: usualPaper(), pitch, language: language() });
   const signs = (await download(`/api/board.pdf?${query}`, `${game}.pdf`)).get("Companion-Missing-Signs");
-  toast(signs ? t("page.print.missing", { signs }) : t("page.print.done"), signs ? "bad" : "");
+  if (signs) toast(t("page.print.missing", { signs }), "bad");
+  else toast(`${t("page.download.asked", { name: `${game}.pdf` })} ${t("page.print.done")}`);
 }
 
 /** @param {string | null} game */
@@ -47,7 +48,8 @@ const notice = (tone, picture, sentence) => h("p.notice", { class: tone }, icon(
 /** With `building`, the files for a builder are in view from the start. @param {HTMLElement} element */
 export function createPrinting(element, { building = false, game = usualGame() } = {}) {
   const [form, progress] = [h(".stack"), h(".afterword", { role: "status" })];
-  const update = region(form);
+  const forQuestions = h(".stack");
+  const [update, updateQuestions] = [region(form), region(forQuestions)];
   const chosen = { game, paper: usualPaper(), pitch: "30", round: false, outline: false };
   /** @type {Wiring | undefined} */
   let wiring;
@@ -60,6 +62,15 @@ export function createPrinting(element, { building = false, game = usualGame() }
     printButton.disabled = !isOnOffer(chosen.game);
     if (isRound() && chosen.pitch === "panel") chosen.pitch = "30";
     update([chosen, live.catalog.games], controls);
+    const asks = live.me.host && live.catalog.games.some(({ name, has_questions: has }) => has && name === chosen.game);
+    updateQuestions([asks], () => asks && ["questions", "answers"].map(questionsButton));
+    forQuestions.hidden = !asks;
+  }
+
+  /** @param {string} sheet */
+  function questionsButton(sheet) {
+    const print = () => save(`/api/${sheet}.pdf?`, `${chosen.game}-${sheet}.pdf`, { game: chosen.game, outline: String(chosen.outline) });
+    return button(t(`page.print.${sheet}`), patiently(print), { icon: "download" });
   }
 
   function controls() {
@@ -90,7 +101,7 @@ export function createPrinting(element, { building = false, game = usualGame() }
     fill(progress, notice("", "clock", t("page.print.working")));
     try {
       const signs = (await download(`${address}${query}`, name)).get("Companion-Missing-Signs");
-      fill(progress, name.endsWith(".pdf") && notice("good", "check", t("page.print.done")), signs && notice("bad", "warning", t("page.print.missing", { signs })));
+      fill(progress, name.endsWith(".pdf") && notice("", "download", t("page.print.done")), signs && notice("bad", "warning", t("page.print.missing", { signs })));
     } catch (error) {
       fill(progress, notice("bad", "warning", error.message));
     }
@@ -110,7 +121,7 @@ export function createPrinting(element, { building = false, game = usualGame() }
   fill(
     element,
     form,
-    h("div", h(".stack", printButton), progress),
+    h("div", h(".stack", printButton, forQuestions), progress),
     button(t("sheet.guide.title"), patiently(() => save("/api/guide.pdf?", "guide.pdf", {})), { icon: "download" }),
     h("details", { open: building }, h("summary", t("page.print.build")), h(".stack", forBuilding)),
   );
