@@ -14,7 +14,7 @@ def sd_card_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     @routes.get("/sd-card.zip")
     def sd_card() -> Response:
         host()
-        response = Response(parts.background.run(heavy_jobs.card_zip), mimetype="application/zip")
+        response = Response(parts.files.make(heavy_jobs.card_zip), mimetype="application/zip")
         response.headers["Content-Disposition"] = 'attachment; filename="companion-card.zip"'
         return response
 

@@ -2,11 +2,13 @@
 
 import gzip
 import json
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from companion.base.background import jobs
+from companion.server import heavy_jobs
 from tests.support import eventually
 
 
@@ -97,7 +99,25 @@ def test_a_browser_gets_the_same_game_compressed(table, past):
     assert json.loads(gzip.decompress(answer.body)) == table.client.get(f"/api/history/{past}")
 
 
-def test_sheets_and_board_checks_are_the_childs_work(table, handed_over):
-    assert table.client.request("GET", "/api/board.pdf").body.startswith(b"%PDF")
+def endless(*_):
+    time.sleep(600)
+
+
+def test_a_long_print_holds_up_neither_history_nor_editor_and_ends_when_its_phone_goes(
+    table, past, monkeypatch
+):
+    monkeypatch.setattr(heavy_jobs, "guide_pdf", endless)
+    phone = table.client._send("GET", "/api/guide.pdf")
+    eventually(lambda: table.parts.files.background.pid)
+    assert table.client.get(f"/api/history/{past}")["rolls"] == 3
     assert table.client.post("/api/boards", text='name = "A"\nlength = 9', check_only=True)["title"] == "A"
-    assert handed_over == ["board_pdf", "checked_board"]
+    phone.close()
+    eventually(lambda: table.parts.files.background.pid is None)
+
+
+def test_a_file_that_a_page_has_checked_is_not_made_again_for_its_link(table):
+    checked = table.client.request("GET", "/api/board.pdf?pitch=panel")
+    table.parts.files.close()
+    linked = table.client.request("GET", "/api/board.pdf?pitch=panel&save_as=L%C3%A9a.pdf")
+    assert linked.body == checked.body
+    assert linked.headers["Content-Disposition"].endswith("filename*=UTF-8''l%C3%A9a.pdf")
