@@ -14,6 +14,7 @@ from companion.pi.checks import examine_running
 from companion.pi.findings import Finding, ok
 from companion.pi.offers import check_offered, offered_lights
 from companion.pi.report import table_report
+from companion.server.downloads import as_download
 from companion.server.guard import host
 from companion.server.requests import body, needed
 from companion.server.service.backup_file import free_bytes
@@ -167,8 +168,8 @@ def setup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
     @routes.get("/doctor/report")
     def report() -> Response:
         text = table_report(parts.system, findings(), parts.health, parts.settings)
-        headers = {"Content-Disposition": 'attachment; filename="companion-report.txt"'}
-        return Response(text.encode(errors="replace"), mimetype="text/plain", headers=headers)
+        file = Response(text.encode(errors="replace"), mimetype="text/plain")
+        return as_download(file, "companion-report.txt")
 
     @routes.post("/doctor/mend")
     def mend() -> Response:

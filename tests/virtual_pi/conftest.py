@@ -25,6 +25,14 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [
         item for item in items if (item.path.name == "test_many_cuts.py") == config.getoption("--long")
     ]
+    # Tests that put in a card of their own come last, so that the others can share their boots.
+    items.sort(
+        key=lambda item: (
+            "pi" not in item.fixturenames,
+            "own_pi" in item.fixturenames,
+            item.path.name == "test_card.py",
+        )
+    )
     if config.getoption("--release") != "trixie":
         items[:] = [item for item in items if not item.name.startswith("test_on_trixie_")]
 
