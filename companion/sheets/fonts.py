@@ -167,8 +167,15 @@ class Fonts:
         """A font for each sign. Letters, digits and spaces keep to the font before them where they can."""
         own = _VERA[bold]
         needed = [self._font_for(sign, bold) for sign in signs]
-        others = [path for path in needed if path and path is not own and not is_emoji_font(path)]
-        current, fonts = others[0] if others else own, []
+        foreign = {
+            sign: path
+            for sign, path in zip(signs, needed, strict=True)
+            if path and path is not own and not is_emoji_font(path)
+        }
+        # A change of font would part letters that join, so a font that has them all comes first.
+        others = list(dict.fromkeys(foreign.values())) or [own]
+        current = next((path for path in others if self._has(path, "".join(foreign))), others[0])
+        fonts = []
         for sign, path in zip(signs, needed, strict=True):
             if path and not is_emoji_font(path):
                 path = current = current if path is current or self._has(current, sign) else path

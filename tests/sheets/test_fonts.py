@@ -78,6 +78,15 @@ def drawn(text):
     return lettering.letters(run, 200, 0).image
 
 
+def test_a_word_is_set_in_one_font_if_any_has_all_its_letters(install, monkeypatch):
+    install("DejaVuSans.ttf")
+    install("DejaVuSans-Bold.ttf")
+    draws = fonts._draws
+    monkeypatch.setattr(fonts, "_draws", lambda path, c: draws(path, c) and (c != "م" or "Bold" in path.name))
+    (run,) = fonts.Fonts().runs("سلم", bold=False)
+    assert run.path.name == "DejaVuSans-Bold.ttf"
+
+
 def test_arabic_is_joined(install):
     install("DejaVuSans.ttf")
     joined = drawn("سلم")

@@ -158,6 +158,8 @@ class Background:
                 self._end_child()
             elif self._child and (is_unwanted or seconds >= HUNG_SECONDS):
                 self._child.kill()
+                with suppress(TimeoutExpired):  # Or the next job could be handed to a dying child.
+                    self._child.wait(0.3)
             return LOOK_SECONDS if self._child else None
 
     def _end_child(self) -> None:

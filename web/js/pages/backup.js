@@ -27,7 +27,7 @@ function saving() {
       const { refusal, left_out: leftOut } = await overview();
       if (refusal) return fill(progress, warning(say(refusal)));
       followLink("/api/backup", name);
-      fill(progress, notice("", "download", t("page.download.asked", { name })), leftOut && warning(say(leftOut)));
+      fill(progress, h(".stack", notice("", "download", t("page.download.asked", { name })), leftOut && warning(say(leftOut))));
     } catch (error) {
       fill(progress, warning(error.message));
     }
@@ -58,7 +58,7 @@ function restoring({ free_bytes: free, not_taken: notTaken, set_aside: aside }) 
   const progress = h(".afterword", { role: "status" });
   const done = live.state.health.find(({ part, ok }) => part === "restore" && ok)?.say;
   const before = aside.find(({ name }) => name === done?.values.folder);
-  if (done) fill(progress, notice("good", "check", say(done)), notTaken.map((each) => notice("", "warning", say(each))));
+  if (done) fill(progress, h(".stack", notice("good", "check", say(done)), notTaken.map((each) => notice("", "warning", say(each)))));
   const input = h("input", { type: "file", hidden: true, onchange: send });
   const choose = button(t("page.backup.choose"), () => input.click(), { icon: "upload" });
 
