@@ -110,6 +110,7 @@ def _play(program: Program, speech: Path) -> None:
             program.listen(SECONDS_A_STEP)
             program.call("/api/odds")
             state = program.call("/api/answer", {"choice": 0}) if state["question"] else program.act(state)
+        program.call("/api/sound/name", {"text": f"Number {GAMES.index(game)} and some more names"})
         _wait_for_piper(program, speech)
         open_page(program.port, program.call("/api/history")["games"][0]["id"])
         get(program.port, f"/api/board.pdf?game={game}")

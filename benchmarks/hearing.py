@@ -22,11 +22,11 @@ from companion.base.health import Health
 from companion.base.text import Phrase, catalogue
 from companion.boards.library import BoardLibrary
 from companion.games.registry import on_offer
-from companion.rules.game import Choice, Roll
 from companion.sound import script
+from companion.sound.piper import Piper
 from companion.sound.samples import RATE, Samples
-from companion.sound.speech import words_of
-from companion.sound.voices import Piper, Words, espeak
+from companion.sound.voices import Words, espeak
+from companion.sound.wording import worded
 from companion.table.game import Game, Seat
 
 LINES = 60
@@ -41,10 +41,7 @@ def played_lines(folder: Path, chance: random.Random) -> Iterator[script.Line]:
         start = game = Game(0, kind.rules, SEATS, "table", None)
         for _ in range(STEPS_A_GAME):
             yield from script.next_lines(game, "normal")
-            legal = game.position.legal
-            game, _ = game.after(
-                [Choice(chance.choice(legal)) if legal else Roll(chance.choice(kind.rules.throws))]
-            )
+            game, _ = game.after([chance.choice(kind.rules.actions(game.position))])
             game = start if game.is_over else game
     for key, text in catalogue("en").items():
         if key.startswith("prompt.") and "{" not in str(text):
@@ -56,7 +53,7 @@ def sentences(folder: Path) -> list[Words]:
     chance, wordings = random.Random(1), {}
     for line in played_lines(folder, chance):
         if not line.within:
-            words = words_of(line, "en")
+            words = Words(worded(line.say, "en", chance.randrange(10)), "en")
             wordings.setdefault(re.sub(r"\d+|Tom|Lucy", "", words.text), words)
     return chance.sample(list(wordings.values()), min(LINES, len(wordings)))
 
@@ -97,7 +94,10 @@ def main(model: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
         lines = sentences(Path(folder))
         total = sum(len(plain(words.text)) for words in lines)
-        for name, voice in (("espeak-ng", espeak), ("Piper", Piper(Path(model), Path(folder), background))):
+        piper = Piper({"en": Path(model)}, None, Path(folder) / "speech", background)
+        for words in lines:
+            piper.make(words)
+        for name, voice in (("espeak-ng", espeak), ("Piper", piper.kept)):
             wrong = 0
             for words, samples in [(words, voice(words)) for words in lines]:
                 understood = heard(samples)

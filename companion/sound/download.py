@@ -18,7 +18,7 @@ import sysconfig
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
@@ -102,6 +102,7 @@ class VoiceDownload:
         self,
         settings: Settings,
         preferences: Preferences,
+        printing: Background,
         health: Health,
         on_change: Callable[[], None],
         *,
@@ -111,7 +112,8 @@ class VoiceDownload:
         self._data, self._on_change, self._can_speak = settings.data, on_change, can_speak
         self._wanted = settings.data / "voice/wanted"
         self._attempting = threading.Lock()
-        self._background = Background(health)
+        self._printing, self._background = printing, Background(health)
+        self._has_piper = self._is_closed = False
         self._state: Literal["waiting", "fetching", "installing"] = "fetching"
         self._files: list[_File] = []
         self._failure: Phrase | None = None
@@ -140,9 +142,9 @@ class VoiceDownload:
     def remove(self) -> None:
         """Stops a download, and deletes all that has come."""
         self._wanted.unlink(missing_ok=True)
-        stopped, self._background = self._background, Background(self._health)
-        stopped.close()
+        self._background.close()
         with self._attempting:
+            self._has_piper, self._state, self._files = False, "fetching", []
             for language in fetched_voices(self._data):
                 _mark(self._data, language).unlink()
             self._on_change()
@@ -150,6 +152,7 @@ class VoiceDownload:
             self._forget_failure()
 
     def close(self) -> None:
+        self._is_closed = True
         self._background.close()
         self._worker.stop()
 
@@ -170,17 +173,19 @@ class VoiceDownload:
 
     def _step(self) -> float | None:
         with self._attempting:
-            background, language = self._background, self._preferences.language
-            if self.status()["state"] not in ("waiting", "fetching", "installing"):
+            self._background = Background(self._health)
+            if self._is_closed or self.status()["state"] not in ("waiting", "fetching", "installing"):
                 return None
             try:
-                self._fetch(background, language)
-            except Busy:  # It has been stopped.
-                pass
+                with closing(self._background):
+                    self._fetch(self._background, self._preferences.language)
+            except Busy:  # A PDF needs the memory, or the download has been stopped.
+                return RETRY_SECONDS
             except Offline:
                 self._state = "waiting"
                 return RETRY_SECONDS
             except (CompanionError, JobFailed, OSError) as error:
+                self._has_piper = False
                 self._failure = Phrase("voice.failed", cause=_cause(error))
                 self._health.fault("voice", self._failure)
             else:
@@ -198,12 +203,14 @@ class VoiceDownload:
             while not background.run(_download, file):
                 pass
         self._state = "installing"
-        if not fetched_voices(data):
+        if not (self._has_piper or fetched_voices(data)):
             try:
                 background.run(_install_piper, PYPI_URL, data / "voice/piper")
             except CompanionError:
                 background.run(_published_files, VOICES_URL, model)  # It tells if the network has gone.
                 raise
+            self._has_piper = True
+        background.give_way_to(self._printing)
         piper = Piper({language: model}, libraries(data), data / "speech", background)
         piper.try_out(Words(Phrase("sound.test").say(language), language))
         if sys.platform != "win32":

@@ -24,6 +24,8 @@ from companion.table.preferences import Preferences
 
 WAIT_FOR_PIPER = 0.3
 """A sentence that need not start on an instant gives Piper this long, before espeak says it."""
+LONGEST_TELLING = 45.0
+"""No bot waits longer for the voice, so a voice that is stuck cannot stop the game."""
 _NEVER = float("-inf")
 
 
@@ -65,7 +67,8 @@ class Narrator:
     def is_telling(self, now: float) -> bool:
         """Whether there is more to say about the game, which a bot waits for. Any thread may ask."""
         has_words = self._story or self._waiting_phrases(now) or self.mixer.is_speaking
-        return bool(has_words) and self._preferences.speech and not self._shown.guide.card
+        is_in_time = now < self._shown.ends + LONGEST_TELLING
+        return bool(has_words) and is_in_time and self._preferences.speech and not self._shown.guide.card
 
     def with_time_to_speak(self, game: Game, beats: tuple[Beat, ...]) -> tuple[Beat, ...]:
         """The beats, long enough for their sayings. Any thread may ask."""

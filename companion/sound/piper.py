@@ -3,6 +3,7 @@
 Its memory grows with the length of what it says in one go: about 20 MB for each second.
 """
 
+import ctypes
 import hashlib
 import json
 import os
@@ -26,7 +27,7 @@ from companion.sound.voices import NoVoice, Words, fitted, letters_in
 if TYPE_CHECKING:
     from piper import PiperVoice
 
-LONGEST_CLAUSE = 45
+LONGEST_CLAUSE = 40
 """In letters, which is about two and a half seconds."""
 MOST_KEPT_BYTES = 100_000_000
 """The clauses on the card. That is more than half an hour of speech."""
@@ -39,8 +40,8 @@ _PAUSES = dict.fromkeys(".!?…", 0.25) | dict.fromkeys(",;:", 0.12)
 def clauses(text: str) -> list[str]:
     """Each sentence by itself, and a long one in parts.
 
-    >>> clauses("Achoo! Tap the button once for each dot on your die, then hold it.")
-    ['Achoo!', 'Tap the button once for each dot on your die,', 'then hold it.']
+    >>> clauses("Achoo! Hold the button to start, or tap to change the players.")
+    ['Achoo!', 'Hold the button to start,', 'or tap to change the players.']
     """
     return [clause for sentence in re.split(_CUTS[0], text) for clause in _shortened(sentence)]
 
@@ -130,12 +131,15 @@ def _clauses_of(words: Words) -> list[Words]:
 
 # What follows runs in the child process.
 
+_M_MMAP_THRESHOLD = -3  # From glibc's malloc.h.
 _loaded: dict[Path, "PiperVoice"] = {}
 
 
 @cache
 def _prepare(libraries: Path | None) -> None:
     os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # Or ONNX Runtime, which Piper runs on, reports to Microsoft.
+    if sys.platform == "linux":  # Large blocks go back to the system once freed, which saves 50 MB.
+        ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 2**16)
     if libraries:
         sys.path.insert(0, str(libraries))
 
@@ -147,6 +151,7 @@ def _load(model: Path) -> "PiperVoice":
     options = onnxruntime.SessionOptions()
     options.enable_cpu_mem_arena = options.enable_mem_pattern = False  # Memory goes back after each clause.
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL  # It loads sooner.
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")  # Waiting threads use no CPU.
     return PiperVoice(
         session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
         config=PiperConfig.from_dict(json.loads(Path(f"{model}.json").read_bytes())),

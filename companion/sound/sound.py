@@ -51,10 +51,12 @@ class Sound:
         playback: Playback,
         preferences: Preferences,
         commentary: Commentary,
+        printing: Background,
         health: Health,
     ) -> None:
         self._playback = playback
         self._background = Background(health)  # Piper has a child of its own, so it never waits for the odds.
+        self._background.give_way_to(printing)
         self._speech = speech = _speech(settings, self._background, health)
         self.narrator = Narrator(playback.shown, preferences, commentary, speech)
         self._player = Player(playback, self.narrator, health, str(speaker), connector(speaker))

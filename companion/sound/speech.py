@@ -18,8 +18,8 @@ from companion.sound.piper import Piper
 from companion.sound.samples import Samples, seconds_of, silence
 from companion.sound.voices import NoVoice, Words, letters_in
 
-SAMPLES_IN_MEMORY = 5_000_000
-"""That is 10 MB, or nearly four minutes."""
+SAMPLES_IN_MEMORY = 4_000_000
+"""That is 8 MB, or three minutes."""
 MOST_TO_IMPROVE = 400
 RETRY_SECONDS = 60.0
 SECONDS_A_LETTER = 0.065
@@ -102,8 +102,8 @@ class Speech:
             if self._natural_works(words.language):
                 self._natural.make(words)
                 self._health.clear("sound:piper")
-        except Busy:  # The table is stopping.
-            return None
+        except Busy:  # A PDF needs the memory, or the table is stopping.
+            return 1.0
         except NoVoice as error:
             self._natural_rests_until[words.language] = self._clock() + RETRY_SECONDS
             self._health.fault("sound:piper", error.phrase)

@@ -1,4 +1,4 @@
-"""A family that plays by the button alone, on a clock that the test turns, and all that the table says to it."""
+"""A family that plays by the button alone, on a clock that the test turns, and all that it hears."""
 
 import random
 from typing import NamedTuple

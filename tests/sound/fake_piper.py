@@ -8,10 +8,14 @@ FILES = {
     "onnxruntime.py": """
 import os
 from pathlib import Path
-from types import SimpleNamespace as SessionOptions
+from types import SimpleNamespace
 
 assert os.environ.get("ORT_DISABLE_TELEMETRY") == "1", "The real one would now report to its makers."
-GraphOptimizationLevel = SessionOptions(ORT_DISABLE_ALL=0)
+GraphOptimizationLevel = SimpleNamespace(ORT_DISABLE_ALL=0)
+
+class SessionOptions:
+    def add_session_config_entry(self, key, value):
+        pass
 
 def InferenceSession(model, options, providers):
     if not Path(model).read_text().startswith("a voice"):

@@ -45,7 +45,9 @@ def is_true(remark, game, leaderboard):
             )
         case "remark.near_miss":
             before, total = rolls[-1]
-            rolled = rules.apply(before, Roll(values["face"]))[0]
+            rolled = rules.apply(
+                before, Roll(next(dice for dice in rules.throws if sum(dice) == values["face"]))
+            )[0]
             ends = [rolled, *(rules.apply(rolled, Choice(move))[0] for move in rolled.legal)]
             return abs(total - values["face"]) == 1 and any(end.ranking[:1] == (player,) for end in ends)
     wins = {line["name"]: line["wins"] for line in leaderboard["leaderboard"]}

@@ -150,6 +150,7 @@ def test_a_bot_has_something_to_wait_for_until_the_last_word(ear):
     ear.roll(2)
     ear.wait(ear.playback.shown.seconds + 0.1)
     assert ear.narrator.is_telling(ear.clock.now)
+    assert not ear.narrator.is_telling(ear.clock.now + 60)
     ear.wait()
     assert not ear.narrator.is_telling(ear.clock.now)
 

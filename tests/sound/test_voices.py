@@ -1,9 +1,11 @@
 from array import array
+from contextlib import closing
 
 import pytest
 
 from companion.base.background.jobs import Background
 from companion.base.health import Health
+from companion.base.refusals import Busy
 from companion.sound import piper as piper_module
 from companion.sound import speech
 from companion.sound.piper import Piper
@@ -154,3 +156,18 @@ def test_a_piper_that_is_stuck_holds_up_neither_espeak_nor_the_tables_end(tmp_pa
         table.client.post("/api/sound/test")
         eventually(model.with_name("said").exists, "Piper to start")
         eventually(lambda: any(wav.read_bytes()[44:]), "espeak to speak")
+
+
+def test_piper_makes_room_for_a_pdf_and_goes_on_after_it(tmp_path):
+    model, own, printing = fake_piper.install(tmp_path), Background(Health()), Background(Health())
+    own.give_way_to(printing)
+    piper = Piper({"en": model}, tmp_path, tmp_path / "speech", own)
+    with closing(own):
+        said(piper, "One", "en")
+        with closing(printing):
+            printing.run(int)
+            assert own.pid is None
+            with pytest.raises(Busy):
+                said(piper, "Two", "en")
+            assert piper.kept(Words("One", "en"))
+        assert said(piper, "Two", "en")

@@ -5,6 +5,7 @@ import threading
 from pathlib import Path
 
 from companion.art.story.timeline import Beat
+from companion.base.background.jobs import Background
 from companion.base.health import Health
 from companion.base.refusals import Refusal
 from companion.base.settings import Settings
@@ -24,7 +25,10 @@ _ASK_AGAIN_SECONDS = 0.1
 
 
 class SpeakerWatch:
-    """With `sound = "auto"`, a Pi looks for a speaker now and then. On other computers the page speaks."""
+    """With `sound = "auto"`, a Pi looks for a speaker now and then. On other computers the page speaks.
+
+    `printing` is the child that makes PDFs, which Piper makes room for.
+    """
 
     def __init__(
         self,
@@ -32,13 +36,14 @@ class SpeakerWatch:
         playback: Playback,
         preferences: Preferences,
         commentary: Commentary,
+        printing: Background,
         health: Health,
         *,
         on_pi: bool,
         root: Path = Path("/"),
     ) -> None:
         self._settings, self._playback, self._preferences = settings, playback, preferences
-        self._commentary, self._health, self._root = commentary, health, root
+        self._commentary, self._printing, self._health, self._root = commentary, printing, health, root
         self._changing = threading.RLock()
         self._speaker: Alsa | Wav | None = None
         self._sound: Sound | None = None
@@ -56,7 +61,9 @@ class SpeakerWatch:
         elif isinstance(wanted, Alsa | Wav):
             self._use(wanted)
         can_speak = looks or self._speaker is not None
-        self.download = VoiceDownload(settings, preferences, health, self._voice_changed, can_speak=can_speak)
+        self.download = VoiceDownload(
+            settings, preferences, printing, health, self._voice_changed, can_speak=can_speak
+        )
 
     @property
     def works(self) -> bool:
@@ -127,5 +134,11 @@ class SpeakerWatch:
                 old.close()
             if speaker:
                 self._sound = Sound(
-                    speaker, self._settings, self._playback, self._preferences, self._commentary, self._health
+                    speaker,
+                    self._settings,
+                    self._playback,
+                    self._preferences,
+                    self._commentary,
+                    self._printing,
+                    self._health,
                 )

@@ -116,7 +116,14 @@ def test_a_pi_takes_a_speaker_that_is_plugged_in_later_and_the_jack_only_when_to
         settings = replace(parts.settings, sound="auto")
         commentary = Commentary(parts.table, parts.store.past, parts.preferences)
         watch = SpeakerWatch(
-            settings, parts.playback, parts.preferences, commentary, parts.health, on_pi=True, root=tmp_path
+            settings,
+            parts.playback,
+            parts.preferences,
+            commentary,
+            parts.files.background,
+            parts.health,
+            on_pi=True,
+            root=tmp_path,
         )
 
         def look(listing, **choices):
