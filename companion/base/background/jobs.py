@@ -12,6 +12,7 @@ from contextvars import ContextVar
 from functools import partial
 from subprocess import PIPE, Popen, TimeoutExpired
 from typing import ParamSpec, TypeVar
+from weakref import WeakSet
 
 from companion.base.background.child import JobFailed
 from companion.base.health import Health
@@ -52,6 +53,8 @@ class Background:
         self._asker_has_gone: Callable[[], bool] = lambda: False
         self._watcher = Worker("background", self._watch, health)
         self._started = self._closed = False
+        self._gives_way_to: Background | None = None
+        self._giving_way: WeakSet[Background] = WeakSet()
 
     @property
     def pid(self) -> int | None:
@@ -79,7 +82,7 @@ class Background:
                 outcome: tuple[T, Exception | None] = pickle.load(child.stdout)
             except Exception as broken:
                 self._end_child()
-                if self._closed or self._asker_has_gone():
+                if self._must_give_up():
                     raise Busy("busy_working") from None
                 raise JobFailed(f"The child process ended with status {child.returncode}.") from broken
         answer, error = outcome
@@ -102,14 +105,26 @@ class Background:
                 answers[key] = answer
         return answer
 
+    def give_way_to(self, other: "Background") -> None:
+        """For two children that do not fit in memory together. While the other's lives, jobs raise `Busy`."""
+        with other._changed:
+            self._gives_way_to = other
+            other._giving_way.add(self)
+
     def close(self) -> None:
+        self._closed = True
+        self._stop_child()
+        self._watcher.stop()
+
+    def _must_give_up(self) -> bool:
+        return self._closed or self._asker_has_gone() or bool(self._gives_way_to and self._gives_way_to.pid)
+
+    def _stop_child(self) -> None:
         with self._changed:
-            self._closed = True
             if not self._line:
                 self._end_child()
             elif self._child:
                 self._child.kill()  # The job under way holds the pipes, and tidies up when they break.
-        self._watcher.stop()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -137,12 +152,14 @@ class Background:
 
     def _running_child(self) -> Popen[bytes]:
         with self._changed:
-            if self._closed or self._asker_has_gone():
+            if self._must_give_up():
                 raise Busy("busy_working")
             if self._child and self._child.poll() is not None:
                 self._end_child()
             if self._child is None:
                 self._child = _start_child()
+                for other in self._giving_way:
+                    other._stop_child()
                 if not self._started:
                     self._started = True
                     self._watcher.start()

@@ -223,7 +223,9 @@ class RunningTable:
         controls.start()
         controls.open_pins(settings)
         commentary = Commentary(table, store.past, preferences)
-        speaker = SpeakerWatch(settings, playback, preferences, commentary, health, on_pi=is_raspberry_pi())
+        speaker = SpeakerWatch(
+            settings, playback, preferences, commentary, files.background, health, on_pi=is_raspberry_pi()
+        )
         on_close(speaker.close)
         table.subscribe_to_erasing(lambda _: speaker.forget_speech())
         address = TableAddress(settings)
