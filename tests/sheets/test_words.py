@@ -11,6 +11,7 @@ from companion.boards.files import built_in_boards
 from companion.games.registry import on_offer
 from companion.sheets import PAPERS, PITCHES, board, card, grid, strip
 from companion.sheets.fonts import Fonts
+from companion.sheets.lettering import ems
 from companion.sheets.paper import PANEL
 from companion.sheets.words import words_in
 from tests.art.boards import race, races
@@ -30,7 +31,7 @@ WORDY = race(
 def pages_for_pdfs(monkeypatch):
     """Writing and reading back some hundred PDFs would take minutes."""
     for module in (board, grid, strip):
-        monkeypatch.setattr(module, "to_pdf", lambda pages, *_: pages)
+        monkeypatch.setattr(module, "to_pdf", lambda pages, *_, **__: pages)
 
 
 def choices(shapes):
@@ -49,9 +50,7 @@ def assert_readable(pages, options):
     for target, (text, origin, factor) in product(targets, on_board):
         at, reach = (target - origin) / factor, 2 / abs(factor)
         if text.y - 0.9 * text.size - reach < at.imag < text.y + 0.25 * text.size + reach:
-            width = min(
-                text.size * sum(run.width for run in fonts.runs(text.text, text.bold)), text.room or 1e9
-            )
+            width = min(text.size * sum(map(ems, fonts.runs(text.text, text.bold))), text.room or 1e9)
             left = text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
             assert not left - reach < at.real < left + width + reach, (text.text, options)
 
@@ -73,7 +72,7 @@ def test_every_template(pages_for_pdfs):
 @given(races())
 def test_a_familys_own_board(rules):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(board, "to_pdf", lambda pages, *_: pages)
+        patch.setattr(board, "to_pdf", lambda pages, *_, **__: pages)
         for pitch in PITCHES:
             assert_readable(board.board_pdf(rules, pitch=pitch), pitch)
 
