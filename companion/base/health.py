@@ -2,9 +2,9 @@
 
 import logging
 import threading
-from collections.abc import Callable
 from typing import TypedDict
 
+from companion.base.listeners import Listeners
 from companion.base.text import Phrase, PhraseJson
 
 log = logging.getLogger("companion")
@@ -23,10 +23,8 @@ class Health:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._parts: dict[str, tuple[bool, Phrase]] = {}
-        self._listeners: list[Callable[[], None]] = []
-
-    def subscribe(self, listener: Callable[[], None]) -> None:
-        self._listeners.append(listener)
+        self._listeners = Listeners[()]()
+        self.subscribe = self._listeners.add
 
     def ok(self, part: str, message: Phrase) -> None:
         self._set(part, (True, message))
@@ -47,8 +45,7 @@ class Health:
                 self._parts[part] = status
         if status:
             log.log(logging.INFO if status[0] else logging.WARNING, "%s", status[1])
-        for listener in self._listeners:
-            listener()
+        self._listeners.tell()
 
     def faults(self) -> dict[str, Phrase]:
         with self._lock:

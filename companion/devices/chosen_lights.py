@@ -7,13 +7,14 @@ choices made on a phone, it holds until a flag gives that setting, or the settin
 import json
 import os
 import threading
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from companion.base import fields
 from companion.base.health import Health
+from companion.base.listeners import Listeners
 from companion.base.reading import parse_json, read_text, write_whole
 from companion.base.settings import READERS, Settings
 from companion.base.text import Phrase
@@ -75,15 +76,13 @@ class ChosenLights:
         self.configured = self.settings = configured
         self._health = health
         self._lock = threading.Lock()
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners = Listeners[()]()
+        self.subscribe = self._listeners.add
+        """Listeners hear of each change once it is on the disk, one change at a time."""
         try:
             self.settings = with_kept_lights(configured, configured.data, flagged)
         except BadInput as error:
             health.fault(_PART, Phrase("health.lights_choice", file=FILE_NAME, cause=error.phrase))
-
-    def subscribe(self, listener: Callable[[], None]) -> None:
-        """Listeners hear of each change once it is on the disk, one change at a time."""
-        self._listeners.append(listener)
 
     def change(self, lights: Lights) -> None:
         with self._lock:
@@ -92,5 +91,4 @@ class ChosenLights:
             self._health.clear(_PART)
             if changed != self.settings:
                 self.settings = changed
-                for listener in self._listeners:
-                    listener()
+                self._listeners.tell()

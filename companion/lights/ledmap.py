@@ -12,6 +12,7 @@ from pathlib import Path
 
 from companion.art.layout import GRID_SHAPE, PANEL, STRIP, Cell
 from companion.base.health import Health
+from companion.base.listeners import Listeners
 from companion.base.reading import move, parse_json, read_text, write_whole
 from companion.base.text import Phrase
 from companion.boards.board_file import TAKEN_LATER
@@ -88,7 +89,8 @@ class LedMaps:
         self._path = folder / FILE_NAME
         self._health = health
         self._lock = threading.Lock()
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners = Listeners[()]()
+        self.subscribe = self._listeners.add
         self._damaged = False
         self._newer = False
         self._use(self._load())
@@ -102,9 +104,6 @@ class LedMaps:
     def most_leds(self) -> int:
         """The longest frame that any game will send."""
         return max([self.for_game(None).count, *(track.leds for track in self.wiring.tracks.values())])
-
-    def subscribe(self, listener: Callable[[], None]) -> None:
-        self._listeners.append(listener)
 
     def set_grid(self, grid: Grid) -> None:
         self._change(lambda wiring: replace(wiring, grid=grid, reprint=wiring.reprint and grid.size == PANEL))
@@ -149,8 +148,7 @@ class LedMaps:
                 self._set_aside()
             write_whole(self._path, _encoded(wiring))
             self._use(wiring)
-        for listener in self._listeners:
-            listener()
+        self._listeners.tell()
 
     def _set_aside(self) -> None:
         names = (self._path.with_suffix(f".damaged-{number}.json") for number in itertools.count(1))

@@ -1,10 +1,10 @@
 """Draws what the playback is showing, frame by frame, and hands each new frame to the outputs."""
 
 import threading
-from collections.abc import Callable
 
 from companion.art.layout import Layout
 from companion.base.health import Health
+from companion.base.listeners import Listeners
 from companion.base.text import Phrase
 from companion.base.worker import Worker
 from companion.lights.colors import Canvas, to_frame
@@ -27,7 +27,9 @@ class Stage:
         self._led_maps, self._clock, self._health = led_maps, playback.clock, health
         self._lock = threading.RLock()
         self._worker = Worker("lights", self.step, health, vital=True)
-        self._frame_listeners: list[Callable[[bytes], None]] = []
+        self._frame_listeners = Listeners[bytes]()
+        self.on_frame = self._frame_listeners.add
+        """The listener gets RGB triples in strip order, as colours on a screen, when the picture changes."""
         self._guard = FlashGuard()
         self._stopped = False
         self._due: float | None = None
@@ -38,10 +40,6 @@ class Stage:
         self._draw()
         playback.subscribe(self._shown_changed)
         led_maps.subscribe(self._map_changed)
-
-    def on_frame(self, listener: Callable[[bytes], None]) -> None:
-        """The listener gets RGB triples in strip order, as colours on a screen, when the picture changes."""
-        self._frame_listeners.append(listener)
 
     def start(self) -> None:
         with self._lock:
@@ -134,5 +132,4 @@ class Stage:
 
     def _emit(self, frame: bytes) -> None:
         self.frame = frame
-        for listener in self._frame_listeners:
-            listener(frame)
+        self._frame_listeners.tell(frame)

@@ -9,8 +9,9 @@ from companion.base.text import Phrase
 from companion.boards.library import BoardExists
 from companion.errors import CompanionError, IllegalAction, Mistake
 from companion.server.backup_routes import backup_routes
+from companion.server.board_query import BoardQuery
 from companion.server.board_routes import board_routes
-from companion.server.guard import guard
+from companion.server.control_routes import control_routes
 from companion.server.history_routes import history_routes
 from companion.server.lights_routes import lights_routes
 from companion.server.own_board_routes import own_board_routes
@@ -20,7 +21,7 @@ from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
 from companion.server.print_routes import print_routes
 from companion.server.sd_card_routes import sd_card_routes
-from companion.server.setup_routes import setup_routes
+from companion.server.setup_routes import Hardware, setup_routes
 from companion.server.sound_routes import sound_routes
 from companion.server.state_routes import state_routes
 from companion.server.streams import Streams
@@ -66,25 +67,31 @@ def _http_error(error: HTTPException) -> Response:
 def create_app(parts: TableParts, streams: Streams) -> Flask:
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    guard(app, parts)
+    parts.gate.watch_over(app)
     app.after_request(compress)
     app.register_error_handler(CompanionError, _refused)
     app.register_error_handler(HTTPException, _http_error)
+    gate, table, preferences, led_maps = parts.gate, parts.table, parts.preferences, parts.led_maps
+    asked = BoardQuery(table, parts.library, parts.replays, led_maps, preferences)
+    hardware = Hardware(
+        parts.settings, parts.system, parts.health, parts.lights, parts.rig, parts.controls, parts.doorman
+    )
     for routes in (
-        state_routes(parts, streams),
-        play_routes(parts, streams),
-        board_routes(parts, streams),
-        page_routes(parts, streams),
-        phone_routes(parts, streams),
-        people_routes(parts, streams),
-        history_routes(parts, streams),
-        lights_routes(parts, streams),
-        print_routes(parts, streams),
-        own_board_routes(parts, streams),
-        setup_routes(parts, streams),
-        backup_routes(parts, streams),
-        sd_card_routes(parts, streams),
-        sound_routes(parts.speaker),
+        page_routes(gate),
+        state_routes(gate, streams),
+        phone_routes(gate, parts.join_url, parts.edits, streams),
+        people_routes(table, gate, preferences, streams),
+        play_routes(table, parts.odds, streams),
+        control_routes(gate, parts.controls, preferences, parts.power_off, streams),
+        history_routes(table, parts.store, parts.replays, parts.odds, streams),
+        board_routes(asked, parts.library, led_maps, parts.background),
+        own_board_routes(asked, parts.background, parts.edits, streams),
+        print_routes(asked, led_maps, parts.files, parts.join_url),
+        lights_routes(asked, led_maps, parts.stage),
+        sound_routes(parts.speaker, streams),
+        setup_routes(hardware),
+        backup_routes(parts.settings.data, parts.backups),
+        sd_card_routes(parts.files),
     ):
         app.register_blueprint(routes)
     return app

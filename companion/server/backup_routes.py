@@ -15,8 +15,7 @@ from companion.server.guard import host
 from companion.server.requests import body
 from companion.server.service.backup_file import free_bytes, plan_backup
 from companion.server.service.restoring import some_of
-from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
+from companion.server.table_parts import Restorer
 from companion.store import set_aside
 
 _PIECE_BYTES = 64 * 1024
@@ -39,9 +38,8 @@ def _overview(data: Path, not_taken: Sequence[Phrase]) -> Backups:
     }
 
 
-def backup_routes(parts: TableParts, _streams: Streams) -> Blueprint:
+def backup_routes(data: Path, backups: Restorer) -> Blueprint:
     routes = Blueprint("backup", __name__, url_prefix="/api")
-    data, backups = parts.settings.data, parts.backups
 
     def restored(folder: str) -> Response:
         not_taken = [{"text": str(phrase), "say": phrase.to_json()} for phrase in backups.not_taken]

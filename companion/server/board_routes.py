@@ -12,49 +12,23 @@ from flask import Blueprint, Response, jsonify, request
 from companion.art.layout import SIZES
 from companion.art.story.timeline import PACE_FACTORS
 from companion.base import fields
+from companion.base.background.jobs import Background
 from companion.base.reading import parse_json
-from companion.base.refusals import Missing
-from companion.base.text import languages
-from companion.boards.board_file import BUILT_IN
+from companion.boards.library import BoardLibrary
 from companion.bots.length import GameTime, game_time
 from companion.games.registry import kind_of
 from companion.games.screen import board_svg, picture_svg
-from companion.lights.ledmap import LedMap
+from companion.lights.ledmap import LedMap, LedMaps
 from companion.rules.game import Position, Rules
-from companion.rules.record import make_rules, rules_for
+from companion.rules.record import make_rules
+from companion.server.board_query import BoardQuery
 from companion.server.catalog import board_of, catalog_of
 from companion.server.page_routes import cached
 from companion.server.requests import needed, number_in_query
-from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
 from companion.table.bot_turns import THINKING_SECONDS
 
 _drawing = threading.Lock()
 """A board on the screen must not wait in the child's line, so it is drawn here: by one thread at a time."""
-
-
-def rules_named(parts: TableParts, name: str) -> Rules[Position]:
-    return make_rules(name, 2, {}, parts.library.boards())
-
-
-def asked_for(parts: TableParts) -> tuple[Rules[Position], dict[str, str | int]]:
-    """The rules that the query names, and a query that names them for good."""
-    game = parts.table.snapshot.game
-    if (draft := number_in_query("draft")) is not None:
-        for number, board in tuple(parts.drafts):
-            if number == draft:
-                return rules_for("draft", board, 2), {"draft": draft}
-        raise Missing("no_such_draft")
-    if (game_id := number_in_query("id")) is not None:
-        return game.rules if game and game.id == game_id else parts.replays.rules(game_id), {"id": game_id}
-    if "game" in request.args or game is None:
-        rules = rules_named(parts, request.args.get("game", BUILT_IN[0]))
-        return rules, {"game": rules.name}
-    return game.rules, {"id": game.id}
-
-
-def asked_shape(parts: TableParts, rules: Rules[Position]) -> str:
-    return kind_of(rules).checked_shape(request.args.get("shape", parts.led_maps.for_game(rules).shape))
 
 
 def _asked_size(leds: LedMap) -> int:
@@ -63,19 +37,15 @@ def _asked_size(leds: LedMap) -> int:
     )
 
 
-def asked_language(parts: TableParts) -> str:
-    return fields.one_of(request.args.get("language", parts.preferences.language), "'language'", languages())
-
-
 @lru_cache(maxsize=8)
 def _picture_of(rules: Rules[Position], language: str, shape: str, size: int) -> str:
     return board_svg(rules, language, shape, size)
 
 
-def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
-    """The art is imported on first use, to keep the start quick."""
+def board_routes(
+    asked: BoardQuery, library: BoardLibrary, led_maps: LedMaps, background: Background
+) -> Blueprint:
     routes = Blueprint("boards", __name__, url_prefix="/api")
-    library = parts.library
     times: LRUCache[Hashable, GameTime] = LRUCache(128)
 
     @routes.get("/catalog")
@@ -88,18 +58,17 @@ def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
         name = needed(request.args.to_dict(), "game")
         rules = make_rules(name, 2 if players is None else players, options, library.boards())
         bot_share = fields.whole(number_in_query("bots") or 0, "'bots'", 0, rules.players) / rules.players
-        time = parts.background.once(times, rules.key, lambda: parts.background.run(game_time, rules))
+        time = background.once(times, rules.key, lambda: background.run(game_time, rules))
         return jsonify(
             minutes={pace: time.minutes(pace, bot_share, THINKING_SECONDS) for pace in PACE_FACTORS}
         )
 
     @routes.get("/board")
     def board() -> Response:
-        rules, query = asked_for(parts)
-        shape, leds = asked_shape(parts, rules), parts.led_maps.for_game(rules)
-        if (
-            size := _asked_size(leds)
-        ) != leds.size:  # Another base's picture, over which our grid does not lie.
+        rules, query = asked.rules()
+        shape, leds = asked.shape(rules), led_maps.for_game(rules)
+        size = _asked_size(leds)
+        if size != leds.size:  # Another base's picture, over which our grid does not lie.
             leds = replace(leds, size=size, cells={})
         art = f"/api/board.svg?{urlencode(query | {'shape': shape, 'size': size})}"
         with _drawing:
@@ -107,10 +76,10 @@ def board_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.get("/board.svg")
     def board_picture() -> Response:
-        rules = asked_for(parts)[0]
-        size = _asked_size(parts.led_maps.for_game(rules))
+        rules = asked.rules()[0]
+        size = _asked_size(led_maps.for_game(rules))
         with _drawing:
-            svg = _picture_of(rules, asked_language(parts), asked_shape(parts, rules), size)
+            svg = _picture_of(rules, asked.language(), asked.shape(rules), size)
         return cached(Response(svg, mimetype="image/svg+xml"))
 
     @routes.get("/pictures/<name>.svg")

@@ -8,13 +8,16 @@ from flask import Blueprint, Response, jsonify, request
 
 from companion.base.refusals import Missing
 from companion.boards.files import built_in_boards
+from companion.bots.odds.service import OddsService
 from companion.server.guard import actor, host, is_host
 from companion.server.heavy_jobs import Packed
+from companion.server.replays import Replays
 from companion.server.requests import body, number_in_path, number_in_query, seen_version
 from companion.server.state_routes import state_response
 from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
+from companion.store.store import Store
 from companion.table.history import history_page
+from companion.table.table import Table
 
 _PIECE_BYTES = 64 * 1024
 
@@ -36,9 +39,10 @@ def _game_id(text: str) -> int:
     return number_in_path(text, "A game's id")
 
 
-def history_routes(parts: TableParts, streams: Streams) -> Blueprint:
+def history_routes(
+    table: Table, store: Store, replays: Replays, odds: OddsService, streams: Streams
+) -> Blueprint:
     routes = Blueprint("history", __name__, url_prefix="/api")
-    table, replays = parts.table, parts.replays
 
     @routes.get("/record")
     def current_record() -> Response:
@@ -48,9 +52,7 @@ def history_routes(parts: TableParts, streams: Streams) -> Blueprint:
 
     @routes.get("/history")
     def page() -> Response:
-        return jsonify(
-            history_page(parts.store, table.people, table.snapshot.game, number_in_query("before"))
-        )
+        return jsonify(history_page(store, table.people, table.snapshot.game, number_in_query("before")))
 
     @routes.get("/history/<game_id>")
     def one_game(game_id: str) -> Response:
@@ -73,9 +75,9 @@ def history_routes(parts: TableParts, streams: Streams) -> Blueprint:
         return jsonify(missed=replays.game(_game_id(game_id)).missed)
 
     @routes.get("/history/<game_id>/odds")
-    def odds(game_id: str) -> Response:
+    def course(game_id: str) -> Response:
         game = replays.game(_game_id(game_id))
-        return jsonify(odds=parts.odds.course(game.record_file, game.record))
+        return jsonify(odds=odds.course(game.record_file, game.record))
 
     @routes.post("/history/<game_id>/resume")
     def take_up(game_id: str) -> Response:

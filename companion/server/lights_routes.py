@@ -11,9 +11,9 @@ from companion.base.text import Phrase
 from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.lights.colors import GOLD, WHITE, dimmed
-from companion.lights.ledmap import track_of
+from companion.lights.ledmap import LedMaps, track_of
 from companion.lights.signs import letter_f
-from companion.lights.stage import PROBE_SECONDS
+from companion.lights.stage import PROBE_SECONDS, Stage
 from companion.lights.wiring import (
     GRID_KEYS,
     MAX_LEDS,
@@ -24,10 +24,8 @@ from companion.lights.wiring import (
     parse_track,
 )
 from companion.pi.verdicts import COLORS
-from companion.server.board_routes import rules_named
+from companion.server.board_query import BoardQuery
 from companion.server.requests import body
-from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
 
 Json = dict[str, Any]
 _saving = threading.Lock()
@@ -43,9 +41,8 @@ def _without_was(values: Json) -> Json:
     return {key: value for key, value in values.items() if key != "was"}
 
 
-def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
+def lights_routes(asked: BoardQuery, led_maps: LedMaps, stage: Stage) -> Blueprint:
     routes = Blueprint("lights", __name__, url_prefix="/api/lights")
-    led_maps, stage = parts.led_maps, parts.stage
 
     def grid() -> Grid:
         return led_maps.wiring.grid or Grid()
@@ -92,7 +89,7 @@ def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.get("/tracks/<game>")
     def track(game: str) -> Json:
-        rules = rules_named(parts, game)
+        rules = asked.named(game)
         layout, saved = kind_of(rules).layout, track_of(led_maps.wiring, rules)
         return {
             "game": rules.name,
@@ -103,7 +100,7 @@ def lights_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.post("/tracks/<game>")
     def save_track(game: str) -> Json:
-        rules, values = rules_named(parts, game), body((*TRACK_KEYS, "was"))
+        rules, values = asked.named(game), body((*TRACK_KEYS, "was"))
         wanted = parse_track(_without_was(values))
         with _saving:
             saved = track_of(led_maps.wiring, rules)

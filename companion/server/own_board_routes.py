@@ -1,14 +1,14 @@
 """Routes for a family's own board files: drawing, checking, saving and removing them."""
 
 import base64
-import secrets
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import cast
 
 from flask import Blueprint, Response, jsonify
 
 from companion.base import fields
+from companion.base.background.jobs import Background
 from companion.base.reading import decode
 from companion.base.text import Phrase
 from companion.boards.editing import without_questions
@@ -16,13 +16,13 @@ from companion.boards.library import revision_of
 from companion.boards.sketch import NewQuestions, sketch_of
 from companion.boards.spreadsheet import SEPARATORS, read_spreadsheet
 from companion.errors import BadInput
-from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS, Board
+from companion.rules.board import BOARD_KEYS, GRID, SPACE_KEYS
 from companion.rules.questions import MAX_QUESTIONS, QUESTION_KEYS, Question
 from companion.server import heavy_jobs, shapes
+from companion.server.board_query import BoardQuery
 from companion.server.guard import host, is_host
 from companion.server.requests import body, needed
 from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
 
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How the files of Excel, Numbers and Word begin.
 
@@ -90,22 +90,19 @@ def _sendable(described: Mapping[str, object]) -> shapes.SpaceValues:
     return cast(shapes.SpaceValues, fitting)
 
 
-def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
+def own_board_routes(
+    asked: BoardQuery, background: Background, edits: Counter[str], streams: Streams
+) -> Blueprint:
     routes = Blueprint("own_boards", __name__, url_prefix="/api")
-    library = parts.library
+    library, led_maps = asked.library, asked.led_maps
 
     def catalog_changed() -> None:
-        parts.edits["catalog"] += 1
+        edits["catalog"] += 1
         streams.publish()
 
     def forget_map(name: str) -> None:
-        if name in parts.led_maps.wiring.tracks:
-            parts.led_maps.delete_track(name)
-
-    def keep_draft(board: Board) -> int:
-        """Gives the number by which a board that is not saved can be drawn for a while."""
-        parts.drafts.append((number := secrets.randbits(48), replace(board, questions=())))
-        return number
+        if name in led_maps.wiring.tracks:
+            led_maps.delete_track(name)
 
     @routes.get("/boards/<name>.toml")
     def board_file(name: str) -> Response:
@@ -124,10 +121,10 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
             fields.flag(values.get(key, False), f"'{key}'") for key in ("replace", "check_only")
         )
         text = _uploaded_text(values)
-        board, report = parts.background.run(heavy_jobs.checked_board, text)
+        board, report = background.run(heavy_jobs.checked_board, text)
         name = None
         if not check_only:
-            language, before = parts.preferences.language, library.own_slugs()
+            language, before = asked.preferences.language, library.own_slugs()
             if "edits" in values:
                 name = library.save(text, _word(values, "edits"), _word(values, "revision"), language)
             else:
@@ -136,7 +133,7 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
                 forget_map(name)  # It was laid for an earlier board of this name.
             text, board = library.source(name), library.boards().get(name, board)
             catalog_changed()
-        art = f"/api/board.svg?draft={keep_draft(board)}"
+        art = f"/api/board.svg?draft={asked.keep_draft(board)}"
         revision = revision_of(text)
         return jsonify(
             name=name, title=board.name, report=report.to_json(), art=art, text=text, revision=revision
@@ -148,7 +145,7 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
         values = body(("text", "base64", "open", "space", "changes", "questions"))
         opened, numbers = _word(values, "open"), _spaces(values)
         source = library.source(opened) if opened else _uploaded_text(values)
-        text, board, spaces, questions, flaws = parts.background.run(
+        text, board, spaces, questions, flaws = background.run(
             sketch_of, source, numbers, _changes(values, numbers), _new_questions(values)
         )
         answer: shapes.Sketch = {
@@ -164,7 +161,7 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
         }
         if board:
             answer["board"] = {
-                "draft": keep_draft(board),
+                "draft": asked.keep_draft(board),
                 "name": board.name,
                 "length": board.length,
                 "start": board.start,
@@ -178,7 +175,7 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
         host()
         values = body(("text", "base64", "separator", "first_row"))
         text, separator, first_row = _uploaded_text(values), values.get("separator"), values.get("first_row")
-        sheet = parts.background.run(
+        sheet = background.run(
             read_spreadsheet,
             text,
             None if separator is None else fields.one_of(separator, "'separator'", SEPARATORS),
@@ -200,7 +197,7 @@ def own_board_routes(parts: TableParts, streams: Streams) -> Blueprint:
     def remove_board(name: str) -> Response:
         host()
         library.remove(name)
-        game = parts.table.snapshot.game
+        game = asked.table.snapshot.game
         if not (game and game.rules.name == name):  # The game on the table still needs its lights.
             forget_map(name)
         catalog_changed()

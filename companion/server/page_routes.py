@@ -11,9 +11,7 @@ from companion import __version__
 from companion.base import fields
 from companion.base.shipped_files import shipped
 from companion.base.text import catalogue, languages
-from companion.server.guard import open_to_all, welcome_local_browser
-from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
+from companion.server.guard import Gate, open_to_all
 
 _TYPES = {
     ".html": "text/html",
@@ -63,6 +61,7 @@ def release_mark() -> str:
 
 
 def _file(name: str) -> Response:
+    """Not `send_from_directory`, which judges by a file's date. A Pi with no network has the wrong one."""
     path = safe_join(str(shipped("web")), name)
     if path is None or Path(path).suffix not in _TYPES:
         abort(404)
@@ -73,14 +72,14 @@ def _file(name: str) -> Response:
     return Response(data, mimetype=_TYPES[Path(path).suffix])
 
 
-def page_routes(parts: TableParts, _streams: Streams) -> Blueprint:
+def page_routes(gate: Gate) -> Blueprint:
     routes = Blueprint("page", __name__)
     release = cache(release_mark)
 
     @routes.get("/")
     @open_to_all
     def dashboard() -> Response:
-        welcome_local_browser(parts)
+        gate.welcome_local_browser()
         page = _file("index.html")
         page.set_data(page.get_data().replace(b"{release}", release().encode()))
         return cached(page)

@@ -6,20 +6,20 @@ from companion.base import fields
 from companion.base.palette import COLORS
 from companion.base.refusals import NotAllowed, Refusal
 from companion.base.text import Phrase
-from companion.server import guard
-from companion.server.guard import actor, host
+from companion.server.guard import Gate, actor, host
 from companion.server.requests import body, needed, number_in_path, seen_version
 from companion.server.shapes import KnownPerson
 from companion.server.state_routes import state_response
 from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
+from companion.table.preferences import Preferences
 from companion.table.seating import parse_bot, parse_color, parse_name, parse_person_id
 from companion.table.seating_plan import SeatChange
+from companion.table.table import Table
 
 
-def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
+def people_routes(table: Table, gate: Gate, preferences: Preferences, streams: Streams) -> Blueprint:
     routes = Blueprint("people", __name__, url_prefix="/api")
-    table, phones = parts.table, parts.phones
+    phones = gate.phones
 
     @routes.post("/sit")
     def sit() -> Response:
@@ -29,7 +29,7 @@ def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
         seat = (
             None if values.get("seat") is None else fields.whole(values["seat"], "'seat'", 0, len(COLORS) - 1)
         )
-        if (phone := guard.phone(parts)) is None:
+        if (phone := gate.phone()) is None:
             raise NotAllowed("phones_only")
         try:
             with table.seating_plan(actor(), seen_version()) as plan:
@@ -61,11 +61,11 @@ def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
             changes["bot"] = parse_bot(values["bot"])
         if "phone" in values:
             if values["phone"] is not None:
-                own = guard.phone(parts)
+                own = gate.phone()
                 holder = own if own and own.id == values["phone"] else phones.find(values["phone"])
             changes["phone"] = holder.id if holder else None
         table.change_seat(number_in_path(index, "The seat"), changes, by=actor(), seen=seen_version())
-        if holder := holder or (guard.phone(parts) if actor().phone in table.phones_in_use() else None):
+        if holder := holder or (gate.phone() if actor().phone in table.phones_in_use() else None):
             phones.keep(holder)
         return state_response(streams)
 
@@ -109,7 +109,7 @@ def people_routes(parts: TableParts, streams: Streams) -> Blueprint:
 
     @routes.delete("/people/<person_id>")
     def delete(person_id: str) -> Response:
-        table.erase(person_id, parts.preferences.language, by=actor())
+        table.erase(person_id, preferences.language, by=actor())
         return state_response(streams)
 
     @routes.post("/people/<person_id>/merge")

@@ -1,6 +1,8 @@
 """Routes for joining and leaving, for making hosts, and for the two codes."""
 
 import io
+from collections import Counter
+from collections.abc import Callable
 
 import segno
 from flask import Blueprint, Response, jsonify
@@ -8,21 +10,20 @@ from flask import Blueprint, Response, jsonify
 from companion.base import fields
 from companion.base.settings import parse_code
 from companion.server import guard
-from companion.server.guard import actor, host, open_to_all
+from companion.server.guard import Gate, actor, host, open_to_all
 from companion.server.requests import body, needed
 from companion.server.shapes import Me
 from companion.server.state_routes import state_response
 from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
 from companion.table.access.address import with_code
 from companion.table.access.phones import ROLES, Role
 from companion.table.seating import parse_name
 
 
-def _describe_me(parts: TableParts) -> Response:
-    phones = parts.phones
+def _describe_me(gate: Gate) -> Response:
+    phones = gate.phones
     had_host = phones.has_had_host  # First, or the first host could hear that another was.
-    asker, phone = phones.asker(guard.token(parts)), guard.phone(parts)
+    asker, phone = phones.asker(gate.token()), gate.phone()
     known = phone or (asker.phone if asker else None)
     first = phones.would_be_first_host or next(iter(phones.asking), None)
     me: Me = {
@@ -34,17 +35,17 @@ def _describe_me(parts: TableParts) -> Response:
         "asking": asker.face if asker else None,
         "first_in_line": asker is not None and asker == first,
         "no_host_yet": not (had_host or (phone and phone.host)),
-        "at_table": parts.is_at_table(guard.address()),
+        "at_table": gate.is_at_table(guard.address()),
     }
     return jsonify(me)
 
 
-def _heir(parts: TableParts) -> str | None:
+def _heir(gate: Gate) -> str | None:
     """The guest who stands in for the hosts once none is left: one who plays, if there is one."""
-    joined = [phone for phone in parts.phones.joined if not phone.screen]
+    joined = [phone for phone in gate.phones.joined if not phone.screen]
     if not joined or any(phone.host for phone in joined):
         return None
-    playing = parts.table.phones_in_use()
+    playing = gate.table.phones_in_use()
     return min(joined, key=lambda phone: phone.id not in playing).id
 
 
@@ -53,26 +54,26 @@ def _new_code() -> str | None:
     return None if code is None else parse_code(code, "The code")
 
 
-def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
+def phone_routes(gate: Gate, join_url: Callable[[], str], edits: Counter[str], streams: Streams) -> Blueprint:
     routes = Blueprint("phones", __name__, url_prefix="/api")
-    phones, doorman = parts.phones, parts.doorman
+    phones, doorman = gate.phones, gate.doorman
 
     def host_or_itself(phone_id: str) -> None:
-        asker = phones.asker(guard.token(parts))
-        own = guard.phone(parts) or (asker and asker.phone)
+        asker = phones.asker(gate.token())
+        own = gate.phone() or (asker and asker.phone)
         if not (own and own.id == phone_id):
             host()
 
     def codes_changed() -> None:
-        parts.edits["code"] += 1
+        edits["code"] += 1
         streams.end_unwelcome()
         streams.publish()
 
     @routes.get("/me")
     @open_to_all
     def me() -> Response:
-        guard.welcome_local_browser(parts)
-        return _describe_me(parts)
+        gate.welcome_local_browser()
+        return _describe_me(gate)
 
     @routes.post("/join")
     @open_to_all
@@ -81,8 +82,8 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
         code, is_screen = needed(values, "code"), fields.flag(values.get("screen", False), "'screen'")
         is_host = doorman.check(code if isinstance(code, str) else "", guard.address(), or_invitation=True)
         role: Role = "screen" if is_screen else "host" if is_host else "guest"
-        guard.give_cookie(phones.join(guard.token(parts), guard.phone(parts), role))
-        return _describe_me(parts)
+        guard.give_cookie(phones.join(gate.token(), gate.phone(), role))
+        return _describe_me(gate)
 
     @routes.post("/ask")
     @open_to_all
@@ -90,8 +91,8 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
         values = body(("name", "role"))
         role = ROLES[ROLES.index(fields.one_of(values.get("role", "guest"), "'role'", ROLES))]
         name = None if role == "screen" else parse_name(needed(values, "name"))
-        guard.give_cookie(phones.ask(guard.token(parts), guard.phone(parts), name, role))
-        return _describe_me(parts)
+        guard.give_cookie(phones.ask(gate.token(), gate.phone(), name, role))
+        return _describe_me(gate)
 
     @routes.get("/phones")
     def list_phones() -> Response:
@@ -129,12 +130,12 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
         leaver = phones.get(phone_id)
         phones.remove(phone_id)
         if leaver and not leaver.screen:
-            with parts.table.seating_plan(actor()) as plan:
-                plan.phone_left(phone_id, phones.name_of(leaver), _heir(parts))
+            with gate.table.seating_plan(actor()) as plan:
+                plan.phone_left(phone_id, phones.name_of(leaver), _heir(gate))
         return jsonify(removed=phone_id)
 
     def describe_invitation() -> Response:
-        return jsonify(code=doorman.invitation, url=parts.join_url(), fixed=False)
+        return jsonify(code=doorman.invitation, url=join_url(), fixed=False)
 
     @routes.get("/invite")
     def invitation() -> Response:
@@ -147,7 +148,7 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
         if not doorman.invite_open:
             host()
         picture = io.BytesIO()
-        segno.make_qr(parts.join_url()).save(picture, kind="svg", light="#fff", omitsize=True, border=3)
+        segno.make_qr(join_url()).save(picture, kind="svg", light="#fff", omitsize=True, border=3)
         return Response(picture.getvalue(), mimetype="image/svg+xml")
 
     @routes.post("/invite")
@@ -167,8 +168,8 @@ def phone_routes(parts: TableParts, streams: Streams) -> Blueprint:
     @routes.get("/code")
     def table_code() -> Response:
         host()
-        url = with_code(parts.join_url(), doorman.code)
-        return jsonify(code=doorman.code, url=url, fixed=parts.settings.code is not None)
+        url = with_code(join_url(), doorman.code)
+        return jsonify(code=doorman.code, url=url, fixed=gate.settings.code is not None)
 
     @routes.post("/code")
     def change_code() -> Response:

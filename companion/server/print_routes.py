@@ -10,15 +10,15 @@ from flask import Blueprint, Response, request
 
 from companion.art.layout import GRID_SHAPE
 from companion.base import fields
+from companion.base.background.files import FileMaker
 from companion.base.refusals import Busy
 from companion.errors import CompanionError
+from companion.lights.ledmap import LedMaps
 from companion.rules.game import Position, Rules
 from companion.server import heavy_jobs
-from companion.server.board_routes import asked_for, asked_language, asked_shape
+from companion.server.board_query import BoardQuery
 from companion.server.downloads import as_download
 from companion.server.guard import host, is_host
-from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
 
 Arguments = ParamSpec("Arguments")
 _printing = threading.Semaphore(2)
@@ -44,11 +44,13 @@ def _thickness() -> float | None:
         return math.nan  # The grid refuses this as it does any other thickness, and says what it takes.
 
 
-def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
+def print_routes(
+    asked: BoardQuery, led_maps: LedMaps, files: FileMaker, join_url: Callable[[], str]
+) -> Blueprint:
     routes = Blueprint("print", __name__, url_prefix="/api")
 
     def pitch(shape: str = GRID_SHAPE, rules: Rules[Position] | None = None) -> str:
-        return parts.led_maps.for_game(rules).sheet_pitch(request.args.get("pitch"), shape)
+        return led_maps.for_game(rules).sheet_pitch(request.args.get("pitch"), shape)
 
     def download(
         name: str, job: Callable[Arguments, bytes], *args: Arguments.args, **keywords: Arguments.kwargs
@@ -57,7 +59,7 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
         if not _printing.acquire(blocking=False):
             raise Busy("busy_printing")
         try:
-            made = parts.files.make(job, *args, **keywords)
+            made = files.make(job, *args, **keywords)
         finally:
             _printing.release()
         response = Response(made, mimetype=_TYPES[name.rpartition(".")[2]])
@@ -67,8 +69,8 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.get("/board.pdf")
     def sheets() -> Response:
-        rules = asked_for(parts)[0]
-        language, shape = asked_language(parts), asked_shape(parts, rules)
+        rules = asked.rules()[0]
+        language, shape = asked.language(), asked.shape(rules)
         made = download(
             "board.pdf",
             heavy_jobs.board_pdf,
@@ -81,7 +83,7 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
         )
         if pitch(shape, rules) == "panel" and is_host():
             with suppress(CompanionError):  # A full disk must not cost them the sheets.
-                parts.led_maps.drop_reprint()
+                led_maps.drop_reprint()
         return made
 
     @routes.get("/<any(questions, answers):sheet>.pdf")
@@ -90,17 +92,17 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
         return download(
             f"{sheet}.pdf",
             heavy_jobs.questions_pdf,
-            asked_for(parts)[0],
+            asked.rules()[0],
             answers=sheet == "answers",
             paper=_paper(),
-            language=asked_language(parts),
+            language=asked.language(),
             outline=bool(_is_on("outline")),
         )
 
     @routes.get("/template.pdf")
     def template() -> Response:
         kind = fields.one_of(request.args.get("kind", "strip"), "'kind'", ("strip", "grid"))
-        shape, language = request.args.get("shape", GRID_SHAPE), asked_language(parts)
+        shape, language = request.args.get("shape", GRID_SHAPE), asked.language()
         return download(f"{kind}.pdf", heavy_jobs.template_pdf, kind, _paper(), pitch(shape), language, shape)
 
     @routes.get("/grid.<any(svg, stl):form>")
@@ -109,12 +111,12 @@ def print_routes(parts: TableParts, _streams: Streams) -> Blueprint:
 
     @routes.get("/guide.pdf")
     def guide() -> Response:
-        return download("guide.pdf", heavy_jobs.guide_pdf, _paper(), asked_language(parts))
+        return download("guide.pdf", heavy_jobs.guide_pdf, _paper(), asked.language())
 
     @routes.get("/card.pdf")
     def card() -> Response:
         host()
-        link, language = parts.join_url(), asked_language(parts)
+        link, language = join_url(), asked.language()
         return download("card.pdf", heavy_jobs.card_pdf, link, _is_on("hotspot"), _paper(), language)
 
     return routes

@@ -2,19 +2,18 @@
 
 from flask import Blueprint, Response
 
+from companion.base.background.files import FileMaker
 from companion.server import heavy_jobs
 from companion.server.guard import host
-from companion.server.streams import Streams
-from companion.server.table_parts import TableParts
 
 
-def sd_card_routes(parts: TableParts, _streams: Streams) -> Blueprint:
+def sd_card_routes(files: FileMaker) -> Blueprint:
     routes = Blueprint("sd_card", __name__, url_prefix="/api")
 
     @routes.get("/sd-card.zip")
     def sd_card() -> Response:
         host()
-        response = Response(parts.files.make(heavy_jobs.card_zip), mimetype="application/zip")
+        response = Response(files.make(heavy_jobs.card_zip), mimetype="application/zip")
         response.headers["Content-Disposition"] = 'attachment; filename="companion-card.zip"'
         return response
 

@@ -6,11 +6,13 @@ from companion.base.text import Phrase
 from companion.server.guard import host
 from companion.server.requests import body, needed
 from companion.server.service.speaker_watch import SpeakerWatch
+from companion.server.state_routes import state_response
+from companion.server.streams import Streams
 from companion.sound.pronouncing import spoken_name
 from companion.table.seating import parse_name
 
 
-def sound_routes(speaker: SpeakerWatch) -> Blueprint:
+def sound_routes(speaker: SpeakerWatch, streams: Streams) -> Blueprint:
     routes = Blueprint("sound", __name__, url_prefix="/api")
 
     @routes.post("/sound/name")
@@ -36,5 +38,12 @@ def sound_routes(speaker: SpeakerWatch) -> Blueprint:
         host()
         speaker.download.remove()
         return voice()
+
+    @routes.post("/sound/test")
+    def test_sound() -> Response:
+        host()
+        body(())
+        speaker.test()
+        return state_response(streams)
 
     return routes

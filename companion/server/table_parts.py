@@ -1,6 +1,6 @@
-"""Every part of a running table that the routes work with."""
+"""Every part of a running table. Each group of routes is handed only those that it uses."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import IO, Protocol
@@ -18,7 +18,7 @@ from companion.devices.rig import Rig
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.pi.system import System
-from companion.rules.board import Board
+from companion.server.guard import Gate
 from companion.server.replays import Replays
 from companion.server.service.speaker_watch import SpeakerWatch
 from companion.store.store import Store
@@ -30,7 +30,7 @@ from companion.table.preferences import Preferences
 from companion.table.table import Table
 
 
-class Backups(Protocol):
+class Restorer(Protocol):
     not_taken: list[Phrase]
 
     def make_backup(self) -> tuple[IO[bytes], list[str]]:
@@ -51,7 +51,6 @@ class TableParts:
 
     `edits` counts changes to the code and the catalog, so that pages know to fetch them again.
     `restored` changes with each restore. The lights in use are in `lights.settings`, not in `settings`.
-    `drafts` are the boards that were checked last, so that their pictures can be seen.
     """
 
     settings: Settings
@@ -74,11 +73,10 @@ class TableParts:
     lights: ChosenLights
     rig: Rig
     system: System
-    backups: Backups
+    backups: Restorer
     restored: str
     power_off: Callable[[], None] | None
     address: TableAddress
     join_url: Callable[[], str]
-    is_at_table: Callable[[str], bool]
+    gate: Gate
     edits: Counter[str] = field(default_factory=Counter)
-    drafts: deque[tuple[int, Board]] = field(default_factory=lambda: deque(maxlen=24))

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from companion.art.layout import Cell
 from companion.art.story.timeline import Beat, duration
-from companion.base.health import log
+from companion.base.listeners import Listeners
 from companion.base.text import Phrase
 from companion.rules.game import Faces, Move
 from companion.table.game import Game, Snapshot
@@ -105,7 +105,8 @@ class Playback:
     ) -> None:
         self._table, self._preferences, self.clock = table, preferences, clock
         self._lock = threading.RLock()
-        self._listeners: list[Callable[[Shown], None]] = []
+        self._listeners = Listeners[Shown]()
+        self.subscribe = self._listeners.add
         self.retime: Callable[[Game, tuple[Beat, ...]], tuple[Beat, ...]] = lambda _, beats: beats
         """A table with a voice sets this, to make beats last as long as their sayings."""
         snapshot = table.snapshot
@@ -114,9 +115,6 @@ class Playback:
         self.shown = Shown(snapshot, beats, preferences.pace, clock(), played)
         table.subscribe(self._table_changed)
         preferences.subscribe(self._pace_changed)
-
-    def subscribe(self, listener: Callable[[Shown], None]) -> None:
-        self._listeners.append(listener)
 
     def beats_of(self, snapshot: Snapshot) -> tuple[Beat, ...]:
         """A change's beats, with the times at which they are played."""
@@ -189,8 +187,4 @@ class Playback:
 
     def _set(self, shown: Shown) -> None:
         self.shown = shown
-        for listener in self._listeners:
-            try:
-                listener(shown)
-            except Exception:  # A fault in the lights must not keep a move from the phones.
-                log.exception("A listener to the playback failed.")
+        self._listeners.tell(shown)

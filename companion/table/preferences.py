@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from companion.base import fields
+from companion.base.listeners import Listeners
 from companion.base.settings import READERS, Settings
 from companion.errors import BadInput
 from companion.store.checked import field, of_kind
@@ -46,7 +47,8 @@ class Preferences:
     def __init__(self, settings: Settings, store: Store, flagged: Collection[str] = ()) -> None:
         self._store = store
         self._lock = threading.Lock()
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners = Listeners[()]()
+        self.subscribe = self._listeners.add
         self._configured = {key: getattr(settings, key, False) for key in KEYS}
         self._chosen = store.recall("preferences", _parse_chosen) or {}
         for key, value in self._configured.items():
@@ -58,9 +60,6 @@ class Preferences:
                     value = self._configured[key]
             setattr(self, key, value)
 
-    def subscribe(self, listener: Callable[[], None]) -> None:
-        self._listeners.append(listener)
-
     def change(self, values: object) -> None:
         checked = {k: _READERS[k](v, f"'{k}'") for k, v in fields.keyed(values, "The request", KEYS).items()}
         with self._lock:
@@ -68,5 +67,4 @@ class Preferences:
             self._store.remember("preferences", {key: c.to_json() for key, c in self._chosen.items()})
             for key, value in checked.items():
                 setattr(self, key, value)
-        for listener in self._listeners:
-            listener()
+        self._listeners.tell()

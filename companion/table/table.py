@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from companion.base import fields
-from companion.base.health import log
+from companion.base.listeners import Listeners
 from companion.base.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.base.text import Phrase, board_text
 from companion.boards.board_file import built_in_boards
@@ -83,8 +83,12 @@ class Table:
         self._die = die
         self.boards = boards
         self._lock = threading.RLock()
-        self._listeners: list[Callable[[Snapshot], None]] = []
-        self._people_listeners: list[Callable[[], None]] = []
+        self._listeners = Listeners[Snapshot]()
+        self.subscribe = self._listeners.add
+        """Listeners hear each change once it is stored, in order and under the lock: they must be quick."""
+        self._people_listeners = Listeners[()]()
+        self.subscribe_to_people = self._people_listeners.add
+        """Likewise for `people` and `news`, which can change while the game does not."""
         self._erasing_listeners: list[Callable[[Erased], None]] = []
         self.calendar = calendar or Calendar()
         self._began: float | None = None  # By the calendar's stopwatch, if the game began in this run.
@@ -97,14 +101,6 @@ class Table:
         self._put_away: Game | None = None
         game, version = game and self._with_names(game), store.version
         self.snapshot = Snapshot(version, game, Change(version, "resume", game.last_events() if game else ()))
-
-    def subscribe(self, listener: Callable[[Snapshot], None]) -> None:
-        """Listeners hear each change once it is stored, in order and under the lock: they must be quick."""
-        self._listeners.append(listener)
-
-    def subscribe_to_people(self, listener: Callable[[], None]) -> None:
-        """Likewise for `people` and `news`, which can change while the game does not."""
-        self._people_listeners.append(listener)
 
     def subscribe_to_erasing(self, listener: Callable[[Erased], None]) -> None:
         """For the parts that keep names of their own. They hear of a deleted person outside the lock."""
@@ -308,7 +304,7 @@ class Table:
                 self._store.remember_people(changed)
                 if game and game.new_names != self.people.names():
                     self.snapshot = self.snapshot._replace(game=self._with_names(game))
-            self._tell_people_listeners()
+            self._people_listeners.tell()
 
     def change_seat(
         self, index: int, changes: SeatChange, *, by: Actor = AT_TABLE, seen: int | None = None
@@ -361,7 +357,7 @@ class Table:
             if game:
                 game = self._with_names(replay(self._store.rows(game.id)))
                 self._change(game, Entry(seats=game.seats))
-            self._tell_people_listeners()
+            self._people_listeners.tell()
         with ExitStack() as steps:  # Each is done even if another fails, and the store's last of all.
             steps.callback(self._store.finish_erasing)
             for listener in self._erasing_listeners:
@@ -379,7 +375,7 @@ class Table:
                 raise Missing("no_such_game")
             self._put_away = None
             self.history_edits += 1
-            self._tell_people_listeners()
+            self._people_listeners.tell()
             return self.snapshot
 
     def _check_seen(self, seen: int | None) -> None:
@@ -466,10 +462,6 @@ class Table:
     def _with_names(self, game: Game) -> Game:
         return replace(game, new_names=self.people.names())
 
-    def _tell_people_listeners(self) -> None:
-        for listener in self._people_listeners:
-            listener()
-
     def _change(
         self, game: Game, entry: Entry, say: Phrase | None = None, people: Iterable[Person] = ()
     ) -> Snapshot:
@@ -488,9 +480,5 @@ class Table:
         if change.id != self.snapshot.change.id:
             self._played_at = self.calendar.stopwatch()
         self.snapshot = snapshot = Snapshot(version, game, change)
-        for listener in self._listeners:
-            try:
-                listener(snapshot)
-            except Exception:  # The change is stored: the other listeners and the sender must still hear it.
-                log.exception("A listener to the table failed.")
+        self._listeners.tell(snapshot)
         return snapshot

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Collection
 from contextlib import ExitStack
-from functools import partial
 from typing import IO, Self
 
 from companion.base.background.files import FileMaker
@@ -25,7 +24,7 @@ from companion.lights.stage import Stage
 from companion.pi import power
 from companion.pi.system import System
 from companion.server.app import create_app
-from companion.server.guard import is_known_host
+from companion.server.guard import Gate
 from companion.server.replays import Replays
 from companion.server.service.backup_choices import choices_of
 from companion.server.service.backup_file import write_backup
@@ -168,7 +167,7 @@ class RunningTable:
         self.streams = Streams(parts)
         self._stack.callback(self.streams.close)
         self._start_bots()
-        self._server.serve(create_app(parts, self.streams), partial(is_known_host, parts))
+        self._server.serve(create_app(parts, self.streams), parts.gate.is_known_host)
         self.caretaker = Caretaker(
             parts, self._folder_lock, publish=self.streams.publish, web_is_alive=self._server.is_alive
         )
@@ -257,7 +256,7 @@ class RunningTable:
             files=files,
             replays=Replays(store, background, lambda: table.people),
             join_url=lambda: join_url(address.look_up(), self.port, doorman.invitation),
-            is_at_table=self._is_at_table,
+            gate=Gate(settings, doorman, phones, table, self._is_at_table),
         )
 
     def _run(self, worker: Worker) -> None:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
+from companion.base.listeners import Listeners
 from companion.base.refusals import Busy, Missing
 from companion.base.text import Phrase
 from companion.rules.game import FACES
@@ -87,7 +88,8 @@ class Phones:
     def __init__(self, store: Store, table: Table, clock: Callable[[], float] = time.monotonic) -> None:
         self._store, self._table, self._clock = store, table, clock
         self._lock = threading.Lock()
-        self._listeners: list[Callable[[], None]] = []
+        self._listeners = Listeners[()]()
+        self.subscribe = self._listeners.add
         kept = store.recall("phones", _parse_kept)
         self._secret, self.joined, had_host = kept or (secrets.token_hex(32), (), False)
         if had_host is None:  # An earlier release did not keep this. Only a host can have chosen settings.
@@ -101,9 +103,6 @@ class Phones:
         if not kept:
             self._save()
         table.subscribe_to_erasing(lambda erased: self._forget_names(erased.phones, erased.names))
-
-    def subscribe(self, listener: Callable[[], None]) -> None:
-        self._listeners.append(listener)
 
     def local_token(self) -> str:
         """A cookie for a browser on this machine. It is signed, not stored, so a visit changes nothing."""
@@ -278,8 +277,7 @@ class Phones:
             if before != (self.joined, self.has_had_host):
                 self._save()
             self._mark()
-        for listener in self._listeners:
-            listener()
+        self._listeners.tell()
 
 
 def _recognised(token: str, phone: Phone | None) -> tuple[str, Phone]:
