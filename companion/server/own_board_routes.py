@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import cast
 
-from flask import Blueprint, Response, jsonify
+from flask import Blueprint, Response, jsonify, request
 
 from companion.base import fields
 from companion.base.background.jobs import Background
@@ -111,7 +111,8 @@ def own_board_routes(
             host()
         elif board.questions and not is_host():
             text = without_questions(board)
-        return Response(text, mimetype="text/plain")
+        # Android adds ".txt" to the name of a download that calls itself plain text.
+        return Response(text, mimetype="application/toml" if "save_as" in request.args else "text/plain")
 
     @routes.post("/boards")
     def add_board() -> Response:

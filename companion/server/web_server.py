@@ -35,6 +35,7 @@ from companion.server.streams import MAX_STREAMS, MAX_UNSENT_BYTES
 
 REQUEST_THREADS = 24
 MAX_CONNECTIONS = 500
+MAX_CONNECTIONS_AN_ADDRESS = 150
 MAX_HEADER_BYTES = 32 * 1024
 _SOCKET_BUFFER_BYTES = 64 * 1024
 _VANISHED_MILLISECONDS = 20_000
@@ -153,6 +154,13 @@ class _Connection(HTTPChannel):
     task_class = _Task
     error_task_class = _Refusal
     refused = False
+
+    def __init__(self, server: Any, *args: Any, **keywords: Any) -> None:
+        """Hangs up on a device that has too many connections, so that it cannot keep the phones out."""
+        super().__init__(server, *args, **keywords)
+        senders = [each.addr[0] for each in server.active_channels.values()]
+        if senders.count(self.addr[0]) > MAX_CONNECTIONS_AN_ADDRESS:
+            self.drop()
 
     def parser_class(self, adj: Adjustments) -> _Parser:  # type: ignore[override]
         is_host: HostCheck = self.server.is_host  # type: ignore[attr-defined]
