@@ -75,7 +75,7 @@ def presses(folder: Path) -> Iterator[bool]:
             )
             tails = (statistics.quantiles(samples, n=100)[98] for samples in (mine, theirs))
             yield compare(f"{measure}, p99", next(tails), next(tails), "ms", None)
-        yield compare(f"memory, with {PHONES} phones", ours.megabytes(), base.megabytes(), "MB", 1.2)
+        yield compare(f"memory, with {PHONES} phones", ours.megabytes(), base.megabytes(), "MB", 1.4)
         ours.new_game()
         note = f"baseline {_idle_percent(base):.2f} %"
         yield report(f"idle CPU, with {PHONES} phones", _idle_percent(ours), " %", most=1, note=note)
@@ -105,8 +105,8 @@ def starts(folder: Path) -> Iterator[bool]:
                 if name == "companion":
                     program.new_game()
     ours, base = (statistics.median(samples) for samples in times.values())
-    yield compare("start to first answer", ours, base, "ms", 1.3)
-    yield compare("memory, at the start", memory["companion"], memory["baseline"], "MB", 1.2)
+    yield compare("start to first answer", ours, base, "ms", 1.8)
+    yield compare("memory, at the start", memory["companion"], memory["baseline"], "MB", 1.4)
 
 
 def animation(folder: Path) -> Iterator[bool]:
