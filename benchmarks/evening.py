@@ -141,10 +141,12 @@ def evening(folder: Path, kept: Path) -> Iterator[bool]:
     with (
         Program("companion", data, "normal", f"wav:{wav}") as ours,
         Program("companion", folder / "plain", "normal", f"wav:{folder}/plain.wav") as plain,
-        _meanwhile(lambda: _slow_down_piper(ours)),
     ):
+        ours.new_game()
+        _wait_for_piper(ours, data / "speech")
         slowed, usual = presses_over_speech(ours), presses_over_speech(plain)
-        pairs = [(next(slowed), next(usual)) for _ in range(PRESSES)]
+        with _meanwhile(lambda: _slow_down_piper(ours)):
+            pairs = [(next(slowed), next(usual)) for _ in range(PRESSES)]
         mine, theirs = (statistics.median(samples) for samples in zip(*pairs, strict=True))
         yield compare("press, Piper 20 times slower against none", mine, theirs, "ms", 1.1)
 

@@ -44,7 +44,7 @@ function theTable(element) {
     brightness.show(table.brightness);
     const paces = PACES.map((pace) => ({ value: pace, label: t(`page.pace.${pace}`) }));
     update([table.pace, table.language, refusals], () => [
-      h(".even", options(t("page.pace"), paces, table.pace, (pace) => change({ pace }))),
+      options(t("page.pace"), paces, table.pace, (pace) => change({ pace })),
       options(t("page.settings.language"), languages(), table.language, (code) => change({ language: code })),
       h("p.muted.small", t("page.settings.language.help")),
     ]);
@@ -120,11 +120,11 @@ export async function mount(element, page) {
       host
         ? [section(t("page.settings.table"), theTable), section(t("page.settings.sound"), (content) => tableSound(content, { everyday: true }))]
         : [section(t("page.this_phone"), thisPhone), card(t("page.settings.table"), hostsOnly(t("page.settings.locked")))],
+      section(t("page.settings.devices"), devices),
       links([
         ["settings/print", "board", t("page.print")],
         ["settings/more", "settings", t("page.settings.all")],
       ]),
-      section(t("page.settings.devices"), devices),
     );
   return together(...cleanups);
 }

@@ -22,7 +22,9 @@ export function tableSettings(draw) {
       const state = await act("/api/settings", values);
       unanswered -= 1;
       refusals += state ? 0 : 1;
-      redraw(state ?? live.state);
+      // Once the stream has this change, it may also have a later one from another phone.
+      const isStreamed = JSON.stringify({ ...live.state.table, ...values }) === JSON.stringify(live.state.table);
+      redraw(state && !isStreamed ? state : live.state);
     });
     return sending;
   }
