@@ -51,6 +51,11 @@ def footprints(tint: c.Tint) -> Figure:
     return Figure(f"footprints-{tint.name}", shape(f"M-11 8{shoe}M3-8{shoe}", tint.soft, None))
 
 
+def arrow(name: str, tint: c.Tint) -> Figure:
+    """It points to the right."""
+    return Figure(name, shape("M-22-9H2v-13L25 0L2 22V9h-24z", tint.soft, tint.deep, 2.5))
+
+
 def number_on_tile(number: int, at: Point, tint: c.Tint, small: bool) -> list[Item]:
     """In the corner, where neither a light nor a piece on the screen hides it."""
     (x, y), digits = at, str(number)

@@ -13,6 +13,8 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
+import segno
+
 from companion.base.settings import PACES, Settings, load_settings
 from companion.server.service import systemd
 from companion.table.access.address import base_url, is_loopback
@@ -81,7 +83,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":
-    from companion.server.service.running_table import RunningTable  # Heavy, so `--help` does without.
+    # This loads nearly the whole program. A stop that comes meanwhile must already find our signal handlers.
+    from companion.server.service.running_table import RunningTable
 
     # A roll gives way at every read and write, and would wait 5 ms each time for a thread that is drawing.
     sys.setswitchinterval(0.001)
@@ -96,8 +99,6 @@ def _welcome(table: "RunningTable") -> None:
     if not is_loopback(address := table.parts.address.last_seen):
         print(f"Phones on the same network can open {base_url(address, table.port)}")
     if sys.stdout.isatty():
-        import segno
-
         if (sys.stdout.encoding or "").lower().startswith("utf"):
             print("To join, scan this:", flush=True)
             segno.make_qr(table.parts.join_url()).terminal(compact=True, border=2)

@@ -14,11 +14,12 @@ from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
 from companion.lights.ledmap import LedMaps
 from companion.pi.hotspot import HOTSPOT_ADDRESS
-from companion.sheets import PAPERS, PITCHES, board_pdf
+from companion.sheets.board import board_pdf
 from companion.sheets.card import card_pdf, own_wifi
 from companion.sheets.grid import grid_pdf
 from companion.sheets.guide import guide_pdf
 from companion.sheets.machines import grid_stl, grid_svg
+from companion.sheets.paper import PAPERS, PITCHES
 from companion.sheets.questions import questions_pdf
 from companion.sheets.strip import strip_pdf
 from companion.table.access.address import is_loopback, table_address

@@ -212,7 +212,7 @@ class GameKind(ABC, Generic[P]):
         """The pieces that cannot move just now, each with the turns that it must wait (0 if none are set)."""
         return {}
 
-    def blockades(self, position: P) -> list[str]:
+    def closed_spaces(self, position: P) -> list[str]:
         """The spaces that pieces have closed to their rivals."""
         return []
 

@@ -39,6 +39,6 @@ def find_kind(name: object, boards: Mapping[str, Board]) -> GameKind[Position]:
 
 
 def on_offer(boards: Mapping[str, Board]) -> list[GameKind[Position]]:
-    """Every game, in the menus' order. `boards` has the built-in ones first, so the family's come last."""
+    """In the menus' order: Stay at Home, Safe Point, Snakes and Ladders, the rest of ours, the family's."""
     races, fixed = list(boards), list(FIXED_GAMES)
     return [find_kind(name, boards) for name in (*races[:1], *fixed[:1], *races[1:2], *fixed[1:], *races[2:])]

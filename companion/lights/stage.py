@@ -1,4 +1,14 @@
-"""Draws what the playback is showing, frame by frame, and hands each new frame to the outputs."""
+"""Keeps the LEDs in step with the game, by painting a new frame whenever the picture should change.
+
+A frame is three bytes (red, green, blue) for each LED. The stage knows no hardware: a strip, or a phone that
+shows the lights, listens for the frames.
+
+    stage = Stage(playback, led_maps, health)
+    stage.on_frame(print)    # b"\\xff\\x00\\x00..." when the first LED turns red
+    stage.start()            # Its thread paints while something moves, and sleeps in between.
+
+What goes into a picture is gathered in a `Scene`, and `picture.paint` does the painting.
+"""
 
 import threading
 
@@ -17,6 +27,7 @@ from companion.table.game import Game
 from companion.table.playback import Playback, Shown
 
 PROBE_SECONDS = 60.0
+"""A probe is a test pattern, such as the one LED that is lit while a parent maps the board."""
 _BLANKING_SECONDS = 0.5
 
 

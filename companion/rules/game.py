@@ -18,6 +18,8 @@ ONE_DIE = tuple((face,) for face in FACES)
 TWO_DICE = tuple((first, second) for first in FACES for second in FACES)
 AT_HOME = -1
 """The place of a piece that has not yet come onto the board, in games where pieces wait to."""
+SEATS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
+"""Which sides of a four-sided board so many players take. Two sit opposite each other."""
 Option = bool | int | tuple[int, ...]
 """A house rule is on or off, or a number, or a number for each player."""
 Options = Mapping[str, Option]
@@ -88,8 +90,8 @@ def reseated(options: Options, former: Sequence[int | None]) -> Options:
 
     A number for each player stays with its player, and a newcomer gets the largest.
 
-    >>> reseated({"scientists": (1, 2), "quick_start": True}, [1, None, 0])
-    {'scientists': (2, 2, 1), 'quick_start': True}
+    >>> reseated({"pieces": (1, 2), "quick_start": True}, [1, None, 0])
+    {'pieces': (2, 2, 1), 'quick_start': True}
     """
     return {
         name: tuple(max(value) if old is None else value[old] for old in former)

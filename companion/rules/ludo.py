@@ -13,14 +13,13 @@ from typing import NamedTuple
 from companion.base import fields
 from companion.rules import events as happened
 from companion.rules.events import Event
-from companion.rules.game import AT_HOME, FACES, Faces, FixedRules, Move, PositionJson
-from companion.rules.safe_point import SEATS
+from companion.rules.game import AT_HOME, FACES, SEATS, Faces, FixedRules, Move, PositionJson
 
 RING = 40
 YARD = AT_HOME
 LAST = 43
 NEEDS_A_SIX = "lab"
-"""The obstacle of a team that is all in its yard. Programs know it by this word, from Safe Point."""
+"""The `obstacle` of a team that is all in its yard. The documented JSON has this word in every game."""
 
 Team = tuple[int, ...]
 

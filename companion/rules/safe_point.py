@@ -30,7 +30,7 @@ from companion.rules.events import (
     Stuck,
     places_taken,
 )
-from companion.rules.game import AT_HOME, FACES, Faces, FixedRules, Move, Option, Options, PositionJson
+from companion.rules.game import AT_HOME, FACES, SEATS, Faces, FixedRules, Move, Option, Options, PositionJson
 
 NAME = "safe-point"
 TITLE = "Safe Point!"
@@ -40,7 +40,6 @@ LAB = AT_HOME
 SAFE = 48
 MUD_BLOCKS = (7, 18, 29, 40)
 MUD_TURNS = 3
-SEATS = {2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 FULL_TEAM = 4
 EXTRA_TRIES = 2
 HOUSE_RULES = ("six_rolls_again", "exact_finish", "quick_start", "three_tries", "scientists", "zombie_rounds")

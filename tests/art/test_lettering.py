@@ -2,7 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from companion.art.lettering import LEADING, fit, right_to_left, text_width, wrap
+from companion.art.lettering import LEADING, fit, text_width, wrap
+from companion.art.scripts import right_to_left
 
 
 @given(st.text(min_size=1, max_size=160).filter(str.strip))

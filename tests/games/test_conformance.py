@@ -24,7 +24,7 @@ from companion.rules.game import Answer, Choice, Roll
 from companion.rules.record import Record, parse_record
 from companion.server.catalog import board_of, catalog_of
 from companion.server.game_state import game_state, last_change
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 from tests.lights.bench import DARK, Bench
 from tests.support import ROOT
 

@@ -4,6 +4,7 @@ An LED's place is worked out here from its index and the wiring alone, in millim
 """
 
 import re
+from functools import cache
 from itertools import combinations, pairwise, product
 from statistics import mean
 from xml.etree import ElementTree
@@ -19,7 +20,7 @@ from companion.games.screen import board_svg
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import CORNERS, RUNS, Grid, Wiring
 from companion.server.catalog import board_of
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 from companion.sheets.strip import strip_pdf
 from tests.art.boards import race, races
 from tests.art.drawings import assembled, assembled_marks, cut_corners, pdf_sheets, rendered, svg_marks
@@ -139,13 +140,25 @@ def test_the_template_puts_the_panel_where_the_sheets_expect_it():
     assert leds == pytest.approx([place(led, Grid(16, back_and_forth=False)) for led in range(256)], abs=0.05)
 
 
+@cache
+def sheet(name):
+    """The printed sheet at 4 pixels a millimetre, and where the panel's corner lies on it, in millimetres."""
+    pdf = board_pdf(GAMES[name], paper="one-sheet", pitch="panel")
+    return rendered(pdf, 101.6), cut_corners(pdf_sheets(pdf)[0])[0] + 8 + 8j
+
+
+def test_a_saved_scientist_glows_on_white_so_that_a_blue_one_is_not_lost_in_the_lilac():
+    image, corner = sheet("safe-point")
+    spaces = lights(GAMES["safe-point"])
+    for seat, piece in product(range(4), repeat=2):
+        (saved,), (lab,) = spaces[f"saved-{seat}-{piece}"], spaces[f"lab-{seat}-{piece}"]
+        beside = 4 * (corner + saved + 0.3 * (lab - saved))
+        assert min(image.getpixel((round(beside.real), round(beside.imag)))) > 250, (seat, piece)
+
+
 @every_game
 def test_light_of_every_colour_comes_through_every_space(name):
-    pdf = board_pdf(GAMES[name], paper="one-sheet", pitch="panel")
-    image, corner = (
-        rendered(pdf, 101.6),
-        cut_corners(pdf_sheets(pdf)[0])[0] + 8 + 8j,
-    )  # 4 pixels a millimetre.
+    image, corner = sheet(name)
     for space, leds in lights(GAMES[name]).items():
         spots = [4 * (corner + led) for led in leds]
         means = [
@@ -181,8 +194,8 @@ def test_a_board_of_any_length_is_one_road_of_whole_leds_that_fills_the_sheet(la
 
 @pytest.mark.parametrize("name", ["stay-at-home", "goose"])
 def test_a_spiral_has_a_wall_wherever_a_piece_may_not_cross(name):
-    pdf = board_pdf(GAMES[name], paper="one-sheet", pitch="panel")
-    image, corner = rendered(pdf, 101.6).convert("L"), cut_corners(pdf_sheets(pdf)[0])[0] + 8 + 8j
+    image, corner = sheet(name)
+    image = image.convert("L")
     for (one, these), (other, those) in combinations(lights(GAMES[name]).items(), 2):
         for between in (4 * (corner + (a + b) / 2) for a, b in product(these, those) if abs(a - b) == 10):
             is_dark = image.getpixel((round(between.real), round(between.imag))) < 150
@@ -191,8 +204,8 @@ def test_a_spiral_has_a_wall_wherever_a_piece_may_not_cross(name):
 
 @every_game
 def test_a_picture_on_the_whole_panel_shows_through_the_sheet(name):
-    pdf = board_pdf(GAMES[name], paper="one-sheet", pitch="panel")
-    image, corner = rendered(pdf, 101.6).convert("L"), cut_corners(pdf_sheets(pdf)[0])[0] + 8 + 8j
+    image, corner = sheet(name)
+    image = image.convert("L")
     for at in (4 * (corner + place(led, WIRINGS[0])) for led in range(256)):
         assert (
             ImageStat.Stat(image.crop((at.real - 16, at.imag - 16, at.real + 16, at.imag + 16))).mean[0] > 128

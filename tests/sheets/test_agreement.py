@@ -13,7 +13,7 @@ from companion.lights.wiring import Grid, Wiring
 from companion.rules.board import PICTURES
 from companion.rules.events import Jumped, Stuck
 from companion.rules.safe_point import LAB, RING, SAFE, SafePoint
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 from companion.sheets.strip import strip_pdf
 from tests.art.boards import every_picture, race
 from tests.art.drawings import assembled_marks, svg_marks

@@ -10,7 +10,7 @@ from pypdf import PdfReader
 from companion.boards.files import find_rules
 from companion.errors import BadInput
 from companion.games.registry import kind_of
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 from tests.art.boards import every_picture, race, races
 from tests.art.drawings import assembled, cut_corners, pdf_sheets, pdf_texts, rendered
 

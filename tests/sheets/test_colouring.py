@@ -2,7 +2,7 @@ import pytest
 
 from companion.boards.files import built_in_boards
 from companion.games.registry import on_offer
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 from tests.art.drawings import pdf_sheets, rendered
 
 

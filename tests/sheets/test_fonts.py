@@ -9,7 +9,8 @@ from pypdf import PdfReader
 
 from companion.art.lettering import wrap
 from companion.base.text import catalogue
-from companion.sheets import board_pdf, fonts, lettering
+from companion.sheets import fonts, lettering
+from companion.sheets.board import board_pdf
 from tests.art.boards import race
 from tests.art.drawings import pdf_sheets, pdf_texts
 

@@ -5,7 +5,7 @@ import pytest
 
 from companion.base.palette import PALETTE
 from companion.boards.files import find_rules
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 from tests.art.drawings import pdf_sheets
 
 

@@ -9,10 +9,10 @@ from companion.art.drawing import Placed
 from companion.base.text import languages
 from companion.boards.files import built_in_boards
 from companion.games.registry import on_offer
-from companion.sheets import PAPERS, PITCHES, board, card, grid, strip
+from companion.sheets import board, card, grid, strip
 from companion.sheets.fonts import Fonts
 from companion.sheets.lettering import ems
-from companion.sheets.paper import PANEL
+from companion.sheets.paper import PANEL, PAPERS, PITCHES
 from companion.sheets.words import words_in
 from tests.art.boards import race, races
 from tests.art.drawings import MM, pdf_sheets

@@ -1,7 +1,4 @@
 """Heavy work, done in child processes of low priority so that no roll or frame waits for it.
 
-    report = background.run(check_board, board)
-
-`jobs.Background` hands a child its jobs, and `child` is the child's own side. `files.FileMaker` has a second
-child for what takes long, such as printing.
+`jobs` hands a child its work, and `child` does it. `files` has a second child for long jobs such as printing.
 """

@@ -1,4 +1,10 @@
-"""The table's side of the child process: jobs wait in line, and the child does them one at a time."""
+"""Runs slow functions in a second Python process, the "child", so that the game never waits for them.
+
+    report = background.run(check_board, board)    # The same answer as check_board(board).
+
+Only the thread that calls waits. Callers queue up, and each in turn sends its function and arguments down a
+pipe and reads the answer back. The other end of that pipe is in `child.py`.
+"""
 
 import os
 import pickle
@@ -26,23 +32,18 @@ IDLE_SECONDS = 30.0
 HUNG_SECONDS = 600.0
 """A job that takes this long is taken to have hung, and the child is ended."""
 LOOK_SECONDS = 1.0
-"""So often we look whether a job is still wanted. A shorter one may finish, which spares a new child."""
+"""How often we check that a job is still wanted. A job that takes less is always left to finish."""
 NICENESS = 19
 
 asker_has_gone: ContextVar[Callable[[], bool]] = ContextVar("asker_has_gone", default=lambda: False)
-"""The web server sets this for each request. Once it says yes, that request's jobs are given up."""
+"""Says whether the phone that asked has hung up, so that its job can be dropped. The web server sets it."""
 
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
 
 
 class Background:
-    """Runs functions in the child process, which starts when the first one comes.
-
-        report = background.run(check_board, board)
-
-    Any thread may call it, but never while it holds a lock that a roll needs.
-    """
+    """The first job starts the child. Any thread may call, but never with a lock that a roll needs."""
 
     def __init__(self, health: Health, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock

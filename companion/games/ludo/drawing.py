@@ -4,13 +4,13 @@ from itertools import cycle, product
 
 from companion.art import colors as c
 from companion.art.displays import area_of, die_display, lamp_display, panel, tab
-from companion.art.drawing import CELL, Drawing, Figure, Item, Point, box, centre, disc, heading, shape
+from companion.art.drawing import CELL, Drawing, Figure, Item, Point, box, centre, disc, heading
 from companion.art.layout import Cell, Patch
 from companion.art.leaflet import Card, Leaflet
 from companion.art.lettering import headline
 from companion.art.pictures import FIGURES, scenery
 from companion.art.pictures.details import die
-from companion.art.tiles import footprints, number_on_tile, tile
+from companion.art.tiles import arrow, footprints, number_on_tile, tile
 from companion.base.text import Phrase, board_text
 from companion.games.ludo import pictures
 from companion.games.ludo.layout import CROSS, ludo_layout
@@ -20,7 +20,7 @@ from companion.rules.ludo import RING, Ludo
 BARK = c.Tint("bark", "#fffaf0", "#e2cba4", "#7a5a32")
 MOSS = "#bfe3a4"
 EDGE = "#3d7a4f"
-TURN_IN = Figure("turn-in", shape("M-22-9H2v-13L25 0L2 22V9h-24z", BARK.soft, BARK.deep, 2.5))
+TURN_IN = arrow("turn-in", BARK)
 _WOOD = (scenery.PINE, scenery.MUSHROOM, scenery.APPLE_TREE, scenery.FLOWERS, scenery.BUTTERFLY)
 _TITLE_CELLS = Patch(CROSS, 4, 1, 5).cells
 

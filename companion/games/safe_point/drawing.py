@@ -35,7 +35,7 @@ from companion.art.drawing import (
 from companion.art.lettering import headline, paragraph
 from companion.art.pictures import FIGURES, hazards, scenery
 from companion.art.pictures.details import DAISY, SPARKLE
-from companion.art.tiles import footprints, number_on_tile, tile
+from companion.art.tiles import arrow, footprints, number_on_tile, tile
 from companion.base.text import Phrase, board_text
 from companion.games.safe_point import pictures
 from companion.games.safe_point.layout import RING_RADIUS, ROUND_SIZE, round_points, safe_point_layout
@@ -50,7 +50,7 @@ _QUARTER = RING // len(EMBLEMS)
 NIGHT = "#5b4f9e"
 EDGE = "#463b85"
 
-ARROW = Figure("arrow", shape("M-22-9H2v-13L25 0L2 22V9h-24z", STEEL.soft, STEEL.deep, 2.5))
+ARROW = arrow("arrow", STEEL)
 _MEDAL = Figure(
     "medal", disc(0, 0, 35, c.WHITE, STEEL.soft, 5), shape(spikes(5, 24, 12), "#fff3b8", "#e8b500", 2.5)
 )
@@ -66,6 +66,11 @@ def _stone(tint: c.Tint, special: bool) -> Figure:
         disc(0, 0, 48, tint.soft if special else c.CREAM, c.INK, 2.5),
         *([disc(0, 0, 42, tint.pale, tint.deep, 1.5)] if special else []),
     )
+
+
+def zombie_lane(area: Area, pen: float) -> list[Item]:
+    """It is fenced with black and yellow tape."""
+    return [box(*area, 20, "#f3f9e8", c.INK, pen), Box(*area, 20, Paint(None, c.YELLOW, 4, (9, 15)))]
 
 
 def _crest(seat: int, x: float, y: float, size: float) -> list[Item]:
@@ -147,8 +152,7 @@ def grid_board(language: str, small: bool, teams: Sequence[int]) -> Drawing:
         x, y, width, height = area_of(lane)
         items += [
             *die_display(layout.dice[seat], _DUSK, language, FIGURES["dice"]),
-            box(x + 7, y + 7, width - 14, height - 14, 20, "#f3f9e8", c.INK, 8),
-            Box(x + 7, y + 7, width - 14, height - 14, 20, Paint(None, c.YELLOW, 4, (9, 15))),
+            *zombie_lane(Area(x + 7, y + 7, width - 14, height - 14), 8),
             *(hazards.ZOMBIE.at(*centre(cell), 0.6 + 0.07 * n, 8 - 8 * n) for n, cell in enumerate(lane)),
             *_corridor(seat, points, False),
             *_saved(seat, points, language, team),

@@ -128,7 +128,7 @@ class SafePointKind(GameKind[SafePosition]):
         teams = enumerate(position.stuck)
         return {(player, piece): turns for player, team in teams for piece, turns in enumerate(team) if turns}
 
-    def blockades(self, position: SafePosition) -> list[str]:
+    def closed_spaces(self, position: SafePosition) -> list[str]:
         return [str(block) for _, block in self.rules.blockades(position)]
 
     def countdown(self, position: SafePosition) -> Countdown | None:

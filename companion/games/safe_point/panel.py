@@ -1,14 +1,12 @@
 """Safe Point's board for a panel. Each team has a lab, a row of medals and a lane of zombies, well apart."""
 
 from companion.art import colors as c
-from companion.art.displays import tab
+from companion.art.displays import Area, tab
 from companion.art.drawing import (
     CELL,
-    Box,
     Drawing,
     Figure,
     Item,
-    Paint,
     Point,
     box,
     group,
@@ -24,7 +22,7 @@ from companion.art.pictures.details import SPARKLE
 from companion.art.tiles import footprints
 from companion.base.text import Phrase
 from companion.games.safe_point import pictures
-from companion.games.safe_point.drawing import ARROW, EDGE, EMBLEMS, NIGHT, STEEL
+from companion.games.safe_point.drawing import ARROW, EDGE, EMBLEMS, NIGHT, STEEL, zombie_lane
 from companion.games.safe_point.layout import safe_point_layout
 from companion.rules.safe_point import FULL_TEAM, MUD_BLOCKS, RING
 
@@ -39,12 +37,12 @@ _GROUNDS = Figure(
     shape("M22-412V-556q0-18 18-18H30V-610H96v36H478q18 0 18 18V-412q0 16-16 16H38q-16 0-16-16z", STEEL.soft),
     line("M96-450H78q-15 0-15-15V-545", STEEL.deep, 7, (0.1, 15)),
     ARROW.at(63, -578, 1.05, -90),
-    box(96, -306, 404, 100, 50, STEEL.pale, c.LEMON.deep, 5),
-    SPARKLE.at(52, -330, 1.5),
-    SPARKLE.at(62, -250, 1.1),
-    SPARKLE.at(468, -352, 1.2),
-    box(510, -592, 82, 384, 20, "#f3f9e8", c.INK, 9),
-    Box(510, -592, 82, 384, 20, Paint(None, c.YELLOW, 4, (9, 15))),
+    # The medals have white all round them, because a blue light is the very colour of the lilac ground.
+    box(22, -386, 478, 184, 18, c.WHITE, c.LEMON.deep, 4),
+    SPARKLE.at(62, -346, 1.5),
+    SPARKLE.at(56, -250, 1.1),
+    SPARKLE.at(464, -350, 1.2),
+    *zombie_lane(Area(510, -592, 82, 384), 9),
 )
 
 
@@ -88,7 +86,7 @@ def _team(seat: int, layout: Layout, language: str) -> list[Item]:
     for index, patch in enumerate(layout.countdown[seat :: len(EMBLEMS)]):
         items.append(hazards.ZOMBIE.at(*middle_of(patch), 0.56 + 0.05 * index, 8 - 5 * index))
     items += [EMBLEMS[seat].at(*_turned(x, -536, seat), 0.6) for x in (150, 450)]
-    return [*items, label("space.lab", 300, -536, STEEL), label("art.saved", 300, -332, c.LEMON)]
+    return [*items, label("space.lab", 300, -536, STEEL), label("art.saved", 300, -346, c.LEMON)]
 
 
 def _safe_point(layout: Layout, language: str) -> list[Item]:
