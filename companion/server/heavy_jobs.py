@@ -113,9 +113,9 @@ def _packed(texts: Iterable[str]) -> Packed:
 def board_pdf(
     rules: Rules[Position], *, paper: str, pitch: str, language: str, shape: str, outline: bool
 ) -> bytes:
-    from companion import sheets
+    from companion.sheets import board
 
-    return sheets.board_pdf(rules, paper=paper, pitch=pitch, language=language, shape=shape, outline=outline)
+    return board.board_pdf(rules, paper=paper, pitch=pitch, language=language, shape=shape, outline=outline)
 
 
 def questions_pdf(

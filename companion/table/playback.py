@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from companion.art.layout import Cell
 from companion.art.story.timeline import Beat, duration
-from companion.base.health import log
+from companion.base.listeners import Listeners
 from companion.base.text import Phrase
 from companion.rules.game import Faces, Move
 from companion.table.game import Game, Snapshot
@@ -28,9 +28,11 @@ _NEVER = float("-inf")
 
 
 class Card(NamedTuple):
-    """A menu's picture, which covers the game: `icon` on the grid, and a row of `beads` on a strip.
+    """A picture that the lights show in place of the game, such as one choice in the button's menu.
 
-    `page` is which of how many choices it is. One that `gives_way` lends a corner to an asking phone's face.
+    `icon` has the colour of each cell of a grid. A bare strip shows the row of colours in `beads` instead.
+    `page` says which choice this is, and of how many. If the card `gives_way`, one of its corners may show
+    the number of a phone that asks to join.
     """
 
     icon: tuple[tuple[Cell, tuple[int, int, int]], ...]
@@ -42,9 +44,10 @@ class Card(NamedTuple):
 
 
 class Guide(NamedTuple):
-    """What the buttons offer after the change numbered `change`.
+    """What to tell the players about the buttons just now, such as the move that a long press would play.
 
-    `pips` has each real die as counted so far. `hold` is when a hold began, and when it will act.
+    It holds only until the game moves on from the change numbered `change`. `pips` is what has been tapped
+    in so far for each real die. `hold` is when a long press began, and when it will act.
     """
 
     change: int = -1
@@ -105,7 +108,8 @@ class Playback:
     ) -> None:
         self._table, self._preferences, self.clock = table, preferences, clock
         self._lock = threading.RLock()
-        self._listeners: list[Callable[[Shown], None]] = []
+        self._listeners = Listeners[Shown]()
+        self.subscribe = self._listeners.add
         self.retime: Callable[[Game, tuple[Beat, ...]], tuple[Beat, ...]] = lambda _, beats: beats
         """A table with a voice sets this, to make beats last as long as their sayings."""
         snapshot = table.snapshot
@@ -114,9 +118,6 @@ class Playback:
         self.shown = Shown(snapshot, beats, preferences.pace, clock(), played)
         table.subscribe(self._table_changed)
         preferences.subscribe(self._pace_changed)
-
-    def subscribe(self, listener: Callable[[Shown], None]) -> None:
-        self._listeners.append(listener)
 
     def beats_of(self, snapshot: Snapshot) -> tuple[Beat, ...]:
         """A change's beats, with the times at which they are played."""
@@ -189,8 +190,4 @@ class Playback:
 
     def _set(self, shown: Shown) -> None:
         self.shown = shown
-        for listener in self._listeners:
-            try:
-                listener(shown)
-            except Exception:  # A fault in the lights must not keep a move from the phones.
-                log.exception("A listener to the playback failed.")
+        self._listeners.tell(shown)

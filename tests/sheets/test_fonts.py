@@ -9,7 +9,8 @@ from pypdf import PdfReader
 
 from companion.art.lettering import wrap
 from companion.base.text import catalogue
-from companion.sheets import board_pdf, fonts, lettering
+from companion.sheets import fonts, lettering
+from companion.sheets.board import board_pdf
 from tests.art.boards import race
 from tests.art.drawings import pdf_sheets, pdf_texts
 
@@ -76,6 +77,15 @@ def test_an_emoji_is_printed_in_colour_between_real_text(install):
 def drawn(text):
     (run,) = fonts.Fonts().runs(text, bold=False)
     return lettering.letters(run, 200, 0).image
+
+
+def test_a_word_is_set_in_one_font_if_any_has_all_its_letters(install, monkeypatch):
+    install("DejaVuSans.ttf")
+    install("DejaVuSans-Bold.ttf")
+    draws = fonts._draws
+    monkeypatch.setattr(fonts, "_draws", lambda path, c: draws(path, c) and (c != "م" or "Bold" in path.name))
+    (run,) = fonts.Fonts().runs("سلم", bold=False)
+    assert run.path.name == "DejaVuSans-Bold.ttf"
 
 
 def test_arabic_is_joined(install):

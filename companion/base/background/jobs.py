@@ -1,4 +1,10 @@
-"""The table's side of the child process: jobs wait in line, and the child does them one at a time."""
+"""Runs slow functions in a second Python process, the "child", so that the game never waits for them.
+
+    report = background.run(check_board, board)    # The same answer as check_board(board).
+
+Only the thread that calls waits. Callers queue up, and each in turn sends its function and arguments down a
+pipe and reads the answer back. The other end of that pipe is in `child.py`.
+"""
 
 import os
 import pickle
@@ -12,6 +18,7 @@ from contextvars import ContextVar
 from functools import partial
 from subprocess import PIPE, Popen, TimeoutExpired
 from typing import ParamSpec, TypeVar
+from weakref import WeakSet
 
 from companion.base.background.child import JobFailed
 from companion.base.health import Health
@@ -25,23 +32,18 @@ IDLE_SECONDS = 30.0
 HUNG_SECONDS = 600.0
 """A job that takes this long is taken to have hung, and the child is ended."""
 LOOK_SECONDS = 1.0
-"""So often we look whether a job is still wanted. A shorter one may finish, which spares a new child."""
+"""How often we check that a job is still wanted. A job that takes less is always left to finish."""
 NICENESS = 19
 
 asker_has_gone: ContextVar[Callable[[], bool]] = ContextVar("asker_has_gone", default=lambda: False)
-"""The web server sets this for each request. Once it says yes, that request's jobs are given up."""
+"""Says whether the phone that asked has hung up, so that its job can be dropped. The web server sets it."""
 
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
 
 
 class Background:
-    """Runs functions in the child process, which starts when the first one comes.
-
-        report = background.run(check_board, board)
-
-    Any thread may call it, but never while it holds a lock that a roll needs.
-    """
+    """The first job starts the child. Any thread may call, but never with a lock that a roll needs."""
 
     def __init__(self, health: Health, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -52,6 +54,8 @@ class Background:
         self._asker_has_gone: Callable[[], bool] = lambda: False
         self._watcher = Worker("background", self._watch, health)
         self._started = self._closed = False
+        self._gives_way_to: Background | None = None
+        self._giving_way: WeakSet[Background] = WeakSet()
 
     @property
     def pid(self) -> int | None:
@@ -79,7 +83,7 @@ class Background:
                 outcome: tuple[T, Exception | None] = pickle.load(child.stdout)
             except Exception as broken:
                 self._end_child()
-                if self._closed or self._asker_has_gone():
+                if self._must_give_up():
                     raise Busy("busy_working") from None
                 raise JobFailed(f"The child process ended with status {child.returncode}.") from broken
         answer, error = outcome
@@ -102,14 +106,26 @@ class Background:
                 answers[key] = answer
         return answer
 
+    def give_way_to(self, other: "Background") -> None:
+        """For two children that do not fit in memory together. While the other's lives, jobs raise `Busy`."""
+        with other._changed:
+            self._gives_way_to = other
+            other._giving_way.add(self)
+
     def close(self) -> None:
+        self._closed = True
+        self._stop_child()
+        self._watcher.stop()
+
+    def _must_give_up(self) -> bool:
+        return self._closed or self._asker_has_gone() or bool(self._gives_way_to and self._gives_way_to.pid)
+
+    def _stop_child(self) -> None:
         with self._changed:
-            self._closed = True
             if not self._line:
                 self._end_child()
             elif self._child:
                 self._child.kill()  # The job under way holds the pipes, and tidies up when they break.
-        self._watcher.stop()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -137,12 +153,14 @@ class Background:
 
     def _running_child(self) -> Popen[bytes]:
         with self._changed:
-            if self._closed or self._asker_has_gone():
+            if self._must_give_up():
                 raise Busy("busy_working")
             if self._child and self._child.poll() is not None:
                 self._end_child()
             if self._child is None:
                 self._child = _start_child()
+                for other in self._giving_way:
+                    other._stop_child()
                 if not self._started:
                     self._started = True
                     self._watcher.start()
@@ -158,6 +176,8 @@ class Background:
                 self._end_child()
             elif self._child and (is_unwanted or seconds >= HUNG_SECONDS):
                 self._child.kill()
+                with suppress(TimeoutExpired):  # Or the next job could be handed to a dying child.
+                    self._child.wait(0.3)
             return LOOK_SECONDS if self._child else None
 
     def _end_child(self) -> None:
