@@ -8,7 +8,7 @@ from companion.base.text import Phrase
 from companion.devices.speakers import chosen_card, sound_cards
 from companion.devices.specs import Alsa, Wav, parse_sound, parse_voice
 from companion.pi.device_checks import Setup, access, has_module
-from companion.pi.findings import Finding, fault, note, ok
+from companion.pi.findings import Finding, fault, mendable, note, ok
 from companion.pi.guided_test import Builder
 
 _HOMES = ("/home", "/root")
@@ -47,7 +47,7 @@ def check_sound(setup: Setup) -> Iterator[Finding]:
 def _check_alsa(setup: Setup, speaker: Alsa) -> Iterator[Finding]:
     if find_library("asound") is None:
         fix = Phrase("doctor.sound.no_alsa.fix")
-        yield fault("Sound", Phrase("doctor.sound.no_alsa"), fix)
+        yield mendable("Sound", Phrase("doctor.sound.no_alsa"), fix)
     cards = sound_cards(setup.system.root)
     if "CARD=" in speaker.device:
         name = speaker.device.partition("CARD=")[2].partition(",")[0]
@@ -65,7 +65,7 @@ def _check_voice(setup: Setup) -> Iterator[Finding]:
     if voice:
         result = setup.system.run("espeak-ng", "-q", "-v", language, "1")
         if result.status:
-            yield fault(
+            yield mendable(
                 "Voice", Phrase("doctor.voice.mute", cause=result.cause), "sudo apt install espeak-ng"
             )
         else:
