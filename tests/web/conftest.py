@@ -55,11 +55,12 @@ def own_table(tmp_path):
 
 
 def put_away(page):
-    """Leaves the page blank until the browser ends. Closing has no time limit, and can hang in Chromium."""
+    """A plain close waits with no time limit, and can hang in Chromium. This one does not wait."""
     from playwright.sync_api import Error
 
     with suppress(Error):  # The page may be reloading just then.
         page.goto("about:blank")
+        page.close(run_before_unload=True)
 
 
 @pytest.fixture
