@@ -99,8 +99,17 @@ def pdf_sheets(pdf):
     return [_read_page(page) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
+def _text_of(page):
+    """pypdf parses a picture anew each time that it is placed, so it is spared those that set no text."""
+    in_picture = page.extract_xform_text
+    page.extract_xform_text = lambda picture, *more, **named: (
+        in_picture(picture, *more, **named) if re.search(rb"T[jJ]|Do", picture.get_data()) else ""
+    )
+    return " ".join(page.extract_text().split())
+
+
 def pdf_texts(pdf):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(io.BytesIO(pdf)).pages]
+    return [_text_of(page) for page in PdfReader(io.BytesIO(pdf)).pages]
 
 
 def cut_corners(sheet):

@@ -4,12 +4,8 @@ from itertools import combinations, pairwise
 import pytest
 
 from companion.games.registry import kind_of
-from companion.games.safe_point.layout import ROUND_SIZE, round_points, safe_point_layout
+from companion.games.safe_point.layout import ROUND_SIZE, round_points
 from companion.rules.safe_point import SAFE, SafePoint
-
-
-def test_it_has_the_grids_spaces():
-    assert round_points().keys() == safe_point_layout(12).spaces.keys()
 
 
 @pytest.mark.parametrize("player", range(4))

@@ -1,6 +1,5 @@
 """What must hold for every game in the registry: rules, layout, lights, sheet, view, bots and texts agree."""
 
-import io
 import json
 import random
 import re
@@ -9,7 +8,6 @@ from dataclasses import astuple
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pypdf import PdfReader
 
 from companion.base.text import Phrase, languages
 from companion.boards.files import built_in_boards, find_rules
@@ -25,6 +23,7 @@ from companion.rules.record import Record, parse_record
 from companion.server.catalog import board_of, catalog_of
 from companion.server.game_state import game_state, last_change
 from companion.sheets.board import board_pdf
+from tests.art.drawings import pdf_texts
 from tests.lights.bench import DARK, Bench
 from tests.support import ROOT
 
@@ -141,8 +140,7 @@ def test_every_space_and_house_rule_is_explained_in_every_language(name):
 @every_game
 def test_the_sheet_and_the_phones_picture_number_the_track(name):
     kind = OFFERED[name]
-    pages = PdfReader(io.BytesIO(board_pdf(kind.rules))).pages
-    printed = set(re.findall(r"\d+", " ".join(page.extract_text() for page in pages)))
+    printed = set(re.findall(r"\d+", " ".join(pdf_texts(board_pdf(kind.rules)))))
     for shape in kind.layout.shapes:
         numbered = set(re.findall(r">(\d+)</text>", board_svg(kind.rules, "en", shape)))
         assert set(kind.layout.track) <= numbered & printed
