@@ -1,18 +1,19 @@
 """The work that the routes hand to the child process.
 
-This module is loaded there, so it imports nothing of the web server. What only one job needs is imported
-inside that job, so that the table's own process never loads it.
+This module is loaded there, so it imports nothing of the web server. The sheets are imported inside
+their jobs, so that the table's own process never loads them, nor reportlab and Pillow.
 """
 
 import json
 import zlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict
 
 from companion.base.text import PhraseJson
 from companion.boards.board_file import read_board
 from companion.boards.files import built_in_boards
+from companion.boards.report import BoardReport, check_board
 from companion.rules.board import Board
 from companion.rules.game import Position, Roll, Rules
 from companion.rules.record import Record
@@ -21,9 +22,6 @@ from companion.server.shapes import MissedQuestion
 from companion.table.entries import replay
 from companion.table.game import Game
 from companion.table.history import current_summary, summary_of
-
-if TYPE_CHECKING:
-    from companion.boards.report import BoardReport
 
 GZIP_FORMAT = 31
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
@@ -153,14 +151,6 @@ def card_pdf(link: str, hotspot: bool | None, paper: str, language: str) -> byte
     return card_for_link(link, hotspot, paper=paper, language=language)
 
 
-def checked_board(text: str) -> "tuple[Board, BoardReport]":
-    from companion.boards.report import check_board
-
+def checked_board(text: str) -> tuple[Board, BoardReport]:
     board = read_board(text)
     return board, check_board(board)
-
-
-def card_zip() -> bytes:
-    from companion.pi.card import files
-
-    return files.card_zip()

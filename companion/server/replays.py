@@ -3,20 +3,17 @@
 from array import array
 from collections.abc import Callable, Hashable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
 
 from companion.base.background.jobs import Background
 from companion.base.refusals import Missing
 from companion.rules.game import Position, Rules
+from companion.server.heavy_jobs import Replayed, replayed
 from companion.store.store import Store
 from companion.store.tables import Row
 from companion.table.entries import replay
 from companion.table.people import People
-
-if TYPE_CHECKING:
-    from companion.server.heavy_jobs import Replayed
 
 KEPT_GAMES = 8
 
@@ -38,10 +35,8 @@ class Replays:
         self._background = background
         self._replayed: LRUCache[Hashable, Replayed] = LRUCache(KEPT_GAMES)
 
-    def game(self, game_id: int) -> "Replayed":
+    def game(self, game_id: int) -> Replayed:
         """A game is replayed again only when it has been played on, or the people's names have changed."""
-        from companion.server.heavy_jobs import Replayed, replayed
-
         version, is_on_table = self._store.version, game_id == self._store.open_game
         self._rows(game_id, most=1)  # What is kept of a game must not outlive its deletion.
         summary, names = self._store.past.summary(game_id), self._people().names()

@@ -3,7 +3,7 @@
 import io
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
@@ -27,7 +27,10 @@ def is_familys(key: str) -> bool:
 
 @contextmanager
 def for_backup(
-    db: sqlite3.Connection, unsaved: Iterable[database.Change], scratch: Path | None
+    db: sqlite3.Connection,
+    unsaved: Iterable[database.Change],
+    scratch: Path | None,
+    is_unwanted: Callable[[], bool],
 ) -> Iterator[IO[bytes]]:
     """The family's part of the database at one moment. It is made at `scratch`, or else in memory."""
     address = scratch.absolute().as_uri() if scratch else f"file:/{secrets.token_hex(8)}?vfs=memdb"
@@ -35,12 +38,14 @@ def for_backup(
         if scratch:
             scratch.unlink(missing_ok=True)
             scratch.touch(0o600)
-        with closing(database.connect(address)) as copy:
+        with (
+            closing(database.connect(address)) as copy,
+            database.until(is_unwanted, db),
+            database.until(is_unwanted, copy),
+        ):
             for each in (db, copy):
                 each.execute("PRAGMA secure_delete = ON")  # A deleted row would otherwise stay in the file.
-                each.execute(
-                    "PRAGMA cache_size = -128"
-                )  # Each request's thread would hold on to a larger one.
+                each.execute("PRAGMA cache_size = -128")  # Each request's thread would keep a larger one.
             db.execute("VACUUM INTO ?", (address,))
             database.commit(
                 copy, [_drop_foreign_objects, *unsaved, _keep_only_familys, _reopen_damaged_games]

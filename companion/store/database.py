@@ -4,8 +4,8 @@ import os
 import secrets
 import shutil
 import sqlite3
-from collections.abc import Callable, Iterable
-from contextlib import closing, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.base.health import log
@@ -21,6 +21,7 @@ CHECK_AT_START_BYTES = 2 * 1024 * 1024
 """A larger file is checked in the background, so that a long history does not slow the start."""
 
 Change = Callable[[sqlite3.Connection], None]
+_STEPS_BETWEEN_LOOKS = 20_000
 _JOURNAL_MODE = slice(18, 20)  # In the file's header: 1 and 1 without a write-ahead log, 2 and 2 with one.
 
 
@@ -64,6 +65,16 @@ def connect(target: str) -> sqlite3.Connection:
 
 def read_only(path: Path) -> sqlite3.Connection:
     return connect(f"{path.absolute().as_uri()}?mode=ro")
+
+
+@contextmanager
+def until(is_unwanted: Callable[[], bool], db: sqlite3.Connection) -> Iterator[None]:
+    """A long statement in this block fails soon after it has become unwanted."""
+    db.set_progress_handler(is_unwanted, _STEPS_BETWEEN_LOOKS)
+    try:
+        yield
+    finally:
+        db.set_progress_handler(None, 0)
 
 
 def check_format(db: sqlite3.Connection) -> None:

@@ -2,12 +2,12 @@
 
 import sqlite3
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from companion.base.health import Health, log
-from companion.base.reading import make_folder
+from companion.base.reading import flush, make_folder, move
 from companion.base.text import Phrase
 from companion.errors import CompanionError, cause_of
 from companion.store import database, migrations
@@ -29,8 +29,8 @@ def _identity(file: Path) -> int | None:
 class Disk:
     """The one connection that writes. With no `path`, or no usable file, the database is in memory.
 
-    Any thread may call `reading` and `finds_damage`. The other methods are for one thread at a time.
-    `restate` writes what the table holds in memory, and is called after a repair.
+    Any thread may call `reading`, `compact` and `finds_damage`. The other methods are for one thread at a
+    time. `restate` writes what the table holds in memory, and is called after a repair.
     """
 
     def __init__(self, path: Path | None, health: Health, restate: Change) -> None:
@@ -38,6 +38,7 @@ class Disk:
         self._health = health
         self._restate = restate
         self._unsaved: list[Change] = []
+        self._since_copy: list[Change] | None = None  # What was saved while `compact` is at work.
         self._is_behind = False
         self._files: dict[Path, int | None] = {}
         # Readers hold this. The writer takes it only to swap files, or to change a database in memory.
@@ -95,15 +96,43 @@ class Disk:
         if self._path and (self._unsaved or self._is_behind or self._lost_files()):
             self.write()
 
-    def compact(self) -> bool:
-        """Writes the file afresh, so that nothing deleted is left in its bytes. False if it could not."""
+    def compact(self, lock: AbstractContextManager[object]) -> bool:
+        """Writes the file afresh, so that nothing deleted is left in its bytes. False if it could not.
+
+        `lock` is the writers'. It is held only to add to the copy what they wrote while that was being made.
+        """
+        with lock:
+            path, original, self._since_copy = self._path, self._db, []
         try:
-            with nullcontext() if self._path else self._readers:
-                self._db.execute("VACUUM")
-                is_busy = self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
+            if path is None:
+                with lock, self._readers:
+                    self._db.execute("VACUUM")
+                return True
+            with _fresh_copy(path, lambda: self._path is None) as draft, lock, self._readers:
+                return self._db is original and self._swap(path, draft)
         except FAILURES:
             return False
-        return not is_busy
+        finally:
+            with lock:
+                self._since_copy = None
+
+    def _swap(self, path: Path, draft: Path) -> bool:
+        """At every moment, the file at `path` has all that was saved."""
+        with closing(database.connect(draft.absolute().as_uri())) as copy:
+            database.commit(copy, self._since_copy or ())
+        if self._lost_files() or self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+            return False
+        self._db.close()
+        try:
+            for file in database.files_of(path)[:2]:
+                file.unlink(missing_ok=True)
+            move(draft, path)
+        finally:
+            try:
+                self._open(path)
+            except FAILURES as error:
+                self.stop_saving(error)
+        return True
 
     def finds_damage(self) -> bool:
         """Reads all of a file that was too large to check at the start, while play and reading go on."""
@@ -198,6 +227,8 @@ class Disk:
             self._write_again(path, lost)
         with nullcontext() if self._path else self._readers:
             database.commit(self._db, self._unsaved)
+        if self._since_copy is not None:
+            self._since_copy += self._unsaved
         self._unsaved = []
         if self._is_behind and self._path:
             self._is_behind = False
@@ -225,6 +256,22 @@ class Disk:
         except FAILURES as error:
             self._go_on_in_memory(_readable_copy(draft if draft.exists() else path), error)
         return folder
+
+
+@contextmanager
+def _fresh_copy(path: Path, is_unwanted: Callable[[], bool]) -> Iterator[Path]:
+    """A file beside the database that has only its rows, and none of its free space."""
+    draft = path.with_name(f".{path.name}.fresh")
+    try:
+        for left_by_a_power_cut in path.parent.glob(f"{draft.name}*"):
+            left_by_a_power_cut.unlink()
+        draft.touch(0o600)
+        with closing(database.read_only(path)) as db, database.until(is_unwanted, db):
+            db.execute("VACUUM INTO ?", (draft.absolute().as_uri(),))
+        flush(draft)
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def _readable_copy(path: Path) -> sqlite3.Connection:

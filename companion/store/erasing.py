@@ -1,6 +1,6 @@
 """Takes a person out of a database. Their games stay, as played by someone who is only a colour."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -10,6 +10,8 @@ from companion.base.text import Phrase
 from companion.store import tables
 from companion.store.checked import Damaged, Object, each, field, parse_object, parse_text, to_text
 from companion.store.people import KEY_PREFIX, Person, name_key, parse_person, with_people
+
+BATCH_GAMES = 100
 
 
 class Erased(NamedTuple):
@@ -36,7 +38,7 @@ class Eraser:
     def __init__(self, erased: Erased) -> None:
         self.ids = {person.id for person in erased.people}
         self.name_keys = {name_key(person.name) for person in erased.people}
-        self._language = erased.language
+        self.erased = erased
 
     def log_entry(self, text: str) -> str:
         return self._rewritten(text, "seats", "color") if '"seats"' in text else text
@@ -59,21 +61,41 @@ class Eraser:
             self.name_keys.add(key)
         elif player.get("person") or key not in self.name_keys:  # A seat can keep a name but no person.
             return player
-        name = Phrase(f"color.{color}").say(self._language) if color in COLORS else "?"
+        name = Phrase(f"color.{color}").say(self.erased.language) if color in COLORS else "?"
         return {**player, "name": name, "person": None, "phone": None}
 
 
-def erase(db: Connection, erased: Erased) -> None:
-    """The old bytes stay in the file's free space until it is vacuumed."""
-    eraser, kept = Eraser(erased), dict(db.execute(tables.KEPT))
-    eraser.ids |= _ids_by_name([text for key, text in kept.items() if key.startswith(KEY_PREFIX)], erased)
-    db.create_function("erased_entry", 1, eraser.log_entry)
-    db.create_function("erased_summary", 1, eraser.summary)
-    for table, column in (("log", "entry"), ("games", "summary")):
-        db.execute(
-            f"""UPDATE {table} SET {column} = erased_{column}({column})
-                WHERE typeof({column}) = 'text' AND instr({column}, '"name"') > 0"""
-        )
+def next_batch(db: Connection, first: int) -> int:
+    """The id of the game that comes `BATCH_GAMES` after the one at version `first`."""
+    sql = "SELECT id FROM games WHERE id >= ? ORDER BY id LIMIT 1 OFFSET ?"
+    found = db.execute(sql, (first, BATCH_GAMES)).fetchone()
+    return int(found[0]) if found else tables.LAST_VERSION
+
+
+def erase_batch(db: Connection, eraser: Eraser, first: int, end: int) -> None:
+    """Rewrites the log from version `first` up to `end`, and the summaries of the games that began there."""
+    _rewrite(db, "log", "entry", eraser.log_entry, f"version >= {first:d} AND version < {end:d}")
+    _rewrite(db, "games", "summary", eraser.summary, f"id >= {first:d} AND id < {end:d}")
+
+
+def _rewrite(db: Connection, table: str, column: str, rewritten: Callable[[str], str], where: str) -> None:
+    db.create_function("rewritten", 1, rewritten)
+    db.execute(
+        f"""UPDATE {table} SET {column} = rewritten({column})
+            WHERE {where} AND typeof({column}) = 'text' AND instr({column}, '"name"') > 0"""
+    )
+
+
+def erase(db: Connection, eraser: Eraser, since: int = 0) -> None:
+    """Takes the person out of all but what was written before version `since`, which batches have done.
+
+    The old bytes stay in the file's free space until it is written afresh.
+    """
+    kept = dict(db.execute(tables.KEPT))
+    people = [text for key, text in kept.items() if key.startswith(KEY_PREFIX)]
+    eraser.ids |= _ids_by_name(people, eraser.erased)
+    _rewrite(db, "log", "entry", eraser.log_entry, f"version >= {since:d}")
+    _rewrite(db, "games", "summary", eraser.summary, f"ended >= {since:d}")
     for person_id in eraser.ids:
         tables.forget(db, KEY_PREFIX + person_id)
         db.execute("DELETE FROM standings WHERE key = ?", (person_id,))

@@ -80,8 +80,8 @@ def erase(data: Path, erased: erasing.Erased) -> None:
 
     Files that cannot be opened as a database cannot be cleaned, so they go if they hold the name.
     """
-    change = partial(erasing.erase, erased=erased)
     for folder in _folders(data):
+        change = partial(erasing.erase, eraser=erasing.Eraser(erased))
         if not (folder.name.startswith(BEFORE_RESTORE) and _rewrite(folder / database.FILE_NAME, change)):
             files = [file for file in database.files_of(folder / database.FILE_NAME) if file.is_file()]
             if any(_mentions(file, erased.names) for file in files):

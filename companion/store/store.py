@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from sqlite3 import Connection
@@ -15,7 +15,7 @@ from companion.base.text import Phrase
 from companion.store import copies, database, migrations, tables
 from companion.store.checked import Damaged, of_kind, parse_text, to_text
 from companion.store.disk import FAILURES, Disk
-from companion.store.erasing import Erased, Eraser, erase
+from companion.store.erasing import Eraser, erase, erase_batch, next_batch
 from companion.store.past_games import PastGames
 from companion.store.people import KEY_PREFIX, Person, parse_person
 from companion.store.summary import Summary
@@ -50,7 +50,8 @@ class Store:
         self._open_log: list[Row] = []
         self._kept: dict[str, str] = {}
         self._put_away: set[int] = set()
-        self._compact_after = 0.0
+        self._compacting = threading.Lock()
+        self._compact_after, self._erasures = 0.0, 0
         self._disk = Disk(folder / database.FILE_NAME if folder else None, self.health, self._restate)
         self.past = PastGames(self._disk, self.health)
         self._load()
@@ -162,27 +163,54 @@ class Store:
             if changes := self._keeping_people(people):
                 self._disk.write(*changes)
 
-    def erase(self, erased: Erased) -> None:
-        """Takes a person out of every game. Call `finish_erasing` once the other parts have done so."""
+    def begin_erasing(self, eraser: Eraser) -> int:
+        """Takes a person out of past games, a few at a time, so that play goes on. `erase` does the rest.
+
+        It gives the version at which it began.
+        """
+        since, first = self.version, 0
+        while first < since:
+            end = since
+            with suppress(*FAILURES), self._disk.reading() as db:  # The write meets the same fault.
+                end = min(since, next_batch(db, first))
+            with self._lock:
+                self.require_saved()
+                self._disk.write(partial(erase_batch, eraser=eraser, first=first, end=end))
+            first = end
+        return since
+
+    def erase(self, eraser: Eraser, since: int) -> None:
+        """Deletes the person. Call `finish_erasing` once the other parts have done so."""
         with self._lock:
-            eraser, self._compact_after = Eraser(erased), time.monotonic() + _COMPACT_AGAIN_SECONDS
+            self._erasures += 1
+            self._compact_after = time.monotonic() + _COMPACT_AGAIN_SECONDS
             self._open_log = [(version, eraser.log_entry(text)) for version, text in self._open_log]
-            for person in erased.people:
+            for person in eraser.erased.people:
                 self._kept.pop(KEY_PREFIX + person.id, None)
-            self._disk.write(partial(erase, erased=erased), self._keeping(_ERASING_KEY, True))
+            self._disk.write(partial(erase, eraser=eraser, since=since), self._keeping(_ERASING_KEY, True))
 
     def finish_erasing(self) -> None:
-        """Clears deleted names out of the file. If the disk is too full for that, `retry` does it later."""
-        with self._lock:
-            if _ERASING_KEY not in self._kept:
-                return
-            if not (self._saves_all() and self._disk.compact()):
-                self._compact_after = time.monotonic() + _COMPACT_AGAIN_SECONDS
-                self.health.fault("store:erasing", Phrase("health.store.erasing"))
-                return
-            del self._kept[_ERASING_KEY]
-            self._disk.write(partial(tables.forget, key=_ERASING_KEY))
-            self.health.clear("store:erasing")
+        """Clears deleted names out of the file's bytes. That takes a while, and play goes on meanwhile."""
+        with self._compacting:
+            with self._lock:
+                if _ERASING_KEY not in self._kept:
+                    return
+                erasures, is_saved = self._erasures, self._saves_all()
+            is_clean = is_saved and self._disk.compact(self._lock)
+            with self._lock:
+                if not is_clean:
+                    self._compact_after = time.monotonic() + _COMPACT_AGAIN_SECONDS
+                    self.health.fault("store:erasing", Phrase("health.store.erasing"))
+                elif erasures == self._erasures:  # Whoever was deleted meanwhile is still in the bytes.
+                    del self._kept[_ERASING_KEY]
+                    self._disk.write(partial(tables.forget, key=_ERASING_KEY))
+                    self.health.clear("store:erasing")
+
+    def retry_erasing(self) -> float:
+        """Finishes what a full disk or a power cut has left, and gives the seconds until the next try."""
+        if time.monotonic() >= self._compact_after:
+            self.finish_erasing()
+        return _COMPACT_AGAIN_SECONDS
 
     def cut(self, version: int) -> None:
         """The open game's log is damaged from `version` on, so the file is repaired with what came before."""
@@ -192,11 +220,16 @@ class Store:
             self._disk.repair(partial(tables.cut_game, game_id=game_id, version=version))
 
     @contextmanager
-    def copy(self, scratch: Path | None) -> Iterator[IO[bytes]]:
+    def copy(
+        self, scratch: Path | None, is_unwanted: Callable[[], bool] = lambda: False
+    ) -> Iterator[IO[bytes]]:
         """The database for a backup, with anything that a full disk has refused. Play goes on meanwhile."""
         with self._lock:
             unsaved = self._disk.unsaved
-        with self._disk.reading_at_length() as db, copies.for_backup(db, unsaved, scratch) as file:
+        with (
+            self._disk.reading_at_length() as db,
+            copies.for_backup(db, unsaved, scratch, is_unwanted) as file,
+        ):
             yield file
 
     def tables_own_values(self) -> dict[str, str]:
@@ -208,8 +241,6 @@ class Store:
         """Tries again whatever failed before. The caretaker calls this every few seconds."""
         with self._lock:
             self._disk.catch_up()
-            if time.monotonic() >= self._compact_after:
-                self.finish_erasing()
         self.past.retry()
 
     def check_file(self) -> None:

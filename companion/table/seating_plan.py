@@ -125,14 +125,21 @@ class SeatingPlan:
 
     def deal_again(self, game: Game) -> tuple[Seat, ...]:
         """The seats of a game that was put away, with the names and phones that its people have today."""
-        seats, playing = list(game.seats), set[str | None]()
-        # Two of its players may have been merged since. That person keeps one seat: the one with a result.
-        for index in sorted(range(len(seats)), key=lambda index: index not in game.position.ranking):
+        seats, playing = list(game.seats), dict[str | None, str]()
+
+        def claim(index: int) -> tuple[bool, bool]:
+            person = self.people.get(game.seats[index].person)
+            return index in game.position.ranking, person is not None and person.name == game.names[index]
+
+        # Two of its players may have been merged since. That person keeps the seat that has a result, or else
+        # the one with their name. The other seat keeps the other name, so that the two can be told apart.
+        for index in sorted(range(len(seats)), key=claim, reverse=True):
             seat, person = seats[index]._replace(phone=None), self.people.get(seats[index].person)
             if person is None or person.id in playing:
-                seats[index] = seat._replace(person=None, helper=None)
+                name = playing[person.id] if person and person.name == seat.name else seat.name
+                seats[index] = seat._replace(name=name, person=None, helper=None)
                 continue
-            playing.add(person.id)
+            playing[person.id] = seat.name
             seat = seat._replace(name=person.name, person=person.id)
             seats[index] = seat._replace(helper=None) if seat.bot and person.away else self._dealt(seat)
         self._keep_colors_apart(playing)

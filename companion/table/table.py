@@ -16,7 +16,7 @@ from companion.boards.board_file import built_in_boards
 from companion.rules.board import Board
 from companion.rules.game import Action, Answer, Choice, Faces, Move, Position, Roll, Rules, reseated
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
-from companion.store.erasing import Erased
+from companion.store.erasing import Erased, Eraser
 from companion.store.people import Person, names_color
 from companion.store.store import Store
 from companion.store.summary import Summary
@@ -342,14 +342,18 @@ class Table:
     def erase(self, person_id: str, language: str, *, by: Actor = AT_TABLE) -> None:
         """Deletes a person. In their games, a player who is only a colour takes their place."""
         by.require_host()
+        people = self.people
+        erased = Erased(people.with_aliases(SeatingPlan(people, None, by).find(person_id)), language)
+        since = self._store.begin_erasing(eraser := Eraser(erased))  # The long part, so before the lock.
         with self._lock:
             plan, game = SeatingPlan(self.people, self.snapshot.game, by), self.snapshot.game
             person = plan.find(person_id)
+            if {each.id for each in self.people.with_aliases(person)} != eraser.ids:  # A merge came between.
+                raise Refusal("stale")
             self._store.require_saved()
             if game and game.is_over and plan.seats_of(person):  # Or that colour would be in the rematch.
                 game = self.abandon(by=by).game
-            erased = Erased(self.people.with_aliases(person), language)
-            self._store.erase(erased)
+            self._store.erase(eraser, since)
             self.people, self.news, self._put_away = self.people.without(person), (), None
             self.history_edits += 1
             change = self.snapshot.change._replace(say=None)

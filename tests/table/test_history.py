@@ -152,10 +152,10 @@ def test_colours_that_version_2_made_people_of_leave_the_leaderboard_until_the_n
 def test_a_name_that_could_not_be_wiped_from_the_file_is_wiped_after_the_next_start(tmp_path, monkeypatch):
     with Opened(tmp_path) as opened:
         win(opened.table, "Zebedee", "Bo")
-        monkeypatch.setattr(opened.store._disk, "compact", lambda: False)
+        monkeypatch.setattr(opened.store._disk, "compact", lambda _: False)
         opened.table.erase(opened.table.people.named("Zebedee").id, "fr")
         assert opened.faults() == ["health.store.erasing"]
     with Opened(tmp_path) as opened:
-        opened.store.retry()
+        opened.store.retry_erasing()
         assert not any(b"Zebedee" in file.read_bytes() for file in tmp_path.iterdir())
         assert (opened.games()[0]["players"][0]["name"], opened.faults()) == ("Rouge", [])

@@ -126,3 +126,15 @@ def test_damage_in_one_game_is_cut_out_of_that_game_alone(tmp_path, damaged, lef
     with Opened(tmp_path) as opened:
         assert rolls(opened.table.snapshot.game) == [*left, 4]
         assert rolls(opened.table.take_up(second).game) == [1, 2]
+
+
+@pytest.mark.parametrize(("gone", "stays"), [("Ana", "Bo"), ("Bo", "Ana")])
+def test_two_players_who_were_merged_since_can_still_be_told_apart(opened, gone, stays):
+    table, game_id = opened.table, opened.play(1).game.id
+    table.abandon()
+    table.merge(table.people.named(gone).id, table.people.named(stays).id)
+    seats = table.take_up(game_id).game.seats
+    assert [(seat.name, bool(seat.person)) for seat in seats] == [
+        ("Ana", stays == "Ana"),
+        ("Bo", stays == "Bo"),
+    ]

@@ -22,16 +22,21 @@ from companion.lights.wiring import MAX_TRACKS, Wiring
 from companion.pi.offers import check_offered
 from companion.server.service.backup_file import BOARDS, Choices
 from companion.server.table_parts import TableParts
-from companion.store.checked import field, of_kind
+from companion.store.checked import Damaged, each, field, of_kind, parse_object
 from companion.store.store import Store
 from companion.table.preferences import KEYS, Preferences
 
 _INSTALLERS_LEDS = ("spi",)
+_HARDWARE_FILES = (chosen_lights.FILE_NAME, ledmap.FILE_NAME)
+BEFORE = "before"
+"""The folder in a draft that gets the table's former files, and is then set aside."""
+_BROUGHT = "hardware-brought.json"
+"""In there: which of the hardware's files the restore has replaced, and what the table was left with."""
 
 
 def _chosen_on_phones(store: Store) -> dict[str, object]:
     def parse(kept: object) -> dict[str, object]:
-        return {key: field(of_kind(each, dict), "value", object) for key, each in of_kind(kept, dict).items()}
+        return {key: field(of_kind(one, dict), "value", object) for key, one in of_kind(kept, dict).items()}
 
     return store.recall("preferences", parse) or {}
 
@@ -70,13 +75,14 @@ def take_hardware(
     draft: Path, lights: Lights, wiring: Wiring, parts: TableParts, flagged: Collection[str]
 ) -> Iterator[Phrase]:
     """Leaves in the draft the lights and maps that the table takes, and yields a sentence for any others."""
-    for name in (chosen_lights.FILE_NAME, ledmap.FILE_NAME):
+    for name in _HARDWARE_FILES:
         (draft / name).unlink(missing_ok=True)
     own_lights, own_wiring = lights_of(parts.lights.settings), parts.led_maps.wiring
     has_lights, is_alike = _has_set_up_lights(parts, flagged), lights.leds == own_lights.leds
 
     would_go_dark = bool(own_lights.leds) and not lights.leds
-    if not (has_lights or would_go_dark) and _can_use(lights, parts, flagged):
+    takes_lights = not (has_lights or would_go_dark) and _can_use(lights, parts, flagged)
+    if takes_lights:
         keep_lights(draft, lights, over=parts.settings)
     elif lights.leds and lights != own_lights:
         key = "backup.not_taken.own_lights" if has_lights else "backup.not_taken.lights"
@@ -89,10 +95,35 @@ def take_hardware(
         taken = _with_maps_of_new_boards(own_wiring, wiring, draft, parts.library)
     if taken != own_wiring:
         write_whole(draft / ledmap.FILE_NAME, dumps(taken.to_json()).encode() + b"\n")
+    files = [name for name in _HARDWARE_FILES if (draft / name).exists()]
+    brought = {"files": files, "hardware": _described(lights if takes_lights else own_lights, taken)}
+    write_whole(draft / BEFORE / _BROUGHT, dumps(brought).encode())
     if wiring.grid not in (None, taken.grid) or any(
         taken.tracks.get(g) != t for g, t in wiring.tracks.items()
     ):
         yield Phrase("backup.not_taken.led_maps")
+
+
+def give_hardware_back(aside: Path, parts: TableParts) -> bool:
+    """Lets a folder that a restore set aside undo what that did to the lights, if nobody has set them since.
+
+    An empty file stands for one that the table did not have.
+    """
+    try:
+        brought = parse_object((aside / _BROUGHT).read_text())
+        files, hardware = each(brought, "files", str), field(brought, "hardware", str)
+    except (OSError, ValueError, Damaged):
+        return False
+    if not files or hardware != _described(lights_of(parts.lights.settings), parts.led_maps.wiring):
+        return False
+    for name in _HARDWARE_FILES:
+        if name in files:
+            (aside / name).touch()
+    return True
+
+
+def _described(lights: Lights, wiring: Wiring) -> str:
+    return dumps([lights, replace(wiring, reprint=False).to_json()], sort_keys=True)
 
 
 def _has_set_up_lights(parts: TableParts, flagged: Collection[str]) -> bool:
@@ -102,7 +133,7 @@ def _has_set_up_lights(parts: TableParts, flagged: Collection[str]) -> bool:
         "leds" in flagged
         or (parts.settings.data / chosen_lights.FILE_NAME).exists()
         or parts.led_maps.wiring != Wiring()
-        or parts.store.version
+        or (parts.store.past.latest() if parts.restored else parts.store.version)  # Restores add versions.
     )
     return bool(leds) and not (leds == _INSTALLERS_LEDS and is_untouched)
 

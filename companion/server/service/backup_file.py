@@ -4,6 +4,7 @@ It is written and read a piece at a time. Large files wait in the data folder, b
 may be in memory.
 """
 
+import errno
 import io
 import json
 import os
@@ -12,8 +13,9 @@ import struct
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -39,6 +41,7 @@ SPARE_BYTES = 8 * 2**20
 """So much of the disk is left for the game that goes on."""
 MOST_FILES = 10_000
 _MOST_NAMED = 1000
+_PIECE_BYTES = 64 * 1024
 _LARGEST_IN_MEMORY = 8 * 2**20  # Of `backup.json`, and of the zip file's own list of its members.
 _ZIP_START, _ZIP_END = b"PK\x03\x04", b"PK\x05\x06"
 _NAME_AT = 30  # Where a zip file has the name of its first member.
@@ -120,23 +123,38 @@ def _size(path: Path) -> int:
     return path.stat().st_size if os.path.isfile(path) else 0
 
 
-def write_backup(data: Path, store: Store, choices: Choices) -> tuple[IO[bytes], list[str]]:
+def write_backup(
+    data: Path, store: Store, choices: Choices, is_unwanted: Callable[[], bool]
+) -> tuple[IO[bytes], list[str]]:
     """Gives the backup as an open file that goes when it is closed, and the names of what is not in it."""
     plan = plan_backup(data)
+    write = partial(_write, store=store, choices=choices, plan=plan, is_unwanted=is_unwanted)
     try:
         try:
-            return _write(
-                tempfile.TemporaryFile(dir=data), data / SCRATCH, store, choices, plan
-            ), plan.left_out
+            return write(tempfile.TemporaryFile(dir=data), data / SCRATCH), plan.left_out
         except FAILURES:
             if plan.size > IN_MEMORY_BYTES:
                 raise
-            return _write(io.BytesIO(), None, store, choices, plan), plan.left_out
+            return write(io.BytesIO(), None), plan.left_out
     except FAILURES as error:
         raise CompanionError(Phrase("error.backup.not_made", cause=cause_of(error))) from error
 
 
-def _write(file: IO[bytes], scratch: Path | None, store: Store, choices: Choices, plan: Plan) -> IO[bytes]:
+def _write(
+    file: IO[bytes],
+    scratch: Path | None,
+    store: Store,
+    choices: Choices,
+    plan: Plan,
+    is_unwanted: Callable[[], bool],
+) -> IO[bytes]:
+    def pack(source: IO[bytes], name: str) -> None:
+        with archive.open(name, "w", force_zip64=plan.size > 2**30) as member:
+            while piece := source.read(_PIECE_BYTES):
+                if is_unwanted():
+                    raise InterruptedError(errno.EINTR, "it was interrupted")
+                member.write(piece)
+
     contents = {
         "format": FORMAT,
         "version": FORMAT_VERSION,
@@ -147,16 +165,17 @@ def _write(file: IO[bytes], scratch: Path | None, store: Store, choices: Choices
     }
     with ExitStack() as on_failure:
         on_failure.enter_context(file)
-        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
+        with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
             archive.writestr(CONTENTS, json.dumps(contents))
-            with (
-                store.copy(scratch) as games,
-                archive.open(database.FILE_NAME, "w", force_zip64=plan.size > 2**30) as member,
-            ):
-                shutil.copyfileobj(games, member)
+            with store.copy(scratch, is_unwanted) as games:
+                pack(games, database.FILE_NAME)
             for name, path in plan.boards.items():
                 with suppress(FileNotFoundError):  # It has just been removed.
-                    archive.write(path, name)
+                    if path.is_dir():
+                        archive.mkdir(name)
+                    else:
+                        with path.open("rb") as board:
+                            pack(board, name)
         on_failure.pop_all()
     return file
 

@@ -8,16 +8,17 @@ from pathlib import Path
 from companion.base.reading import make_folder
 from companion.errors import CompanionError
 
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import fcntl
+
 
 def _take(descriptor: int) -> bool:
     try:
         if sys.platform == "win32":
-            import msvcrt
-
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         else:
-            import fcntl
-
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         return False

@@ -18,7 +18,12 @@ from companion.base.text import Phrase
 from companion.devices import chosen_lights
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.lights import ledmap
-from companion.server.service.backup_choices import take_hardware, take_preferences
+from companion.server.service.backup_choices import (
+    BEFORE,
+    give_hardware_back,
+    take_hardware,
+    take_preferences,
+)
 from companion.server.service.backup_file import BOARDS, SCRATCH, unpack_backup
 from companion.server.table_parts import TableParts
 from companion.store import database, set_aside
@@ -27,7 +32,7 @@ from companion.store.copies import carry_over, check_and_migrate
 from companion.store.disk import FAILURES
 from companion.store.store import Store
 
-DRAFT, READY, _BEFORE = ".restore-draft", ".restore-ready", "before"
+DRAFT, READY = ".restore-draft", ".restore-ready"
 _MOST_NAMED = 10
 
 
@@ -90,6 +95,9 @@ def from_before_restore(name: str, parts: TableParts, flagged: Collection[str]) 
     with _in_plain_words():
         check_and_migrate(folder / database.FILE_NAME)
         make_folder(folder / BOARDS)
+        if give_hardware_back(folder, parts):
+            yield Draft(folder, [])
+            return
         settings = parts.lights.settings
         if (folder / chosen_lights.FILE_NAME).exists():
             with suppress(BadInput):
@@ -116,14 +124,17 @@ def finish_restore(folder: Path) -> Path | None:
     aside = None
     for name in (database.FILE_NAME, BOARDS, ledmap.FILE_NAME, chosen_lights.FILE_NAME):
         if (ready / name).exists():
-            make_folder(ready / _BEFORE)
+            make_folder(ready / BEFORE)
             files = database.files_of(folder / name)  # Only a database has the first two.
-            if os.path.lexists(ready / _BEFORE / name):  # The table has run on since an attempt that failed.
+            if os.path.lexists(ready / BEFORE / name):  # The table has run on since an attempt that failed.
                 database.set_aside(files, "set-aside")
             for old in filter(os.path.lexists, files):
-                move(old, ready / _BEFORE / old.name)
-            move(ready / name, folder / name)
-    if (ready / _BEFORE).exists():
-        move(ready / _BEFORE, aside := database.next_folder(folder, set_aside.BEFORE_RESTORE))
+                move(old, ready / BEFORE / old.name)
+            if (ready / name).is_file() and not (ready / name).stat().st_size:  # The table is to have none.
+                (ready / name).unlink()
+            else:
+                move(ready / name, folder / name)
+    if (ready / BEFORE).exists():
+        move(ready / BEFORE, aside := database.next_folder(folder, set_aside.BEFORE_RESTORE))
     shutil.rmtree(ready)
     return aside

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import IO, Self
 
 from companion.base.background.files import FileMaker
-from companion.base.background.jobs import Background
+from companion.base.background.jobs import Background, asker_has_gone
 from companion.base.health import Health, log
 from companion.base.settings import Settings
 from companion.base.text import Phrase
@@ -21,7 +21,7 @@ from companion.devices.specs import Spi, check_specs, parse_leds
 from companion.errors import CompanionError, cause_of
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
-from companion.pi import power
+from companion.pi import boot_files, models, power
 from companion.pi.system import System
 from companion.server.app import create_app
 from companion.server.guard import Gate
@@ -62,9 +62,8 @@ def _warn_of_core_clock(settings: Settings, machine: System, health: Health) -> 
     """The installer fixes the clock, but the table can be started without it."""
     health.clear("leds:clock")
     if any(isinstance(parse_leds(spec), Spi) for spec in settings.leds):
-        from companion.pi import boot_files, models
-
-        if (model := models.find_model(machine)) and boot_files.clock_swing(machine, model):
+        model = models.find_model(machine)
+        if model and boot_files.clock_swing(machine, model):
             health.fault("leds:clock", Phrase("health.core_clock"))
 
 
@@ -89,6 +88,7 @@ class RunningTable:
         self._die, self._is_at_table, self._system = die, is_at_table, system or System()
         self._stack = ExitStack()  # Holds what a restore replaces. The port and the folder's lock outlast it.
         self._replacing = threading.Lock()
+        self._is_closing = False
         self.not_taken: list[Phrase] = []
         with ExitStack() as lasting:
             listener = lasting.enter_context(listen(settings.host, settings.port))
@@ -108,6 +108,7 @@ class RunningTable:
         self.close()
 
     def close(self) -> None:
+        self._is_closing = True
         with self._replacing:
             self._caretaking.stop()
             self.streams.close()
@@ -119,8 +120,11 @@ class RunningTable:
         return base_url(host, self.port)
 
     def make_backup(self) -> tuple[IO[bytes], list[str]]:
+        def is_unwanted() -> bool:
+            return self._is_closing or asker_has_gone.get()()
+
         with self._replacing:
-            return write_backup(self._settings.data, self.parts.store, choices_of(self.parts))
+            return write_backup(self._settings.data, self.parts.store, choices_of(self.parts), is_unwanted)
 
     def restore(self, file: IO[bytes]) -> str:
         """The file is checked and unpacked first, so one that is refused disturbs nothing."""
@@ -173,6 +177,7 @@ class RunningTable:
         )
         self._caretaking = Worker("caretaker", self.caretaker.step, health)
         self._run(self._caretaking)
+        self._run(Worker("erasing", parts.store.retry_erasing, health))
         self._check_store_later()
         return aside.name if aside else None
 

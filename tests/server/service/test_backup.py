@@ -9,7 +9,7 @@ import tempfile
 import threading
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, nullcontext
+from contextlib import closing, contextmanager, nullcontext
 
 import pytest
 
@@ -17,7 +17,9 @@ from companion.base.health import Health
 from companion.base.worker import Worker
 from companion.server.requests import MAX_BODY_BYTES
 from companion.server.service import backup_file, restoring
+from companion.store import database
 from companion.store.past_games import PastGames
+from companion.store.store import Store
 from tests.store.opened import edit, full_disk
 from tests.support import CODE, Client, eventually, running_table
 
@@ -359,3 +361,36 @@ def test_a_worker_that_is_slow_to_stop_has_ended_before_the_files_are_swapped(ta
     table._run(worker := Worker("slow", step, Health()))
     restore(table, backup_of(table))
     assert saw_the_swap == [False]
+
+
+@pytest.mark.parametrize("stage", ["copying", "packing"])
+@pytest.mark.parametrize("cause", ["its phone has gone", "the table stops"])
+def test_a_backup_is_given_up(table, monkeypatch, stage, cause):
+    real, begun, outcomes = Store.copy, threading.Event(), []
+
+    @contextmanager
+    def copy(store, scratch, is_unwanted):
+        def wait_at(moment):
+            if moment == stage:
+                begun.set()
+                eventually(is_unwanted)
+
+        try:
+            wait_at("copying")
+            with real(store, scratch, is_unwanted) as file:
+                wait_at("packing")
+                yield file
+        except (sqlite3.OperationalError, InterruptedError) as error:
+            outcomes.append(type(error))
+            raise
+
+    monkeypatch.setattr(Store, "copy", copy)
+    monkeypatch.setattr(database, "_STEPS_BETWEEN_LOOKS", 1)
+    with closing(table.client._send("GET", "/api/backup")):
+        eventually(begun.is_set)
+        if cause == "the table stops":
+            table.close()
+    assert eventually(lambda: outcomes)[0] == (
+        InterruptedError if stage == "packing" else sqlite3.OperationalError
+    )
+    eventually(lambda: not list(table.parts.settings.data.glob(f"{backup_file.SCRATCH}*")))

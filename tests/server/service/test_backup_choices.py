@@ -103,3 +103,25 @@ def test_a_setting_that_a_flag_gives_or_that_is_unknown_is_named(laptops, tmp_pa
             'The setting language = "tlh" was not taken, because this table does not know it.',
         ]
         assert table.parts.preferences.brightness == 70
+
+
+@pytest.mark.parametrize("leds", [(), ("spi",)])
+def test_taking_a_restore_back_takes_back_the_lights_that_it_brought(laptops, wled, tmp_path, leds, strip):  # noqa: F811
+    backup = with_hardware(laptops, wled, grid={"runs": "columns"})
+    with running_table(tmp_path, leds=leds) as table:
+        own = hardware(table)
+        restore(table, backup)
+        brought = hardware(table)
+        assert table.client.post("/api/set-aside/before-restore-1/restore")["not_taken"] == []
+        assert hardware(table) == own != brought
+        assert [part for part in table.client.state()["health"] if ".json" in part["text"]] == []
+        assert (restore(table, backup), hardware(table)) == ([], brought)
+
+
+def test_taking_a_restore_back_keeps_lights_that_were_set_up_since(laptops, wled, tmp_path):
+    with running_table(tmp_path) as table:
+        restore(table, with_hardware(laptops, wled))
+        table.client.post("/api/lights/grid", size=16)
+        own = hardware(table)
+        table.client.post("/api/set-aside/before-restore-1/restore")
+        assert hardware(table) == own
