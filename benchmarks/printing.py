@@ -14,7 +14,8 @@ from itertools import accumulate
 from benchmarks.harness import compare
 from companion.rules.board import parse_board
 from companion.rules.race import Race
-from companion.sheets import board_pdf, fonts
+from companion.sheets import fonts
+from companion.sheets.board import board_pdf
 
 SPACES, NAME_LENGTH, SAYING_LENGTH = 144, 40, 160
 WORDS = 2000

@@ -180,7 +180,7 @@ def game_state(game: Game | None) -> shapes.GameState:
         "standings": [_standing(game, player) for player in range(rules.players)],
         "results": results_of(game) if game.is_over else None,
         "waits": [[held.get((n, piece), 0) for piece in range(len(team))] for n, team in enumerate(places)],
-        "blockades": kind.blockades(position),
+        "blockades": kind.closed_spaces(position),
         "rounds_left": countdown.limit - countdown.played if countdown else None,
         "overrun": countdown.played / countdown.limit if countdown else 0.0,
         "countdown": {"picture": countdown.picture, "say": countdown.say.to_json()} if countdown else None,
