@@ -12,7 +12,7 @@ from PIL import Image
 from companion.base.settings import Settings
 from companion.devices.levels import Dimmer
 from companion.rules.game import Position, Rules
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 
 LEDS, PITCH_MM = 16, 10
 GLOW_MM = 4.0  # The standard deviation of the spot that one LED makes on the paper.

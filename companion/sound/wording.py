@@ -3,9 +3,8 @@
 The catalogue may hold forms of a text for the voice alone. They have `spoken.` in front of its key, and from
 the second on a number behind it:
 
-    "event.stuck":           "Squelch! {name} has a scientist stuck in the mud for {count} turns."
-    "spoken.event.stuck":    "Stuck in the mud!"
-    "spoken.event.stuck.2":  "Squelch! That is mud!"
+    "spoken.event.captured":    "{name} catches {other}!"
+    "spoken.event.captured.2":  "Got you, {other}!"
 """
 
 import re
@@ -36,8 +35,8 @@ def wordings(key: str, language: str) -> tuple[str, ...]:
 def worded(say: Phrase, language: str, said_before: int = 0) -> str:
     """The wordings take turns. Each round starts one further on, so that no player always gets the same.
 
-    >>> [worded(Phrase("event.stuck", name="Ana", count=3), "en", times) for times in range(2)]
-    ['Stuck in the mud!', 'Squelch! That is mud!']
+    >>> [worded(Phrase("event.captured", name="Ana", other="Tom"), "en", times) for times in range(2)]
+    ['Ana catches Tom!', 'Got you, Tom!']
     """
     keys = wordings(say.key, language)
     rounds = said_before // len(keys) if len(keys) > 2 else 0
