@@ -262,6 +262,14 @@ def test_an_update_that_does_not_start_goes_back(pi, version, cause):
         assert pi.files_in(layout.CARD_STATE) == []
 
 
+@pytest.mark.parametrize("left", [f"{fallback.BEFORE}/data", fallback.SET_ASIDE])
+def test_no_copy_of_the_games_stays_where_deleting_a_person_cannot_reach_it(pi, left):
+    pi.system.path(left).mkdir(parents=True)
+    pi.system.path(f"{left}/games.sqlite3").write_text('"Ana"')
+    pi.switch_on()
+    assert pi.files_in(layout.CARD_STATE) == []
+
+
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
