@@ -12,7 +12,7 @@ from benchmarks import backlight
 from benchmarks.glance import PanelTable
 from companion.boards.files import built_in_boards, find_rules
 from companion.games.registry import on_offer
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 from companion.sheets.paper import PANEL, border_mm
 from companion.table.seating import Player
 

@@ -19,6 +19,7 @@ from companion.pi.findings import Finding, ok
 from companion.pi.offers import check_offered, offered_lights
 from companion.pi.report import table_report
 from companion.pi.system import System
+from companion.server.downloads import as_download
 from companion.server.guard import host
 from companion.server.requests import body, needed
 from companion.server.service.backup_file import free_bytes
@@ -185,8 +186,8 @@ def setup_routes(hardware: Hardware) -> Blueprint:
     @routes.get("/doctor/report")
     def report() -> Response:
         text = table_report(hardware.system, findings(), hardware.health, hardware.settings)
-        headers = {"Content-Disposition": 'attachment; filename="companion-report.txt"'}
-        return Response(text.encode(errors="replace"), mimetype="text/plain", headers=headers)
+        file = Response(text.encode(errors="replace"), mimetype="text/plain")
+        return as_download(file, "companion-report.txt")
 
     @routes.post("/doctor/mend")
     def mend() -> Response:

@@ -1,4 +1,11 @@
-"""What the table says about each change, and in which words. It remembers what it has said this evening."""
+"""Chooses the sound effects and the sentences for each thing that happens at the table.
+
+    effects, lines = commentary.script_for(shown)    # After a roll: the die's rattle, and what was rolled.
+    commentary.words(lines[0])                       # That sentence, as the voice will read it out.
+
+It counts how often each sentence has come up, so that the wording varies and a rule is explained only the
+first few times. Now and then it adds a remark on how the game is going. It plays nothing itself.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator

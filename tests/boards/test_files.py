@@ -11,7 +11,7 @@ from companion.boards.board_file import built_in_boards, built_in_file, read_boa
 from companion.boards.files import find_rules
 from companion.boards.library import BoardLibrary, slug_of
 from companion.errors import BadInput, Mistake
-from companion.sheets import board_pdf
+from companion.sheets.board import board_pdf
 
 GOOD = """name = "Moon"
 length = 30
