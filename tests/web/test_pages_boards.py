@@ -187,3 +187,11 @@ def test_questions_are_typed_one_by_one_or_uploaded_and_a_space_asks_them(own_ta
     board = own_table.parts.library.boards()["our-game"]
     assert board.questions == (("Who moos?", ("Cow", "Cat")), ("Hop!", ()), ("Où, ça ?", ("Là", "Ici")))
     assert board.spaces == {4: Space(go_to=7, ask=True)}
+
+
+def test_a_tapped_space_shows_its_controls_on_a_short_phone(own_table, new_page):
+    page = new_page((360, 640))
+    page.goto(address(own_table, "#/boards/copy/times-tables"))
+    tap(page, own_table, 3, "times-tables")
+    expect(page.get_by_label("Which space")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".board")).to_be_in_viewport(ratio=1)

@@ -133,3 +133,14 @@ def test_every_text_that_the_scripts_name_is_in_the_catalogue(language):
     named = set(re.findall(r'"(ui\.[\w.-]+)"', scripts))
     assert len(named) > 100
     assert not named - catalogue(language).keys()
+
+
+def test_the_texts_left_out_of_the_first_load_are_named_only_by_the_later_pages(table):
+    scripts = ROOT / "web/js"
+    without = re.search(r'let without = "(.+)"', (scripts / "text.js").read_text())[1]
+    first = table.client.get(f"/api/text/en?without={without}")
+    left_out = catalogue("en").keys() - first.keys()
+    assert "page.editor.tap" in left_out
+    for path in scripts.rglob("*.js"):
+        if path.parent.name != "pages":
+            assert not left_out & set(re.findall(r'"([\w.-]+)"', path.read_text())), path

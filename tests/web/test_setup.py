@@ -102,3 +102,29 @@ def test_with_pawns_the_page_says_what_to_move_and_a_bot_waits_for_the_word(tabl
     press(page, "Moved!")
     expect(page.locator(".turn")).to_contain_text("Beep’s pawn: Space 1 → Space 2.")
     expect(page.get_by_role("button", name="Roll!")).to_be_in_viewport(ratio=1)
+
+
+def test_set_up_starts_from_a_game_that_was_put_away(table, new_page):
+    players = ["Ana", {"name": "Beep", "bot": "friendly"}]
+    table.client.start("safe-point", players, options=SHORT_GAME, dice="real", pawns=True)
+    table.client.post("/api/abandon")
+    page = open_setup(new_page(), table)
+    for name in ("Safe Point!", "A real one"):
+        expect(page.get_by_role("radio", name=name)).to_be_checked()
+    for name in ("Short game", "We move real pawns"):
+        expect(page.get_by_role("switch", name=name)).to_be_checked()
+    press(page, "Start the game")
+    page.locator(".game").wait_for()
+    seats = table.client.state()["players"]
+    assert [(seat["name"], seat["bot"]) for seat in seats] == [("Ana", None), ("Beep", "friendly")]
+    assert [person["name"] for person in table.client.get("/api/people")["people"]] == ["Ana"]
+
+
+def test_a_page_that_was_scrolled_down_comes_up_when_the_game_changes(table, new_page):
+    table.client.start(players=list("ABCDEF"))
+    page = host(new_page(SMALL), table)
+    for change in (table.client.start, lambda: table.client.post("/api/abandon")):
+        page.get_by_role("button", name="Undo").scroll_into_view_if_needed()
+        expect(page.get_by_role("button", name="Menu")).not_to_be_in_viewport()
+        change()
+        expect(page.get_by_role("button", name="Menu")).to_be_in_viewport()

@@ -5,7 +5,7 @@
 import { button } from "./controls.js";
 import { fill, h, partOf } from "./dom.js";
 import { live } from "./live.js";
-import { t } from "./text.js";
+import { loadEveryText, t } from "./text.js";
 
 const ROUTES = new Map([
   ["", "screens/home"],
@@ -50,7 +50,7 @@ export async function showPage() {
   history.replaceState({ ...history.state, screen }, "");
   const element = h("div");
   try {
-    const page = await import(`./${path}.js`);
+    const [page] = await Promise.all([import(`./${path}.js`), path?.startsWith("pages/") && loadEveryText()]);
     if (mine !== visit) return;
     leave?.();
     leave = null;

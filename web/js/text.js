@@ -12,6 +12,8 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** @type {Record<string, any>} */
 let texts = {};
 let code = "en";
+/** Groups of texts that no game needs. They are left out until one of the other pages is opened. */
+let without = "doctor,sheet,trial,page.backup,page.doctor,page.editor,page.questions,page.setup,page.wifi";
 
 export const language = () => code;
 /** @param {string} key */
@@ -52,12 +54,15 @@ function sentence(key, values) {
 export const t = (key, values = {}) => safely(() => sentence(key, values)) ?? key;
 
 /** @param {string} wanted */
-export async function loadLanguage(wanted) {
-  const response = await fetch(`/api/text/${wanted}`);
+export async function loadLanguage(wanted, leftOut = without) {
+  const response = await fetch(`/api/text/${wanted}?without=${leftOut}`);
   if (!response.ok) throw new Error(`There are no texts for "${wanted}".`);
   texts = await response.json();
   code = document.documentElement.lang = wanted;
+  without = leftOut;
 }
+
+export const loadEveryText = () => without && loadLanguage(code, "");
 
 /** @param {string} wanted */
 export async function setLanguage(wanted) {

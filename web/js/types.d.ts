@@ -90,6 +90,7 @@ type Routes = [
   ["/api/release", { release: string }],
   ["/api/hint", { version: number; move: Choice["move"]; say: Phrase }],
   ["/api/odds", { version: number; odds: Chances | null }],
+  ["/api/games/latest", LatestGame],
   ["/api/phones", { phones: Phone[] }],
   ["/api/people", { people: KnownPerson[] }],
   ["/api/invite", Invite],

@@ -44,6 +44,7 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   /** @type {View} */
   let view;
   let boardMark = "";
+  let lastChapter = "";
   let isMounted = true;
 
   /** @param {State} state */
@@ -62,7 +63,10 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
     const { state } = view;
     const isOver = state.game !== null && view.actor === null;
     const isOn = state.game !== null && !isOver;
-    if (isOver !== (screen.dataset.phase === "over")) scrollTo(0, 0);
+    // Whoever had scrolled down would miss the start, the winner, or that the game was put away.
+    const chapter = `${state.game_id} ${isOver}`;
+    if (chapter !== lastChapter) scrollTo(0, 0);
+    lastChapter = chapter;
     screen.dataset.phase = isOn ? "on" : isOver ? "over" : "none";
     screen.dataset.dice = state.dice ?? "";
     screen.dataset.version = view.playing ? "" : String(state.version);

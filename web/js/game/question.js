@@ -7,11 +7,13 @@ import { live, takesTaps } from "../live.js";
 import { t } from "../text.js";
 import { announce } from "../toast.js";
 
-/** @param {(state: State, path: string, body?: object) => unknown} send */
-export function createQuestion(send) {
+/** @param {(state: State, path: string, body?: object) => unknown} send @param {Mode} mode */
+export function createQuestion(send, { name }) {
   const element = h(".question", { hidden: true });
   const draw = region(element);
   let announced = "";
+  /** The step in which the table's button was last tapped to go through the answers. @type {number | undefined} */
+  let tappedIn;
 
   /** @param {State} state @param {Question} question @param {boolean} mine @param {Cue["answer"]} onOffer */
   function content(state, { ask, choices }, mine, onOffer) {
@@ -38,7 +40,10 @@ export function createQuestion(send) {
   /** @param {View} view @param {boolean} mine */
   function update({ state, playing }, mine) {
     const question = playing || state.paused ? null : state.question;
-    const onOffer = live.cue?.id === state.last.id ? live.cue.answer : null;
+    const offered = live.cue?.id === state.last.id ? live.cue.answer : null;
+    if (offered !== null && offered !== (question?.choices.length ? 0 : true)) tappedIn = state.last.id;
+    // On a phone, a first answer that is marked from the start would pass for a hint.
+    const onOffer = name === "phone" && tappedIn !== state.last.id ? null : offered;
     element.hidden = !question;
     draw([question, state.version, mine, onOffer, takesTaps()], () => question && content(state, question, mine, onOffer));
     const words = question ? [question.ask, ...question.choices].join(" ") : "";

@@ -82,10 +82,11 @@ const heldUp = ({ players, standings }) =>
  * @param {BoardView} board
  * @param {Mode} mode
  */
-export function createTurnCard(choices, board, { name, watching, byButton }) {
+export function createTurnCard(choices, board, mode) {
+  const { name, watching, byButton } = mode;
   const [die, title] = [h(".die-tray", { role: "img" }), h("h1")];
   const [recap, controls, held] = [h("p.recap.small"), h(".controls"), h(".row.held")];
-  const [question, pawns] = [createQuestion(takeTurn), createPawns(board, takeTurn)];
+  const [question, pawns] = [createQuestion(takeTurn, mode), createPawns(board, takeTurn)];
   const element = h("section.card.turn", die, title, recap, controls, choices.element, question.element, pawns.element, held);
   const [drawDie, drawTitle, drawRecap, drawControls, drawHeld] = [die, title, recap, controls, held].map(region);
   let hadFocus = false;
@@ -118,7 +119,7 @@ export function createTurnCard(choices, board, { name, watching, byButton }) {
       thrown ? t("ui.die.last", { ...state.players[thrown.player], ...thrown }) : t("ui.die"),
     );
 
-    const words = watching && !view.playing && !state.paused ? t("ui.turn.other", seat) : headline(view);
+    const words = watching && !view.playing && !state.paused && !state.question ? t("ui.turn.other", seat) : headline(view);
     drawTitle([words, seat.color], () => [!state.paused && badge(seat), h("span", words)]);
     // Whoever is about to roll may have looked away, and by now the story tells of other players.
     const happened = view.playing || seat.bot || state.choices.length || state.question ? "" : state.recap.map(say).join(" ");

@@ -285,7 +285,10 @@ export function edit(body, draft) {
   ];
   board.element.addEventListener("click", (event) => {
     const tapped = board.spaceAt(event);
-    if (tapped) space.tapped(Number(tapped));
+    if (!tapped) return;
+    space.tapped(Number(tapped));
+    // On a short phone, what the space does would open out of sight.
+    if (space.element.getBoundingClientRect().top > 0.8 * innerHeight) prompt.closest(".canvas")?.scrollIntoView();
   });
   const drop = button(t("page.boards.revert"), revert, { icon: "trash", kind: "danger" });
   fill(body, elsewhere, title.element, drawn, questions.element, verdict, status, h(".actions", actions), shape.element, file.element, crib(), drop);

@@ -2,7 +2,6 @@
 
 import { field, toggle } from "../controls.js";
 import { h, region } from "../dom.js";
-import { live } from "../live.js";
 import { say, t } from "../text.js";
 
 /** @typedef {Record<string, boolean | number>} Chosen */
@@ -10,12 +9,13 @@ import { say, t } from "../text.js";
 
 /**
  * The rules start out as the last game's.
+ * @param {State["options"]} lastOptions
  * @param {() => Offer} currentGame
  * @param {() => LineUp} currentLineUp
  * @param {() => void} onChange
  */
-export function createHouseRules(currentGame, currentLineUp, onChange) {
-  const last = Object.entries(live.state.options);
+export function createHouseRules(lastOptions, currentGame, currentLineUp, onChange) {
+  const last = Object.entries(lastOptions);
   /** @type {Chosen} */
   let rules = Object.fromEntries(last.map(([rule, value]) => [rule, Array.isArray(value) ? Math.max(...value) : value]));
   let hasHeadStart = last.some(([, value]) => Array.isArray(value) && new Set(value).size > 1);

@@ -32,11 +32,12 @@ const greeting = ({ person, phone }) => `${person} ${Boolean(phone)}`;
 const isStillKnown = (player) => Boolean(player.known && player.name.trim()) && (!hasNewName(player) || player.isSame === true);
 
 /**
- * `currentGame()` is the catalogue's entry for the game that is chosen.
+ * The list begins as `lineUp`. `currentGame()` is the catalogue's entry for the game that is chosen.
+ * @param {NextPlayer[]} lineUp
  * @param {() => Offer} currentGame
  * @param {() => void} onChange
  */
-export function createRoster(currentGame, onChange) {
+export function createRoster(lineUp, currentGame, onChange) {
   const [list, youngest] = [h("ol.stack.roster"), h("div")];
   const [drawList, drawYoungest] = [region(list), region(youngest)];
   const draft = draftOf("players");
@@ -220,11 +221,11 @@ export function createRoster(currentGame, onChange) {
   }
 
   if (!kept) {
-    for (const each of live.state.next_up) {
+    for (const each of lineUp) {
       const isUnnamed = !each.person && !each.bot;
       add(isUnnamed ? { ...each, name: "" } : { ...each, known: each.person ? each : undefined });
     }
-    greeted = live.state.next_up.map(greeting);
+    greeted = lineUp.map(greeting);
     while (players.length < 2) add({});
   }
 

@@ -1,5 +1,6 @@
 // Setting up a game. It starts out as the last one, so that playing again with a change is quick.
 
+import { get } from "../api.js";
 import { button, confirmed, options, toggle } from "../controls.js";
 import { fill, h, region, together } from "../dom.js";
 import { createInvite } from "../game/invite.js";
@@ -24,19 +25,21 @@ function gameCard({ name, title, picture: emblem, players: [least, most] }, minu
 }
 
 /** @param {HTMLElement} element */
-export function mount(element) {
+export async function mount(element) {
   if (!live.me.joined) return mountJoin(element);
   const openedOn = live.state.game_id;
+  /** @type {LatestGame} */
+  const latest = openedOn === null ? await get("/api/games/latest") : live.state;
   let isStarting = false;
-  let name = live.state.game;
-  let [dice, pawns] = [live.state.dice ?? "table", live.state.pawns];
+  let name = latest.game;
+  let [dice, pawns] = [latest.dice ?? "table", latest.pawns];
   const game = () => live.catalog.games.find((each) => each.name === name) ?? live.catalog.games[0];
   const [games, problem] = [h(".games"), h("p.notice.bad", { role: "status" })];
   const drawGames = region(games);
   const start = button(t("ui.setup.start"), null, { type: "submit", kind: "primary big", icon: "play" });
   const invite = createInvite();
-  const roster = createRoster(game, followRoster);
-  const houseRules = createHouseRules(game, roster.request, draw);
+  const roster = createRoster(latest.next_up, game, followRoster);
+  const houseRules = createHouseRules(latest.options, game, roster.request, draw);
   const minutes = createMinutes();
 
   function drawProblem() {
