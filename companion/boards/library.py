@@ -1,7 +1,13 @@
-"""The boards that a table offers: those that ship, and the family's own files in one folder.
+"""Lists, saves and removes the boards that a table offers: the built-in ones and the family's own files.
 
-A board has a title, which players see, and a slug, which is its file's name made plain. Addresses, games
-and LED maps use the slug, so it stays the same when the title changes.
+    slug, board = library.add('name = "Big Race!"\\nlength = 30')    # Writes big-race.toml in the folder.
+    library.boards()["big-race"].name                               # "Big Race!"
+
+"Big Race!" is the title, which players see. "big-race" is the slug: the file's name in a form that is safe in
+an address. Games and LED maps use the slug, so it stays the same when the title changes.
+
+The folder is looked at afresh each time, so a file that is copied into it is offered at once. A file with a
+mistake is left out, and a notice says why.
 """
 
 import dataclasses

@@ -1,4 +1,11 @@
-"""Routes for the games on offer, and their boards and pictures."""
+"""The routes that tell a page which games there are, and what their boards look like.
+
+GET /api/catalog                 every game on offer
+GET /api/minutes?game=NAME       how long it takes to play
+GET /api/board?game=NAME         where its spaces lie, and what each does
+GET /api/board.svg?game=NAME     the drawing of its board
+GET /api/pictures/rocket.svg     one small picture
+"""
 
 import threading
 from collections.abc import Hashable
@@ -28,7 +35,7 @@ from companion.server.requests import needed, number_in_query
 from companion.table.bot_turns import THINKING_SECONDS
 
 _drawing = threading.Lock()
-"""A board on the screen must not wait in the child's line, so it is drawn here: by one thread at a time."""
+"""Boards are drawn here, one at a time. In the background process they could wait behind a slow job."""
 
 
 def _asked_size(leds: LedMap) -> int:

@@ -28,9 +28,11 @@ _NEVER = float("-inf")
 
 
 class Card(NamedTuple):
-    """A menu's picture, which covers the game: `icon` on the grid, and a row of `beads` on a strip.
+    """A picture that the lights show in place of the game, such as one choice in the button's menu.
 
-    `page` is which of how many choices it is. One that `gives_way` lends a corner to an asking phone's face.
+    `icon` has the colour of each cell of a grid. A bare strip shows the row of colours in `beads` instead.
+    `page` says which choice this is, and of how many. If the card `gives_way`, one of its corners may show
+    the number of a phone that asks to join.
     """
 
     icon: tuple[tuple[Cell, tuple[int, int, int]], ...]
@@ -42,9 +44,10 @@ class Card(NamedTuple):
 
 
 class Guide(NamedTuple):
-    """What the buttons offer after the change numbered `change`.
+    """What to tell the players about the buttons just now, such as the move that a long press would play.
 
-    `pips` has each real die as counted so far. `hold` is when a hold began, and when it will act.
+    It holds only until the game moves on from the change numbered `change`. `pips` is what has been tapped
+    in so far for each real die. `hold` is when a long press began, and when it will act.
     """
 
     change: int = -1
