@@ -97,6 +97,8 @@ def page_routes(gate: Gate) -> Blueprint:
     @routes.get("/api/text/<language>")
     @open_to_all
     def texts(language: str) -> Response:
-        return cached(jsonify(catalogue(fields.one_of(language, "The language", languages()))))
+        every = catalogue(fields.one_of(language, "The language", languages()))
+        unwanted = tuple(f"{group}." for group in request.args.get("without", "").split(","))
+        return cached(jsonify({key: text for key, text in every.items() if not key.startswith(unwanted)}))
 
     return routes

@@ -217,6 +217,16 @@ class TableState(TypedDict):
     restored: str
 
 
+class LatestGame(TypedDict):
+    """What a new game starts out as."""
+
+    game: str | None
+    options: Options
+    dice: str | None
+    pawns: bool
+    next_up: list[NextPlayer]
+
+
 class State(GameState):
     version: int
     last: LastChange
