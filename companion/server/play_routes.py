@@ -12,6 +12,7 @@ from companion.rules.game import parse_move, parse_throw
 from companion.rules.questions import MAX_ANSWERS
 from companion.server.guard import actor
 from companion.server.requests import body, needed, seen_version
+from companion.server.state import latest_game_of
 from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.table.game import Game
@@ -38,6 +39,10 @@ def play_routes(table: Table, odds: OddsService, streams: Streams) -> Blueprint:
     def chances() -> Response:
         version, game = current()
         return jsonify(version=version, odds=odds.chances(game.rules, game.position))
+
+    @routes.get("/games/latest")
+    def latest() -> Response:
+        return jsonify(latest_game_of(table.people, table.latest_game()))
 
     @routes.post("/games")
     def start() -> Response:

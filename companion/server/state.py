@@ -1,9 +1,9 @@
 """The state, as the routes and the event streams give it."""
 
 from companion.server.game_state import game_state, last_change
-from companion.server.shapes import NextPlayer, State
+from companion.server.shapes import LatestGame, NextPlayer, State
 from companion.server.table_parts import TableParts
-from companion.table.game import Seat, Snapshot
+from companion.table.game import Game, Seat, Snapshot
 from companion.table.people import People
 from companion.table.seating import next_up, rematch_seats, sitting_out
 
@@ -20,6 +20,16 @@ def _listed(people: People, seats: list[Seat]) -> list[NextPlayer]:
         }
         for seat in seats
     ]
+
+
+def latest_game_of(people: People, game: Game | None) -> LatestGame:
+    return {
+        "game": game.rules.name if game else None,
+        "options": game.rules.options if game else {},
+        "dice": game.dice if game else None,
+        "pawns": bool(game and game.pawns),
+        "next_up": _listed(people, next_up(people, game)),
+    }
 
 
 def state_of(parts: TableParts, snapshot: Snapshot) -> State:

@@ -122,7 +122,7 @@ class SafePointKind(GameKind[SafePosition]):
 
     def delay(self, position: SafePosition, player: int) -> Delay | None:
         stuck = sum(map(bool, position.stuck[player]))
-        return Delay("mud", Phrase("ui.player.stuck", count=stuck)) if stuck else None
+        return Delay("drop", Phrase("ui.player.stuck", count=stuck)) if stuck else None
 
     def held(self, position: SafePosition) -> dict[Piece, int]:
         teams = enumerate(position.stuck)
