@@ -28,12 +28,14 @@ class Table:
         self.wait_until_up()
         self.code = guest.run("cat /var/lib/companion/table-code").strip()
 
-    def _open(self, route: str, body: Json = None, seconds: float = PATIENCE_SECONDS) -> Any:
+    def _open(
+        self, route: str, body: Json = None, seconds: float = PATIENCE_SECONDS, method: str | None = None
+    ) -> Any:
         data = None if body is None else json.dumps(body).encode()
         headers = {"Authorization": f"Bearer {self.code}"} if self.code else {}
         try:
             return _DIRECT.open(
-                urllib.request.Request(f"{self.url}/api/{route}", data, headers), None, seconds
+                urllib.request.Request(f"{self.url}/api/{route}", data, headers, method=method), None, seconds
             )
         except urllib.error.HTTPError as refusal:
             raise AssertionError(f"{route} answered {refusal.code}: {refusal.read().decode()}") from None
@@ -49,6 +51,9 @@ class Table:
     def post(self, route: str, **body: Json) -> Json:
         with self._open(route, body) as answer:
             return json.load(answer)
+
+    def delete(self, route: str) -> None:
+        self._open(route, method="DELETE").close()
 
     def state(self) -> Json:
         return self.get("state")
