@@ -106,7 +106,8 @@ class Rest:
         for count, space in enumerate(way[:-1]):
             is_filled = count < self.hold * len(way)
             fill(self.canvas, self.surface.spaces[space][:1], show.colors[player] if is_filled else WAY)
-        self.dots[way[-1]] = WHITE if self.exact else dimmed(WHITE, (1 + self.pulse) / 2)
+        landing = WHITE if self.exact else dimmed(WHITE, (1 + self.pulse) / 2)
+        self.dots.setdefault(way[-1], landing)  # A pawn that is still to be moved keeps its steady dot.
 
     def _pause(self) -> None:
         bars = self.surface.showing(signs.enlarged(signs.PAUSE, self.surface.size))

@@ -150,6 +150,7 @@ class GameState(TypedDict):
     forced: PhraseJson | None
     choices: list[Choice]
     question: Question | None
+    has_questions: bool
     can_reveal: bool
     revealed: str | None
     recap: list[PhraseJson]

@@ -54,6 +54,8 @@ class Narrator:
         self._free_at = self._changed_at = _NEVER
         self._awaited: tuple[Words, float] | None = None
         """The words that Piper is being given time for, and since when."""
+        self._given_to_piper = 0.0
+        """The seconds that this step has waited for Piper. No line is dropped on their account."""
         self._wanted: object = None
         self._foreseen: object = None
         self._rehearsed: object = None
@@ -137,7 +139,7 @@ class Narrator:
             due = self._effects.popleft()
             if due.at >= into_step - script.ON_TIME * shown.speed:
                 self.mixer.play(effect(due.name))
-        while self._story and self._story[0].until < into_step:
+        while self._story and self._latest_start(self._story[0]) < into_step:
             self._story.popleft()
         if not self._preferences.speech and self.mixer.is_speaking:
             self.mixer.hush()
@@ -163,6 +165,9 @@ class Narrator:
         if outlook != self._foreseen and game and preferences.speech and shown.pace != "instant":
             self._foreseen = outlook
             self._speech.foresee(self._words_ahead(game, shown.pace))
+
+    def _latest_start(self, line: Line) -> float:
+        return line.until if line.within else line.until + self._given_to_piper
 
     def _words_ahead(self, game: Game, pace: str) -> Iterator[Words]:
         """The speech's thread runs this, when it has the time."""
@@ -207,6 +212,7 @@ class Narrator:
             self._cut()
         if game and change.kind == "start":
             self._instructions.new_game(seat.name for seat in game.seats if not seat.bot)
+        self._given_to_piper = 0.0
         effects, lines = self._commentary.script_for(self._shown)
         self._effects, self._story, self._offered = deque(effects), deque(lines), []
 
@@ -234,6 +240,7 @@ class Narrator:
     def _has_waited(self, words: Words, now: float) -> bool:
         if self._awaited is None or self._awaited[0] != words:
             self._awaited = (words, now)
+            self._given_to_piper += WAIT_FOR_PIPER + 2 * BLOCK_SECONDS
         return now >= self._awaited[1] + WAIT_FOR_PIPER
 
     def _start_waiting(self, phrase: Phrase, now: float) -> None:

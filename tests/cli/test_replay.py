@@ -49,7 +49,7 @@ def test_without_json_it_tells_the_game(tmp_path, capsys):
             "action 2: An action has an unknown key 'rol'; did you mean",
         ),
         ({"actions": [{"roll": 6}, {"roll": 2}]}, "action 2: A move (0, 1, 2, 3) must be chosen"),
-        ({"actions": [{"roll": 6, "move": 0}]}, "action 1: An action must have either"),
+        ({"actions": [{"roll": 6, "move": 0}]}, "action 1: An action must have just one of"),
         (
             {"actions": [{"roll": 1}] * 3, "options": {"zombie_rounds": 1}},
             "action 3: The game is already over.",

@@ -129,11 +129,11 @@ def test_a_name_is_looked_up_until_it_is_found(controller, tmp_path, monkeypatch
         assert controller.recv(99)[10:] == b"abc"
 
 
-def test_only_the_drivers_asked_for_are_loaded(controller):
+def test_the_libraries_for_pins_are_loaded_only_for_pins(controller):
     code = f"""
 import sys
 from companion.devices.rig import *
 with Rig(Settings(leds=("{spec(controller)}",)), Health(), on_throw=print, on_button=print) as rig:
-    print(rig.die_ready, {{"serial", "gpiozero", "spidev"}} & set(sys.modules))
+    print(rig.die_ready, {{"gpiozero", "spidev"}} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False set()\n"

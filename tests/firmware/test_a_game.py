@@ -71,4 +71,5 @@ def test_the_boards_button_chooses_a_move(board, table):
     board.press(BUTTON)
     board.do(f"close {BUTTON}")
     changed(client, state)
-    assert client.get("/api/record")["actions"][-1] == {"move": legal[1]}
+    # The first offer is to bring a scientist out, so the tap chose to move the one who is out already.
+    assert client.get("/api/record")["actions"][-1] == {"move": legal[0]}

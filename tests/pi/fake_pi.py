@@ -6,7 +6,7 @@ import os
 import shutil
 from pathlib import Path
 
-from companion.cli import doctor, install
+from companion.cli import install
 from companion.pi.system import Ownership, Result, System
 
 MODELS = {
@@ -123,6 +123,8 @@ class FakePi:
         return install.run(_parsed(install, words), self.system)
 
     def doctor(self, *words, builder=None):
+        from companion.cli import doctor  # Late, since `install` is also tried with no libraries.
+
         return doctor.run(_parsed(doctor, words), self.system, builder)
 
     def __call__(self, words, aloud):

@@ -97,7 +97,7 @@ def test_no_route_tells_a_guest_the_answer(remote_table):
 def test_only_a_host_undoes_an_answer_even_a_bots(remote_table, by_a_bot):
     table, phone = remote_table, guest(remote_table)
     table.parts.library.add(BOARD.format(ask="Hop!", answers=[]))
-    phone.post("/api/lobby", name="Ana")
+    phone.post("/api/sit", name="Ana")
     phone.start("quiz", ["Ana", {"name": "Bo", "bot": "friendly"} if by_a_bot else "Bo"])
     table.die.load(*([1, 3, 6] if by_a_bot else [3]))
     phone.post("/api/roll")

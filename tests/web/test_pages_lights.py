@@ -217,7 +217,7 @@ def test_the_guided_set_up_asks_for_the_address_of_a_wled(own_table, new_page):
 
 def test_only_a_host_is_told_to_print_again_and_only_once(tmp_path, new_page):
     (tmp_path / "led-maps.json").write_text('{"version": 2, "grid": {"size": 16, "whole": true}}')
-    with running_table(tmp_path, loopback_is_host=False, host_names=(HOST_NAME,)) as table:
+    with running_table(tmp_path, loopback_is_host=False, host_names=(HOST_NAME,), watchers=True) as table:
         table.client.start()
         watcher, page = watch(new_page(), table), host(new_page(SMALL), table)
         notice = page.locator("#notices").get_by_text("print the boards again")

@@ -12,6 +12,7 @@ from companion.base.refusals import Refusal
 from companion.base.settings import Settings
 from companion.boards.files import built_in_boards
 from companion.controls.controls import Controls
+from companion.games.registry import kind_of
 from companion.lights.ledmap import LedMaps
 from companion.lights.stage import Stage
 from companion.rules.game import Choice, Roll
@@ -109,7 +110,7 @@ class Evening(RuleBasedStateMachine):
         rules, position = self.replayed()
         self.press(0.05)
         self.press(0.8)
-        self.steps.append([Choice(rules.distinct_moves(position)[1])])
+        self.steps.append([Choice(kind_of(rules).offered_moves(position)[1])])
 
     @rule(face=FACES)
     def throw_the_die(self, face):

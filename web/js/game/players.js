@@ -74,6 +74,7 @@ export function createPlayers() {
         h(
           "p.muted.small.center",
           odds.exact ? t("ui.odds.exact") : t("ui.odds.margin", { count: Math.max(1, Math.round(100 * odds.margin)) }),
+          state.has_questions && ` ${t("ui.odds.questions")}`,
         ),
     ]);
   }

@@ -98,7 +98,7 @@ export function createPrompts() {
       if (washing || isClean) return;
       isClean = true;
       announce(fill(words, t("ui.wash.done", seat)).textContent);
-      play("saved");
+      play("gain");
     });
   }
 

@@ -54,6 +54,9 @@ export function createQuestion(send, { name }) {
   return { element, update };
 }
 
+/** @param {Results} results */
+export const hadQuestions = ({ columns }) => columns.some(({ key }) => key === "ui.result.right");
+
 /**
  * For a host, the questions that were answered wrongly in a game. It stays hidden if there are none.
  * @param {number} gameId
@@ -73,7 +76,6 @@ export function missedQuestions(gameId, results) {
   const show = ({ missed }) => {
     fill(element, h("h2", t("ui.question.missed")), h("ul.list", missed.map(row))).hidden = !missed.length;
   };
-  const hadQuestions = results.columns.some(({ key }) => key === "ui.result.right");
-  if (live.me.host && hadQuestions) get(`/api/history/${gameId}/questions`, LONG_PATIENCE_MS).then(show, () => {});
+  if (live.me.host && hadQuestions(results)) get(`/api/history/${gameId}/questions`, LONG_PATIENCE_MS).then(show, () => {});
   return element;
 }

@@ -11,6 +11,7 @@ import { chanceText } from "../game/odds.js";
 import { icon } from "../icons.js";
 import { say, t } from "../text.js";
 import { failure, load, pageStyles, percent, spinner } from "./frame.js";
+import { hadQuestions } from "../game/question.js";
 import { createPlot } from "./plot.js";
 
 /** @import { ApiError } from "../api.js" */
@@ -147,7 +148,7 @@ export function createChart(game, onpick) {
       chances,
       plot(odds.win, levels, t("page.chart.odds"), { turn: odds.turning_roll, written: chanceText }),
       odds.out_of_time ? h("p.notice", t("page.chart.out_of_time", { roll: reached })) : turningPoint(game, odds, onpick),
-      h("p.muted.small", odds.exact ? t("page.chart.exact") : margin),
+      h("p.muted.small", odds.exact ? t("page.chart.exact") : margin, hadQuestions(game.results) && ` ${t("ui.odds.questions")}`),
     );
   }
 
