@@ -56,7 +56,11 @@ class Turn:
         if is_bot:
             return Offer()
         if game.question:
-            return Offer(self._next_answer, partial(self._give_answer, game.question))
+            # The tap that says "moved" must not give the answer away.
+            is_for_pawn = game.pawn_moves and game.question.can_be_revealed and not game.revealed
+            return Offer(
+                None if is_for_pawn else self._next_answer, partial(self._give_answer, game.question)
+            )
         if game.position.legal:
             return Offer(self._next_move, self._play_move)
         if self._die_ready():

@@ -17,9 +17,11 @@ _DRAWN_OUT = re.compile(r"(?![A-Z]{3})(?i:([aeiou])\1{2,}|([a-z])\2{2,})")
 _UNSAID = re.compile(r"[“”«»\[\]*_]")
 _BLANK = re.compile(r"(?:(?<=[-+−×÷=] )|(?<=[+×÷=]))[?…]|[?…](?= ?[-+−×÷=] )")  # As in "3 + ? = 7".
 _UNKNOWN = re.compile(r"(?<![^\W_])_+(?![^\W_])")
-_SIGN = re.compile(r"(\d+|[)_])(\s*)([-+−–×xX*·÷/:=<>])(\s*)(?=(\d+|[(_]))")
+_SIGN = re.compile(r"(\d+|[)_])(\s*)([-+−–×xX*·÷/:=<>^])(\s*)(?=(\d+|[(_]))")
 _SIGN_NAMES = {"plus": "+", "minus": "-−–", "times": "×xX*·", "divided": "÷/:", "equals": "="}
-_SIGN_NAMES |= {"less": "<", "more": ">"}
+_SIGN_NAMES |= {"less": "<", "more": ">", "power": "^"}
+_NAME_OF_SIGN = {sign: name for name, signs in _SIGN_NAMES.items() for sign in signs}
+_BOARDS_WORDS = ("text", "answer")  # The values of a phrase that hold a board's own words.
 
 
 def _is_picture(character: str) -> bool:
@@ -84,7 +86,7 @@ def with_spoken_names(say: Phrase, seats: Sequence[Seat], people: People) -> Phr
     def spoken(key: str, value: str | int | Phrase) -> str | int | Phrase:
         if isinstance(value, Phrase):
             return with_spoken_names(value, seats, people)
-        if isinstance(value, int) or key in ("text", "answer"):  # Those are a board's own words.
+        if isinstance(value, int) or key in _BOARDS_WORDS:
             return value
         seat = next((seat for seat in seats if seat.name == value), None)
         person = people.get(seat.person) if seat else people.named(value)
@@ -98,7 +100,7 @@ def with_spoken_names(say: Phrase, seats: Sequence[Seat], people: People) -> Phr
 def _sums_in_words(text: str, language: str) -> str:
     def in_words(found: re.Match[str]) -> str:
         left, before, sign, after, right = found.groups()
-        name = next(name for name, signs in _SIGN_NAMES.items() if sign in signs)
+        name = _NAME_OF_SIGN[sign]
         if not (before and after):
             is_span = sign in "-–" and left.isdigit() and right.isdigit() and float(left) < float(right)
             if is_span or sign == ":":  # As in 1914-1918, and 7:30.
@@ -112,7 +114,7 @@ def _sums_in_words(text: str, language: str) -> str:
     return f"{said}?" if text.endswith("?") and not said.endswith("?") else said
 
 
-def pronounceable(text: str, language: str) -> str:
+def pronounceable(text: str, language: str, *, keep_pictures: bool = False) -> str:
     """A text that is nothing but emoji keeps them, and the voice says what they show.
 
     >>> pronounceable("“Sssslide” 🐍, Henry VIII! Achoooo!", "en")
@@ -121,6 +123,19 @@ def pronounceable(text: str, language: str) -> str:
     'What is 7 times 8?'
     """
     text = _UNSAID.sub("", _sums_in_words(text, language))
-    if any(map(str.isalnum, plain := _without_pictures(text))):
+    if not keep_pictures and any(map(str.isalnum, plain := _without_pictures(text))):
         text = _in_latin_letters(plain)
     return _DRAWN_OUT.sub(lambda run: run[2] or 2 * run[1], text).strip()
+
+
+def read_out(say: Phrase, language: str) -> str:
+    """An answer that is only a picture or a sign is named, although the sentence round it has words."""
+    own = {key: str(say.values[key]) for key in _BOARDS_WORDS if key in say.values}
+    wordless = {key: text for key, text in own.items() if not any(map(str.isalnum, text))}
+    signs = {
+        key: Phrase(f"sound.sign.{_NAME_OF_SIGN[text]}")
+        for key, text in wordless.items()
+        if text in _NAME_OF_SIGN
+    }
+    text = Phrase(say.key, **(say.values | signs)).say(language)
+    return pronounceable(text, language, keep_pictures=bool(wordless))

@@ -84,8 +84,14 @@ def on_the_record(game: Game, past: PastGames, people: People) -> Phrase | None:
     ids = people.ids_of(person)
     lines = [line for line in past.standings() if line.key in ids]
     wins = 1 + sum(line.wins for line in lines)
-    recent = (line for each in past.summaries(None, _LONGEST_RUN_OF_WINS) for line in each.standings())
-    results = [line.wins for line in recent if line.key in ids]
+    recent = past.summaries(None, _LONGEST_RUN_OF_WINS)
+    as_ended = sorted(recent, key=lambda summary: past.ended(summary.id) or 0, reverse=True)
+    results, results_as_ended = (
+        [line.wins for summary in games for line in summary.standings() if line.key in ids]
+        for games in (recent, as_ended)
+    )
+    if results != results_as_ended:  # A game that was taken up again may have been won at either time.
+        return Phrase("remark.wins", name=seat.name, count=wins)
     in_a_row = 1 + len(list(takewhile(bool, results)))
     if in_a_row > 1 and (0 in results or in_a_row == wins):  # Or the run may be longer than was read.
         return Phrase("remark.wins_in_a_row", name=seat.name, count=in_a_row)

@@ -12,7 +12,7 @@ from functools import cache
 from itertools import count, takewhile
 
 from companion.base.text import Phrase, catalogue
-from companion.sound.pronouncing import pronounceable
+from companion.sound.pronouncing import read_out
 
 _ONLY_A_VALUE = re.compile(r"\{\w+\}")
 
@@ -40,6 +40,4 @@ def worded(say: Phrase, language: str, said_before: int = 0) -> str:
     """
     keys = wordings(say.key, language)
     rounds = said_before // len(keys) if len(keys) > 2 else 0
-    return pronounceable(
-        Phrase(keys[(said_before + rounds) % len(keys)], **say.values).say(language), language
-    )
+    return read_out(Phrase(keys[(said_before + rounds) % len(keys)], **say.values), language)

@@ -4,12 +4,13 @@ from companion.rules.board import parse_board
 from tests.controls.hands import play_out, said, take
 
 
-def asked(bench, *answers):
+def asked(bench, *answers, pawns=False):
     """The first player lands on a question with these answers."""
     questions = [{"ask": "Well?", "answers": list(answers)}]
     board = {"name": "Quiz", "length": 20, "space": [{"at": 3, "ask": True}], "question": questions}
     bench.boards["quiz"] = parse_board(board)
-    return bench.start("quiz").play(2)
+    bench.table.start("quiz", bench.players(2, bots=()), pawns=pawns)
+    return bench.play(2)
 
 
 @pytest.mark.parametrize(("choice", "right"), [("56", True), ("54", False), ("64", False)])
@@ -39,6 +40,14 @@ def test_a_run_of_taps_does_not_give_the_answer_away(wired):
     for _ in range(60):
         bench.press()
     assert (bench.game.revealed, bench.prompt) == (False, "judge.unseen")
+
+
+def test_the_tap_that_says_the_pawn_is_moved_does_not_give_the_answer_away(wired):
+    bench = asked(wired("instant"), "Paris", pawns=True)
+    bench.press()
+    assert (bench.game.pawn_moves, bench.game.revealed, bench.prompt) == ((), False, "judge.unseen")
+    bench.press()
+    assert bench.game.revealed
 
 
 def test_a_whole_game_of_questions_by_the_button_alone(wired):

@@ -61,6 +61,7 @@ def test_espeak_says_a_name_as_one_word(name):
         ("9-4, 2 − 5 and 2*3", "en", "9 minus 4, 2 minus 5 and 2 times 3"),
         ("True or false: 3/4 > 1/2", "en", "True or false: 3 over 4 is more than 1 over 2"),
         ("Who fought in 1914-1918, at 7:30?", "en", "Who fought in 1914-1918, at 7:30?"),
+        ("What is 2^3?", "en", "What is 2 to the power of 3?"),
         ("Hop like a frog 🐸!", "en", "Hop like a frog!"),
         ("🐸", "en", "🐸"),
         ("[[Ana]] at 20°", "en", "Ana at 20°"),

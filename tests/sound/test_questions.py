@@ -55,6 +55,15 @@ def test_a_wrong_answer_is_followed_by_the_right_one_before_play_goes_on(ear, as
     assert told.until < ear.playback.shown.seconds
 
 
+def test_an_answer_that_is_only_a_picture_or_a_sign_is_heard(ear, ask):
+    said = {"🐶": "🐶", "<": "is less than", "+": "plus"}
+    choices = ask('answers = ["🐶", "<", "+"]')
+    first, second, third = map(said.get, choices)
+    assert ear.words()[-3:] == [f"Is it {first}?", f"{second}?", f"Or {third}?"]
+    ear.client.post("/api/answer", choice=choices.index("+"))
+    assert ear.words()[0] == "Good try, Ana! The answer is 🐶."
+
+
 def test_an_open_questions_answer_is_said_only_once_it_is_shown(ear, ask):
     ask('answers = ["56"]')
     assert ear.words()[-1] == "What is 7 times 8?"

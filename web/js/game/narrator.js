@@ -15,6 +15,7 @@ function tell(sentence) {
 const COUNTING = { interrupt: true, fleeting: true, rate: 1.5 };
 const TIMES_TO_LEARN = 3;
 const HESITATION_MS = 8000;
+const MOST_PAWNS_NAMED = 3;
 
 /** @param {Beat} beat */
 const isWalk = ({ cue }) => cue === "walk";
@@ -24,6 +25,15 @@ function questionOf({ question, paused }) {
   if (!question || paused) return "";
   const keys = question.choices.map((_, index) => (index === 0 ? "first" : index < question.choices.length - 1 ? "next" : "last"));
   return [question.ask, ...question.choices.map((text, index) => t(`sound.choice.${keys[index]}`, { text }))].join(" ");
+}
+
+/** Which real pawns to move. A space is named if it has a number. @param {State} state */
+function pawnsToMove({ pawn_moves, players }) {
+  if (pawn_moves.length > MOST_PAWNS_NAMED || pawn_moves.some(({ source }) => source === null)) return t("sound.pawn.all");
+  /** @param {PawnMove} move */
+  const words = ({ player, target }) =>
+    t(/^\d+$/.test(target) ? "sound.pawn.to" : "sound.pawn.to_light", { color: t(`color.${players[player].color_name}`), target });
+  return pawn_moves.map(words).join(" ");
 }
 
 /** As the table's voice, the page leaves time for the count. @param {Beat} beat */
@@ -78,7 +88,7 @@ export function createNarrator() {
 
   /** @type {number | undefined} */
   let change;
-  let turn = "";
+  let [turn, answer] = ["", ""];
   /** @type {string | false} */
   let movement;
   return {
@@ -109,19 +119,26 @@ export function createNarrator() {
 
     /** @param {View} view */
     update(view) {
-      const { last, game, paused } = view.state;
+      const { last, game, paused, revealed } = view.state;
       if (change !== undefined && change !== last.id && last.say) {
         toast(say(last.say));
         hush();
         speak(say(last.say));
       }
       change = last.id;
+      if (revealed && revealed !== answer) {
+        const words = t("ui.question.answer", { answer: revealed });
+        announce(words);
+        speak(words, { whole: true });
+      }
+      answer = revealed ?? "";
       const now = !view.playing && game && view.actor !== null && `${last.id} ${paused} ${isMyTurn(view)}`;
       if (isTablesVoice()) queueMicrotask(() => followButton(view));
       if (!now || now === turn) return;
       turn = now;
       // After the sentences of the step, which at the instant pace come in this same breath.
       queueMicrotask(() => {
+        if (isTablesVoice() && !paused && view.state.pawn_moves.length) speak(pawnsToMove(view.state));
         tell(headline(view));
         if (view.state.question) speak(questionOf(view.state), { whole: true });
       });
