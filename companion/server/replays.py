@@ -40,7 +40,10 @@ class Replays:
         version, is_on_table = self._store.version, game_id == self._store.open_game
         self._rows(game_id, most=1)  # What is kept of a game must not outlive its deletion.
         summary, names = self._store.past.summary(game_id), self._people().names()
-        players = [(each["person"], names.get(each["person"])) for each in summary.players] if summary else []
+        players = [
+            (each["person"], names.get(each["person"], each["name"]))
+            for each in (summary.players if summary else ())
+        ]
 
         def make() -> Replayed:
             versions, texts = _columns(self._rows(game_id))

@@ -78,13 +78,15 @@ def delete(folder: Path) -> None:
 def erase(data: Path, erased: erasing.Erased) -> None:
     """Takes a deleted person out of all that is set aside.
 
-    Files that cannot be opened as a database cannot be cleaned, so they go if they hold the name.
+    Files that cannot be opened as a database cannot be cleaned, so they go if they hold the name. The
+    person's id gives away a file that has them under an earlier name.
     """
+    traces = [*erased.names, *(person.id for person in erased.people)]
     for folder in _folders(data):
         change = partial(erasing.erase, eraser=erasing.Eraser(erased))
         if not (folder.name.startswith(BEFORE_RESTORE) and _rewrite(folder / database.FILE_NAME, change)):
             files = [file for file in database.files_of(folder / database.FILE_NAME) if file.is_file()]
-            if any(_mentions(file, erased.names) for file in files):
+            if any(_mentions(file, traces) for file in files):
                 for file in files:
                     file.unlink()
                 with suppress(OSError):  # Boards that lie beside them stay.
@@ -109,8 +111,8 @@ def _rewrite(path: Path, change: database.Change) -> bool:
     return True
 
 
-def _mentions(file: Path, names: Collection[str]) -> bool:
+def _mentions(file: Path, texts: Collection[str]) -> bool:
     if not file.stat().st_size:
         return False
     with file.open("rb") as opened, mmap.mmap(opened.fileno(), 0, access=mmap.ACCESS_READ) as content:
-        return any(content.find(json.dumps(name).encode()) >= 0 for name in names)
+        return any(content.find(json.dumps(text).encode()) >= 0 for text in texts)

@@ -90,6 +90,7 @@ class Table:
         self.subscribe_to_people = self._people_listeners.add
         """Likewise for `people` and `news`, which can change while the game does not."""
         self._erasing_listeners: list[Callable[[Erased], None]] = []
+        self._before_erasing: list[Callable[[Erased], None]] = []
         self.calendar = calendar or Calendar()
         self._began: float | None = None  # By the calendar's stopwatch, if the game began in this run.
         self._played_at: float | None = None  # Likewise, when the pieces last moved.
@@ -105,6 +106,10 @@ class Table:
     def subscribe_to_erasing(self, listener: Callable[[Erased], None]) -> None:
         """For the parts that keep names of their own. They hear of a deleted person outside the lock."""
         self._erasing_listeners.append(listener)
+
+    def before_erasing(self, step: Callable[[Erased], None]) -> None:
+        """For work that is long or may fail. If it is cut short, the person is there to be deleted again."""
+        self._before_erasing.append(step)
 
     def latest_game(self) -> Game | None:
         """The game on the table, or else the one that was put away last."""
@@ -344,6 +349,8 @@ class Table:
         by.require_host()
         people = self.people
         erased = Erased(people.with_aliases(SeatingPlan(people, None, by).find(person_id)), language)
+        for step in self._before_erasing:
+            step(erased)
         since = self._store.begin_erasing(eraser := Eraser(erased))  # The long part, so before the lock.
         with self._lock:
             plan, game = SeatingPlan(self.people, self.snapshot.game, by), self.snapshot.game

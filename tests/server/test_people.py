@@ -399,3 +399,15 @@ def test_a_deleted_persons_name_is_nowhere_in_the_data_folder(tmp_path):
             file for file in files if b"Zeb" in file.read_bytes() or zeb.encode() in file.read_bytes()
         ] == []
         table.client.post("/api/roll")
+
+
+def test_a_deleted_name_leaves_a_game_that_was_read_even_if_its_result_was_nobodys(table):
+    leo = guest(table, "Zebedee")
+    game_id = table.client.start(players=["Bo", "Zebedee"])["game_id"]
+    leo.delete(f"/api/phones/{id_of(leo)}")
+    assert table.client.post("/api/seats/1", bot=None)["players"][1]["person"] is None
+    table.client.post("/api/abandon")
+    assert names(table.client.get(f"/api/history/{game_id}")["players"]) == ["Bo", "Zebedee"]
+    table.client.delete(f"/api/people/{person(table, 'Zebedee')}")
+    for path in (f"/api/history/{game_id}", f"/api/history/{game_id}/record"):
+        assert b"Zeb" not in table.client.request("GET", path).body

@@ -1,5 +1,6 @@
 import os
 import shutil
+import sqlite3
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,3 +48,29 @@ def test_a_deleted_persons_name_leaves_all_that_is_set_aside(file):
     left = [(each["name"], each["games"]) for each in set_aside.listed(data)]
     assert left == [("before-restore-1", 13), ("damaged-2", None)]
     assert not [path for path in (data / "before-restore-1").iterdir() if b"Ana" in path.read_bytes()]
+
+
+def test_a_damaged_file_that_has_a_deleted_person_under_an_earlier_name_goes(tmp_path):
+    with running_table(tmp_path) as table:
+        ana = table.client.start(players=["Anna", "Bo"])["players"][0]["person"]
+    (tmp_path / "damaged-1").mkdir()
+    shutil.copy(tmp_path / database.FILE_NAME, tmp_path / "damaged-1")
+    with running_table(tmp_path) as table:
+        table.client.post(f"/api/people/{ana}/rename", name="Ana")
+        table.client.delete(f"/api/people/{ana}")
+    assert set_aside.listed(tmp_path) == []
+
+
+def test_a_person_stays_listed_until_what_is_set_aside_has_been_cleaned(file, monkeypatch):
+    def full(path):
+        raise sqlite3.OperationalError("database or disk is full")
+
+    (aside := file.parent / "before-restore-1").mkdir()
+    shutil.copy(file, aside)
+    with running_table(file.parent) as table:
+        path = f"/api/people/{table.parts.table.people.named('Ana').id}"
+        with monkeypatch.context() as patch:
+            patch.setattr(database, "open_file", full)
+            assert table.client.request("DELETE", path).json["say"]["key"] == "error.file.unwritable"
+        table.client.delete(path)
+    assert b"Ana" not in (aside / file.name).read_bytes()

@@ -194,7 +194,7 @@ class RunningTable:
         doorman, odds = Doorman(settings, health), OddsService(background, health)
         on_close(odds.close)
         table = Table(store, die=self._die, boards=library.boards)
-        table.subscribe_to_erasing(self._erase_from_set_aside)
+        table.before_erasing(self._erase_from_set_aside)
         phones = Phones(store, table)
         playback = Playback(table, preferences)
         stage = Stage(playback, led_maps, health)

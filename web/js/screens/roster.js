@@ -41,8 +41,10 @@ export function createRoster(lineUp, currentGame, onChange) {
   const [list, youngest] = [h("ol.stack.roster"), h("div")];
   const [drawList, drawYoungest] = [region(list), region(youngest)];
   const draft = draftOf("players");
-  /** @type {{ game_id: number | null, players: Entrant[], greeted: string[], first?: number } | null} */
-  const kept = draft.read()?.game_id === live.state.game_id ? draft.read() : null;
+  /** The game on the table, or else the moment at which the last was put away. A list from before then is out of date. */
+  const since = () => live.state.game_id ?? live.state.version;
+  /** @type {{ since: number, players: Entrant[], greeted: string[], first?: number } | null} */
+  const kept = draft.read()?.since === since() ? draft.read() : null;
   const players = kept?.players ?? [];
   let greeted = kept?.greeted ?? [];
   let serial = Math.max(0, ...players.map(({ id }) => id));
@@ -173,7 +175,7 @@ export function createRoster(lineUp, currentGame, onChange) {
     drawYoungest([edits, players.map(nameOf)], () => options(t("ui.setup.youngest"), entries, chosen?.id, pickFirst));
     youngest.hidden = players.length < 2;
     for (const adder of adders) adder.disabled = players.length >= currentGame().players[1];
-    draft.keep({ game_id: live.state.game_id, players, greeted, first: first?.id });
+    draft.keep({ since: since(), players, greeted, first: first?.id });
     onChange();
   }
 
