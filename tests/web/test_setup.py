@@ -105,10 +105,13 @@ def test_with_pawns_the_page_says_what_to_move_and_a_bot_waits_for_the_word(tabl
 
 
 def test_set_up_starts_from_a_game_that_was_put_away(table, new_page):
+    page = open_setup(new_page(), table)
+    page.get_by_label("Name of player 1").fill("Typed before that game")
+    page.goto("about:blank")
     players = ["Ana", {"name": "Beep", "bot": "friendly"}]
     table.client.start("safe-point", players, options=SHORT_GAME, dice="real", pawns=True)
     table.client.post("/api/abandon")
-    page = open_setup(new_page(), table)
+    page.goto(address(table, "#/new"))
     for name in ("Safe Point!", "A real one"):
         expect(page.get_by_role("radio", name=name)).to_be_checked()
     for name in ("Short game", "We move real pawns"):
