@@ -62,3 +62,24 @@ def test_on_a_laptop_the_page_is_the_tables_voice(own_table, new_page):
     hears("out of the lab?")
     own_table.client.post("/api/move", move=own_table.parts.table.snapshot.game.offered_moves[1])
     eventually(lambda: {"1", "2", "3", "4", "5", "6"} & set(page.evaluate("spoken")), "the count")
+
+
+def test_the_page_as_the_tables_voice_says_which_pawn_to_move_and_an_answer_that_is_shown(
+    own_table, new_page
+):
+    board = 'name = "Quiz"\nlength = 20\n[[space]]\nat = 3\nask = true\n'
+    own_table.parts.library.add(board + '[[question]]\nask = "Well?"\nanswers = ["Paris"]')
+    own_table.client.start("quiz", pawns=True)
+    page = new_page()
+    page.add_init_script(VOICE)
+    page.goto(f"{own_table.url}#/table")
+
+    def hears(words):
+        eventually(lambda: any(words in text for text in page.evaluate("spoken")), words)
+
+    hears("Ana")
+    own_table.die.load(2)
+    own_table.client.post("/api/roll")
+    hears("pawn goes to 3.")
+    own_table.client.post("/api/reveal")
+    hears("Paris")
