@@ -13,7 +13,7 @@ const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 let texts = {};
 let code = "en";
 /** Groups of texts that no game needs. They are left out until one of the other pages is opened. */
-let without = "doctor,sheet,trial,page.backup,page.doctor,page.editor,page.questions,page.setup,page.wifi";
+let without = "doctor,remark,sheet,spoken,trial,page.backup,page.doctor,page.editor,page.questions,page.setup,page.wifi";
 
 export const language = () => code;
 /** @param {string} key */
