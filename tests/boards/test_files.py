@@ -207,5 +207,5 @@ def test_a_game_is_found_by_path_slug_or_title(tmp_path):
 
 
 def test_the_example_in_the_manual_is_a_good_board():
-    page = (Path(__file__).parents[2] / "docs/own-boards.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/board-files.md").read_text("utf-8")
     assert read_board(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1]).name == "Trip to the Moon"

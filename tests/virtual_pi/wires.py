@@ -51,7 +51,7 @@ class Frame:
 
     @property
     def milliamps(self) -> float:
-        """As docs/devices.md counts: 20 mA for a channel at full level, and 1 mA for each LED."""
+        """As hardware/power.md counts: 20 mA for a channel at full level, and 1 mA for each LED."""
         return sum(map(sum, self.leds)) * 20 / 255 + len(self.leds)
 
 
