@@ -232,7 +232,7 @@ def test_any_map_that_is_taken_can_be_played_on(tmp_path_factory, count, seed, g
 
 
 def test_the_manuals_example_is_a_map_that_fits_its_board():
-    manual = (Path(__file__).parents[2] / "docs/lights.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/formats.md").read_text("utf-8").partition("## LED maps")[2]
     wiring = parse_wiring(json.loads(manual.split("```json")[1].split("```")[0]))
     rules = Race("my-game", parse_board({"name": "My game", "length": 7}), 2)
     check_fit(wiring.tracks["my-game"], kind_of(rules).layout)

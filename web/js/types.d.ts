@@ -52,7 +52,7 @@ type Mode = { name: string; watching?: boolean; byButton?: boolean };
 type BoardView = ReturnType<typeof import("./board.js").createBoard>;
 type Moving = { motions?: Motion[]; progress?: number; active?: number | null };
 
-// The other answers of the table, as docs/http.md and docs/lights.md describe them
+// The other answers of the table, as docs/http.md describes them
 
 type Phone = { id: string; name: string | null; host: boolean; screen: boolean };
 type Invite = { code: string; url: string; fixed: boolean };
