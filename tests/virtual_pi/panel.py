@@ -48,9 +48,8 @@ def shows(frame: Frame, state: Json, spaces: Json, peak: int) -> bool:
 
 def choose_game(pi: Guest, table: Table, hands: Hands, picture: MenuPicture) -> Json:
     """Taps until the panel shows this picture, and then takes whatever is offered first."""
-    for game in table.get("history")["games"]:
-        if game["status"] == "unfinished":  # It would be offered too, under the same picture.
-            table.delete(f"history/{game['id']}")
+    while waiting := table.get("history")["waiting"]:  # They would be offered too, under the same picture.
+        table.delete(f"history/{waiting[0]['id']}")
     wanted = set(signs.enlarged(signs.drawn(picture.rows), SIDE))
     for _ in range(MOST_PRESSES_IN_A_MENU):
         shown = pi.wires.picture
