@@ -13,6 +13,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
+SLOW_FOLDERS = ("browsers", "firmware", "sheets", "web")
 collect_ignore = ["virtual_pi"]  # Those tests are slow and need QEMU: .ci/virtual-pi runs them.
 
 
@@ -26,6 +27,12 @@ def _own_user_folders(tmp_path_factory):
         patch.setenv("XDG_CONFIG_HOME", str(home / "config"))
         patch.setenv("XDG_DATA_HOME", str(home / "data"))
         yield
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS and item.path.parent.parent.name == "tests":
+            item.add_marker(pytest.mark.slow)
 
 
 def pytest_sessionfinish(session):

@@ -87,6 +87,7 @@ def test_a_space_that_acts_gets_a_picture_without_asking(acts, picture):
     assert [(m.at.imag // 100, m.at.real // 100) for m in marks if m.name == picture] == [(11, 4)]
 
 
+@pytest.mark.slow
 @given(races())
 def test_any_board_has_each_number_in_its_cell_and_no_scenery_over_a_light(rules):
     svg = board_svg(rules, "en")

@@ -58,6 +58,7 @@ def test_the_random_bot_picks_evenly():
     assert counts == pytest.approx({0: 1000, 1: 1000, 2: 1000}, abs=90)
 
 
+@pytest.mark.slow
 def test_the_strong_bot_wins_most_games_against_three_random_ones():
     rules, wins = SafePoint(4), 0
     for seat in range(4):

@@ -1,9 +1,12 @@
 """A receiver and a die that come and go under the real `companion play`."""
 
+import pytest
+
 from tests.devices.far_ends import AdalightReceiver
 from tests.support import eventually, play_process
 
 
+@pytest.mark.slow
 def test_the_game_goes_on_while_the_cable_is_out_and_its_picture_comes_back(cable, tmp_path):
     settings = tmp_path / "settings.toml"
     settings.write_text("brightness = 100\ngamma = 1\ncurrent_limit_ma = 20000\n")

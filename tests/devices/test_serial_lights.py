@@ -52,6 +52,7 @@ def test_old_frames_are_dropped_when_the_wire_is_slow(cable, tmp_path):
         assert baud(cable) == termios.B57600
 
 
+@pytest.mark.slow
 def test_a_receiver_that_is_deaf_after_opening_and_after_each_frame_ends_on_the_right_picture(
     cable, tmp_path
 ):

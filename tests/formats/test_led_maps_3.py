@@ -11,6 +11,7 @@ SAMPLE = Path(__file__).with_name("version-3") / "led-maps.json"
 PDF = "/api/board.pdf?game=goose"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("heard", [("DELETE", "/api/lights/reprint"), ("GET", PDF)])
 def test_it_opens_whole_and_asks_for_new_sheets_until_a_host_has_heard(tmp_path, heard):
     shutil.copy(SAMPLE, tmp_path)

@@ -41,6 +41,7 @@ def test_the_game_on_the_table_goes_on_from_its_choice_with_its_phone(table):
     assert phone.post("/api/move", move=0)["position"]["pieces"] == [[8, -1, -1, -1], [3, -1, -1, -1]]
 
 
+@pytest.mark.slow
 def test_the_history_opens_whole(table):
     history = table.client.get("/api/history")
     assert [(game["game"], game["status"]) for game in history["games"]] == [

@@ -137,6 +137,7 @@ def test_every_space_and_house_rule_is_explained_in_every_language(name):
         assert_can_be_said([Phrase(f"ui.rule.{rule.name}{end}", count=2).to_json() for end in ("", ".help")])
 
 
+@pytest.mark.slow
 @every_game
 def test_the_sheet_and_the_phones_picture_number_the_track(name):
     kind = OFFERED[name]
@@ -158,6 +159,7 @@ def test_every_bot_plays_legal_moves_and_the_hint_is_the_strong_bots(name):
         assert_can_be_said(reason.to_json())
 
 
+@pytest.mark.slow
 @every_game
 def test_at_the_table_the_lights_show_each_piece_where_the_phones_do(name, tmp_path):
     bench, chance = Bench(tmp_path, "instant").start(name, 2), random.Random(2)

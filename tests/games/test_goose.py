@@ -27,6 +27,7 @@ def story(*throws):
     return [str(kind_of(rules).sentence(["Ana", "Bo"], event)) for event in events]
 
 
+@pytest.mark.slow
 def test_the_odds_for_two_are_the_published_ones(capsys):
     assert main(["odds", "goose", "--players", "2", "--json"]) == 0
     odds = json.loads(capsys.readouterr().out)
@@ -65,6 +66,7 @@ def test_a_roll_with_the_wrong_dice_is_refused(game, throw, cause):
         rules.apply(rules.start(), Roll(throw))
 
 
+@pytest.mark.slow
 def test_a_drawn_game_is_kept_with_both_dice_and_no_winner(tmp_path):
     with running_table(tmp_path) as table:
         table.client.start("goose", dice="real")

@@ -120,6 +120,7 @@ def test_so_is_each_tile_of_a_familys_board(rules):
     assert_drawn_over_its_leds(rules)
 
 
+@pytest.mark.slow
 @every_game
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_the_sheet_is_the_phones_picture_at_the_panels_size(name, paper):
@@ -176,6 +177,7 @@ def every_race(layout):
             continue
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layout", ["spiral", "rows"])
 def test_a_board_of_any_length_is_one_road_of_whole_leds_that_fills_the_sheet(layout):
     boards = list(every_race(layout))

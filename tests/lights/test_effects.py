@@ -19,6 +19,7 @@ def test_the_situations_cover_every_cue(tmp_path):
     assert {stage_situation(Bench(tmp_path), name).cue for name in SITUATIONS} == set(Cue)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in SITUATIONS if name not in ("asked", "right", "wrong")])
 @pytest.mark.parametrize("base", BASES)
 def test_an_event_is_seen_and_leaves_the_bystanders_lit(tmp_path, name, base):

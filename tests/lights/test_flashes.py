@@ -56,6 +56,7 @@ def test_the_measure_counts_a_strobe():
     assert most_flashes([(n / 10, bytes([0, 0, 255 * (n % 2)])) for n in range(30)]) >= 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SITUATIONS)
 @pytest.mark.parametrize(
     ("pace", "base"), [("normal", "track"), ("quick", "panel"), ("quick", "grid"), ("quick", "track")]

@@ -26,10 +26,11 @@ def test_a_step_lasts_as_long_as_its_beats(tmp_path, pace, seconds):
     assert bench.cue["elapsed"] == 1
 
 
-def test_a_step_counts_before_the_stage_has_heard_of_it(tmp_path):
+def test_a_step_counts_before_the_stage_has_heard_of_it(tmp_path, monkeypatch):
     bench, left = Bench(tmp_path).start(), []
-    bench.table._listeners.insert(0, lambda _: left.append(bench.playback.seconds_left()))
-    bench.table.roll(3)
+    with monkeypatch.context() as patch:
+        patch.setattr(bench.table._listeners, "tell", lambda _: left.append(bench.playback.seconds_left()))
+        bench.table.roll(3)
     assert left == [2.16]
 
 

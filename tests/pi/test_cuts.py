@@ -20,6 +20,7 @@ def change_the_clone():
         file.write("pass\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("job", ["install", "update", "remove"])
 def test_a_cut_at_every_step(tmp_path, monkeypatch, job):
     monkeypatch.setattr(os, "fsync", lambda descriptor: None)  # Thousands of real ones would be slow.

@@ -130,6 +130,7 @@ FAULTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("damage", "fix"), FAULTS.values(), ids=FAULTS)
 def test_each_fault_is_found_alone_with_its_fix(table, capsys, damage, fix):
     for step in damage:

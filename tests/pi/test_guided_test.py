@@ -181,6 +181,7 @@ def test_an_arduinos_button_and_die(tmp_path):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answers", "verdict"), [("yyy", "It threw 4, 1, 5."), ("yn", "wires' order")])
 def test_a_die_kit(tmp_path, pins, answers, verdict):
     faces = iter([4, 1, 5])

@@ -18,6 +18,7 @@ REPOSITORY = Path(__file__).parents[2]
 KEPT = {layout.SETTINGS, HOTSPOT_FILE}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("release", ["bookworm", "trixie"])
 @pytest.mark.parametrize("model", MODELS)
 def test_install_restart_and_remove_on_each_pi(tmp_path, capsys, model, release):

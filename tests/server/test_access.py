@@ -67,6 +67,7 @@ def test_a_program_on_the_tables_own_machine_reads_with_no_code(table):
     assert table.client.start() == Client(table.url).state()
 
 
+@pytest.mark.slow
 def test_nobody_but_a_host_reads_the_table_code(tmp_path):
     with running_table(tmp_path, loopback_is_host=False, watchers=True) as table:
         host_phone(table).start()

@@ -52,6 +52,7 @@ def refused(client, method, path, body=None):
     return sentence
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "body", "cause"),
     [
@@ -90,6 +91,7 @@ def test_a_bad_request_is_told_its_cause(table, path, body, cause):
     assert cause in refused(table.client, "POST", path, body)
 
 
+@pytest.mark.slow
 def test_no_value_of_any_type_in_any_key_breaks_a_route(table):
     phone = Client(table.url)
     phone.request("GET", "/")
@@ -119,6 +121,7 @@ SLOW_ROUTES = {
 }
 
 
+@pytest.mark.slow
 def test_no_path_or_query_breaks_a_route(table):
     table.client.start()
     routes = list(paths(table, "GET", "DELETE"))
@@ -161,6 +164,7 @@ def test_names_in_any_script_stay_text(table):
     assert [player["name"] for player in table.client.get("/api/history")["games"][0]["players"]] == names
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", GOOD_BODIES)
 def test_any_route_refuses_a_stale_version(table, path):
     version = table.client.start()["version"]

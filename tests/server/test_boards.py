@@ -29,6 +29,7 @@ def test_a_table_with_a_panel_shows_the_panels_picture_unless_asked_for_the_stri
     assert table.client.request("GET", "/api/board?size=13").status == 400
 
 
+@pytest.mark.slow
 def test_a_familys_board_plays_and_outlives_its_file(table, tmp_path):
     client = table.client
     checked = client.post("/api/boards", text=DASH, check_only=True)
@@ -54,6 +55,7 @@ def test_an_upload_names_the_mistake_and_its_line(table):
     assert "line " in answer.json["error"].lower()
 
 
+@pytest.mark.slow
 def test_the_sheets_can_be_downloaded(table):
     assert table.client.request("GET", "/api/board.pdf?game=safe-point&paper=letter").body.startswith(b"%PDF")
 

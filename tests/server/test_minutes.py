@@ -1,6 +1,8 @@
 import json
 from urllib.parse import urlencode
 
+import pytest
+
 from companion.rules.safe_point import SHORT_GAME
 
 
@@ -9,6 +11,7 @@ def minutes(table, game, options=None, **query):
     return table.client.get(f"/api/minutes?{query}")["minutes"]
 
 
+@pytest.mark.slow
 def test_the_minutes_follow_the_pace_the_players_the_bots_and_the_house_rules(table):
     full, short = minutes(table, "safe-point"), minutes(table, "safe-point", SHORT_GAME)
     assert full["slow"] > full["normal"] > full["quick"] > full["instant"] > short["normal"]

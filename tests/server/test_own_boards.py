@@ -16,6 +16,7 @@ def own_titles(table):
     return {game["name"]: game["title"]["values"]["text"] for game in games if game["own"]}
 
 
+@pytest.mark.slow
 def test_a_draft_does_not_overwrite_a_board_that_was_saved_meanwhile(table):
     opened = table.client.post("/api/boards", text=BOARD)["revision"]
     table.client.post("/api/boards", text=BOARD.replace("10", "11"), edits="moon", revision=opened)
@@ -26,6 +27,7 @@ def test_a_draft_does_not_overwrite_a_board_that_was_saved_meanwhile(table):
     assert own_titles(table) == {"moon": "Moon", "moon-2": "Moon 2"}
 
 
+@pytest.mark.slow
 def test_a_renamed_board_is_still_one_board_with_its_map(table):
     table.client.post("/api/boards", text=BOARD)
     table.client.post("/api/lights/tracks/moon", **TRACK)
@@ -35,12 +37,14 @@ def test_a_renamed_board_is_still_one_board_with_its_map(table):
     assert table.client.get("/api/board?game=moon")["spaces"] == TRACK["spaces"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", [{}, {"edits": None}])
 def test_an_unrenamed_copy_gets_a_title_of_its_own(table, how):
     text = table.client.request("GET", "/api/boards/stay-at-home.toml").body.decode()
     assert table.client.post("/api/boards", text=text, **how)["title"] == "Our Stay at Home"
 
 
+@pytest.mark.slow
 def test_a_rematch_is_on_the_edited_board_and_says_that_its_strip_is_short(table):
     table.client.post("/api/boards", text=BOARD)
     table.client.post("/api/lights/tracks/moon", **TRACK)
@@ -55,6 +59,7 @@ def test_a_rematch_is_on_the_edited_board_and_says_that_its_strip_is_short(table
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("file", ["broken.toml", "broken.txt"])
 def test_a_broken_file_can_be_mended_or_removed(table, file):
     folder = table.parts.library.folder
@@ -87,6 +92,7 @@ def test_a_run_of_leds_goes_through_a_lab_in_the_templates_order(table):
     assert ["lab-0-0", "lab-0-1", "lab-0-3", "lab-0-2"] in lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["on a phone", "in mid-game", "by hand"])
 def test_a_new_board_does_not_inherit_the_map_of_a_removed_one(table, how):
     table.client.post("/api/boards", text=BOARD)
@@ -102,6 +108,7 @@ def test_a_new_board_does_not_inherit_the_map_of_a_removed_one(table, how):
     assert table.client.get("/api/lights/tracks/moon")["map"] is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_the_table_turns_an_uploaded_file_into_text(table, encoding):
     text = BOARD.replace("Moon", "Léa’s")
@@ -144,6 +151,7 @@ def test_only_a_host_is_given_the_questions_in_a_boards_file(remote_table):
     assert not any(word in answer.body for answer in answers for word in (b"Paris", b"Lyon", b"answers ="))
 
 
+@pytest.mark.slow
 def test_the_most_questions_in_any_script_go_from_a_spreadsheet_to_a_game(table):
     rows = [[f"{number}?".rjust(200, "问"), *(letter * 80 for letter in "一二三四")] for number in range(500)]
     upload = base64.b64encode("\n".join(map(",".join, rows)).encode()).decode()

@@ -189,6 +189,7 @@ def test_the_leaderboard_has_everyone_once_however_their_names_were_typed(table)
     assert len(leaders(table)) == 26
 
 
+@pytest.mark.slow
 def test_a_new_name_shows_on_old_wins_and_frees_the_old_name(table):
     first = win(table, "Anna", "Bo")
     win(table, "Anna", "Bo")

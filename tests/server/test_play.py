@@ -26,6 +26,7 @@ def test_with_no_game(table):
     assert table.client.request("GET", "/api/record").status == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["stay-at-home", "safe-point", "snakes-and-ladders"])
 def test_a_whole_game_matches_its_record_and_is_told_in_every_language(table, game):
     options = {"zombie_rounds": 40, "quick_start": True} if game == "safe-point" else {}
@@ -96,6 +97,7 @@ def test_bots_play_a_game_through_the_table(table):
     assert table.client.get("/api/history")["leaderboard"] == []
 
 
+@pytest.mark.slow
 def test_odds_come_when_they_are_worked_out(table):
     table.client.start()
     odds = eventually(lambda: table.client.get("/api/odds")["odds"])
@@ -159,6 +161,7 @@ def test_a_home_made_die_plays_on_any_table_one_die_at_a_time(remote_table):
     assert guest(remote_table, "Cy").request("POST", "/api/throw", {"face": 1}).status == 403
 
 
+@pytest.mark.slow
 def test_a_host_takes_up_a_game_and_its_page_in_the_history_follows(table):
     client = table.client
     game_id = client.start()["game_id"]

@@ -12,6 +12,7 @@ def first_page(client, path):
     return pdf_texts(answer.body)[0]
 
 
+@pytest.mark.slow
 def test_a_screen_gets_the_templates_and_only_a_host_the_card(remote_table):
     watcher, code = Client(remote_table.url), remote_table.parts.doorman.invitation
     watcher.post("/api/join", code=code, screen=True)
@@ -37,6 +38,7 @@ def test_the_card_has_the_hotspot_when_the_table_is_on_it_or_is_asked(
     assert "Scan with the Camera app" in text
 
 
+@pytest.mark.slow
 def test_the_sheets_follow_the_panel_and_warn_of_a_sign_that_no_font_has(table):
     table.client.post("/api/lights/grid", size=16)
     draft = table.client.post("/api/boards", text='name = "Go \U0001faff"\nlength = 9', check_only=True)[

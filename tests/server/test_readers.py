@@ -103,6 +103,7 @@ def endless(*_):
     time.sleep(600)
 
 
+@pytest.mark.slow
 def test_a_long_print_holds_up_neither_history_nor_editor_and_ends_when_its_phone_goes(
     table, past, monkeypatch
 ):
@@ -115,6 +116,7 @@ def test_a_long_print_holds_up_neither_history_nor_editor_and_ends_when_its_phon
     eventually(lambda: table.parts.files.background.pid is None)
 
 
+@pytest.mark.slow
 def test_a_file_that_a_page_has_checked_is_not_made_again_for_its_link(table):
     checked = table.client.request("GET", "/api/board.pdf?pitch=panel")
     table.parts.files.close()

@@ -57,6 +57,7 @@ def test_past_the_limit_a_stream_is_refused_and_the_table_still_answers(table):
     eventually(lambda: table.client.request("HEAD", "/api/events").status == 200)
 
 
+@pytest.mark.slow
 def test_reconnecting_leaves_no_stream_behind(table):
     for _ in range(3 * streams.MAX_STREAMS):
         with table.client.events() as events:

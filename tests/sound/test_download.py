@@ -105,6 +105,7 @@ def notices(table):
     return " ".join(map(str, table.parts.health.faults().values()))
 
 
+@pytest.mark.slow
 def test_one_tap_brings_the_voice_through_a_lost_network_and_a_restart(start, makers, tmp_path):
     data, makers.budget = tmp_path / "data", 0
     with start() as table:
@@ -133,6 +134,7 @@ def test_one_tap_brings_the_voice_through_a_lost_network_and_a_restart(start, ma
         assert not (data / "voice").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("path", "content", "cause"),
     [

@@ -60,6 +60,7 @@ def is_true(remark, game, leaderboard):
     return run[:-1] == [values["name"]] * values["count"] and run[-1] != values["name"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "language", "titles"),
     [

@@ -66,6 +66,7 @@ def test_a_missing_voice_is_a_notice_until_it_is_back(tmp_path, monkeypatch, pip
     assert list(health.faults()) == ["sound:espeak"]
 
 
+@pytest.mark.slow
 def test_pipers_clauses_are_kept_over_a_restart_and_come_at_our_rate(tmp_path, piper):
     assert seconds_of(said(piper(), "Hello!", "en")) == pytest.approx(1, abs=0.001)
     assert seconds_of(said(piper(), "Hello! Goodbye.", "en")) == pytest.approx(2.25, abs=0.001)
@@ -73,6 +74,7 @@ def test_pipers_clauses_are_kept_over_a_restart_and_come_at_our_rate(tmp_path, p
     assert 0.6 < seconds_of(said(piper(), "Hello", "en", 0.7)) <= 0.7
 
 
+@pytest.mark.slow
 def test_old_clauses_make_room(tmp_path, piper, monkeypatch):
     monkeypatch.setattr(piper_module, "MOST_KEPT_BYTES", 3 * RATE)
     for text in "ABCD":
@@ -110,6 +112,7 @@ class SlowPiper:
         self.lines[words] = samples
 
 
+@pytest.mark.slow
 def test_with_piper_twenty_times_slower_nothing_is_late_or_lost_and_it_catches_up(tmp_path, varied_ear):
     def play(natural):
         with running_table(tmp_path / f"{natural is None}") as table:

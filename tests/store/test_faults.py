@@ -29,6 +29,7 @@ def test_a_file_of_rubbish_is_set_aside_untouched_and_new_games_are_saved(file):
         assert (opened.faults(), opened.table.snapshot.game.position) == ([], played.game.position)
 
 
+@pytest.mark.slow
 def test_whichever_page_is_lost_the_table_starts_and_keeps_the_damaged_file(file, tmp_path):
     rescued = []
     for page in range(file.stat().st_size // PAGE_BYTES):

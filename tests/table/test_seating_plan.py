@@ -269,6 +269,7 @@ class Evening:
         }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(20))
 def test_someone_can_always_roll_and_each_result_goes_once_to_whoever_played(seed):
     evening = Evening(seed)

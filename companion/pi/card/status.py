@@ -53,7 +53,9 @@ def readiness(system: System) -> str:
 
 def table_code(system: System) -> str:
     code = installer.kept_settings(system).get("code")
-    return str(code or system.read(f"{installer.data_folder(system)}/table-code") or "").strip()
+    file = f"{installer.data_folder(system)}/table-code"
+    # The table's account owns that folder, and must not be able to point root at another file.
+    return str(code or (not system.path(file).is_symlink() and system.read(file)) or "").strip()
 
 
 def _how_to_join(system: System, *, secrets: bool) -> str:

@@ -41,6 +41,7 @@ def background(clock):
     background.close()
 
 
+@pytest.mark.slow
 def test_a_job_runs_in_a_child_of_low_priority_that_ends_when_it_is_idle(background, clock):
     assert background.pid is None
     pid = background.run(os.getpid)

@@ -63,6 +63,7 @@ def test_noise_is_not_marked(seed):
     assert chart["turning_roll"] is None
 
 
+@pytest.mark.slow
 def test_a_safe_point_chart_has_a_point_for_each_roll():
     rules, actions = SafePoint(3), []
     match = people_match(rules, 1)

@@ -78,6 +78,7 @@ def test_a_board_is_solved_once_and_then_answers_without_a_process(service, back
     assert chances(service, small(2, 1))["win"] == pytest.approx([5 / 11, 6 / 11])
 
 
+@pytest.mark.slow
 def test_a_simulated_answer_stands_in_for_a_slow_solution(service, monkeypatch):
     monkeypatch.setattr(service_module, "SOLVING_SECONDS", 0)
     record = Record(find_rules("snakes-and-ladders", 2), "ab", [])
@@ -86,6 +87,7 @@ def test_a_simulated_answer_stands_in_for_a_slow_solution(service, monkeypatch):
     eventually(lambda: (chances(service, record) or {}).get("exact"))
 
 
+@pytest.mark.slow
 def test_many_threads_asking_about_different_positions_are_all_answered(service):
     records = [small(3), small(3, 1), small(3, 6)] * 3
     with ThreadPoolExecutor(len(records)) as pool:
@@ -95,6 +97,7 @@ def test_many_threads_asking_about_different_positions_are_all_answered(service)
     assert (answers[0]["exact"], answers[2]["win"], answers[2]["exact"]) == (False, [1, 0, 0], True)
 
 
+@pytest.mark.slow
 def test_a_newer_position_supersedes_the_work_on_older_ones(service):
     game = long_game()
     records = [Record(game.rules, game.players, game.actions[:length]) for length in range(30)]
@@ -117,6 +120,7 @@ def test_work_stops_when_nobody_is_looking(service, background, clock):
     assert service.course("long", long_game()) is None
 
 
+@pytest.mark.slow
 def test_work_that_a_dead_process_took_with_it_is_begun_again(service, background, health):
     record = Record(find_rules("safe-point", 2), "ab", [])
     chances(service, record)

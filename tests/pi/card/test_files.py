@@ -81,6 +81,7 @@ def test_nothing_of_somebody_elses_is_overwritten(tmp_path, capsys, target, caus
     assert (tmp_path / "vendor-data").read_text() == "#cloud-config\n"
 
 
+@pytest.mark.slow
 def test_the_pack_alone_runs_a_table_with_no_compiled_library(unpacked, tmp_path):
     assert not [path for path in unpacked.rglob("*") if path.suffix in (".so", ".pyd") or path.name == "PIL"]
     play = ("play", "--data", str(tmp_path), "--host", "127.0.0.1", "--port", "0")
@@ -96,6 +97,7 @@ def test_the_pack_alone_runs_a_table_with_no_compiled_library(unpacked, tmp_path
             table.terminate()
 
 
+@pytest.mark.slow
 def test_an_installed_copy_makes_the_same_files_as_a_clone(unpacked, tmp_path):
     subprocess.run(alone(unpacked, "from companion.cli import main; main()", "sd-card", tmp_path), check=True)
     with zipfile.ZipFile(tmp_path / "companion.pack") as again:
@@ -168,6 +170,7 @@ def test_the_status_file_warns_before_it_sends_anybody_to_imager(files):
     assert text.index("in a folder") < text.index("Imager") < text.index("ERASES EVERY GAME")
 
 
+@pytest.mark.slow
 def test_a_host_gets_the_same_files_as_a_zip(files, tmp_path):
     with running_table(tmp_path, loopback_is_host=False) as table:
         assert Client(table.url).request("GET", "/api/sd-card.zip").status in (401, 403)

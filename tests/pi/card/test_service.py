@@ -147,6 +147,15 @@ def test_what_a_failed_update_asks_people_to_show_holds_no_secret(pi):
     assert [secret for secret in secrets if secret in pi.text(layout.STATUS)] == []
 
 
+def test_the_tables_account_cannot_have_another_file_copied_to_the_card(pi):
+    assert status.table_code(pi.system) == "plum-fox"
+    pi.put("/etc/roots-own", "secret\n")
+    code = pi.system.path(f"{layout.DATA}/table-code")
+    code.unlink()
+    code.symlink_to(pi.system.path("/etc/roots-own"))
+    assert status.table_code(pi.system) == ""
+
+
 def test_a_table_that_no_phone_can_reach_is_not_called_ready(tmp_path):
     pi = CardPi(tmp_path / "pi")
     pi.answers["nmcli radio wifi"] = "disabled\n"
@@ -324,6 +333,7 @@ def test_an_install_from_a_clone_overrules_an_unfinished_update(pi):
     assert pi.install() == 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("old", "new", "wanted"), [(None, "one", "one"), ("one", "two", "two"), ("one", "crashes", "one")]
 )

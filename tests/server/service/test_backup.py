@@ -98,6 +98,7 @@ def files_in(folder):
     return {path.relative_to(folder): path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
+@pytest.mark.slow
 def test_another_table_becomes_the_backups_and_keeps_its_own_phones(family, table, tmp_path):
     backup, shown, _ = family
     host = Client(table.url)
@@ -209,6 +210,7 @@ def test_only_a_host_may_send_a_large_body_and_only_a_backup_or_a_board(family, 
         assert sender.request("POST", "/api/restore", large).status == 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("moves", [0, 1, 2, 3, 6])
 def test_a_restore_that_is_cut_short_is_all_or_nothing_at_the_next_start(
     family, tmp_path, monkeypatch, moves
@@ -332,6 +334,7 @@ def test_one_request_goes_back_and_a_host_can_delete_what_is_set_aside(family, t
     assert not (tmp_path / "data" / latest).exists()
 
 
+@pytest.mark.slow
 def test_a_reader_that_a_restore_overtakes_gets_its_game(table, monkeypatch):
     path = f"/api/history/{table.client.state()['game_id']}"
     table.client.start()

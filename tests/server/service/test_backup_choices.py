@@ -105,6 +105,7 @@ def test_a_setting_that_a_flag_gives_or_that_is_unknown_is_named(laptops, tmp_pa
         assert table.parts.preferences.brightness == 70
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leds", [(), ("spi",)])
 def test_taking_a_restore_back_takes_back_the_lights_that_it_brought(laptops, wled, tmp_path, leds, strip):  # noqa: F811
     backup = with_hardware(laptops, wled, grid={"runs": "columns"})

@@ -120,6 +120,7 @@ def test_spi_on_a_pi_whose_core_clock_swings_is_warned_of(tmp_path, monkeypatch,
         assert any("core clock" in fault for fault in faults(table)) is warned
 
 
+@pytest.mark.slow
 def test_board_files_dropped_into_the_folder_are_noticed(table, tmp_path):
     before = table.client.state()["table"]["catalog"]
     (tmp_path / "boards").mkdir()

@@ -63,6 +63,7 @@ def play_until_killed(table, state, chance, strip):
     return answered, max(heard)
 
 
+@pytest.mark.slow
 def test_every_answered_heard_or_lit_action_survives_a_kill(tmp_path):
     (tmp_path / "settings.toml").write_text(TRUE_COLORS)
     chance, answered, heard, frame = random.Random(7), None, 0, b""
@@ -90,6 +91,7 @@ def test_every_answered_heard_or_lit_action_survives_a_kill(tmp_path):
                 frame = strip.latest()
 
 
+@pytest.mark.slow
 def test_the_sync_comes_before_the_answer_the_event_and_the_light(tmp_path):
     if not shutil.which("strace"):
         pytest.skip("strace is not installed")

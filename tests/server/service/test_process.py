@@ -32,6 +32,7 @@ def faults(client):
     return [part["text"] for part in client.state()["health"] if not part["ok"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
 def test_a_signal_ends_it_cleanly_with_streams_open_and_the_lights_off(tmp_path, stop):
     with (
@@ -64,6 +65,7 @@ def test_a_terminal_gets_the_qr_code(tmp_path):
     assert (tmp_path / "table-code").read_text().strip() in shown.decode()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
@@ -92,6 +94,7 @@ def test_a_port_in_use_gets_one_sentence_and_changes_nothing(tmp_path):
     assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
 
 
+@pytest.mark.slow
 def test_a_second_table_is_turned_away_and_the_first_says_so(tmp_path):
     with play_process(tmp_path / "data") as first:
         version = first.client.start()["version"]
@@ -103,6 +106,7 @@ def test_a_second_table_is_turned_away_and_the_first_says_so(tmp_path):
         first.client.post("/api/roll", version=version)
 
 
+@pytest.mark.slow
 def test_when_the_disk_takes_no_more_the_family_is_told_and_plays_on(tmp_path):
     def limit_files():
         resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000))
@@ -123,6 +127,7 @@ def test_when_the_disk_takes_no_more_the_family_is_told_and_plays_on(tmp_path):
 WITHOUT_PRIVILEGE = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
 
 
+@pytest.mark.slow
 def test_a_read_only_folder_is_left_alone_and_its_game_goes_on(tmp_path):
     data = tmp_path / "data"
     with play_process(data) as table:
@@ -143,6 +148,7 @@ def test_a_read_only_folder_is_left_alone_and_its_game_goes_on(tmp_path):
         data.chmod(0o700)
 
 
+@pytest.mark.slow
 def test_systemd_hears_ready_then_the_watchdog_then_stopping(tmp_path):
     with tempfile.TemporaryDirectory() as short, socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as systemd:
         systemd.bind(f"{short}/notify")
@@ -153,6 +159,7 @@ def test_systemd_hears_ready_then_the_watchdog_then_stopping(tmp_path):
         eventually(lambda: systemd.recv(99) == b"STOPPING=1")
 
 
+@pytest.mark.slow
 def test_a_built_wheel_plays_outside_the_checkout_with_its_dashboard(tmp_path):
     subprocess.run(
         [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True

@@ -54,6 +54,7 @@ def test_a_speaker_that_does_not_open_is_a_notice_and_play_goes_on(tmp_path):
         assert table.client.request("POST", "/api/sound/test", {}).json["say"]["key"] == "refusal.no_speaker"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("flag", "spec", "cause"),
     [

@@ -56,7 +56,7 @@ export function thePeople(people) {
   /** @param {KnownPerson} person */
   function row(person) {
     const open = () => edit(person, people.filter((other) => other !== person));
-    const label = `${t("page.change")}: ${person.name}`;
+    const label = `${t("page.people.edit")}: ${person.name}`;
     const more = iconButton("more", label, open, { kind: "", "data-key": `person-${person.id}` });
     return h("li.row.nowrap", badge(person), h("bdi.grow.name", person.name), more);
   }
