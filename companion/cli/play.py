@@ -83,14 +83,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _started(settings: Settings, flagged: Collection[str]) -> "RunningTable":
-    # This loads nearly the whole program. A stop that comes meanwhile must already find our signal handlers.
-    from companion.server.service.running_table import RunningTable
-
     # A roll gives way at every read and write, and would wait 5 ms each time for a thread that is drawing.
     sys.setswitchinterval(0.001)
-    table = RunningTable(settings, flagged=flagged)
-    gc.freeze()  # Or the collector would go through the whole program again, in the middle of a roll.
-    return table
+    gc.disable()  # What the start makes lasts until the end, so the collector need never look at it.
+    try:
+        # This loads nearly everything. A stop that comes meanwhile must already find our signal handlers.
+        from companion.server.service.running_table import RunningTable
+
+        return RunningTable(settings, flagged=flagged)
+    finally:
+        gc.freeze()
+        gc.enable()
 
 
 def _welcome(table: "RunningTable") -> None:

@@ -1,7 +1,7 @@
 """The work that the routes hand to the child process.
 
-This module is loaded there, so it imports nothing of the web server. The sheets are imported inside
-their jobs, so that the table's own process never loads them, nor reportlab and Pillow.
+This module is loaded there, so it imports nothing of the web server. The sheets and the installer are
+imported inside their jobs, so that the table's own process never loads them, nor reportlab and Pillow.
 """
 
 import json
@@ -149,6 +149,12 @@ def card_pdf(link: str, hotspot: bool | None, paper: str, language: str) -> byte
     from companion.sheets.card import card_for_link
 
     return card_for_link(link, hotspot, paper=paper, language=language)
+
+
+def card_zip() -> bytes:
+    from companion.pi.card import files
+
+    return files.card_zip()
 
 
 def checked_board(text: str) -> tuple[Board, BoardReport]:

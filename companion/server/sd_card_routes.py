@@ -3,7 +3,7 @@
 from flask import Blueprint, Response
 
 from companion.base.background.files import FileMaker
-from companion.pi.card.files import card_zip
+from companion.server import heavy_jobs
 from companion.server.guard import host
 
 
@@ -13,7 +13,7 @@ def sd_card_routes(files: FileMaker) -> Blueprint:
     @routes.get("/sd-card.zip")
     def sd_card() -> Response:
         host()
-        response = Response(files.make(card_zip), mimetype="application/zip")
+        response = Response(files.make(heavy_jobs.card_zip), mimetype="application/zip")
         response.headers["Content-Disposition"] = 'attachment; filename="companion-card.zip"'
         return response
 
