@@ -13,8 +13,6 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-import segno
-
 from companion.base.settings import PACES, Settings, load_settings
 from companion.server.service import systemd
 from companion.table.access.address import base_url, is_loopback
@@ -103,6 +101,8 @@ def _welcome(table: "RunningTable") -> None:
         print(f"Phones on the same network can open {base_url(address, table.port)}")
     if sys.stdout.isatty():
         if (sys.stdout.encoding or "").lower().startswith("utf"):
+            import segno  # Heavy, and a Pi's table has no terminal.
+
             print("To join, scan this:", flush=True)
             segno.make_qr(table.parts.join_url()).terminal(compact=True, border=2)
         doorman = table.parts.doorman

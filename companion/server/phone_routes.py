@@ -4,7 +4,6 @@ import io
 from collections import Counter
 from collections.abc import Callable
 
-import segno
 from flask import Blueprint, Response, jsonify
 
 from companion.base import fields
@@ -147,6 +146,8 @@ def phone_routes(gate: Gate, join_url: Callable[[], str], edits: Counter[str], s
     def invitation_picture() -> Response:
         if not doorman.invite_open:
             host()
+        import segno  # Heavy, and seldom needed.
+
         picture = io.BytesIO()
         segno.make_qr(join_url()).save(picture, kind="svg", light="#fff", omitsize=True, border=3)
         return Response(picture.getvalue(), mimetype="image/svg+xml")

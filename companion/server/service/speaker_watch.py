@@ -3,6 +3,7 @@
 import shutil
 import threading
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from companion.art.story.timeline import Beat
 from companion.base.background.jobs import Background
@@ -15,10 +16,12 @@ from companion.devices.speakers import SoundCard, chosen_card, sound_cards, turn
 from companion.devices.specs import Alsa, Wav, parse_sound
 from companion.sound.commentary import Commentary
 from companion.sound.download import VoiceDownload, fetched_voices
-from companion.sound.sound import Sound
 from companion.table.game import Game
 from companion.table.playback import Playback
 from companion.table.preferences import Preferences
+
+if TYPE_CHECKING:
+    from companion.sound.sound import Sound
 
 LOOK_SECONDS = 2.0
 _ASK_AGAIN_SECONDS = 0.1
@@ -115,7 +118,7 @@ class SpeakerWatch:
                     self._health.fault("sound", Phrase("sound.unplugged"))
         return LOOK_SECONDS
 
-    def _working(self) -> Sound | None:
+    def _working(self) -> "Sound | None":
         return sound if (sound := self._sound) and sound.works else None
 
     def _with_time_to_speak(self, game: Game, beats: tuple[Beat, ...]) -> tuple[Beat, ...]:
@@ -133,6 +136,8 @@ class SpeakerWatch:
             if old:
                 old.close()
             if speaker:
+                from companion.sound.sound import Sound  # Only a table with a speaker needs it.
+
                 self._sound = Sound(
                     speaker,
                     self._settings,
