@@ -7,16 +7,21 @@ from typing import Generic
 
 from companion.bots import choose
 from companion.games.registry import kind_of
-from companion.rules.game import USUAL_ANSWERS, Action, Answer, Choice, Faces, P, Roll, Rules
+from companion.rules.game import ONE_DIE, USUAL_ANSWERS, Action, Answer, Choice, Faces, P, Roll, Rules
 
 PERSON = "person"
 """In place of a bot's level: a seat that chooses as people usually do."""
 _NO_LIMIT = -1
+_INDEX_OF_BYTE = bytes(byte % 6 for byte in range(256))
+_UNFAIR_BYTES = bytes(range(252, 256))
 
 
 def throws(rng: random.Random, rolls: Sequence[Faces]) -> Iterator[Faces]:
     """Fair rolls without end, thrown by the handful because that is much quicker."""
-    return chain.from_iterable(iter(lambda: rng.choices(rolls, k=512), None))
+    if rolls != ONE_DIE:
+        return chain.from_iterable(iter(lambda: rng.choices(rolls, k=512), None))
+    indexes = iter(lambda: rng.randbytes(512).translate(_INDEX_OF_BYTE, _UNFAIR_BYTES), None)
+    return map(ONE_DIE.__getitem__, chain.from_iterable(indexes))
 
 
 class Match(Generic[P]):

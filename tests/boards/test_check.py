@@ -30,7 +30,7 @@ def test_the_report_says_how_long_a_game_takes():
     alone, two, four = report["games"]
     assert (alone["players"], two["players"], four["players"]) == (1, 2, 4)
     assert two["rolls"] == pytest.approx(43.0, abs=2)
-    assert four["rolls"] == pytest.approx(59.5, rel=0.1)
+    assert four["rolls"] == pytest.approx(59.5, abs=3)
     assert 3 <= two["minutes"] <= four["minutes"] <= 10
 
 

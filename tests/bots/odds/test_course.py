@@ -71,7 +71,7 @@ def test_a_safe_point_chart_has_a_point_for_each_roll():
     chart = finish(sampled_course(rules, finish(positions_of(Record(rules, "abc", actions))), ticking(0.005)))
     assert len(chart["win"]) == match.rolls + 1
     assert all(sum(row) == pytest.approx(1) and min(row) > 0 for row in chart["win"][:20])
-    assert chart["win"][0] == pytest.approx([1 / 3] * 3, abs=1.5 * chart["margin"])
+    assert chart["win"][0] == pytest.approx([1 / 3] * 3, abs=chart["margin"])
     assert chart["win"][-1][winner] == 1
 
 
