@@ -6,7 +6,7 @@ The stored names are spelt out here and nowhere else, so renaming a field in the
 True
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -191,6 +191,14 @@ def advance(game: Game, entry: Entry) -> tuple[Game, tuple[Event, ...]]:
     if entry.paused is not None:
         game = replace(game, paused=entry.paused)
     return game.after(entry.play) if entry.play else (game, ())
+
+
+def line_up(rows: Sequence[Row]) -> Game:
+    """A stored game with its rules and its last seats, but none of its rolls, which may be very many."""
+    try:
+        return replay([*rows[:1], *(row for row in rows[1:] if parse_entry(row[1]).play is None)])
+    except Damaged as error:
+        raise Unreadable("game_damaged") from error
 
 
 def replay(rows: Iterable[Row]) -> Game:

@@ -23,7 +23,7 @@ from companion.store.summary import Summary
 from companion.table.actors import AT_TABLE, Actor
 from companion.table.dates import Calendar
 from companion.table.deck import DrawnQuestion
-from companion.table.entries import Entry, advance, entry_text, replay, setup_text
+from companion.table.entries import Entry, advance, entry_text, line_up, replay, setup_text
 from companion.table.game import DICE, Change, Game, Seat, Snapshot
 from companion.table.history import summary_of, with_new_names
 from companion.table.people import People
@@ -112,11 +112,11 @@ class Table:
         self._before_erasing.append(step)
 
     def latest_game(self) -> Game | None:
-        """The game on the table, or else the one that was put away last."""
+        """The game on the table, or else the one that was put away last, without its rolls."""
         with self._lock:
             if not (self.snapshot.game or self._put_away) and (game_id := self._store.past.latest()):
                 with suppress(Refusal):
-                    self._put_away = replay(self._store.rows(game_id))
+                    self._put_away = line_up(self._store.rows(game_id))
             return self.snapshot.game or self._put_away
 
     def waiting(self, most: int) -> list[Summary]:
@@ -288,7 +288,7 @@ class Table:
         by.require_host()
         with self._lock:
             version = self._store.put_away(summary_of(game := self._game(seen)))
-            self._put_away = game
+            self._put_away = replace(game, last=None)
             return self._announce(
                 version, None, Change(version, "abandon", (), Phrase("table.put_away", who=by.name))
             )
