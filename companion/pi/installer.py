@@ -11,7 +11,7 @@ from companion.base.reading import naming, read_text
 from companion.base.settings import Settings, parse_settings
 from companion.devices.specs import check_specs, parse_die, parse_leds, parse_voice
 from companion.errors import BadInput, CompanionError
-from companion.pi import boot_files, layout, packages, program
+from companion.pi import boot_files, layout, packages, program, radio
 from companion.pi.changes import Changes
 from companion.pi.hotspot import HOTSPOT_FILE, PROFILE, Hotspot, read_hotspot
 from companion.pi.layout import Record
@@ -215,7 +215,8 @@ def _start_services(changes: Changes, restart_due: bool) -> None:
     if out_of_date or not (running or restart_due):
         changes.run("systemctl", "daemon-reload")
         changes.run("systemctl", "restart", layout.SERVICE)
-        if system.exists(PROFILE) and not restart_due:  # This renews the sign-in page, and drops no phone.
+        # This renews the sign-in page, or switches on a radio that was off. Neither drops a phone.
+        if not restart_due and (system.exists(PROFILE) or radio.is_off(system)):
             changes.run("systemctl", "restart", layout.HOTSPOT_SERVICE)
 
 
