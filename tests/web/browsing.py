@@ -40,6 +40,15 @@ def press(page, name):
     page.get_by_role("button", name=name).click()
 
 
+def tap_space(page, board, space):
+    """`board` is an answer of /api/board."""
+    element = page.locator(".board")
+    element.locator("img").wait_for()
+    scale = element.bounding_box()["width"] / board["size"]
+    x, y = board["points"][str(space)]
+    element.click(position={"x": x * scale, "y": y * scale})
+
+
 def watch(page, table, path=""):
     page.goto(address(table, path))
     page.locator(".game").wait_for()

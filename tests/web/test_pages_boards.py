@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from companion.boards.board_file import built_in_file
 from companion.rules.board import Space
 from tests.support import eventually
-from tests.web.browsing import SMALL, address, check_screen, press
+from tests.web.browsing import SMALL, address, check_screen, press, tap_space
 
 BOARD = 'name = "Léa’s <i>race</i>"\nlength = 20\n\n[[space]]\nat = 4\ngo_to = 9\n'
 SLUG = "léas-i-race-i"
@@ -22,11 +22,7 @@ def upload(page, content, name="ours.toml"):
 
 def tap(page, table, space, game="stay-at-home"):
     """Every spiral that starts on 1 has its spaces in the same cells."""
-    x, y = table.client.get(f"/api/board?game={game}")["points"][str(space)]
-    board = page.locator(".board")
-    board.locator("img").wait_for()
-    side = board.bounding_box()["width"]
-    board.click(position={"x": x * side / 12, "y": y * side / 12})
+    tap_space(page, table.client.get(f"/api/board?game={game}"), space)
 
 
 def type_in(page, label, text):

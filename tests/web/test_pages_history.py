@@ -6,7 +6,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.server.test_people import person, win
-from tests.web.browsing import LANDSCAPE, SMALL, address, check_screen, host, play, press
+from tests.web.browsing import LANDSCAPE, SMALL, TV, address, check_screen, host, play, press, watch
 
 ODD_NAMES = ["<img src=x>", "محمد", "👩‍👩‍👧 さくら", "W" * 20, "Ana", "Bo", "Zoë", "Max"]
 ODDS = "**/api/history/*/odds"
@@ -190,3 +190,13 @@ def test_an_open_history_follows_the_table_and_takes_a_game_up_again(table, new_
     press(page, "Play on: Stay at Home")
     expect(page.locator(".story")).to_contain_text("has taken up Stay at Home again")
     assert table.client.state()["game_id"] == first
+
+
+def test_a_long_message_on_the_big_screen_leaves_the_board_uncovered(table, new_page):
+    first = table.client.start()["game_id"]
+    table.client.post("/api/roll")
+    win(table, "Cy", "Di")
+    page = watch(new_page(TV, locale="fr"), table, "#/tv")
+    table.client.post(f"/api/history/{first}/resume")
+    toast = page.locator(".toast").bounding_box()
+    assert toast["y"] + toast["height"] <= page.locator(".board").bounding_box()["y"]

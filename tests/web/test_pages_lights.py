@@ -6,7 +6,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support import eventually, running_table
-from tests.web.browsing import HOST_NAME, LANDSCAPE, SMALL, address, check_screen, host, press, watch
+from tests.web.browsing import (
+    HOST_NAME,
+    LANDSCAPE,
+    SMALL,
+    address,
+    check_screen,
+    host,
+    press,
+    tap_space,
+    watch,
+)
 
 WHITE = b"\xff\xff\xff"
 
@@ -23,13 +33,6 @@ def shows(table, white, faint=()):
         return now.keys() == {*white, *faint} and all(now[led] == WHITE for led in white)
 
     eventually(matches, f"LEDs {white} to light")
-
-
-def tap(page, board, space):
-    element = page.locator(".board")
-    scale = element.bounding_box()["width"] / board["size"]
-    x, y = board["points"][space]
-    element.click(position={"x": x * scale, "y": y * scale})
 
 
 def light(page, number):
@@ -68,9 +71,9 @@ def test_a_strip_is_mapped_led_by_led_and_in_a_run_and_then_deleted(own_table, n
     page = new_page(SMALL)
     page.goto(address(own_table, "#/lights"))
     page.get_by_role("link", name="Stay at Home").click()
-    tap(page, board, "1")
+    tap_space(page, board, "1")
     press(page, "Skip")
-    tap(page, board, "40")
+    tap_space(page, board, "40")
     press(page, "Step back")
     shows(own_table, [2])
     expect(page.get_by_label("Its space")).to_have_value("2")
@@ -83,11 +86,11 @@ def test_a_strip_is_mapped_led_by_led_and_in_a_run_and_then_deleted(own_table, n
     client.start()
     page.get_by_role("radio", name="In runs").check()
     shows(own_table, [3])
-    tap(page, board, "3")
+    tap_space(page, board, "3")
     light(page, 125)
     shows(own_table, [124], range(3, 124))
     check_screen(page)
-    tap(page, board, "63")
+    tap_space(page, board, "63")
     press(page, "Save the map")
     expect(page.get_by_text("A strip of 125 LEDs")).to_be_visible()
     doubles = {str(space): [2 * space - 3, 2 * space - 2] for space in range(3, 64)}
@@ -235,6 +238,6 @@ def test_a_tap_anywhere_on_a_large_space_explains_that_space(own_table, new_page
     board, page = own_table.client.get("/api/board"), watch(new_page(SMALL), own_table, "#/play")
     page.locator(".piece").first.wait_for()
     (x, y), (width, height) = board["points"]["1"], board["sizes"]["1"]
-    tap(page, board | {"points": {"1": (x + width / 2 - 0.1, y - height / 2 + 0.1)}}, "1")
+    tap_space(page, board | {"points": {"1": (x + width / 2 - 0.1, y - height / 2 + 0.1)}}, "1")
     expect(page.get_by_role("dialog")).to_contain_text("38")
     assert float(page.locator(".cursor").get_attribute("width")) == pytest.approx(width, abs=0.1)

@@ -18,6 +18,7 @@ from tests.web.browsing import (
     set_hidden,
     sit,
     stop_time,
+    tap_space,
     watch,
 )
 
@@ -27,13 +28,6 @@ const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { heard.notes += 1; start.call(this, when); };
 speechSynthesis.speak = (utterance) => utterance.text && heard.words.push(utterance.text);
 """
-
-
-def tap_space(page, table, space):
-    board = table.client.get("/api/board")
-    scale = page.locator(".board").bounding_box()["width"] / board["size"]
-    x, y = board["points"][space]
-    page.locator(".board").click(position={"x": x * scale, "y": y * scale})
 
 
 def offer_a_choice(table):
@@ -105,10 +99,10 @@ def test_choices_show_where_they_land_and_a_hint_picks_one(table, new_page):
     )
     check_screen(page)
 
-    tap_space(page, table, "7")
+    tap_space(page, table.client.get("/api/board"), "7")
     expect(page.locator("button.picked")).to_contain_text("into the mud")
     assert table.client.state()["version"] == state["version"]
-    tap_space(page, table, "7")
+    tap_space(page, table.client.get("/api/board"), "7")
     expect(watcher.locator(".seat").first).to_contain_text("1 in the mud")
     expect(watcher.locator(".wait-count circle")).to_have_count(3)
     play(table, 1, 2)
@@ -141,7 +135,7 @@ def test_a_space_explains_itself_by_touch_and_by_keyboard(table, new_page):
     table.client.start()
     page = watch(new_page(), table)
     page.locator(".piece").first.wait_for()
-    tap_space(page, table, "52")
+    tap_space(page, table.client.get("/api/board"), "52")
     expect(page.get_by_role("dialog", name="52 · Jail")).to_contain_text("Miss 3 turns.")
     check_screen(page)
     press(page, "Next space")

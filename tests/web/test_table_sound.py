@@ -7,6 +7,17 @@ from tests.web.browsing import SMALL, check_screen, press
 VOICE = "window.spoken = []; speechSynthesis.speak = ({ text }) => text && spoken.push(text);"
 
 
+def open_with_voice(new_page, table):
+    page = new_page()
+    page.add_init_script(VOICE)
+    page.goto(f"{table.url}#/table")
+    return page
+
+
+def hears(page, words):
+    eventually(lambda: any(words in text for text in page.evaluate("spoken")), words)
+
+
 def test_a_host_sees_a_dozen_controls_sets_the_sound_and_finds_the_rest_one_step_further(tmp_path, new_page):
     wav = tmp_path / "heard.wav"
     with running_table(tmp_path / "data", sound=f"wav:{wav}") as table:
@@ -45,21 +56,15 @@ def test_the_guided_set_up_offers_the_natural_voice_first_and_follows_it(tmp_pat
 
 def test_on_a_laptop_the_page_is_the_tables_voice(own_table, new_page):
     own_table.client.post("/api/settings", pace="slow")
-    page = new_page()
-    page.add_init_script(VOICE)
-    page.goto(f"{own_table.url}#/table")
-
-    def hears(words):
-        eventually(lambda: any(words in text for text in page.evaluate("spoken")), words)
-
-    hears("hold the button to choose it")
+    page = open_with_voice(new_page, own_table)
+    hears(page, "hold the button to choose it")
     own_table.client.start("safe-point", options={"quick_start": True})
-    hears("Ana")
+    hears(page, "Ana")
     own_table.die.load(6)
     own_table.client.post("/api/roll")
-    hears("Hold to play it")
-    hears("6!")
-    hears("out of the lab?")
+    hears(page, "Hold to play it")
+    hears(page, "6!")
+    hears(page, "out of the lab?")
     own_table.client.post("/api/move", move=own_table.parts.table.snapshot.game.offered_moves[1])
     eventually(lambda: {"1", "2", "3", "4", "5", "6"} & set(page.evaluate("spoken")), "the count")
 
@@ -70,16 +75,10 @@ def test_the_page_as_the_tables_voice_says_which_pawn_to_move_and_an_answer_that
     board = 'name = "Quiz"\nlength = 20\n[[space]]\nat = 3\nask = true\n'
     own_table.parts.library.add(board + '[[question]]\nask = "Well?"\nanswers = ["Paris"]')
     own_table.client.start("quiz", pawns=True)
-    page = new_page()
-    page.add_init_script(VOICE)
-    page.goto(f"{own_table.url}#/table")
-
-    def hears(words):
-        eventually(lambda: any(words in text for text in page.evaluate("spoken")), words)
-
-    hears("Ana")
+    page = open_with_voice(new_page, own_table)
+    hears(page, "Ana")
     own_table.die.load(2)
     own_table.client.post("/api/roll")
-    hears("pawn goes to 3.")
+    hears(page, "pawn goes to 3.")
     own_table.client.post("/api/reveal")
-    hears("Paris")
+    hears(page, "Paris")

@@ -82,6 +82,24 @@ export function insist(work) {
   });
 }
 
+/** @param {number} ms */
+export const sleep = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * Asks every `pause` milliseconds until an answer `isFinal`, and gives that answer. Gives null once it is not wanted.
+ * @template Value
+ * @param {() => Promise<Value>} ask
+ * @param {{ pause: number, isFinal: (answer: Value) => unknown, isWanted: () => boolean }} how
+ */
+export async function poll(ask, { pause, isFinal, isWanted }) {
+  while (isWanted()) {
+    await sleep(pause);
+    const answer = await ask().catch(() => null);
+    if (answer && isFinal(answer) && isWanted()) return answer;
+  }
+  return null;
+}
+
 /** @type {<Path extends string>(path: Path, patience?: number) => Promise<Answer<Path>>} */
 export const get = (path, patience) => request("GET", path, undefined, patience);
 /** @param {string} path @param {object} [body] */

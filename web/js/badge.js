@@ -2,11 +2,13 @@
 //
 //   badge(player)          the shape alone, decorative
 //   playerTag(player)      the shape and the name, cut short where it does not fit
+//   chip("bot", text)      a small label with an icon, such as stands beside a name
 //   shapeOf(player)        for use inside an SVG: about 24 units wide, centred on 0,0
 //
 // The colours are an LED's, white and yellow among them: never use one for text.
 
 import { h, svg } from "./dom.js";
+import { icon } from "./icons.js";
 import { live } from "./live.js";
 
 /** @type {Record<string, string>} */
@@ -33,3 +35,6 @@ export const badge = (player) => svg("svg.badge", { viewBox: "-14 -14 28 28", "a
 
 /** @param {Named} player */
 export const playerTag = (player) => h("span.player", badge(player), h("bdi.name", player.name));
+
+/** @param {string} picture @param {Child} text */
+export const chip = (picture, text, tone = "") => h("span.chip", { class: tone }, icon(picture), text);

@@ -8,7 +8,7 @@
 
 import { get, LONG_PATIENCE_MS } from "./api.js";
 import { shapeOf } from "./badge.js";
-import { fill, h, region, svg } from "./dom.js";
+import { h, refill, svg } from "./dom.js";
 import { language, t } from "./text.js";
 
 const RETRY_MS = 1000;
@@ -57,16 +57,21 @@ function tints(board, colors) {
   });
 }
 
+/** A list of pieces for each player. @param {Player[]} players @param {string[][]} places */
+function makePieces(players, places) {
+  /** @param {number} player */
+  const parts = (player) => [svg("circle.halo", { r: 18 }), svg("ellipse.shadow", { cy: 10, rx: 12, ry: 5 }), shapeOf(players[player])];
+  return places.map((team, player) => team.map(() => svg("g.piece", { "data-player": player }, parts(player))));
+}
+
 export function createBoard() {
   const art = h("img", { alt: "", draggable: "false", hidden: true });
   const [under, layer, over] = [svg("g"), svg("g"), svg("g")];
   const homes = svg("g.homes");
   const overlay = svg("svg", { "aria-hidden": true }, homes, under, layer, over);
-  const drawHomes = region(homes);
   const element = h(".board", { role: "img", "aria-label": t("ui.board") }, art, overlay);
   /** @type {SVGElement[][]} */
   let pieces = [];
-  let drawnFor = "";
   /** @type {[Player[], string[][], Moving] | undefined} */
   let shown;
   /** @type {Promise<Board>} */
@@ -78,21 +83,6 @@ export function createBoard() {
     art.hidden = true;
     setTimeout(() => element.isConnected && art.setAttribute("src", art.src), RETRY_MS);
   };
-
-  /** @param {Player[]} players @param {string[][]} places */
-  function makePieces(players, places) {
-    const signature = JSON.stringify([players.map((player) => player.color), places.map((team) => team.length)]);
-    if (signature === drawnFor) return;
-    drawnFor = signature;
-    /** @param {number} player */
-    const parts = (player) => [
-      svg("circle.halo", { r: 18 }),
-      svg("ellipse.shadow", { cy: 10, rx: 12, ry: 5 }),
-      shapeOf(players[player]),
-    ];
-    pieces = places.map((team, player) => team.map(() => svg("g.piece", { "data-player": player }, parts(player))));
-    fill(layer, pieces);
-  }
 
   /** @param {string[]} path @param {number} progress */
   function onPath(path, progress) {
@@ -149,9 +139,9 @@ export function createBoard() {
     show(players, places, { motions = [], progress = 0, active = null } = {}) {
       shown = [players, places, { motions, progress, active }];
       if (!board.data) return;
-      makePieces(players, places);
       const colors = players.map((player) => player.color);
-      drawHomes([board.data.art, colors], () => tints(board.data, colors));
+      refill(layer, [colors, places.map((team) => team.length)], () => (pieces = makePieces(players, places)));
+      refill(homes, [board.data.art, colors], () => tints(board.data, colors));
       /** @type {Map<string, SVGElement[]>} */
       const crowds = new Map();
       /** @param {Element} node @param {{ x: number, y: number, size: number }} spot */

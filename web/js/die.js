@@ -14,7 +14,7 @@ export function dieFace(face) {
     "svg.die",
     { viewBox: "0 0 60 62", "aria-hidden": true },
     svg("rect.die-side", { x: 1, y: 5, width: 58, height: 56, rx: 14 }),
-    svg("rect.die-top", { x: 1, y: 1, width: 58, height: 56, rx: 14 }),
+    svg("rect", { x: 1, y: 1, width: 58, height: 56, rx: 14 }),
     face ? PIPS[face].map(pip) : svg("path.die-mark", { d: "M21 22c0-12 18-12 18 0 0 6-9 6-9 13M30 44v.1" }),
   );
 }

@@ -3,6 +3,7 @@
 //   h("p.muted.small", { title: "…", onclick: run }, "text", child, [more], null)
 //   svg("circle.pip", { r: 2 })
 //   fill(element, ...children)          replaces its children
+//   refill(element, inputs, draw)       the same, but only when the inputs have changed
 //
 // Attributes are optional; false, null and undefined are left out. `style` takes an object.
 
@@ -53,41 +54,54 @@ export const find = (parent, selector) => parent.querySelector(selector);
  */
 export const partOf = (parent, selector) => /** @type {HTMLElement} */ (parent.querySelector(selector));
 
+/** What each element was last drawn from. @type {WeakMap<Element, string>} */
+const drawnFrom = new WeakMap();
+
 /**
- * Gives `update(inputs, draw)`, which refills `element` only when the JSON of `inputs` has changed.
+ * Fills `element` with what `draw` gives, but only when the JSON of `inputs` has changed since the last time.
  * The keyboard's focus comes back to the element with the same `data-key`.
- * @param {Element} element
- * @returns {(inputs: unknown, draw: () => Child) => void}
+ * @param {Element} element @param {unknown} inputs @param {() => Child} draw
  */
-export function region(element) {
-  /** @type {string} */
-  let drawn;
-  return (inputs, draw) => {
-    const signature = JSON.stringify([inputs]);
-    if (signature === drawn) return;
-    const key = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
-    fill(element, draw());
-    drawn = signature;
-    if (key) find(element, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+export function refill(element, inputs, draw) {
+  const signature = JSON.stringify([inputs]);
+  if (signature === drawnFrom.get(element)) return;
+  const key = element.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  fill(element, draw());
+  drawnFrom.set(element, signature);
+  if (key) find(element, `[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+}
+
+/** Gives the function that stops listening. @param {EventTarget} target @param {string} name @param {Listener} listener */
+export function listen(target, name, listener) {
+  target.addEventListener(name, listener);
+  return () => target.removeEventListener(name, listener);
+}
+
+/** Gives the function that stops watching. @param {Element[]} elements @param {() => void} work */
+export function onResize(elements, work) {
+  let request = 0;
+  // Resizing inside an observer's own call would be reported as a loop.
+  const observer = new ResizeObserver(() => (request = requestAnimationFrame(work)));
+  for (const element of elements) observer.observe(element);
+  return () => {
+    observer.disconnect();
+    cancelAnimationFrame(request);
   };
 }
 
-const stylesheets = new Map();
+/** @type {Promise<unknown> | null} */
+let pageStyles = null;
 
-/**
- * Resolves once the stylesheet applies.
- * @param {string} href
- */
-export function loadStyles(href) {
-  if (!stylesheets.has(href)) {
-    const loading = new Promise((resolve) => {
-      const onerror = () => resolve(stylesheets.delete(href));
-      document.head.append(h("link", { rel: "stylesheet", href, onload: resolve, onerror }));
-    });
-    stylesheets.set(href, loading);
-  }
-  return stylesheets.get(href);
+/** The stylesheet of js/pages is left out of the first load. One that was lost on the way is asked for again. */
+export function loadPageStyles() {
+  return (pageStyles ??= new Promise((resolve) => {
+    const onerror = () => resolve((pageStyles = null));
+    document.head.append(h("link", { rel: "stylesheet", href: "/static/css/pages.css", onload: resolve, onerror }));
+  }));
 }
+
+/** `range(3)` is [0, 1, 2], and `range(3, 1)` is [1, 2, 3]. @param {number} count */
+export const range = (count, first = 0) => Array.from({ length: count }, (_, index) => first + index);
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

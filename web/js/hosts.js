@@ -1,9 +1,10 @@
-// Letting phones in, making hosts, and the warning before the only host gives that up.
+// The commands that ask "Are you sure?" on more than one page: ending a game, making a host, and removing a phone.
 
 import { complain, get, post, remove } from "./api.js";
-import { button, confirmed, iconButton } from "./controls.js";
+import { confirmed } from "./controls.js";
 import { h } from "./dom.js";
-import { live } from "./live.js";
+import { act, live, refreshMe } from "./live.js";
+import { setPref } from "./prefs.js";
 import { t } from "./text.js";
 
 /** @param {string} id @param {string} phone What to call it. */
@@ -25,17 +26,15 @@ export async function confirmedForPhone(id, title, sentence, yesLabel) {
   return confirmed(t("ui.last_host"), [t("ui.last_host.help"), h("br"), h("b.code", code)], yesLabel);
 }
 
-/** The notice with which a host answers a phone or a screen that asks. @param {Asker} asker */
-export function knock({ id, name, face, role }) {
-  const look = { kind: "primary", "data-key": `admit-${id}` };
-  const agree =
-    role === "host"
-      ? button(t("page.host.make"), () => makeHost(id, t("page.host.phone_of", { name })), look)
-      : button(t("ui.ask.admit"), () => post(`/api/phones/${id}/admit`), look);
-  const refusal = role === "screen" ? t("ui.ask.refuse.screen") : t("ui.ask.refuse", { name });
-  return h(
-    ".notice.row",
-    h("p.grow.knock", t(role === "guest" ? "ui.ask.knock" : `ui.ask.knock.${role}`, { name, face })),
-    h(".row.nowrap", agree, iconButton("close", refusal, () => remove(`/api/phones/${id}/asking`))),
-  );
+/** @param {string | null} id @param {string} title @param {string} sentence @param {string} yesLabel */
+export async function removePhone(id, title, sentence, yesLabel) {
+  if (!(await confirmedForPhone(id, title, sentence, yesLabel))) return;
+  if (id === live.me.id) setPref("joined", false); // Or the page would say that a host had removed this phone.
+  if (await remove(`/api/phones/${id}`)) await refreshMe();
+}
+
+export async function abandon() {
+  const { game_id } = live.state;
+  const isSure = await confirmed(t("ui.abandon"), t("ui.abandon.sure"));
+  if (isSure && live.state.game_id === game_id) await act("/api/abandon");
 }

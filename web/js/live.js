@@ -9,7 +9,7 @@
 //
 // `live.state` runs ahead of the animation, and is null on a phone that has not joined.
 
-import { complain, get, insist, request } from "./api.js";
+import { complain, get, insist, request, sleep } from "./api.js";
 import { partOf, together } from "./dom.js";
 import { safely } from "./safely.js";
 import { createStream } from "./stream.js";
@@ -21,6 +21,7 @@ export const live = { state: unknown, me: unknown, catalog: unknown, cue: null, 
 const listeners = {};
 const STEADY_MS = 500;
 let frameWatchers = 0;
+let isTakingTurn = false;
 /** @type {State | null} */
 let awaitingCue = null;
 let clock = { id: NaN, elapsed: 0, speed: 1, at: 0, witnessed: false };
@@ -65,6 +66,9 @@ async function refresh(name) {
 }
 
 export const refreshMe = () => refresh("me").catch(() => {});
+
+/** The catalogue's entry for a game, if the table has it. @param {string | null} game */
+export const offerOf = (game) => live.catalog.games.find(({ name }) => name === game);
 
 /** Not while out of touch, nor just after catching up, when a finger may be on its way to the old turn. */
 export const takesTaps = () => live.connected && live.steady;
@@ -118,11 +122,7 @@ function hear(name, data, isFirst) {
     setClock(data);
     publish("cue", data);
   }
-  if (name === "frame")
-    publish(
-      "frame",
-      Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)),
-    );
+  if (name === "frame") publish("frame", Uint8Array.from(atob(data), (byte) => byte.charCodeAt(0)));
 }
 
 const stream = createStream(hear, (isUp) => {
@@ -140,7 +140,7 @@ export function wantFrames() {
 
 /** Whether the game is soon seen to be past a version. Then a command was played, and only its answer lost. @param {number} version */
 async function movesOnFrom(version) {
-  for (let waited = 0; live.state.version === version && waited < 2000; waited += 100) await new Promise((done) => setTimeout(done, 100));
+  for (let waited = 0; live.state.version === version && waited < 2000; waited += 100) await sleep(100);
   return live.state.version !== version;
 }
 
@@ -158,6 +158,19 @@ export async function act(path, body = {}) {
   }
 }
 
+/**
+ * Sends a roll, a move or an answer for the state that was on the screen.
+ * @param {State} state
+ * @param {string} path
+ * @param {object} [body]
+ */
+export async function takeTurn(state, path, body = {}) {
+  if (isTakingTurn || !takesTaps()) return;
+  isTakingTurn = true;
+  await act(path, { ...body, version: state.version });
+  isTakingTurn = false;
+}
+
 /** Fetches what every page needs. A phone that has not joined gets no state. */
 export async function begin() {
   /** @param {{ status: number }} error */
@@ -167,10 +180,7 @@ export async function begin() {
   await Promise.all([refresh("me"), refresh("catalog").catch(unlessClosed)]);
   if (!live.catalog) return;
   connect();
-  await new Promise((resolve) => {
-    on("state", resolve);
-    setTimeout(resolve, 1500);
-  });
+  await Promise.race([new Promise((resolve) => on("state", resolve)), sleep(1500)]);
   if (live.state) return;
   const state = await get("/api/state");
   if (!live.state) accept(state, true);

@@ -1,4 +1,4 @@
-// Inputs that joining and set-up share.
+// The inputs for a name and a colour, and the small pictures of the games.
 
 import { badge } from "./badge.js";
 import { options } from "./controls.js";

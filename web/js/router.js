@@ -3,7 +3,7 @@
 // changes, and when the phone joins, leaves or becomes a host.
 
 import { button } from "./controls.js";
-import { fill, h, partOf } from "./dom.js";
+import { fill, h, loadPageStyles, partOf } from "./dom.js";
 import { live } from "./live.js";
 import { loadEveryText, t } from "./text.js";
 
@@ -17,16 +17,16 @@ const ROUTES = new Map([
   ["setup", "pages/guide"],
 ]);
 for (const name of ["history", "settings", "host", "lights", "boards", "doctor", "backup"]) ROUTES.set(name, `pages/${name}`);
+const GAME_SCREENS = ["", "play", "table", "tv"];
 
 const main = partOf(document, "#page");
 /** @type {Cleanup | null | undefined} */
 let leave;
 let visit = 0;
+let screen = "";
 
 /** The game's screen that was last shown, to which a page's Back leads. It lasts through a reload. */
 export const lastScreen = () => history.state?.screen ?? screen;
-const GAME_SCREENS = ["", "play", "table", "tv"];
-let screen = "";
 
 /** @param {string} path */
 export function go(path) {
@@ -50,7 +50,8 @@ export async function showPage() {
   history.replaceState({ ...history.state, screen }, "");
   const element = h("div");
   try {
-    const [page] = await Promise.all([import(`./${path}.js`), path?.startsWith("pages/") && loadEveryText()]);
+    const extras = path?.startsWith("pages/") ? [loadEveryText(), loadPageStyles()] : [];
+    const [page] = await Promise.all([import(`./${path}.js`), ...extras]);
     if (mine !== visit) return;
     leave?.();
     leave = null;

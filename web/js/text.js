@@ -20,6 +20,8 @@ export const language = () => code;
 export const hasText = (key) => key in texts;
 /** @param {Phrase | null} [phrase] */
 export const say = (phrase) => (phrase ? t(phrase.key, phrase.values) : "");
+/** @param {number} share */
+export const percent = (share) => share.toLocaleString(code, { style: "percent" });
 
 /** @param {any} value */
 function word(value) {

@@ -2,19 +2,18 @@
 
 import { complain, get } from "../api.js";
 import { button } from "../controls.js";
-import { fill, find, h, region, svg } from "../dom.js";
+import { fill, find, h, refill, svg } from "../dom.js";
 import { icon } from "../icons.js";
-import { live, takesTaps } from "../live.js";
+import { live, takesTaps, takeTurn } from "../live.js";
 import { say, t } from "../text.js";
 import { announce } from "../toast.js";
+import { route } from "./marks.js";
 import { speak } from "./sound.js";
-import { takeTurn } from "./turn.js";
 
 /** @param {BoardView} board */
 export function createChoices(board) {
   const [list, advice, routes, pins] = [h(".choice-list"), h(".advice"), svg("g"), svg("g")];
   const element = h(".choices", { hidden: true }, list, advice);
-  const [drawList, drawAdvice] = [region(list), region(advice)];
   board.under.append(routes);
   board.over.append(pins);
   /** @type {State} */
@@ -45,31 +44,24 @@ export function createChoices(board) {
 
   function drawOnBoard() {
     const walks = choices.filter(({ path }) => path.length && path.every((space) => board.data?.points[space]));
-    /** @param {Choice} choice */
-    const route = ({ move, path }) => {
-      const points = path.map((space) => board.data.points[space]).join(" ");
-      const [cx, cy] = board.data.points[path[0]];
-      const lines = [svg("polyline", { points }), svg("polyline", { points })];
-      return svg("g.route", { "data-move": move }, lines, svg("circle", { cx, cy, r: 0.58 }));
-    };
     /** @param {Choice} choice @param {number} index */
     const pin = (choice, index) => {
       const [x, y] = board.data.points[choice.path[choice.path.length - 1]];
       const twins = walks.slice(0, index).filter(({ path }) => path.at(-1) === choice.path.at(-1)).length;
       // The number hangs off the ring towards the middle, so it hides neither a rival there nor the board's edge.
       const [dx, dy] = [x, y].map((along) => (along < board.data.size / 2 ? 44 : -44));
-      const label = [svg("circle", { r: 36 }), svg("text", { y: 19 }, String(choices.indexOf(choice) + 1))];
+      const label = [svg("circle", { r: 36 }), svg("text", { y: 19 }, choices.indexOf(choice) + 1)];
       const number = svg("g", { transform: `translate(${dx * (1 + 1.6 * twins)} ${dy})` }, label);
       const transform = `translate(${x} ${y}) scale(.01)`;
       return svg("g.pin", { "data-move": choice.move, transform }, svg("circle.landing", { r: 48 }), number);
     };
-    fill(routes, walks.map(route));
+    fill(routes, walks.map(({ move, path }) => route(path.map((space) => board.data.points[space]), 0.58, { "data-move": move })));
     fill(pins, walks.map(pin));
   }
 
   /** @param {Choice} choice @param {number} index */
   function entry({ move, says }, index) {
-    const label = [h("b.number", String(index + 1)), " ", h("span", says.map(say).join(", "))];
+    const label = [h("b.number", index + 1), " ", h("span", says.map(say).join(", "))];
     if (!mine) return h(".choice", { "data-move": move }, label);
     const seen = state;
     return button(label, () => playMove(move, seen), {
@@ -96,7 +88,7 @@ export function createChoices(board) {
   }
 
   function drawHint() {
-    drawAdvice([mine, hint], () => {
+    refill(advice, [mine, hint], () => {
       if (hint) return h("p.notice", icon("bulb"), hint);
       return mine && button(t("ui.hint"), askForHint, { icon: "bulb", kind: "quiet" });
     });
@@ -109,7 +101,7 @@ export function createChoices(board) {
     choices = view.playing || state.paused ? [] : state.choices.filter((choice) => choice.move === choice.same_as);
     element.hidden = !choices.length;
     board.element.classList.toggle("choosing", choices.length > 0);
-    drawList([choices, mine && state.version, takesTaps()], () => choices.map(entry));
+    refill(list, [choices, mine && state.version, takesTaps()], () => choices.map(entry));
     drawHint();
     drawOnBoard();
     const highlight = live.cue?.id === state.last.id ? canonical(live.cue.highlight) : undefined;

@@ -1,10 +1,10 @@
 // The dialog with the seats and the rest of this game. It is loaded when it is first opened.
 
-import { playerTag } from "../badge.js";
-import { button, confirmed, openDialog } from "../controls.js";
-import { h, region } from "../dom.js";
-import { icon } from "../icons.js";
-import { act, live, watch } from "../live.js";
+import { chip, playerTag } from "../badge.js";
+import { button, linkButton, openDialog } from "../controls.js";
+import { h, refill } from "../dom.js";
+import { abandon } from "../hosts.js";
+import { live, watch } from "../live.js";
 import { mayStartGame } from "../seats.js";
 import { say, t } from "../text.js";
 import { askWhoPlays, mayChangeSeat } from "./who-plays.js";
@@ -15,21 +15,14 @@ function seatRow(seat, index) {
   return h(
     "li.row.seat-row",
     h(".grow", playerTag(seat)),
-    seat.bot && h("span.chip", icon("bot"), t("ui.bot")),
+    seat.bot && chip("bot", t("ui.bot")),
     mayChangeSeat(live.state, index) && button(t("ui.seat.who"), () => askWhoPlays(index), keyed),
   );
-}
-
-async function abandon() {
-  const { game_id } = live.state;
-  const isSure = await confirmed(t("ui.abandon"), t("ui.abandon.sure"), t("ui.abandon"));
-  if (isSure && live.state.game_id === game_id) await act("/api/abandon");
 }
 
 export function openDetails() {
   const { game, title, goal, options, game_id } = live.state;
   const seats = h("ul.list");
-  const drawSeats = region(seats);
   const rules = Object.entries(options).filter(([, value]) => value);
   /** @param {[string, State["options"][string]]} rule */
   const rule = ([name, value]) =>
@@ -40,13 +33,14 @@ export function openDetails() {
     rules.length > 0 && [h("h3", t("ui.house_rules")), h("ul.list", rules.map(rule))],
     h("h3", t("ui.players")),
     seats,
-    h("a.button", { href: `#/boards/print/${encodeURIComponent(game ?? "")}` }, icon("download"), t("ui.print")),
-    mayStartGame(live.state) && h("a.button", { href: "#/new" }, icon("plus"), t("ui.menu.new")),
+    linkButton(t("ui.print"), `boards/print/${encodeURIComponent(game ?? "")}`, { icon: "download" }),
+    mayStartGame(live.state) && linkButton(t("ui.menu.new"), "new", { icon: "plus" }),
     live.me.host && button(t("ui.abandon"), abandon, { kind: "danger", icon: "flag" }),
   );
   const stop = watch("state", (state) => {
     if (state.game_id !== game_id) return dialog.close();
-    drawSeats(
+    refill(
+      seats,
       state.players.map((seat, index) => [seat.name, seat.color, seat.bot, mayChangeSeat(state, index)]),
       () => state.players.map(seatRow),
     );

@@ -2,7 +2,7 @@
 
 import { playerTag } from "../badge.js";
 import { outline } from "../board.js";
-import { iconButton, openDialog } from "../controls.js";
+import { arrowButton, openDialog } from "../controls.js";
 import { fill, h, partOf, svg } from "../dom.js";
 import { picture } from "../pickers.js";
 import { say, t } from "../text.js";
@@ -49,10 +49,7 @@ export function explainSpaces(board, takeTap, currentView) {
       step(by);
       draw();
     };
-    const arrows = [
-      iconButton("back", t("ui.space.previous"), turn(-1), { kind: "", "data-repeats": true }),
-      iconButton("next", t("ui.space.next"), turn(1), { kind: "", "data-repeats": true }),
-    ];
+    const arrows = [arrowButton("back", t("ui.space.previous"), turn(-1)), arrowButton("next", t("ui.space.next"), turn(1))];
     const dialog = openDialog("", body, h(".row.center", arrows));
     function draw() {
       const about = board.data.about[chosen];

@@ -1,12 +1,13 @@
 // After the game: the podium, each player's counts, the race, and a rematch.
 
-import { badge, playerTag } from "../badge.js";
-import { button } from "../controls.js";
-import { fill, h, region } from "../dom.js";
+import { badge } from "../badge.js";
+import { button, linkButton } from "../controls.js";
+import { h, loadPageStyles, refill } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live } from "../live.js";
 import { say, t } from "../text.js";
-import { missedQuestions } from "./question.js";
+import { drawLineUp } from "./rematch.js";
+import { missedQuestions, resultsTable } from "./results.js";
 
 /** @param {Player[]} players @param {number[]} ranking */
 function podium(players, ranking) {
@@ -17,87 +18,55 @@ function podium(players, ranking) {
       place === 0 && icon("trophy"),
       badge(players[player]),
       h("bdi.name", players[player].name),
-      h("b", String(place + 1)),
+      h("b", place + 1),
     );
   return h(".podium", { "aria-hidden": true }, ranking.slice(0, 3).map(step));
 }
 
-/**
- * Only the players in the `ranking` have a place. The others get a dash.
- * @param {Results} results
- * @param {number[]} ranking
- */
-export function resultsTable({ players, columns, rows, verdict }, ranking) {
-  /** @param {ResultRow} row @param {number} place */
-  const row = ({ player, counts }, place) => {
-    const rank = h("span.rank", ranking.includes(player) ? String(place + 1) : "–");
-    const name = h("th", { scope: "row" }, h(".row.nowrap", rank, playerTag(players[player])));
-    return h("tr", name, counts.map((count) => h("td", String(count))));
-  };
-  const heads = [t("ui.result.player"), ...columns.map(say)].map((text) => h("th", { scope: "col" }, text));
-  const table = h("table.results.places", h("thead", h("tr", heads)), h("tbody", rows.map(row)));
-  return [verdict && h("p.center.verdict", say(verdict)), table];
+/** @param {State} state @param {HTMLElement} lineUp @param {Mode} mode */
+function summaryOf({ position, results, last, version, game_id }, lineUp, { watching }) {
+  if (!position || !results) return null;
+  const { ranking } = position;
+  const mayStart = live.me.joined && !watching;
+  // These are the people who earned the places, whoever has taken their seats since.
+  const winner = results.players[ranking[0]];
+  const overrun = last.beats.find((beat) => beat.rounds_left === 0);
+  return [
+    h("h1.center", winner ? t("event.won", winner) : t("ui.draw")),
+    !winner && !results.verdict && h("p.muted.center", t("ui.draw.why")),
+    overrun && h("p.muted.center", say(overrun.say)),
+    winner && podium(results.players, ranking),
+    mayStart && button(t("ui.rematch"), () => act("/api/rematch", { version }), { kind: "primary big", icon: "rematch" }),
+    lineUp,
+    mayStart && linkButton(t("ui.menu.new"), "new", { icon: "plus" }),
+    resultsTable(results, ranking),
+    !watching && game_id !== null && missedQuestions(game_id, results),
+  ];
 }
 
 /** @param {Mode} mode */
-export function createFinish({ watching }) {
-  const [summary, race] = [h("section.card.stack.finish"), h("section.card.stack.race")];
-  const draw = region(summary);
-  const next = h(".stack.tight.rematch");
-  /** It is loaded only once a game has ended. @type {Promise<(state: State) => void> | undefined} */
-  let drawNext;
-  /** @type {string | null} */
-  let charted;
-  /** @type {Cleanup | null} */
-  let stopChart;
+export function createFinish(mode) {
+  const [summary, race, lineUp] = [h("section.card.stack.finish"), h("section.card.stack.race"), h(".stack.tight.rematch")];
 
-  /** @param {State | null} state */
-  async function chart(state) {
-    const wanted = (charted = state && `${state.game_id} ${state.last.id}`);
-    stopChart?.();
-    stopChart = null;
+  /** The chart's scripts are loaded only once a game has ended. @param {State | null} state */
+  function raceOf(state) {
     race.hidden = !state;
-    if (!state || state.game_id === null) return;
-    const spot = h("div");
-    const replay =
-      !watching && h("a.button", { href: `#/history/${state.game_id}` }, icon("play"), t("ui.finish.replay"));
-    fill(race, h("h2", t("ui.finish.race")), spot, replay);
-    const { mountChart } = await import("../pages/chart.js");
-    const cleanup = charted === wanted ? await mountChart(spot, state.game_id) : null;
-    if (charted === wanted) stopChart = cleanup;
-    else cleanup?.();
+    if (!state || state.game_id === null) return null;
+    const [spot, gameId] = [h("div"), state.game_id];
+    Promise.all([import("../pages/chart.js"), loadPageStyles()])
+      .then(([{ showChart }]) => showChart(spot, gameId))
+      .catch(() => (race.hidden = true));
+    const replay = !mode.watching && linkButton(t("ui.finish.replay"), `history/${gameId}`, { icon: "play" });
+    return [h("h2", t("ui.finish.race")), spot, replay];
   }
 
-  /** @param {State | null} state */
+  /** @param {State | null} state It is null unless the game is over. */
   function update(state) {
-    if (charted !== (state && `${state.game_id} ${state.last.id}`)) chart(state).catch(() => (race.hidden = true));
     summary.hidden = !state;
-    if (state) {
-      drawNext ??= import("./rematch.js").then(({ mountLineUp }) => mountLineUp(next, watching));
-      drawNext.then((redraw) => redraw(state)).catch(() => (drawNext = undefined));
-    }
-    draw([state?.version, state?.results?.players, live.me.joined], () => {
-      if (!state?.position || !state.results) return null;
-      const { ranking } = state.position;
-      const rematch = () => act("/api/rematch", { version: state.version });
-      const mayStart = live.me.joined && !watching;
-      // These are the people who earned the places, whoever has taken their seats since.
-      const { players } = state.results;
-      const winner = players[ranking[0]];
-      const overrun = state.last.beats.find((beat) => beat.rounds_left === 0);
-      return [
-        h("h1.center", winner ? t("event.won", winner) : t("ui.draw")),
-        !winner && !state.results.verdict && h("p.muted.center", t("ui.draw.why")),
-        overrun && h("p.muted.center", say(overrun.say)),
-        winner && podium(players, ranking),
-        mayStart && button(t("ui.rematch"), rematch, { kind: "primary big", icon: "rematch" }),
-        next,
-        mayStart && h("a.button", { href: "#/new" }, icon("plus"), t("ui.menu.new")),
-        resultsTable(state.results, ranking),
-        !watching && state.game_id !== null && missedQuestions(state.game_id, state.results),
-      ];
-    });
+    if (state) drawLineUp(lineUp, state, mode.watching);
+    refill(race, [state?.game_id, state?.last.id], () => raceOf(state));
+    refill(summary, [state?.version, state?.results?.players, live.me.joined], () => state && summaryOf(state, lineUp, mode));
   }
 
-  return { summary, race, update, stop: () => chart(null) };
+  return { summary, race, update };
 }

@@ -45,15 +45,14 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   let view;
   let boardMark = "";
   let lastChapter = "";
-  let isMounted = true;
 
   /** @param {State} state */
   function loadBoard({ table }) {
     if (table.board === boardMark) return;
     boardMark = table.board;
     insist(async () => {
-      if (isMounted) await board.load();
-      if (isMounted) show.redraw();
+      if (screen.isConnected) await board.load();
+      if (screen.isConnected) show.redraw();
     });
   }
 
@@ -106,8 +105,5 @@ export function mountGame(element, mode, { board = createBoard(), beforeTurn, at
   element.parentElement?.classList.add("wide");
   fill(element, screen);
   show.redraw();
-  return together(show.stop, odds.stop, prompts.stop, finish.stop, room.stop, () => {
-    isMounted = false;
-    document.title = "Companion";
-  });
+  return together(show.stop, odds.stop, room.stop, () => (document.title = "Companion"));
 }

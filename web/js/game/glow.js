@@ -1,7 +1,7 @@
 // The LEDs, each at its real place, as they would shine through the printed sheet.
 // A menu's picture has nothing to do with the sheet, so the stylesheet then shows the lights alone.
 
-import { h, partOf } from "../dom.js";
+import { h, partOf, range } from "../dom.js";
 import { live } from "../live.js";
 
 const PIXELS_A_PITCH = 8;
@@ -22,7 +22,7 @@ function lightOn({ led_points: points, size, shape }, frame, side) {
   const light = new Float32Array(3 * side * side);
   /** The pixels near a place along one edge, each with its share of the light. @param {number} at */
   const near = (at) =>
-    Array.from({ length: 2 * reach }, (_, step) => Math.round(at * PIXELS_A_PITCH) - reach + step)
+    range(2 * reach, Math.round(at * PIXELS_A_PITCH) - reach)
       .filter((pixel) => pixel >= 0 && pixel < side)
       .map((pixel) => [pixel, Math.exp(-((((pixel + 0.5) / PIXELS_A_PITCH - at) / GLOW) ** 2) / 2)]);
   points.forEach((point, led) => {

@@ -4,6 +4,12 @@ import { get } from "../api.js";
 import { fill, h } from "../dom.js";
 import { t } from "../text.js";
 
+/** @param {string} mark @param {Attributes} [size] */
+export const qrCode = (mark, size) => h("img", { src: `/api/invite.svg?mark=${mark}`, alt: t("ui.invite.picture"), ...size });
+
+/** @param {Invite} invite */
+export const howToJoin = ({ url, code }) => [h("p.small", t("ui.invite.how", { address: new URL(url).host })), h("b.code", code)];
+
 export function createInvite() {
   const element = h("section.card.invite", { hidden: true });
   /** @type {string | false} */
@@ -19,18 +25,7 @@ export function createInvite() {
     const invite = mark && (await get("/api/invite").catch(() => null));
     if (mark !== shown) return;
     element.hidden = !invite;
-    fill(
-      element,
-      invite && [
-        h("img", { src: `/api/invite.svg?mark=${mark}`, alt: t("ui.invite.picture") }),
-        h(
-          ".stack.tight",
-          h("h2", t("ui.invite")),
-          h("p.small", t("ui.invite.how", { address: new URL(invite.url).host })),
-          h("b.code", invite.code),
-        ),
-      ],
-    );
+    fill(element, invite && [qrCode(mark), h(".stack.tight", h("h2", t("ui.invite")), howToJoin(invite))]);
   }
 
   return { element, update };

@@ -2,12 +2,19 @@
 
 import { outline } from "../board.js";
 import { PIPS } from "../die.js";
-import { region, svg } from "../dom.js";
+import { range, refill, svg } from "../dom.js";
 
-/** @param {Point} point @param {...Child} shapes */
+/** Puts shapes that are measured in hundredths of an LED pitch at a point. @param {Point} point @param {...Child} shapes */
 const at = ([x, y], ...shapes) => svg("g", { transform: `translate(${x} ${y}) scale(.01)` }, shapes);
 /** @param {number} side */
 const square = (side) => ({ x: -side / 2, y: -side / 2, width: side, height: side });
+
+/** A dotted line along the `points`, with a disc where it starts. @param {Point[]} points @param {number} radius @param {Attributes} attributes */
+export function route(points, radius, attributes) {
+  const [cx, cy] = points[0];
+  const line = () => svg("polyline", { points: points.join(" ") });
+  return svg("g.route", attributes, line(), line(), svg("circle", { cx, cy, r: radius }));
+}
 
 /** One step of the countdown, with the game's own picture. @param {Point} point @param {string} picture */
 function overrun(point, picture) {
@@ -20,9 +27,8 @@ function overrun(point, picture) {
  * @param {{ point: Point, turns: number }} wait
  */
 function blobs({ point, turns }) {
-  /** @param {unknown} _ @param {number} index */
-  const blob = (_, index) => svg("circle", { cx: 32 * index - 16 * (turns - 1), cy: 36, r: 16 });
-  return at(point, svg("g.wait-count", Array.from({ length: turns }, blob)));
+  const row = range(turns).map((index) => svg("circle", { cx: 32 * index - 16 * (turns - 1), cy: 36, r: 16 }));
+  return at(point, svg("g.wait-count", row));
 }
 
 /** @param {Board} board @param {View} view */
@@ -57,7 +63,6 @@ function pips({ dice }, { state: { roll }, tumbling }) {
 /** @param {BoardView} board */
 export function createMarks(board) {
   const [below, lights, above] = [svg("g"), svg("g"), svg("g")];
-  const [drawBelow, drawLights, drawAbove] = [region(below), region(lights), region(above)];
   board.under.prepend(below, lights);
   board.over.prepend(above);
 
@@ -75,9 +80,9 @@ export function createMarks(board) {
     const lamp = ([x, y], player) =>
       at([x, y - 0.06], svg("circle.lit", { r: player === actor ? 25 : 15, fill: state.players[player].color }));
     const picture = settled?.countdown?.picture ?? "";
-    drawBelow([walls, steps], () => [walls.map((wall) => svg("rect.blockade", { ...wall, rx: 0.14 })), steps.map((point) => overrun(point, picture))]);
-    drawLights([lit, lamps, actor, state.version], () => [lit.map(pip), lamps.map(lamp)]);
-    drawAbove(counts, () => counts.map(blobs));
+    refill(below, [walls, steps], () => [walls.map((wall) => svg("rect.blockade", { ...wall, rx: 0.14 })), steps.map((point) => overrun(point, picture))]);
+    refill(lights, [lit, lamps, actor, state.version], () => [lit.map(pip), lamps.map(lamp)]);
+    refill(above, counts, () => counts.map(blobs));
   }
 
   return { update };

@@ -1,6 +1,6 @@
 // A person types how their name sounds, and hears the table say it.
 
-import { button, field } from "../controls.js";
+import { button, field, submitButton } from "../controls.js";
 import { h } from "../dom.js";
 import { act } from "../live.js";
 import { nameInput } from "../pickers.js";
@@ -11,9 +11,7 @@ import { hearName } from "./sound.js";
 export function nameSoundForm(id, { name, sounds_like }, onSaved) {
   const input = nameInput({ value: sounds_like ?? "", placeholder: name, spellcheck: "false" });
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
+  async function onsubmit() {
     if (await act(`/api/people/${id}/sound`, { sounds_like: input.value.trim() || null })) onSaved();
   }
 
@@ -23,6 +21,6 @@ export function nameSoundForm(id, { name, sounds_like }, onSaved) {
     { onsubmit },
     field(t("ui.name_sound"), input),
     h("p.muted.small", t("ui.name_sound.help")),
-    h(".row.end", hear, button(t("page.save"), null, { type: "submit" })),
+    h(".row.end", hear, submitButton(t("page.save"))),
   );
 }

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { live } from "../live.js";
 import { isRunning } from "../seats.js";
-import { language } from "../text.js";
+import { percent } from "../text.js";
 
 const POLL_MS = 400;
 
@@ -12,8 +12,6 @@ const POLL_MS = 400;
  * @param {number} chance
  */
 export function chanceText(chance) {
-  /** @param {number} share */
-  const percent = (share) => share.toLocaleString(language(), { style: "percent" });
   if (chance > 0 && chance < 0.01) return `<\u00a0${percent(0.01)}`;
   if (chance < 1 && chance > 0.99) return `>\u00a0${percent(0.99)}`;
   return percent(chance);
@@ -25,7 +23,7 @@ export function followOdds(onChange) {
   let known = [];
   let asking = false;
 
-  async function poll() {
+  async function look() {
     const { state } = live;
     const isWanted = state.table.show_odds && isRunning(state) && !document.hidden && live.connected;
     if (!isWanted || asking || known.at(-1)?.version === state.version) return;
@@ -38,7 +36,7 @@ export function followOdds(onChange) {
   }
 
   /** @type {number | undefined} */
-  let timer = setInterval(poll, POLL_MS);
+  let timer = setInterval(look, POLL_MS);
   return {
     /**
      * The newest odds that give nothing away.

@@ -1,18 +1,18 @@
 // With real pawns: which must go where, in words and on the board, and the button that lets a bot go on.
 
 import { button } from "../controls.js";
-import { h, region, svg } from "../dom.js";
-import { takesTaps } from "../live.js";
+import { h, refill, svg } from "../dom.js";
+import { takesTaps, takeTurn } from "../live.js";
 import { say, t } from "../text.js";
+import { route } from "./marks.js";
 
 /** Whether a bot is waiting to hear that the pawns have been moved. @param {View} view */
 export const waitsForPawns = ({ state, playing, actor }) =>
   !playing && actor !== null && !state.paused && state.pawn_moves.length > 0 && Boolean(state.players[actor].bot);
 
-/** @param {BoardView} board @param {(state: State, path: string) => unknown} send */
-export function createPawns(board, send) {
+/** @param {BoardView} board */
+export function createPawns(board) {
   const [element, marks] = [h(".pawns"), svg("g")];
-  const [draw, drawMarks] = [region(element), region(marks)];
   board.under.append(marks);
 
   /** @param {State} state @param {PawnMove} move */
@@ -24,9 +24,7 @@ export function createPawns(board, send) {
   /** @param {PawnMove} move */
   function mark({ source, target }) {
     const [from, to] = [source, target].map((space) => board.data?.points[space ?? ""]);
-    if (!from || !to) return null;
-    const points = `${from} ${to}`;
-    return svg("g.route.picked.pawn", svg("polyline", { points }), svg("polyline", { points }), svg("circle", { cx: from[0], cy: from[1], r: 0.3 }));
+    return from && to && route([from, to], 0.3, { class: "picked pawn" });
   }
 
   /** @param {View} view @param {boolean} mayTap */
@@ -36,11 +34,11 @@ export function createPawns(board, send) {
     const lines = moves.some(({ source }) => source === null) ? [t("ui.pawns.set_out")] : moves.map((move) => words(state, move));
     const asks = mayTap && waitsForPawns(view);
     const look = { kind: "primary big", icon: "check", disabled: !takesTaps(), "data-key": "moved" };
-    draw([lines, asks && state.version, takesTaps()], () => [
+    refill(element, [lines, asks && state.version, takesTaps()], () => [
       lines.length > 0 && h("p.small", lines.join(" ")),
-      asks && button(t("ui.pawns.moved"), () => send(state, "/api/moved"), look),
+      asks && button(t("ui.pawns.moved"), () => takeTurn(state, "/api/moved"), look),
     ]);
-    drawMarks([moves, board.data?.art], () => moves.map(mark));
+    refill(marks, [moves, board.data?.art], () => moves.map(mark));
   }
 
   return { element, update };

@@ -1,14 +1,11 @@
 // Each player's standing: where they are, what holds them up, and their chance of winning.
 
-import { badge } from "../badge.js";
-import { h, region } from "../dom.js";
+import { badge, chip } from "../badge.js";
+import { h, refill } from "../dom.js";
 import { icon } from "../icons.js";
 import { holds } from "../seats.js";
 import { say, t } from "../text.js";
 import { chanceText } from "./odds.js";
-
-/** @param {string} picture @param {string} text @param {string} tone */
-const chip = (picture, text, tone) => h("span.chip", { class: tone }, icon(picture), text);
 
 /** @param {number} index */
 const placeName = (index) => t("ui.place", { place: { key: `place.${index + 1}` } });
@@ -26,7 +23,6 @@ function standing({ position, standings }, index) {
 
 export function createPlayers() {
   const element = h("section.stack.tight.standings", { "aria-label": t("ui.players") });
-  const draw = region(element);
 
   /** @param {View} view @param {Chances | null | undefined} odds @param {number} index */
   function card({ state, settled, actor }, odds, index) {
@@ -57,7 +53,7 @@ export function createPlayers() {
   function update(view, odds) {
     const { state, settled, actor } = view;
     const left = view.told.findLast((beat) => "rounds_left" in beat)?.rounds_left ?? settled?.rounds_left ?? 0;
-    draw([state.players, settled?.version, actor, odds, left, state.players.map(holds)], () => [
+    refill(element, [state.players, settled?.version, actor, odds, left, state.players.map(holds)], () => [
       left > 0 &&
         state.countdown &&
         h(

@@ -1,8 +1,9 @@
 // The games' character: the chant, washing hands, exercise and confetti. None of it holds up play.
 
+import { sleep } from "../api.js";
 import { badge } from "../badge.js";
 import { iconButton } from "../controls.js";
-import { fill, h, prefersStillness } from "../dom.js";
+import { fill, h, prefersStillness, range } from "../dom.js";
 import { live } from "../live.js";
 import { picture } from "../pickers.js";
 import { say, t } from "../text.js";
@@ -16,8 +17,8 @@ const SAYING_SECONDS = 4;
 
 /** @param {string[]} colors */
 function confetti(colors) {
-  /** @param {unknown} _ @param {number} index */
-  const scrap = (_, index) =>
+  /** @param {number} index */
+  const scrap = (index) =>
     h("i", {
       style: {
         left: `${Math.random() * 100}%`,
@@ -26,19 +27,14 @@ function confetti(colors) {
         "--drift": `${Math.random() * 30 - 15}vw`,
       },
     });
-  return h(".confetti", Array.from({ length: 70 }, scrap));
+  return h(".confetti", range(70).map(scrap));
 }
 
 export function createPrompts() {
   const [element, sky] = [h(".prompts"), h(".sky", { "aria-hidden": true })];
-  /** @type {Map<string, Cleanup>} */
-  const running = new Map();
-
-  /** @param {string} name */
-  function end(name) {
-    running.get(name)?.();
-    running.delete(name);
-  }
+  /** The last thing that was shown under each name. @type {Map<string, HTMLElement>} */
+  const shown = new Map();
+  const clear = () => shown.forEach((node) => node.remove());
 
   /**
    * Shows `node` for a while, in place of any other of that name. `tick` hears the seconds left.
@@ -48,21 +44,16 @@ export function createPrompts() {
    * @param {number} seconds
    * @param {(left: number) => void} [tick]
    */
-  function showFor(name, parent, node, seconds, tick) {
-    end(name);
-    const until = performance.now() + 1000 * seconds;
-    const count = () => {
-      const left = Math.ceil((until - performance.now()) / 1000);
-      if (left <= 0) end(name);
-      else tick?.(left);
-    };
-    const timer = setInterval(count, 200);
-    running.set(name, () => {
-      clearInterval(timer);
-      node.remove();
-    });
+  async function showFor(name, parent, node, seconds, tick) {
+    shown.get(name)?.remove();
+    shown.set(name, node);
     parent.append(node);
-    count();
+    const until = performance.now() + 1000 * seconds;
+    while (node.isConnected && performance.now() < until) {
+      tick?.(Math.ceil((until - performance.now()) / 1000));
+      await sleep(200);
+    }
+    node.remove();
   }
 
   /**
@@ -73,16 +64,11 @@ export function createPrompts() {
    * @param {(left: number) => void} [tick]
    */
   function activity(beat, sentence, seconds, extra, tick) {
-    const name = `${beat.activity} ${beat.player}`;
     const words = h("p.grow", sentence);
-    const close = iconButton("close", t("ui.dismiss"), () => end(name));
-    showFor(
-      name,
-      element,
-      h(".bubble.activity", { class: beat.activity }, beat.picture && picture(beat.picture), words, extra, close),
-      seconds,
-      tick,
-    );
+    const close = iconButton("close", t("ui.dismiss"), () => bubble.remove());
+    /** @type {HTMLElement} */
+    const bubble = h(".bubble.activity", { class: beat.activity }, beat.picture && picture(beat.picture), words, extra, close);
+    showFor(`${beat.activity} ${beat.player}`, element, bubble, seconds, tick);
     announce(sentence);
     return words;
   }
@@ -109,7 +95,7 @@ export function createPrompts() {
       if (beat.player === undefined) continue;
       const seat = players[beat.player];
       if (beat.kind === "won") {
-        stop();
+        clear();
         const colors = [seat.color, "#ffcf4a", seat.color, "#e2532b", "#2bb3a3", "#8a6bd6"];
         if (!prefersStillness()) showFor("confetti", sky, confetti(colors), 6);
         if (beat.lasts) showFor("saying", element, h(".bubble.cheer", badge(seat), h("b", say(beat.say))), beat.lasts);
@@ -118,24 +104,19 @@ export function createPrompts() {
       } else if (beat.activity === "exercise") {
         activity(beat, t(`ui.exercise.${(last.id % EXERCISES) + 1}`, seat), EXERCISE_SECONDS);
       } else if (beat.saying) {
-        showFor(
-          "saying",
-          element,
-          h(".bubble", beat.picture && picture(beat.picture), h("b", say(beat.saying))),
-          SAYING_SECONDS,
-        );
+        const bubble = h(".bubble", beat.picture && picture(beat.picture), h("b", say(beat.saying)));
+        showFor("saying", element, bubble, SAYING_SECONDS);
       }
     }
   }
 
-  const stop = () => [...running.keys()].forEach(end);
   let change = NaN;
   /** @param {View} view */
   function update({ state: { last } }) {
-    if (last.id !== change && last.kind !== "step") stop();
-    else if (last.id !== change) end("saying");
+    if (last.id !== change && last.kind !== "step") clear();
+    else if (last.id !== change) shown.get("saying")?.remove();
     change = last.id;
   }
 
-  return { element, sky, beats, update, stop };
+  return { element, sky, beats, update };
 }

@@ -1,16 +1,14 @@
-// The question that is due, with a button for each way to answer it, and the questions that a game missed.
+// The question that is due, with a button for each way to answer it.
 
-import { get, LONG_PATIENCE_MS } from "../api.js";
 import { button } from "../controls.js";
-import { fill, h, region } from "../dom.js";
-import { live, takesTaps } from "../live.js";
+import { h, refill } from "../dom.js";
+import { live, takesTaps, takeTurn } from "../live.js";
 import { t } from "../text.js";
 import { announce } from "../toast.js";
 
-/** @param {(state: State, path: string, body?: object) => unknown} send @param {Mode} mode */
-export function createQuestion(send, { name }) {
+/** @param {Mode} mode */
+export function createQuestion({ name }) {
   const element = h(".question", { hidden: true });
-  const draw = region(element);
   let announced = "";
   /** The step in which the table's button was last tapped to go through the answers. @type {number | undefined} */
   let tappedIn;
@@ -23,11 +21,11 @@ export function createQuestion(send, { name }) {
       if (!mine) return h("div", { class: kind }, label);
       const body = typeof answer === "boolean" ? { right: answer } : { choice: answer };
       const look = { kind, disabled: !takesTaps(), "data-key": `answer-${answer}` };
-      return button(label, () => send(state, "/api/answer", body), look);
+      return button(label, () => takeTurn(state, "/api/answer", body), look);
     }
-    const numbered = choices.map((text, index) => entry([h("b.number", String(index + 1)), " ", h("bdi", text)], index));
+    const numbered = choices.map((text, index) => entry([h("b.number", index + 1), " ", h("bdi", text)], index));
     const judged = [entry(["✓ ", t("ui.question.right")], true), entry(["✗ ", t("ui.question.wrong")], false)];
-    const reveal = () => send(state, "/api/reveal");
+    const reveal = () => takeTurn(state, "/api/reveal");
     return [
       h("p.ask", { dir: "auto" }, ask),
       state.revealed !== null && h("p.notice", t("ui.question.answer", { answer: state.revealed })),
@@ -45,37 +43,11 @@ export function createQuestion(send, { name }) {
     // On a phone, a first answer that is marked from the start would pass for a hint.
     const onOffer = name === "phone" && tappedIn !== state.last.id ? null : offered;
     element.hidden = !question;
-    draw([question, state.version, mine, onOffer, takesTaps()], () => question && content(state, question, mine, onOffer));
+    refill(element, [question, state.version, mine, onOffer, takesTaps()], () => question && content(state, question, mine, onOffer));
     const words = question ? [question.ask, ...question.choices].join(" ") : "";
     if (words && words !== announced) announce(words);
     announced = words;
   }
 
   return { element, update };
-}
-
-/** @param {Results} results */
-export const hadQuestions = ({ columns }) => columns.some(({ key }) => key === "ui.result.right");
-
-/**
- * For a host, the questions that were answered wrongly in a game. It stays hidden if there are none.
- * @param {number} gameId
- * @param {Results} results
- */
-export function missedQuestions(gameId, results) {
-  const element = h(".stack", { hidden: true });
-  /** @param {MissedQuestion} missed */
-  const row = ({ ask, answer, names }) =>
-    h(
-      "li",
-      h("b", { dir: "auto" }, ask),
-      answer !== null && h("p.small", t("ui.question.answer", { answer })),
-      h("p.muted.small", t("ui.question.missed_by", { names: names.join(", ") })),
-    );
-  /** @param {{ missed: MissedQuestion[] }} answer */
-  const show = ({ missed }) => {
-    fill(element, h("h2", t("ui.question.missed")), h("ul.list", missed.map(row))).hidden = !missed.length;
-  };
-  if (live.me.host && hadQuestions(results)) get(`/api/history/${gameId}/questions`, LONG_PATIENCE_MS).then(show, () => {});
-  return element;
 }

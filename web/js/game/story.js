@@ -1,13 +1,12 @@
 // What just happened and why, and under it the turn before, for whoever looked away.
 
-import { h, region } from "../dom.js";
+import { h, refill } from "../dom.js";
 import { say, t } from "../text.js";
 
 const MOST_SENTENCES = 5;
 
 export function createStory() {
   const element = h("section.story", { "aria-label": t("ui.story") });
-  const draw = region(element);
   let change = NaN;
   /** @type {string[]} */
   let earlier = [];
@@ -26,7 +25,7 @@ export function createStory() {
     if (isChosenMove && earlier.length === 1) lines = [...earlier, ...lines];
     const before = isChosenMove || lines.length + earlier.length > MOST_SENTENCES ? [] : earlier;
     const opening = !lines.length && !state.roll && t("ui.story.opening");
-    draw([lines, before, opening], () => [
+    refill(element, [lines, before, opening], () => [
       h("p.now", opening || lines.join(" ")),
       before.length > 0 && h("p.muted.small", before.join(" ")),
     ]);

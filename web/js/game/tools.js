@@ -1,8 +1,7 @@
 // Undo, pause, and the way to the rest of this game.
 
-import { button, iconButton, openDialog } from "../controls.js";
-import { h, region } from "../dom.js";
-import { icon } from "../icons.js";
+import { button, cancelOr, iconButton, linkButton, openDialog } from "../controls.js";
+import { h, refill } from "../dom.js";
 import { act, live } from "../live.js";
 import { isRunning, mayManage } from "../seats.js";
 import { t } from "../text.js";
@@ -20,7 +19,6 @@ async function openDetails() {
 
 export function createTools() {
   const element = h(".row.nowrap.tools");
-  const draw = region(element);
   /** @type {View} */
   let view;
   /** @type {{ dialog: HTMLDialogElement, sentence: HTMLElement, target: string } | undefined} */
@@ -32,11 +30,7 @@ export function createTools() {
       dialog.close();
       act("/api/undo", { version: view.state.version });
     };
-    const buttons = [
-      button(t("ui.cancel"), () => dialog.close()),
-      button(t("ui.undo.yes"), undo, { kind: "primary", icon: "undo" }),
-    ];
-    const dialog = openDialog(t("ui.undo"), sentence, h(".row.end", buttons));
+    const dialog = openDialog(t("ui.undo"), sentence, cancelOr(button(t("ui.undo.yes"), undo, { kind: "primary", icon: "undo" })));
     asking = { dialog, sentence, target: undoTarget(view.state) };
     update(view);
   }
@@ -52,9 +46,9 @@ export function createTools() {
     }
     const mayUndo = Boolean(state.undo && (state.undo.hosts_only ? live.me.host : mayManage(state.players[state.undo.player])));
     const mayPause = live.me.host && !state.paused && (view.playing || isRunning(state));
-    draw([live.me.joined, mayUndo, mayPause], () => [
+    refill(element, [live.me.joined, mayUndo, mayPause], () => [
       live.me.joined && button(t("ui.undo"), askToUndo, { icon: "undo", disabled: !mayUndo, "data-key": "undo" }),
-      !live.me.joined && h("a.button.primary", { href: "#/join" }, icon("key"), t("ui.menu.join")),
+      !live.me.joined && linkButton(t("ui.menu.join"), "join", { kind: "primary", icon: "key" }),
       mayPause &&
         button(t("ui.pause"), () => act("/api/pause", { paused: true }), { icon: "pause", "data-key": "pause" }),
       iconButton("more", t("ui.details"), openDetails, { kind: "", "data-key": "details" }),

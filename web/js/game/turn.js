@@ -3,15 +3,14 @@
 import { badge, playerTag } from "../badge.js";
 import { button } from "../controls.js";
 import { dieFace } from "../die.js";
-import { h, prefersStillness, region } from "../dom.js";
-import { act, live, takesTaps } from "../live.js";
+import { h, prefersStillness, range, refill } from "../dom.js";
+import { act, live, takesTaps, takeTurn } from "../live.js";
 import { holds, mayActFor } from "../seats.js";
 import { say, t } from "../text.js";
 import { createPawns, waitsForPawns } from "./pawns.js";
 import { createQuestion } from "./question.js";
 
 const TUMBLING_FACES = [3, 5, 1, 4, 6, 2];
-let sending = false;
 
 /** @param {View} view */
 export const isMyTurn = ({ state, playing, actor }) =>
@@ -29,19 +28,6 @@ export function headline(view) {
   if (state.question) return t("event.asked", seat);
   if (state.choices.length) return t(isMyTurn(view) ? "ui.turn.choose" : "ui.turn.choosing", seat);
   return t(isMyTurn(view) && holds(seat) ? "ui.turn.yours" : "ui.turn.other", seat);
-}
-
-/**
- * Sends a roll or a move for the state that was on the screen.
- * @param {State} state
- * @param {string} path
- * @param {object} [body]
- */
-export async function takeTurn(state, path, body = {}) {
-  if (sending || !takesTaps()) return;
-  sending = true;
-  await act(path, { ...body, version: state.version });
-  sending = false;
 }
 
 /** @param {State} state */
@@ -68,7 +54,7 @@ function rollControls(state) {
       "aria-label": String(value),
       "data-key": `face-${die}-${value}`,
     });
-  const rows = thrown.map((_, die) => h("div", [1, 2, 3, 4, 5, 6].map((value) => face(die, value))));
+  const rows = thrown.map((_, die) => h("div", range(6, 1).map((value) => face(die, value))));
   return h("fieldset.faces", h("legend", t(rows.length > 1 ? "ui.real_dice" : "ui.real_die")), rows);
 }
 
@@ -86,9 +72,8 @@ export function createTurnCard(choices, board, mode) {
   const { name, watching, byButton } = mode;
   const [die, title] = [h(".die-tray", { role: "img" }), h("h1")];
   const [recap, controls, held] = [h("p.recap.small"), h(".controls"), h(".row.held")];
-  const [question, pawns] = [createQuestion(takeTurn, mode), createPawns(board, takeTurn)];
+  const [question, pawns] = [createQuestion(mode), createPawns(board)];
   const element = h("section.card.turn", die, title, recap, controls, choices.element, question.element, pawns.element, held);
-  const [drawDie, drawTitle, drawRecap, drawControls, drawHeld] = [die, title, recap, controls, held].map(region);
   let hadFocus = false;
   /** @type {number | false} */
   let calledFor;
@@ -98,8 +83,8 @@ export function createTurnCard(choices, board, mode) {
     /** @param {number} die */
     const spinning = (die) => (prefersStillness() ? 0 : TUMBLING_FACES[(Math.floor(performance.now() / 110) + 2 * die) % 6]);
     const { dice_count, roll } = view.state;
-    const faces = Array.from({ length: dice_count }, (_, die) => (view.tumbling ? spinning(die) : roll?.faces[die]));
-    drawDie(faces, () => faces.map(dieFace));
+    const faces = range(dice_count).map((die) => (view.tumbling ? spinning(die) : roll?.faces[die]));
+    refill(die, faces, () => faces.map(dieFace));
   }
 
   /** @param {View} view */
@@ -112,7 +97,6 @@ export function createTurnCard(choices, board, mode) {
     const thrown = !view.tumbling && state.roll;
     hadFocus = element.contains(document.activeElement) || (hadFocus && document.activeElement === document.body);
     element.classList.toggle("mine", mine);
-    element.style.setProperty("--player", seat.color);
     die.classList.toggle("tumbling", Boolean(view.tumbling));
     die.setAttribute(
       "aria-label",
@@ -120,22 +104,22 @@ export function createTurnCard(choices, board, mode) {
     );
 
     const words = watching && !view.playing && !state.paused && !state.question ? t("ui.turn.other", seat) : headline(view);
-    drawTitle([words, seat.color], () => [!state.paused && badge(seat), h("span", words)]);
+    refill(title, [words, seat.color], () => [!state.paused && badge(seat), h("span", words)]);
     // Whoever is about to roll may have looked away, and by now the story tells of other players.
     const happened = view.playing || seat.bot || state.choices.length || state.question ? "" : state.recap.map(say).join(" ");
-    drawRecap(happened, () => happened);
+    refill(recap, happened, () => happened);
     const rolls = mine && !state.choices.length && !state.question && (!byButton || state.dice === "real");
     const resumes = state.paused && live.me.host && !watching;
     const resume = () => act("/api/pause", { paused: false });
     controls.classList.toggle("below", rolls && state.dice === "real");
-    drawControls([rolls && state.version, resumes, takesTaps()], () => [
+    refill(controls, [rolls && state.version, resumes, takesTaps()], () => [
       rolls && rollControls(state),
       resumes && button(t("ui.resume"), resume, { kind: "primary big", icon: "play", "data-key": "resume" }),
     ]);
     choices.update(view, mine);
     question.update(view, mine);
     const waiting = name === "phone" && view.settled && !state.choices.length && !state.question ? heldUp(view.settled) : [];
-    drawHeld(waiting, () => waiting.map(({ player, why }) => h("span.chip.bad", playerTag(player), "· ", why)));
+    refill(held, waiting, () => waiting.map(({ player, why }) => h("span.chip.bad", playerTag(player), "· ", why)));
     // Whoever has scrolled down to the players or to Undo would miss their own turn.
     const call = mine && holds(seat) && state.last.id;
     if (call && call !== calledFor && element.getBoundingClientRect().top < 0) scrollTo(0, 0);

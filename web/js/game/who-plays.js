@@ -2,7 +2,7 @@
 
 import { get } from "../api.js";
 import { playerTag } from "../badge.js";
-import { button, field, openDialog, options } from "../controls.js";
+import { cancelOr, field, openDialog, options, submitButton } from "../controls.js";
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live, on } from "../live.js";
@@ -67,7 +67,7 @@ export async function askWhoPlays(index) {
   all.splice(all.filter(({ bot }) => !bot).length, 0, newcomer);
   // Nothing is chosen for a phone that is not playing the seat already, or a hasty Save would credit the wrong person.
   let chosen = mayManage(seat) ? all.find(({ bot, name = seat.name }) => (seat.bot ? bot === seat.bot : !bot && name === seat.name)) : undefined;
-  const save = button(t("page.save"), null, { type: "submit", kind: "primary" });
+  const save = submitButton(t("page.save"), { kind: "primary" });
 
   /** @param {Candidate | undefined} candidate */
   function choose(candidate) {
@@ -78,9 +78,7 @@ export async function askWhoPlays(index) {
     save.disabled = !chosen;
   }
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
+  async function onsubmit() {
     const name = chosen === newcomer ? input.value.trim() : chosen?.name;
     const phone = live.me.host ? select.value || null : live.me.id;
     if (await act(`/api/seats/${index}`, chosen?.bot ? { bot: chosen.bot } : { name, bot: null, phone })) dialog.close();
@@ -88,8 +86,7 @@ export async function askWhoPlays(index) {
 
   choose(chosen);
   const answers = options(t("ui.seat.credit"), all.map((value) => ({ value, label: value.label })), chosen, choose);
-  const buttons = h(".row.end", button(t("ui.cancel"), () => dialog.close()), save);
-  const dialog = openDialog(t("ui.seat.who"), playerTag(seat), h("form.stack", { onsubmit }, answers, typed, where, buttons));
+  const dialog = openDialog(t("ui.seat.who"), playerTag(seat), h("form.stack", { onsubmit }, answers, typed, where, cancelOr(save)));
   dialog.classList.add("who-plays");
   dialog.addEventListener("close", on("state", (state) => state.game_id !== game_id && dialog.close()));
 }

@@ -5,34 +5,27 @@ import { button, confirmed } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { live } from "../live.js";
 import { language, say, t } from "../text.js";
-import { followLink } from "./downloads.js";
-import { notice } from "./findings.js";
-import { card, empty, frame, hostsOnly, load, patiently } from "./frame.js";
+import { followLink, uploadButton } from "./files.js";
+import { card, frame, load, lock, notice, patiently, progressLine, showProgress, success, warning } from "./frame.js";
 
 /** A small Pi needs minutes to take in and check years of games. */
 const RESTORE_PATIENCE_MS = 30 * 60000;
 
 /** @returns {Promise<Backups>} */
 const overview = () => request("GET", "/api/backups");
-/** @param {string} sentence */
-const warning = (sentence) => notice("bad", "warning", sentence);
-const working = () => notice("", "clock", t("page.backup.working"));
+
+async function saveBackup() {
+  const name = `companion-${new Date().toLocaleDateString("sv")}.backup`; // Swedish dates sort well: 2026-12-25.
+  const { refusal, left_out: leftOut } = await overview();
+  if (refusal) return warning(say(refusal));
+  followLink("/api/backup", name);
+  return h(".stack", notice("download", t("page.download.asked", { name })), leftOut && warning(say(leftOut)));
+}
 
 function saving() {
-  const progress = h(".afterword", { role: "status" });
-  async function save() {
-    fill(progress, working());
-    const name = `companion-${new Date().toLocaleDateString("sv")}.backup`; // Swedish dates sort well: 2026-12-25.
-    try {
-      const { refusal, left_out: leftOut } = await overview();
-      if (refusal) return fill(progress, warning(say(refusal)));
-      followLink("/api/backup", name);
-      fill(progress, h(".stack", notice("", "download", t("page.download.asked", { name })), leftOut && warning(say(leftOut))));
-    } catch (error) {
-      fill(progress, warning(error.message));
-    }
-  }
-  const saveButton = button(t("page.backup.save"), patiently(save), { kind: "primary", icon: "download" });
+  const progress = progressLine();
+  const save = patiently(() => showProgress(progress, t("page.backup.working"), saveBackup));
+  const saveButton = button(t("page.backup.save"), save, { kind: "primary", icon: "download" });
   return card(t("page.backup.make"), h("p", t("page.backup.make.help")), h("div", h(".stack", saveButton), progress));
 }
 
@@ -41,7 +34,7 @@ function saving() {
  * @param {string} path @param {object} body @param {HTMLElement} progress
  */
 async function restore(path, body, progress) {
-  fill(progress, working());
+  fill(progress, notice("clock", t("page.backup.working")));
   await request("POST", path, body, RESTORE_PATIENCE_MS).catch((error) => fill(progress, warning(error.message)));
 }
 
@@ -55,17 +48,13 @@ function goBackButton(label, name, progress) {
 
 /** @param {Backups} backups */
 function restoring({ free_bytes: free, not_taken: notTaken, set_aside: aside }) {
-  const progress = h(".afterword", { role: "status" });
+  const progress = progressLine();
   const done = live.state.health.find(({ part, ok }) => part === "restore" && ok)?.say;
   const before = aside.find(({ name }) => name === done?.values.folder);
-  if (done) fill(progress, h(".stack", notice("good", "check", say(done)), notTaken.map((each) => notice("", "warning", say(each)))));
-  const input = h("input", { type: "file", hidden: true, onchange: send });
-  const choose = button(t("page.backup.choose"), () => input.click(), { icon: "upload" });
+  if (done) fill(progress, h(".stack", success(say(done)), notTaken.map((each) => notice("warning", say(each)))));
 
-  async function send() {
-    const [file] = input.files ?? [];
-    input.value = "";
-    if (!file) return;
+  /** @param {File} file @param {HTMLButtonElement} choose */
+  async function send(file, choose) {
     if (2 * file.size >= free) return fill(progress, warning(t("error.backup.too_large", { limit: Math.floor(free / 2 ** 21) })));
     if (!(await confirmed(t("page.backup.restore"), t("page.backup.sure", { name: file.name }), t("page.backup.yes")))) return;
     choose.disabled = true;
@@ -73,8 +62,8 @@ function restoring({ free_bytes: free, not_taken: notTaken, set_aside: aside }) 
     choose.disabled = false;
   }
 
-  const buttons = h(".stack", choose, before && goBackButton(t("page.backup.undo"), before.name, progress));
-  return card(t("page.backup.restore"), h("p", t("page.backup.restore.help")), h("div", buttons, input, progress));
+  const buttons = h(".stack", uploadButton(t("page.backup.choose"), send), before && goBackButton(t("page.backup.undo"), before.name, progress));
+  return card(t("page.backup.restore"), h("p", t("page.backup.restore.help")), h("div", buttons, progress));
 }
 
 /** @param {number} bytes */
@@ -82,7 +71,7 @@ const megabytes = (bytes) => Math.max(0.1, bytes / 2 ** 20).toLocaleString(langu
 
 /** @param {SetAside[]} folders @param {() => unknown} redraw */
 function setAside(folders, redraw) {
-  const progress = h(".afterword", { role: "status" });
+  const progress = progressLine();
 
   /** @param {string} label @param {SetAside[]} these */
   function deleteButton(label, these) {
@@ -107,9 +96,9 @@ function setAside(folders, redraw) {
 }
 
 /** @param {HTMLElement} element */
-export async function mount(element) {
-  const { body } = await frame(element, t("ui.menu.backup"), "settings");
-  if (!live.me.host) return void fill(body, h(".card", empty("star", null, hostsOnly(t("page.setup.locked")))));
+export function mount(element) {
+  const { body } = frame(element, t("ui.menu.backup"), "settings");
+  if (!live.me.host) return lock(body);
   /** @returns {() => void} */
   const draw = () =>
     load(body, overview, (backups) => fill(body, saving(), restoring(backups), backups.set_aside.length > 0 && setAside(backups.set_aside, draw)));

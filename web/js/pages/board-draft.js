@@ -4,9 +4,9 @@
 // answers with the new text and a sketch of what that describes. So a dropped Wi-Fi or a reload loses nothing,
 // and a tap during a Save comes after it.
 
-import { ApiError, complain, LONG_PATIENCE_MS, request } from "../api.js";
+import { ApiError, complain, LONG_PATIENCE_MS, request, sleep } from "../api.js";
 import { live } from "../live.js";
-import { draftOf, draftsUnder } from "./drafts.js";
+import { draftOf, draftsUnder } from "../storage.js";
 
 const UNDO_STEPS = 40;
 const STORED_UNDO_CHARACTERS = 200000;
@@ -26,7 +26,7 @@ const TRY_AGAIN = [0, 401, 403, 429, 503];
  * @property {{ edits?: null, revision?: null }} [save] With what to send in place of the draft's own.
  */
 /**
- * @typedef {object} Kept
+ * @typedef {object} StoredDraft
  * @property {string[]} texts The text after each step, the newest last.
  * @property {string | null} edits The board whose file this will replace, or null for a new one.
  * @property {string | null} revision That file's mark when it was opened.
@@ -45,7 +45,7 @@ const newId = () => crypto.getRandomValues(new Uint32Array(2)).join("-");
 /** @param {object} values @returns {Promise<Sketch>} */
 export const sketch = (values) => request("POST", "/api/boards/sketch", values, LONG_PATIENCE_MS);
 
-/** This phone's drafts, the newest first. @returns {(Kept & { id: string })[]} */
+/** This phone's drafts, the newest first. @returns {(StoredDraft & { id: string })[]} */
 export const storedDrafts = () =>
   draftsUnder("board.")
     .map((id) => ({ ...storeOf(id).read(), id }))
@@ -74,7 +74,7 @@ export async function resumeDraft(id) {
 }
 
 /**
- * @param {string} id @param {Kept} kept @param {Sketch} first
+ * @param {string} id @param {StoredDraft} kept @param {Sketch} first
  * @param {string | null} unchanged The text that needs no keeping, because it was just opened or saved.
  */
 function createDraft(id, kept, first, unchanged) {
@@ -86,7 +86,7 @@ function createDraft(id, kept, first, unchanged) {
   const saves = new Map();
   let [isWorking, isDropped] = [false, false];
   /** The revision that the table has now, or null if the board is gone. */
-  let theirs = kept.revision;
+  let revisionNow = kept.revision;
 
   function keep() {
     if (isDropped) return;
@@ -112,7 +112,7 @@ function createDraft(id, kept, first, unchanged) {
       }
       draft.isStalled = true;
       draft.onchange();
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      await sleep(RETRY_MS);
     }
   }
 
@@ -122,7 +122,7 @@ function createDraft(id, kept, first, unchanged) {
       const saved = await ask("/api/boards", { text: text(), edits: kept.edits, revision: kept.revision, ...step.save });
       if (saved.text !== text()) draft.sketch = await ask("/api/boards/sketch", { text: saved.text });
       kept.edits = saved.name;
-      kept.revision = theirs = saved.revision;
+      kept.revision = revisionNow = saved.revision;
       texts[texts.length - 1] = unchanged = saved.text;
       saves.get(step)?.resolve(saved);
     } else if (!step.undo) {
@@ -153,11 +153,11 @@ function createDraft(id, kept, first, unchanged) {
   }
 
   /** The changes that are still to be made, less those that an Undo behind them will take back. */
-  const ahead = () => waiting.reduce((steps, step) => (step.undo ? steps.slice(0, -1) : step.save ? steps : [...steps, step]), /** @type {Step[]} */ ([]));
+  const unmade = () => waiting.reduce((steps, step) => (step.undo ? steps.slice(0, -1) : step.save ? steps : [...steps, step]), /** @type {Step[]} */ ([]));
 
   /** @template {object} Values @param {Values} values @param {number | null} space @returns {Values} */
   function withChanges(values, space) {
-    const changes = ahead().filter((step) => [step.space ?? null].flat().includes(space)).map((step) => step.changes);
+    const changes = unmade().filter((step) => [step.space ?? null].flat().includes(space)).map((step) => step.changes);
     const pairs = Object.entries(Object.assign({}, values, ...changes));
     return /** @type {Values} */ (Object.fromEntries(pairs.filter(([, value]) => value !== null)));
   }
@@ -171,8 +171,8 @@ function createDraft(id, kept, first, unchanged) {
     edits: () => kept.edits,
     waiting: () => waiting,
     hasChanges: () => Boolean(typing) || waiting.length > 0 || text() !== unchanged,
-    mayUndo: () => Boolean(typing) || texts.length > 1 || ahead().length > 0,
-    /** @returns {boolean} */
+    mayUndo: () => Boolean(typing) || texts.length > 1 || unmade().length > 0,
+    /** Whether no other tab has changed the draft since this one did. @returns {boolean} */
     isCurrent: () => (storeOf(draft.id).read() ?? kept).mark === kept.mark,
 
     /** The board's keys, spaces, questions and text, as they will be once the table has caught up. @returns {Sketch["board"]} */
@@ -181,18 +181,18 @@ function createDraft(id, kept, first, unchanged) {
     space: (space) => withChanges(draft.sketch.spaces[space] ?? {}, space),
     questions() {
       const all = [...draft.sketch.questions];
-      for (const { questions } of ahead()) if (questions) all.splice(questions.first, questions.remove, ...questions.add);
+      for (const { questions } of unmade()) if (questions) all.splice(questions.first, questions.remove, ...questions.add);
       return all;
     },
-    text: () => typing?.text ?? ahead().at(-1)?.text ?? text(),
+    text: () => typing?.text ?? unmade().at(-1)?.text ?? text(),
 
     /** What has happened to the saved board since this draft was made from it, as the last `compare` found. */
-    elsewhere: () => (theirs === kept.revision || saves.size ? null : theirs ? "changed" : "removed"),
+    elsewhere: () => (revisionNow === kept.revision || saves.size ? null : revisionNow ? "changed" : "removed"),
     async compare() {
       const { edits, revision } = kept;
       if (!edits) return;
-      const found = await sketch({ open: edits }).catch((error) => ({ revision: error.key === "error.board.unknown" ? null : theirs }));
-      if (revision === kept.revision) theirs = found.revision;
+      const found = await sketch({ open: edits }).catch((error) => ({ revision: error.key === "error.board.unknown" ? null : revisionNow }));
+      if (revision === kept.revision) revisionNow = found.revision;
       draft.onchange();
     },
 

@@ -2,29 +2,23 @@
 
 import { ApiError, complain, get, insist, LONG_PATIENCE_MS, request } from "../api.js";
 import { createBoard, outline } from "../board.js";
-import { button, confirmed, openDialog } from "../controls.js";
-import { fill, h, region, svg, together } from "../dom.js";
-import { icon } from "../icons.js";
-import { act, live, on } from "../live.js";
+import { answerButton, askInDialog, button, confirmed, labelled } from "../controls.js";
+import { fill, h, range, refill, svg, together } from "../dom.js";
+import { act, live, offerOf, on } from "../live.js";
 import { go, lastScreen } from "../router.js";
 import { isRunning } from "../seats.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { sketch } from "./board-draft.js";
 import { choiceField, numberField, resetFields, stopTyping, textField, wrongFields } from "./board-fields.js";
 import { createQuestions } from "./board-questions.js";
 import { createSpaceForm } from "./board-space.js";
-import { createTextEditor, crib, fileButton } from "./board-text.js";
-import { saveFile } from "./downloads.js";
-import { card, patiently } from "./frame.js";
+import { createFileForm, crib } from "./board-text.js";
+import { card, notice, patiently, success, warning } from "./frame.js";
 import { printSheets } from "./printing.js";
 
 /** @import { Draft, Step } from "./board-draft.js" */
 
-const TYPING_PAUSE_MS = 700;
-
-/** @param {string} tone @param {string} picture @param {...Child} words */
-export const notice = (tone, picture, ...words) => h(".notice", { class: tone }, icon(picture), h(".grow", words));
+const TAPPING_PAUSE_MS = 700;
 
 /**
  * Rings round the chosen space and each that has a mistake, and a line to where the chosen one leads.
@@ -37,7 +31,8 @@ function marks(board, { spaces, mistakes }, chosen) {
   const { go_to, move } = spaces[String(chosen)] ?? {};
   const target = go_to ?? (move && chosen !== null ? chosen + move : null);
   const way = [points[String(chosen)], points[String(target)]];
-  return [way.every(Boolean) && [svg("polyline.jump-line", { points: way.join(" ") }), ring("jump-end", target)], mistakes.map(({ space }) => ring("flaw", space)), ring("cursor", chosen)];
+  const jump = way.every(Boolean) && [svg("polyline.jump-line", { points: way.join(" ") }), ring("jump-end", target)];
+  return [jump, mistakes.map(({ space }) => ring("flaw", space)), ring("cursor", chosen)];
 }
 
 /** Asks how to save over what was done elsewhere, if that is what stopped a Save. @param {ApiError} error @returns {Promise<Step["save"]>} */
@@ -45,19 +40,14 @@ async function askAbout(error) {
   const asNew = { edits: null, revision: null };
   if (error.key === "error.board.removed") return (await confirmed(t("page.editor.clash"), error.message, t("page.editor.save_anew"))) ? asNew : undefined;
   if (error.key !== "error.board.changed") throw error;
-  return new Promise((resolve) => {
-    const dialog = openDialog(
-      t("page.editor.clash"),
-      h("p", error.message),
-      button(t("page.editor.keep_both"), () => dialog.close("both"), { kind: "primary" }),
-      button(t("page.boards.replace"), () => dialog.close("replace"), { kind: "danger" }),
-    );
-    dialog.addEventListener("close", () => resolve({ both: asNew, replace: { revision: null } }[dialog.returnValue]));
-  });
+  const keepBoth = answerButton(t("page.editor.keep_both"), "both", { kind: "primary" });
+  const replace = answerButton(t("page.boards.replace"), "replace", { kind: "danger" });
+  const answer = await askInDialog(t("page.editor.clash"), error.message, keepBoth, replace);
+  return { both: asNew, replace: { revision: null } }[answer];
 }
 
 /** Whether the board is saved, and if not, where the work is. @param {Draft} draft @param {boolean} hasWrongField */
-function standing(draft, hasWrongField) {
+function saveStatus(draft, hasWrongField) {
   const isSaving = draft.waiting().some((step) => step.save);
   const isStalled = draft.waiting().length > 0 && (draft.isStalled || !live.connected);
   if (isSaving) return isStalled ? "save_waits" : "saving";
@@ -69,7 +59,7 @@ function standing(draft, hasWrongField) {
 
 /** Starts a game for whoever is at the table, or for one child and a robot. @param {string} game */
 async function play(game) {
-  if (isRunning(live.state) && !(await confirmed(t("ui.abandon"), t("ui.abandon.sure"), t("ui.abandon")))) return;
+  if (isRunning(live.state) && !(await confirmed(t("ui.abandon"), t("ui.abandon.sure")))) return;
   const here = live.state.next_up.slice(0, 8).map(({ name, color_name, bot, person }) => ({ name, color: color_name, bot, person }));
   const players = [...(here.length ? here : [{ name: t("color.red") }]), ...(here.length < 2 ? [{ name: t("player.robot"), bot: "friendly" }] : [])];
   if (await act("/api/games", { game, players })) go(lastScreen());
@@ -78,10 +68,8 @@ async function play(game) {
 /** The card for the keys of the whole board. @param {Draft} draft */
 function createShapeForm(draft) {
   /** @param {string} key @param {string[]} all */
-  function choice(key, all) {
-    const entries = all.map((value) => ({ value, label: t(`page.editor.${key}.${value}`) }));
-    return choiceField(t(`page.editor.${key}`), entries, (value) => draft.settle({ changes: { [key]: value } }));
-  }
+  const choice = (key, all) =>
+    choiceField(t(`page.editor.${key}`), labelled(`page.editor.${key}`, all), (value) => draft.settle({ changes: { [key]: value } }));
   const length = numberField(draft, t("page.editor.length"), (wanted) => ({ changes: { length: wanted } }));
   const [layout, finish] = [choice("layout", ["spiral", "rows"]), choice("finish", ["bounce", "overshoot-wins", "wasted"])];
   return {
@@ -95,50 +83,11 @@ function createShapeForm(draft) {
   };
 }
 
-/** The board as its file's text. @param {Draft} draft */
-function createFileForm(draft) {
-  let pause = 0;
-  const editor = createTextEditor(draft.text(), () => {
-    draft.type({ text: editor.area.value });
-    clearTimeout(pause);
-    pause = setTimeout(draft.settle, TYPING_PAUSE_MS);
-  });
-  editor.area.addEventListener("blur", () => {
-    clearTimeout(pause);
-    draft.settle();
-  });
-
-  /** @param {string} base64 @param {string} name */
-  async function upload(base64, name) {
-    const { text } = await sketch({ base64 });
-    if (await confirmed(t("page.boards.upload"), t("page.editor.upload.sure", { name }), t("page.boards.replace"))) draft.settle({ text });
-  }
-
-  const download = button(t("page.download"), () => saveFile(editor.area.value, "board.toml"), { icon: "download" });
-  const element = h("details.card.crib", h("summary", t("page.boards.text")), h(".stack", editor.element, h(".actions", download, fileButton(upload))));
-  return {
-    element,
-    /** @param {number} line */
-    select(line) {
-      element.open = true;
-      editor.select(line);
-    },
-    show() {
-      // Until the table has made them, the text lacks the taps, and typing in it would undo them.
-      editor.area.readOnly = download.disabled = draft.waiting().some((step) => step.text === undefined && !step.save);
-      if (editor.area.value !== draft.text()) editor.area.value = draft.text();
-      element.open ||= !draft.sketch.board;
-      editor.number(draft.sketch.mistakes[0]?.line);
-    },
-  };
-}
-
 /** Gives its clean-up. @param {HTMLElement} body @param {Draft} draft */
 export function edit(body, draft) {
   const board = createBoard();
   const [prompt, estimate] = [h("b"), h("p.muted.small.center", { role: "status" })];
-  const [elsewhere, verdict, status] = Array.from({ length: 3 }, () => h(".stack.tight", { role: "status" }));
-  const [drawElsewhere, drawVerdict, drawStatus, drawEstimate] = [elsewhere, verdict, status, estimate].map(region);
+  const [elsewhere, verdict, status] = range(3).map(() => h(".stack.tight", { role: "status" }));
   const title = textField(draft, t("page.editor.title"), 40, (name) => ({ changes: { name } }), true);
   const [questions, shape, file] = [createQuestions(draft), createShapeForm(draft), createFileForm(draft)];
   const space = createSpaceForm(draft, () => {
@@ -155,11 +104,11 @@ export function edit(body, draft) {
   /** @param {Flaw} flaw */
   function mistake({ say: cause, line, space: number, question }) {
     if (question !== null && draft.sketch.board) {
-      return notice("bad", "warning", h("p", say(cause)), button(t("page.questions.number", { number: question + 1 }), () => questions.open(question)));
+      return warning(h("p", say(cause)), button(t("page.questions.number", { number: question + 1 }), () => questions.open(question)));
     }
     const isDrawn = draft.sketch.board !== null && number !== null && number <= draft.sketch.board.length;
     const label = isDrawn ? t("space.number", { number }) : line && t("page.boards.go_to_line", { line });
-    return notice("bad", "warning", h("p", say(cause)), label && button(label, () => (isDrawn ? space.tapped(number) : file.select(line ?? 1))));
+    return warning(h("p", say(cause)), label && button(label, () => (isDrawn ? space.tapped(number) : file.select(line ?? 1))));
   }
 
   /** This takes the table a while, so it waits for a pause in the tapping. */
@@ -192,22 +141,22 @@ export function edit(body, draft) {
   function draw() {
     if (!body.isConnected) return;
     keepAddress();
-    const [keys, { mistakes }, now] = [draft.keys(), draft.sketch, standing(draft, wrongFields(body).length > 0)];
+    const [keys, { mistakes }, now] = [draft.keys(), draft.sketch, saveStatus(draft, wrongFields(body).length > 0)];
     const isBehind = now === "changes_wait" || now === "save_waits";
     const isUnlit = keys && lastMapped > 0 && keys.length > lastMapped;
-    const [under, change] = [underThePicture(isBehind), draft.elsewhere()];
+    const [under, change, words] = [underThePicture(isBehind), draft.elsewhere(), t(`page.editor.status.${now}`)];
     drawn.hidden = title.element.hidden = questions.element.hidden = shape.element.hidden = !keys;
     undo.setAttribute("aria-disabled", String(!draft.mayUndo()));
     file.show();
-    drawElsewhere(change, () => change && notice("", "warning", t(`page.editor.elsewhere.${change}`)));
-    drawStatus(now, () => notice(now === "saved" ? "good" : isBehind || now === "unkept" ? "bad" : "", now === "saved" ? "check" : "clock", t(`page.editor.status.${now}`)));
-    drawVerdict([mistakes, isUnlit, keys?.name], () => [
+    refill(elsewhere, change, () => change && notice("warning", t(`page.editor.elsewhere.${change}`)));
+    refill(status, now, () => (now === "saved" ? success(words) : notice("clock", words, isBehind || now === "unkept" ? "bad" : "")));
+    refill(verdict, [mistakes, isUnlit, keys?.name], () => [
       mistakes.slice(0, 3).map(mistake),
-      isUnlit && notice("", "bulb", t("health.short_map", { title: keys.name, space: lastMapped + 1 })),
+      isUnlit && notice("bulb", t("health.short_map", { title: keys.name, space: lastMapped + 1 })),
     ]);
-    drawEstimate(under, () => (isBehind || mistakes.length ? h("b.flaw-text", under) : under));
+    refill(estimate, under, () => (isBehind || mistakes.length ? h("b.flaw-text", under) : under));
     clearTimeout(measuring);
-    measuring = setTimeout(measure, TYPING_PAUSE_MS);
+    measuring = setTimeout(measure, TAPPING_PAUSE_MS);
     if (!keys) return;
     const first = Math.min(keys.start, 1);
     title.show(keys.name);
@@ -222,12 +171,12 @@ export function edit(body, draft) {
   }
 
   /** Someone may have saved or removed this board, or mapped its strip. */
-  function lookAround() {
+  function followCatalog() {
     if (catalog === live.state.table.catalog) return;
     catalog = live.state.table.catalog;
     draft.compare();
     const edits = draft.edits();
-    if (!live.catalog.games.some(({ name }) => name === edits)) return;
+    if (!offerOf(edits)) return;
     insist(async () => {
       const { map } = await get(`/api/lights/tracks/${encodeURIComponent(String(edits))}`);
       lastMapped = Math.max(0, ...Object.keys(map?.spaces ?? {}).map(Number));
@@ -271,7 +220,7 @@ export function edit(body, draft) {
   }
 
   async function revert() {
-    if (!(await confirmed(t("page.boards.revert"), t("page.boards.revert.sure"), t("page.boards.revert")))) return;
+    if (!(await confirmed(t("page.boards.revert"), t("page.boards.revert.sure")))) return;
     draft.drop();
     go("boards");
   }
@@ -294,6 +243,6 @@ export function edit(body, draft) {
   fill(body, elsewhere, title.element, drawn, questions.element, verdict, status, h(".actions", actions), shape.element, file.element, crib(), drop);
   draft.onchange = draw;
   draw();
-  lookAround();
-  return together(on("state", lookAround), on("connected", reconnected), () => draft.settle());
+  followCatalog();
+  return together(on("state", followCatalog), on("connected", reconnected), () => draft.settle());
 }

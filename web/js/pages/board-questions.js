@@ -1,7 +1,7 @@
 // The card for a board's questions: the list, and the form in which one of them is typed.
 
 import { button, confirmed } from "../controls.js";
-import { fill, h, region } from "../dom.js";
+import { fill, h, range, refill } from "../dom.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
 import { stopTyping, textField } from "./board-fields.js";
@@ -58,7 +58,7 @@ export function createQuestions(draft) {
     open(draft.questions().length);
   }
 
-  const spaces = () => Array.from({ length: (draft.keys()?.length ?? 1) - 1 }, (_, index) => index + 1);
+  const spaces = () => range((draft.keys()?.length ?? 1) - 1, 1);
   const isAsking = () => spaces().some((space) => draft.space(space).ask);
 
   /** @returns {Step[]} */
@@ -77,8 +77,6 @@ export function createQuestions(draft) {
 
   const paste = createPasting(() => MOST_QUESTIONS - draft.questions().length, addMany);
   const [number, count, list] = [h("h3"), h("summary"), h("ol.list.questions")];
-  /** @type {ReturnType<typeof region>[]} */
-  const rows = [];
   const buttons = h(".actions", button(t("page.remove"), remove, { icon: "trash" }), button(t("ui.done"), () => open(null), { icon: "check" }));
   const form = h(".stack", number, fields.map(({ element }) => element), h("p.muted.small", t("page.questions.answers.help")), buttons);
   const all = h("details", count, h(".stack", list, button(t("page.questions.clear"), removeAll, { icon: "trash" })));
@@ -99,13 +97,9 @@ export function createQuestions(draft) {
     fill(number, t("page.questions.number", { number: Number(opened) + 1 }));
     fill(count, t("page.questions.count", { count: questions.length }));
     // A row's button stays when its words change, since the typing may end with a finger on that very button.
-    for (let index = rows.length; index < questions.length; index++) {
-      const row = button(null, () => open(index), { kind: "quiet" });
-      list.append(h("li", row));
-      rows.push(region(row));
-    }
-    while (rows.length > questions.length && rows.pop()) list.lastElementChild?.remove();
-    questions.forEach((each, index) => rows[index](each, () => questionInWords(index + 1, each)));
+    for (let index = list.children.length; index < questions.length; index++) list.append(h("li", button(null, () => open(index), { kind: "quiet" })));
+    while (list.children.length > questions.length) list.lastElementChild?.remove();
+    list.querySelectorAll("button").forEach((row, index) => refill(row, questions[index], () => questionInWords(index + 1, questions[index])));
   }
 
   return { element: card(t("page.questions"), help, form, adding, unasked, all), open, show };

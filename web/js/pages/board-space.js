@@ -1,7 +1,7 @@
 // The form for one space of a board: what it does, its picture, its name and its saying.
 
-import { button, field } from "../controls.js";
-import { h, region } from "../dom.js";
+import { button, field, labelled } from "../controls.js";
+import { h, range, refill } from "../dom.js";
 import { live } from "../live.js";
 import { picture } from "../pickers.js";
 import { t } from "../text.js";
@@ -57,13 +57,13 @@ export function createSpaceForm(draft, onchoose) {
   const values = () => (form.chosen === null ? {} : draft.space(form.chosen));
   /** @type {HTMLSelectElement} */
   const picker = h("select", { onchange: () => void form.tapped(Number(picker.value)) });
-  const drawPicker = region(picker);
-  const effects = Object.keys(EFFECTS).map((value) => ({ value, label: t(`page.editor.effect.${value}`) }));
+  const effects = labelled("page.editor.effect", Object.keys(EFFECTS));
   /** @param {string} chosen */
   const choose = (chosen) => (chosen === "jump" ? aim() : change({ ...NOTHING, ...EFFECTS[chosen] }));
   const effect = choiceField(t("page.editor.effect"), effects, choose);
   const reward = choiceField(t("page.editor.reward"), [{ value: "nothing", label: t("page.editor.reward.again") }, ...effects.slice(1, 3)], choose);
-  const asks = switchField(t("page.editor.ask"), (isOn) => change(isOn ? { ask: true, ...(isReward(values(), Number(form.chosen)) ? {} : NOTHING) } : { ask: null }));
+  const asking = () => (isReward(values(), Number(form.chosen)) ? { ask: true } : { ask: true, ...NOTHING });
+  const asks = switchField(t("page.editor.ask"), (isOn) => change(isOn ? asking() : { ask: null }));
   const target = numberField(draft, t("page.editor.target"), (go_to) => step({ ...NOTHING, go_to }));
   const aimAgain = button(t("page.editor.aim"), aim, { icon: "board" });
   const distance = numberField(draft, t("page.editor.spaces"), (count) => step({ move: effectOf(values()) === "back" ? -count : count }));
@@ -94,8 +94,8 @@ export function createSpaceForm(draft, onchoose) {
     /** @param {number} first @param {number} last */
     show(first, last) {
       if (form.chosen !== null && (form.chosen > last || form.chosen < first)) Object.assign(form, { chosen: null, isAiming: false });
-      const numbers = () => Array.from({ length: last - first + 1 }, (_, index) => h("option", { value: first + index }, t("space.number", { number: first + index })));
-      drawPicker([first, last], () => [h("option", { value: "", disabled: true }, "…"), numbers()]);
+      const numbers = () => range(last - first + 1, first).map((number) => h("option", { value: number }, t("space.number", { number })));
+      refill(picker, [first, last], () => [h("option", { value: "", disabled: true }, "…"), numbers()]);
       picker.value = String(form.chosen ?? "");
       const now = values();
       const doing = form.isAiming ? "jump" : effectOf(now);

@@ -1,9 +1,9 @@
 // The dialog in which questions are pasted or uploaded from a spreadsheet. It shows what the table understood.
 
 import { LONG_PATIENCE_MS, request } from "../api.js";
-import { button, field, openDialog } from "../controls.js";
+import { chip } from "../badge.js";
+import { button, field, labelled, openDialog } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { icon } from "../icons.js";
 import { say, t } from "../text.js";
 import { choiceField } from "./board-fields.js";
 import { fileButton } from "./board-text.js";
@@ -14,7 +14,8 @@ const RETRY_MS = 1000;
 /** A question with its answers, the right one ticked. @param {number} number @param {WrittenQuestion} question */
 export function questionInWords(number, { ask, answers }) {
   const [right, ...wrong] = answers;
-  const chips = [right && h("span.chip.good", icon("check"), h("span.sr-only", t("page.questions.right")), h("bdi", right)), wrong.map((each) => h("span.chip", h("bdi", each)))];
+  const ticked = right && chip("check", [h("span.sr-only", t("page.questions.right")), h("bdi", right)], "good");
+  const chips = [ticked, wrong.map((each) => h("span.chip", h("bdi", each)))];
   return h("span.question-words", h("span.muted", number), h("b", { dir: "auto" }, ask), h("span.row", chips));
 }
 
@@ -29,7 +30,7 @@ const read = (values) => request("POST", "/api/boards/spreadsheet", values, LONG
 export function createPasting(room, take) {
   const area = h("textarea.pasted", { rows: 3, wrap: "off", spellcheck: "false", placeholder: t("page.questions.paste.example") });
   const firstRow = h("input", { type: "number", inputmode: "numeric", min: 1 });
-  const entries = ["tab", "semicolon", "comma"].map((value) => ({ value, label: t(`page.questions.separator.${value}`) }));
+  const entries = labelled("page.questions.separator", ["tab", "semicolon", "comma"]);
   const separator = choiceField(t("page.questions.separator"), entries, (value) => reread({ separator: value }));
   const guesses = h("details", h("summary", t("page.questions.not_so")), h(".stack", separator.element, field(t("page.questions.first_row"), firstRow)));
   const understood = h(".stack.tight.understood");

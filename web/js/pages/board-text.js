@@ -1,17 +1,28 @@
 // A board as its file's text, for whoever would rather type: the text box, a crib, and reading an uploaded file.
 
-import { button } from "../controls.js";
+import { AS_TYPED, button, confirmed } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { live } from "../live.js";
 import { picture } from "../pickers.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
+import { sketch } from "./board-draft.js";
+import { saveFile, uploadButton } from "./files.js";
 
+/** @import { Draft } from "./board-draft.js" */
+
+const TYPING_PAUSE_MS = 700;
 const MOST_BYTES = 2 ** 20;
-const EXAMPLES = { at: "at = 7", go_to: "go_to = 12", move: "move = -2", miss: "miss = 2", again: "roll_again = true", swap: "swap = true", ask: "ask = true", saying: 'saying = "…"' };
-
-/** @param {string} name */
-export const sourceOf = (name) => `/api/boards/${encodeURIComponent(name)}.toml`;
+const EXAMPLES = {
+  at: "at = 7",
+  go_to: "go_to = 12",
+  move: "move = -2",
+  miss: "miss = 2",
+  again: "roll_again = true",
+  swap: "swap = true",
+  ask: "ask = true",
+  saying: 'saying = "…"',
+};
 
 /** @param {File} file @returns {Promise<string>} */
 const inBase64 = (file) =>
@@ -24,51 +35,64 @@ const inBase64 = (file) =>
 
 /** The file goes to `send` as its bytes, since only the table turns bytes into text. @param {(base64: string, name: string) => Promise<unknown>} send */
 export function fileButton(send) {
-  async function onchange() {
-    const file = input.files?.[0];
-    if (!file) return;
+  return uploadButton(t("page.boards.upload"), async (file) => {
     try {
       if (file.size > MOST_BYTES) throw new Error(t("error.file.too_large", { limit: MOST_BYTES / 2 ** 20 }));
       await send(await inBase64(file), file.name);
     } catch (error) {
       toast(t("error.in", { source: file.name, cause: error.message }), "bad");
     }
-    input.value = "";
-  }
-  const input = h("input", { type: "file", hidden: true, onchange });
-  return [button(t("page.boards.upload"), () => input.click(), { icon: "upload" }), input];
+  });
 }
 
-/** @param {string} text @param {() => void} oninput */
-export function createTextEditor(text, oninput) {
+/** The card with the file's text, and its line numbers. @param {Draft} draft */
+export function createFileForm(draft) {
   const gutter = h(".gutter", { "aria-hidden": true });
-  const plain = { wrap: "off", spellcheck: "false", autocapitalize: "none", autocomplete: "off", autocorrect: "off", dir: "ltr" };
-  const area = h("textarea", { value: text, "aria-label": t("page.boards.text"), ...plain });
+  const area = h("textarea", { value: draft.text(), "aria-label": t("page.boards.text"), wrap: "off", dir: "ltr", ...AS_TYPED });
+  const download = button(t("page.download"), () => saveFile(area.value, "board.toml"), { icon: "download" });
+  const content = h(".stack", h(".editor", gutter, area), h(".actions", download, fileButton(upload)));
+  const element = h("details.card.crib", h("summary", t("page.boards.text")), content);
   const lines = () => area.value.split("\n");
-  const follow = () => (gutter.scrollTop = area.scrollTop);
+  const scrollGutter = () => (gutter.scrollTop = area.scrollTop);
+  let pause = 0;
 
-  /** @param {number | null} [wrong] */
-  function number(wrong = null) {
+  /** @param {string} base64 @param {string} name */
+  async function upload(base64, name) {
+    const { text } = await sketch({ base64 });
+    if (await confirmed(t("page.boards.upload"), t("page.editor.upload.sure", { name }), t("page.boards.replace"))) draft.settle({ text });
+  }
+
+  function show() {
+    // Until the table has made them, the text lacks the taps, and typing in it would undo them.
+    area.readOnly = download.disabled = draft.waiting().some((step) => step.text === undefined && !step.save);
+    if (area.value !== draft.text()) area.value = draft.text();
+    element.open ||= !draft.sketch.board;
+    const wrong = draft.sketch.mistakes[0]?.line;
     const numbers = lines().map((_, index) => `${index + 1}\n`);
     fill(gutter, wrong ? [numbers.slice(0, wrong - 1).join(""), h("mark", numbers[wrong - 1]), numbers.slice(wrong).join("")] : numbers.join(""));
-    follow();
+    scrollGutter();
   }
 
   /** @param {number} line */
   function select(line) {
     const start = lines().slice(0, line - 1).reduce((sum, each) => sum + each.length + 1, 0);
+    element.open = true;
     area.focus();
     area.setSelectionRange(start, start + (lines()[line - 1] ?? "").length);
     area.scrollTo(0, (line - 4) * parseFloat(getComputedStyle(area).lineHeight));
   }
 
-  area.addEventListener("scroll", follow);
+  area.addEventListener("scroll", scrollGutter);
   area.addEventListener("input", () => {
-    number();
-    oninput();
+    draft.type({ text: area.value });
+    clearTimeout(pause);
+    pause = setTimeout(draft.settle, TYPING_PAUSE_MS);
   });
-  number();
-  return { element: h(".editor", gutter, area), area, number, select };
+  area.addEventListener("blur", () => {
+    clearTimeout(pause);
+    draft.settle();
+  });
+  return { element, show, select };
 }
 
 export function crib() {
@@ -76,9 +100,7 @@ export function crib() {
   const example = ([key, code]) => [h("dt", h("code", code)), h("dd", t(`page.boards.key.${key}`))];
   /** @param {string} name */
   const figure = (name) => h("li", picture(name), h("code", name));
-  return h(
-    "details.card.crib",
-    h("summary", t("page.boards.help")),
-    h(".stack", h("p", t("page.boards.help.space")), h("dl", Object.entries(EXAMPLES).map(example)), h("code", 'picture = "…"'), h("ul.gallery", live.catalog.pictures.map(figure))),
-  );
+  const keys = [h("p", t("page.boards.help.space")), h("dl", Object.entries(EXAMPLES).map(example))];
+  const pictures = [h("code", 'picture = "…"'), h("ul.gallery", live.catalog.pictures.map(figure))];
+  return h("details.card.crib", h("summary", t("page.boards.help")), h(".stack", keys, pictures));
 }

@@ -2,18 +2,18 @@
 // `#/boards/new`, `#/boards/copy/NAME`, `#/boards/edit/NAME` and `#/boards/draft/ID` open the editor.
 
 import { complain, remove } from "../api.js";
-import { button, confirmed, iconButton, openDialog } from "../controls.js";
-import { fill, h, region, together } from "../dom.js";
+import { button, confirmed, iconButton, linkButton, openDialog } from "../controls.js";
+import { fill, h, listen, refill, together } from "../dom.js";
 import { icon } from "../icons.js";
-import { live, watch } from "../live.js";
+import { live, offerOf, watch } from "../live.js";
 import { go } from "../router.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
 import { dropDraft, resumeDraft, sketch, startDraft, storedDrafts, uploadedDraft } from "./board-draft.js";
-import { edit, notice } from "./board-editor.js";
-import { fileButton, sourceOf } from "./board-text.js";
-import { download } from "./downloads.js";
-import { card, empty, frame, hostsOnly, load, nameInAddress } from "./frame.js";
+import { edit } from "./board-editor.js";
+import { fileButton } from "./board-text.js";
+import { download } from "./files.js";
+import { card, empty, frame, hostsOnly, load, nameInAddress, notice } from "./frame.js";
 import { createPrinting } from "./printing.js";
 
 const NEW_LENGTH = 30;
@@ -24,7 +24,7 @@ const artOf = (name) => `/api/board.svg?${new URLSearchParams({ game: name, lang
 
 /** @param {string} mode @param {string} name @param {string} key @param {string} title */
 const link = (mode, name, key, title) =>
-  h("a.button", { href: `#/boards/${mode}/${encodeURIComponent(name)}`, "aria-label": `${t(key)}: ${title}` }, t(key));
+  linkButton(t(key), `boards/${mode}/${encodeURIComponent(name)}`, { "aria-label": `${t(key)}: ${title}` });
 
 /** @param {string} name @param {string} title */
 function removeButton(name, title) {
@@ -40,7 +40,7 @@ function removeButton(name, title) {
 function boardRow({ name, title: phrase, own, has_file }) {
   const title = say(phrase);
   const show = () => openDialog(title, h("img.board-art", { src: artOf(name), alt: t("ui.board") }));
-  const save = () => download(sourceOf(name), `${name}.toml`).catch(complain);
+  const save = () => download(`/api/boards/${encodeURIComponent(name)}.toml`, `${name}.toml`).catch(complain);
   const thumbnail = h("img.board-art", { src: artOf(name), alt: "", loading: "lazy" });
   return h(
     "li.board-row",
@@ -72,7 +72,8 @@ function draftRow({ id, edits, title = edits ?? t("page.editor.untitled"), time 
     ondrop();
   }
   const when = time && new Date(time).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-  return h("li.row.nowrap.draft-row", h(".grow", h("h3", h("bdi", title)), when && h("p.muted.small", when)), link("draft", id, "page.boards.go_on", title), iconButton("trash", label, drop));
+  const words = h(".grow", h("h3", h("bdi", title)), when && h("p.muted.small", when));
+  return h("li.row.nowrap.draft-row", words, link("draft", id, "page.boards.go_on", title), iconButton("trash", label, drop));
 }
 
 /** @param {string} base64 @param {string} name */
@@ -81,9 +82,9 @@ async function upload(base64, name) {
 }
 
 /** @param {HTMLElement} element @param {string} mode @param {string} name */
-async function mountEditor(element, mode, name) {
-  const { heading, body } = await frame(element, t(mode === "edit" ? "page.boards.edit" : "page.boards.new"), "boards");
-  const title = say(live.catalog.games.find((game) => game.name === name)?.title);
+function mountEditor(element, mode, name) {
+  const { heading, body } = frame(element, t(mode === "edit" ? "page.boards.edit" : "page.boards.new"), "boards");
+  const title = say(offerOf(name)?.title);
 
   async function open() {
     if (mode === "draft") return resumeDraft(name);
@@ -96,7 +97,7 @@ async function mountEditor(element, mode, name) {
   let leave;
   function start() {
     leave = load(body, open, (draft) => {
-      if (!draft) return fill(body, notice("", "info", t("page.boards.no_draft")), h("a.button", { href: "#/boards" }, t("ui.menu.boards")));
+      if (!draft) return fill(body, notice("info", t("page.boards.no_draft")), linkButton(t("ui.menu.boards"), "boards"));
       if (draft.edits()) fill(heading, t("page.boards.edit"));
       return edit(body, draft);
     });
@@ -115,23 +116,22 @@ async function mountEditor(element, mode, name) {
 }
 
 /** @param {HTMLElement} element @param {string} name */
-async function mountPrinting(element, name) {
-  const { body } = await frame(element, t("page.print"), "boards");
+function mountPrinting(element, name) {
+  const { body } = frame(element, t("page.print"), "boards");
   const sheets = h("section.card.stack");
   fill(body, sheets);
   return createPrinting(sheets, { game: name });
 }
 
 /** @param {HTMLElement} element @param {string} rest */
-export async function mount(element, rest) {
+export function mount(element, rest) {
   const [mode, name] = rest.split("/");
   if (mode === "print") return mountPrinting(element, nameInAddress(name));
   if (live.me.host && ["new", "copy", "edit", "draft"].includes(mode)) return mountEditor(element, mode, nameInAddress(name));
-  const { body } = await frame(element, t("ui.menu.boards"));
+  const { body } = frame(element, t("ui.menu.boards"));
   const [own, drafts, examples] = [h(".stack"), h("ul.list"), h("ul.list")];
-  const [drawOwn, drawDrafts, drawExamples] = [own, drafts, examples].map(region);
   const draftsCard = card(t("page.boards.drafts"), h("p.muted", t("page.boards.drafts.help")), drafts);
-  const fresh = h("a.button.primary", { href: "#/boards/new" }, icon("plus"), t("page.boards.new"));
+  const fresh = linkButton(t("page.boards.new"), "boards/new", { kind: "primary", icon: "plus" });
   fill(
     body,
     card(t("page.boards.own"), own, live.me.host ? h(".actions", fresh, fileButton(upload)) : hostsOnly(t("page.boards.locked"))),
@@ -143,16 +143,16 @@ export async function mount(element, rest) {
     const boards = live.catalog.games;
     const ours = boards.filter((game) => game.own);
     const skipped = live.state.health.filter(({ part }) => part.startsWith("board:"));
-    drawOwn([ours, skipped, live.state.table.catalog], () => [
+    refill(own, [ours, skipped, live.state.table.catalog], () => [
       ours.length > 0 ? h("ul.list", ours.map(boardRow)) : empty("rocket", t("page.boards.empty")),
       skipped.map(brokenRow),
     ]);
     const unsaved = live.me.host ? storedDrafts() : [];
     draftsCard.hidden = !unsaved.length;
-    drawDrafts(unsaved.map(({ id, mark }) => [id, mark]), () => unsaved.map((draft) => draftRow(draft, draw)));
-    drawExamples([], () => boards.filter((game) => !game.own).map(boardRow));
+    refill(drafts, unsaved.map(({ id, mark }) => [id, mark]), () => unsaved.map((draft) => draftRow(draft, draw)));
+    refill(examples, [], () => boards.filter((game) => !game.own).map(boardRow));
   }
 
-  addEventListener("storage", draw); // Another tab has changed a draft.
-  return together(watch("catalog", draw), watch("state", draw), () => removeEventListener("storage", draw));
+  // "storage" comes when another tab has changed a draft.
+  return together(watch("catalog", draw), watch("state", draw), listen(window, "storage", draw));
 }

@@ -1,20 +1,19 @@
 // The charts of one game: the race, and each player's chance of winning.
 //
-//   const stop = mountChart(element, gameId)
-//   const chart = createChart(game, onpick)      for a game of /api/history/ID: .element, .point(roll), .stop()
+//   showChart(element, gameId)
+//   const chart = createChart(game, onpick)      for a game of /api/history/ID: .element, .point(roll)
 
-import { get, LONG_PATIENCE_MS } from "../api.js";
+import { get, LONG_PATIENCE_MS, sleep } from "../api.js";
 import { playerTag } from "../badge.js";
 import { button } from "../controls.js";
-import { fill, h, together } from "../dom.js";
+import { fill, h } from "../dom.js";
 import { chanceText } from "../game/odds.js";
+import { hadQuestions, tableHead } from "../game/results.js";
 import { icon } from "../icons.js";
-import { say, t } from "../text.js";
-import { failure, load, pageStyles, percent, spinner } from "./frame.js";
-import { hadQuestions } from "../game/question.js";
+import { percent, say, t } from "../text.js";
+import { failure, load, spinner } from "./frame.js";
 import { createPlot } from "./plot.js";
 
-/** @import { ApiError } from "../api.js" */
 /** @typedef {(roll: number, how?: { reveal?: boolean }) => void} OnPick */
 
 const POLL_MS = 700;
@@ -26,41 +25,29 @@ const BUSY = 429;
  */
 export const getGame = (id) => get(`/api/history/${encodeURIComponent(id)}`, LONG_PATIENCE_MS);
 
+/** @param {HTMLElement} element */
+function isInSight(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return !document.hidden && bottom > 0 && top < innerHeight;
+}
+
 /**
- * Calls `done` with the odds, or `failed`. The table works on them only while it is asked, so ask only in view.
- * @param {HTMLElement} element
- * @param {number} gameId
- * @param {(odds: Course) => void} done
- * @param {(error: ApiError) => void} failed
+ * The table works on the odds only while it is asked, so this asks only while their `element` is in sight.
+ * It gives null once that has left the page.
+ * @param {HTMLElement} element @param {number} gameId
  */
-function pollOdds(element, gameId, done, failed) {
-  let [inView, asking, stopped] = [false, false, false];
-  const observer = new IntersectionObserver((entries) => {
-    inView = entries[entries.length - 1].isIntersecting;
-    ask();
-  });
-  const timer = setInterval(ask, POLL_MS);
-
-  function stop() {
-    stopped = true;
-    clearInterval(timer);
-    observer.disconnect();
+async function fetchOdds(element, gameId) {
+  await sleep(0); // A new chart is not in the page yet.
+  while (element.isConnected) {
+    try {
+      const answer = isInSight(element) ? await get(`/api/history/${gameId}/odds`) : null;
+      if (answer?.odds) return answer.odds;
+    } catch (error) {
+      if (error.status !== BUSY) throw error;
+    }
+    await sleep(POLL_MS);
   }
-
-  async function ask() {
-    if (!inView || document.hidden || asking) return;
-    asking = true;
-    /** @type {{ odds?: Course | null, error?: ApiError }} */
-    const { odds, error } = await get(`/api/history/${gameId}/odds`).catch((error) => ({ error }));
-    asking = false;
-    if (stopped || !(odds || error) || error?.status === BUSY) return;
-    stop();
-    if (odds) done(odds);
-    else if (error) failed(error);
-  }
-
-  observer.observe(element);
-  return stop;
+  return null;
 }
 
 /**
@@ -72,11 +59,10 @@ function pollOdds(element, gameId, done, failed) {
  */
 function numbers(players, rows, caption, written) {
   const rolls = [...new Set([1, 2, 3, 4].map((quarter) => Math.ceil(((rows.length - 1) * quarter) / 4)))];
-  const heads = [t("page.chart.roll"), ...rolls.map(String)].map((text) => h("th", { scope: "col" }, text));
   /** @param {Player} player @param {number} index */
   const row = (player, index) =>
     h("tr", h("th", { scope: "row" }, playerTag(player)), rolls.map((roll) => h("td", rows[roll] ? written(rows[roll][index]) : "–")));
-  return h("table.results.small", h("caption", caption), h("thead", h("tr", heads)), h("tbody", players.map(row)));
+  return h("table.results.small", h("caption", caption), tableHead([t("page.chart.roll"), ...rolls]), h("tbody", players.map(row)));
 }
 
 /**
@@ -118,8 +104,6 @@ export function createChart(game, onpick) {
   const plots = [];
   /** @type {number | null} */
   let pointedAt = null;
-  /** @type {Cleanup | undefined} */
-  let stopPolling;
 
   /**
    * @param {Course["win"]} rows
@@ -154,7 +138,10 @@ export function createChart(game, onpick) {
 
   function askForOdds() {
     fill(chances, h(".plot.waiting", spinner(), h("p.muted", t("page.chart.working"))));
-    stopPolling = pollOdds(chances, game.id, showOdds, (error) => fill(chances, failure(error, askForOdds)));
+    fetchOdds(chances, game.id).then(
+      (odds) => odds && showOdds(odds),
+      (error) => fill(chances, failure(error, askForOdds)),
+    );
   }
 
   if (turns.length < 2) {
@@ -180,16 +167,8 @@ export function createChart(game, onpick) {
       pointedAt = roll;
       plots.forEach((each) => each.point(roll));
     },
-    stop: () => together(stopPolling, ...plots.map((each) => each.stop))(),
   };
 }
 
 /** @param {HTMLElement} element @param {number} gameId */
-export function mountChart(element, gameId) {
-  const fetchGame = async () => (await Promise.all([getGame(gameId), pageStyles()]))[0];
-  return load(element, fetchGame, (game) => {
-    const chart = createChart(game);
-    fill(element, chart.element);
-    return chart.stop;
-  });
-}
+export const showChart = (element, gameId) => load(element, () => getGame(gameId), (game) => fill(element, createChart(game).element));

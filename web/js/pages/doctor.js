@@ -1,14 +1,14 @@
 // What `companion doctor` finds, with the faults and their fixes first. Some of those the Pi can apply by itself.
 
-import { get, LONG_PATIENCE_MS, post } from "../api.js";
-import { button } from "../controls.js";
+import { get, LONG_PATIENCE_MS, poll, post } from "../api.js";
+import { button, linkButton } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { icon } from "../icons.js";
 import { live } from "../live.js";
 import { go } from "../router.js";
 import { say, t } from "../text.js";
-import { findingRow, notice } from "./findings.js";
-import { card, empty, frame, hostsOnly, load, patiently, spinner } from "./frame.js";
+import { findingRow } from "./findings.js";
+import { card, frame, load, lock, patiently, spinner, success, warning } from "./frame.js";
 
 const LOOK_MS = 3000;
 
@@ -16,12 +16,8 @@ const LOOK_MS = 3000;
 async function awaitMending(body) {
   const news = card(t("page.doctor.mending"), h("p", { role: "status" }, t("page.doctor.mending.help")), spinner());
   fill(body, news);
-  let mending = true;
-  while (mending && news.isConnected) {
-    await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
-    ({ mending } = await get("/api/doctor/mend").catch(() => ({ mending: true })));
-  }
-  if (news.isConnected) go("doctor");
+  const how = { pause: LOOK_MS, isWanted: () => news.isConnected };
+  if (await poll(() => get("/api/doctor/mend"), { ...how, isFinal: ({ mending }) => !mending })) go("doctor");
 }
 
 /** @param {HTMLElement} body @param {Finding[]} faults */
@@ -44,12 +40,12 @@ function report(body, { findings, can_mend }) {
   const count = faults.length + devices.length;
   fill(
     body,
-    count === 0 && notice("good", "check", t("page.doctor.well")),
+    count === 0 && success(t("page.doctor.well")),
     count > 0 &&
       card(
         t("page.doctor.faults", { count }),
         forTheTable.length > 0 && offerToMend(body, forTheTable),
-        devices.map((device) => notice("bad", "warning", say(device.say))),
+        devices.map((device) => warning(say(device.say))),
         byHand.length > 0 && h("ul.list", byHand.map(findingRow)),
         byHand.some(({ fix }) => fix.includes("sudo")) && h("p.muted.small", t("page.doctor.terminal")),
       ),
@@ -62,14 +58,14 @@ function report(body, { findings, can_mend }) {
     h(
       ".actions",
       button(t("page.doctor.again"), () => go("doctor"), { icon: "rematch" }),
-      h("a.button", { href: "#/setup/colors" }, t("page.doctor.test")),
+      linkButton(t("page.doctor.test"), "setup/colors"),
     ),
   );
 }
 
 /** @param {HTMLElement} element */
-export async function mount(element) {
-  const { body } = await frame(element, t("ui.menu.doctor"), "settings");
-  if (!live.me.host) return void fill(body, h(".card", empty("star", null, hostsOnly(t("page.setup.locked")))));
+export function mount(element) {
+  const { body } = frame(element, t("ui.menu.doctor"), "settings");
+  if (!live.me.host) return lock(body);
   return load(body, () => get("/api/doctor", LONG_PATIENCE_MS), (answer) => report(body, answer));
 }

@@ -1,8 +1,8 @@
 // One thing that the doctor or a test has found, with its fix.
 
 import { h } from "../dom.js";
-import { icon } from "../icons.js";
 import { say, t } from "../text.js";
+import { lamp } from "./frame.js";
 
 /**
  * Words that have no translation are marked as English, so that a screen reader says them properly.
@@ -16,7 +16,7 @@ export function findingRow({ ok, note, part, text, fix, say: phrases }) {
   const [tone, picture] = note ? ["", "info"] : ok ? ["good", "check"] : ["bad", "warning"];
   return h(
     "li.row.nowrap.finding",
-    h("span.lamp", { class: tone }, icon(picture)),
+    lamp(picture, tone),
     h(
       ".grow.stack.tight",
       h("b", !ok && h("span.sr-only", t("page.settings.fault"), " "), words(phrases.part, part)),
@@ -25,6 +25,3 @@ export function findingRow({ ok, note, part, text, fix, say: phrases }) {
     ),
   );
 }
-
-/** @param {string} tone @param {string} picture @param {Child} sentence */
-export const notice = (tone, picture, sentence) => h("p.notice", { class: tone }, icon(picture), h("span", sentence));

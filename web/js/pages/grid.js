@@ -1,8 +1,8 @@
 // Two questions settle how the base is wired, and a letter F shows whether the answers were right. Only then is it saved.
 
 import { get } from "../api.js";
-import { button, options } from "../controls.js";
-import { fill, h, svg } from "../dom.js";
+import { button, labelled, options } from "../controls.js";
+import { fill, h, range, svg } from "../dom.js";
 import { go } from "../router.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
@@ -11,11 +11,10 @@ import { createProbe } from "./probe.js";
 import { saveLights } from "./save-lights.js";
 
 const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"];
-export const SIZES = ["12", "16"];
 const SIDE = 6;
 const LETTER_F = ["", ".####", ".#", ".###", ".#", ".#"];
 
-const places = Array.from({ length: SIDE ** 2 }, (_, index) => [index % SIDE, Math.floor(index / SIDE)]);
+const places = range(SIDE ** 2).map((index) => [index % SIDE, Math.floor(index / SIDE)]);
 /** @param {string} kind @param {number[]} place */
 const dot = (kind, [cx, cy]) => svg(`circle.${kind}`, { cx, cy, r: kind === "off" ? 0.13 : 0.34 });
 
@@ -41,23 +40,21 @@ function strip({ corner, runs, back_and_forth }) {
 /** @param {GridWiring} grid */
 export const wiringPicture = (grid) => base(svg("polyline", { points: strip(grid).join(" ") }), dot("white", strip(grid)[0]));
 
-/** @param {HTMLElement} body @param {GridWiring} saved @param {() => unknown} leave */
-export function interview(body, saved, leave) {
+/** @param {GridWiring} grid @param {(size: number) => unknown} onchange */
+export const sizePicker = (grid, onchange) =>
+  options(t("page.grid.size"), labelled("page.grid.size", ["12", "16"]), String(grid.size), (size) => onchange(Number(size)));
+
+/** Gives its clean-up. @param {HTMLElement} body @param {GridWiring} saved @param {() => unknown} leave */
+export function askAboutWiring(body, saved, leave) {
   const grid = { ...saved };
   const probe = createProbe();
   /** @param {Child} picture @param {Child} label @param {() => unknown} onclick */
   const answer = (picture, label, onclick) => button([picture, label], onclick, { kind: "answer" });
   /** @param {Listener} step */
   const stepBack = (step) => button(t("page.step_back"), step, { icon: "undo", kind: "quiet" });
-  let hasLeft = false;
-  const stop = () => {
-    hasLeft = true;
-    probe.stop();
-  };
 
   /** @param {Lit} lights @param {string} step @param {string} question @param {...Child} content */
   function ask(lights, step, question, ...content) {
-    if (hasLeft) return;
     const isFirst = !body.querySelector("h2");
     const heading = h("h2", { tabindex: -1 }, question);
     fill(body, h("section.card.stack", h(".row", h("span.chip", step), h("span.grow"), button(t("ui.cancel"), leave, { kind: "quiet" })), heading, content));
@@ -66,7 +63,6 @@ export function interview(body, saved, leave) {
   }
 
   function askCorner() {
-    const sizes = SIZES.map((name) => ({ value: name, label: t(`page.grid.size.${name}`) }));
     /** @param {string} corner */
     const choice = (corner) =>
       answer(base(dot("white", strip({ ...grid, corner })[0])), t(`page.grid.${corner}`), () => {
@@ -78,7 +74,7 @@ export function interview(body, saved, leave) {
       t("page.grid.question", { number: 1 }),
       t("page.grid.which_corner"),
       h("p.muted", t("page.grid.sit")),
-      options(t("page.grid.size"), sizes, String(grid.size), (size) => (grid.size = Number(size))),
+      sizePicker(grid, (size) => (grid.size = size)),
       h(".pair", CORNERS.map(choice)),
       h("details", h("summary", t("page.grid.dark")), h("p", t("page.grid.dark.help"))),
     );
@@ -96,7 +92,7 @@ export function interview(body, saved, leave) {
 
   async function finish() {
     if (!(await saveLights("/api/lights/grid", grid, saved))) return;
-    if (!hasLeft) leave();
+    if (body.isConnected) leave();
     toast(t("page.grid.ready"));
   }
 
@@ -120,11 +116,11 @@ export function interview(body, saved, leave) {
   }
 
   askCorner();
-  return stop;
+  return probe.stop;
 }
 
 /** @param {HTMLElement} element */
-export async function mountGrid(element) {
-  const { body } = await frame(element, t("page.grid"), "lights");
-  return load(body, () => get("/api/lights"), ({ grid }) => interview(body, grid, () => go("lights")));
+export function mountGrid(element) {
+  const { body } = frame(element, t("page.grid"), "lights");
+  return load(body, () => get("/api/lights"), ({ grid }) => askAboutWiring(body, grid, () => go("lights")));
 }

@@ -1,14 +1,13 @@
 // Which lights the table has. A choice takes effect at once, and the drivers then say whether they found them.
 
 import { get, post } from "../api.js";
-import { button, field, options } from "../controls.js";
-import { fill, h, region } from "../dom.js";
+import { AS_TYPED, button, field, labelled, options, submitButton } from "../controls.js";
+import { fill, h, refill } from "../dom.js";
 import { watch } from "../live.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { notice } from "./findings.js";
-import { card, patiently } from "./frame.js";
-import { SIZES } from "./grid.js";
+import { card, notice, patiently, success, warning } from "./frame.js";
+import { sizePicker } from "./grid.js";
 
 const KINDS = ["spi", "serial", "ddp", "none"];
 
@@ -18,7 +17,6 @@ const portName = (spec) => spec.replace(/^serial:(.*\/)?(usb-)?|-if\d+.*$/g, "")
 /** @type {GuideScreen} */
 export function chooseLights(element, build, holdNext) {
   const [kinds, details, news, base] = [h(".upright"), h(".stack"), h(".stack", { role: "status" }), h(".upright")];
-  const [drawKinds, drawNews] = [region(kinds), region(news)];
   const kindInUse = () => build.leds[0]?.split(":")[0] ?? "none";
   let [kind, sending] = [kindInUse(), Promise.resolve()];
 
@@ -49,38 +47,33 @@ export function chooseLights(element, build, holdNext) {
     return [
       entries.length > 0
         ? h(".upright", options(t("page.setup.port"), entries, build.leds[0], (spec) => use([spec])))
-        : notice("", "info", t("page.setup.no_port")),
+        : notice("info", t("page.setup.no_port")),
       button(t("page.setup.look_again"), patiently(() => choose("serial")), { icon: "rematch" }),
     ];
   }
 
   function addressForm() {
     const value = build.leds.find((spec) => spec.startsWith("ddp:"))?.slice(4) ?? "";
-    const input = h("input", { type: "text", inputmode: "url", required: true, pattern: ".*\\S.*", value, placeholder: "wled.local", autocapitalize: "none", spellcheck: "false" });
-    /** An address may be copied from a browser, with all that surrounds it. @param {Event} event */
-    function onsubmit(event) {
-      event.preventDefault();
+    const input = h("input", { type: "text", inputmode: "url", required: true, pattern: ".*\\S.*", value, placeholder: "wled.local", ...AS_TYPED });
+    /** An address may be copied from a browser, with all that surrounds it. */
+    function onsubmit() {
       if (input.value.trim()) use([`ddp:${input.value.trim().replace(/^https?:\/\/|\/.*$/gi, "")}`]);
     }
     input.addEventListener("change", onsubmit); // Whoever types it and goes straight on has still chosen it.
     const help = h("p.muted.small", t("page.setup.address.help"));
-    return h("form.stack", { onsubmit }, field(t("page.setup.address"), input), help, button(t("page.setup.connect"), null, { type: "submit" }));
+    return h("form.stack", { onsubmit }, field(t("page.setup.address"), input), help, submitButton(t("page.setup.connect")));
   }
 
   function draw() {
     const entries = KINDS.filter((each) => each !== "spi" || build.offered.includes("spi"));
-    const labelled = entries.map((value) => ({ value, label: t(`page.setup.lights.${value}`) }));
-    drawKinds([kind, build.leds], () => options(t("page.setup.lights.help"), labelled, kind, choose));
+    refill(kinds, [kind, build.leds], () => options(t("page.setup.lights.help"), labelled("page.setup.lights", entries), kind, choose));
     if (kind !== "ddp") fill(details, kind === "serial" && portChoices());
     base.hidden = kind === "none";
     news.hidden = kind !== kindInUse();
   }
 
   /** @param {Wiring} wiring */
-  function drawBase({ grid }) {
-    const sizes = SIZES.map((name) => ({ value: name, label: t(`page.grid.size.${name}`) }));
-    fill(base, options(t("page.grid.size"), sizes, String(grid.size), (size) => post("/api/lights/grid", { size: Number(size) })));
-  }
+  const drawBase = ({ grid }) => fill(base, sizePicker(grid, (size) => post("/api/lights/grid", { size })));
 
   /** The tests that follow are skipped on a table with no lights, so a choice must be whole before they begin. */
   async function isReady() {
@@ -98,6 +91,6 @@ export function chooseLights(element, build, holdNext) {
   get("/api/lights").then(drawBase, () => {});
   return watch("state", ({ health }) => {
     const reports = health.filter(({ part }) => part.startsWith("leds"));
-    drawNews(reports, () => reports.map(({ ok, say: phrase }) => notice(ok ? "good" : "bad", ok ? "check" : "warning", say(phrase))));
+    refill(news, reports, () => reports.map(({ ok, say: phrase }) => (ok ? success : warning)(say(phrase))));
   });
 }

@@ -1,14 +1,14 @@
 // The tests of `companion doctor --test`, on a phone. The page asks the questions, and the table gives the verdicts.
 
-import { get, post, request } from "../api.js";
-import { button } from "../controls.js";
+import { get, poll, post, request } from "../api.js";
+import { button, linkButton } from "../controls.js";
 import { dieFace } from "../die.js";
 import { fill, h } from "../dom.js";
 import { go } from "../router.js";
 import { say, t } from "../text.js";
-import { findingRow, notice } from "./findings.js";
-import { card, load, patiently, spinner } from "./frame.js";
-import { interview } from "./grid.js";
+import { findingRow } from "./findings.js";
+import { card, load, patiently, spinner, success } from "./frame.js";
+import { askAboutWiring } from "./grid.js";
 import { createProbe } from "./probe.js";
 
 const COLORS = ["red", "green", "blue"];
@@ -34,24 +34,21 @@ const endTrial = () => request("POST", "/api/setup/trial", { part: null }).catch
  * Asks the table until it has heard something or given up, or the question is no longer wanted.
  * @param {() => boolean} isWanted
  */
-async function awaitVerdict(isWanted) {
-  while (isWanted()) {
-    await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
-    const verdict = await get("/api/setup/trial").catch(() => null);
-    if (verdict?.finding || verdict?.face) return verdict;
-  }
-  return null;
+const awaitVerdict = (isWanted) => poll(() => get("/api/setup/trial"), { pause: LOOK_MS, isWanted, isFinal: ({ finding, face }) => finding || face });
+
+/** The end of a test. @param {HTMLElement} element @param {string} title @param {Finding | null | undefined} finding @param {() => unknown} again */
+function presentResult(element, title, finding, again) {
+  present(element, title, finding && h("ul.list", findingRow(finding)), button(t("page.setup.test_again"), patiently(again), { icon: "rematch" }));
 }
 
 /** @type {GuideScreen} */
 export function testColors(element) {
   const probe = createProbe();
-  let hasLeft = false;
 
   /** The first call, with no answers, finds lights that are not there at all. @param {string[]} seen */
   async function judge(seen) {
     const verdict = await post("/api/setup/colors", { seen });
-    if (hasLeft) return;
+    if (!element.isConnected) return;
     if (!verdict) return seen.length === 0 && conclude(null);
     if (verdict.mended) return ask([], say(verdict.finding.say.text));
     return verdict.finding ? conclude(verdict.finding) : ask(seen);
@@ -65,29 +62,25 @@ export function testColors(element) {
     const swatch = (color) => answer(color, [h("i.swatch", { class: color }), t(`page.setup.look.${color}`)], "answer");
     const looks = [h(".trio", COLORS.map(swatch)), h(".actions", ["dark", "white", "mixed"].map((look) => answer(look, t(`page.setup.look.${look}`))))];
     const reach = h(".actions", ["yes", "no"].map((look) => answer(look, t(`page.setup.look.${look}`))));
-    present(element, t(`page.setup.colors.${seen.length + 1}`), news && notice("good", "check", news), seen.length < 2 ? looks : reach);
+    present(element, t(`page.setup.colors.${seen.length + 1}`), news && success(news), seen.length < 2 ? looks : reach);
     probe.show({ color: COLORS[seen.length] });
   }
 
   /** @param {Finding | null} finding */
   function conclude(finding) {
     probe.show({});
-    const again = button(t("page.setup.test_again"), patiently(() => judge([])), { icon: "rematch" });
-    present(element, t("page.setup.colors"), finding && h("ul.list", findingRow(finding)), again);
+    presentResult(element, t("page.setup.colors"), finding, () => judge([]));
   }
 
   judge([]);
-  return () => {
-    hasLeft = true;
-    probe.stop();
-  };
+  return probe.stop;
 }
 
 /** @type {GuideScreen} */
 export function testWiring(element) {
-  const [questions, track] = [h(".stack"), h("a.button.quiet", { href: "#/lights" }, t("page.setup.track"))];
+  const [questions, track] = [h(".stack"), linkButton(t("page.setup.track"), "lights", { kind: "quiet" })];
   fill(element, questions, track);
-  return load(questions, () => get("/api/lights"), ({ grid }) => interview(questions, grid, () => go("setup/buttons")));
+  return load(questions, () => get("/api/lights"), ({ grid }) => askAboutWiring(questions, grid, () => go("setup/buttons")));
 }
 
 /** @type {GuideScreen} */
@@ -127,16 +120,14 @@ export function testButtons(element, { buttons, lamp }) {
 
 /** @type {GuideScreen} */
 export function testDie(element, { throws }) {
-  let hasLeft = false;
-
   /** @param {number[]} faces Those that the table has read rightly so far. @returns {Promise<unknown>} */
   async function ask(faces) {
     let verdict = await post("/api/setup/trial", { part: "die" });
-    if (verdict && !verdict.finding && !hasLeft) {
+    if (verdict && !verdict.finding && element.isConnected) {
       present(element, t("page.setup.throw"), h("p.muted", t("page.setup.throw.help")), spinner());
-      verdict = await awaitVerdict(() => !hasLeft);
+      verdict = await awaitVerdict(() => element.isConnected);
     }
-    if (hasLeft) return;
+    if (!element.isConnected) return;
     if (!verdict?.face) return conclude(verdict);
     const read = [...faces, verdict.face];
     /** @param {boolean} right */
@@ -148,13 +139,9 @@ export function testDie(element, { throws }) {
   /** @param {Tried | null} verdict */
   function conclude(verdict) {
     endTrial();
-    const again = button(t("page.setup.test_again"), patiently(() => ask([])), { icon: "rematch" });
-    present(element, t("doctor.part.die"), verdict?.finding && h("ul.list", findingRow(verdict.finding)), again);
+    presentResult(element, t("doctor.part.die"), verdict?.finding, () => ask([]));
   }
 
   ask([]);
-  return () => {
-    hasLeft = true;
-    endTrial();
-  };
+  return endTrial;
 }

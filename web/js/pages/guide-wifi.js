@@ -1,11 +1,10 @@
 // Moves a table from its own hotspot to the family's Wi-Fi. The phone loses the table meanwhile, so it is told what comes next.
 
-import { get, post } from "../api.js";
-import { button, field, options } from "../controls.js";
+import { get, poll, post } from "../api.js";
+import { AS_TYPED, field, options, submitButton } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { t } from "../text.js";
-import { notice } from "./findings.js";
-import { card, load, spinner } from "./frame.js";
+import { card, load, notice, spinner, success, warning } from "./frame.js";
 
 const LOOK_MS = 2000;
 
@@ -16,15 +15,14 @@ function whatNext({ url, hotspot }, name) {
     h("ol.stack.tight.to-do", h("li", t("page.wifi.next.join", { name })), h("li", t("page.wifi.next.open"))),
     h("a.button.primary", { href: url }, t("page.wifi.open")),
     h("p.small", t("page.wifi.note", { address, code: decodeURIComponent(code) })),
-    notice("", "info", t("page.wifi.way_back", { hotspot })),
+    notice("info", t("page.wifi.way_back", { hotspot })),
   ];
 }
 
 /** @param {WifiState} wifi @param {(name: string, password: string) => unknown} join */
 function form({ networks, attempt }, join) {
-  const plain = { type: "text", autocomplete: "off", autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
-  const name = h("input", { ...plain, required: true, value: attempt?.name ?? "" });
-  const password = h("input", plain);
+  const name = h("input", { type: "text", ...AS_TYPED, required: true, value: attempt?.name ?? "" });
+  const password = h("input", { type: "text", ...AS_TYPED });
   const nearby = networks.map((network) => ({ value: network.name, label: h("bdi.name", network.name) }));
 
   /** @param {string} chosen */
@@ -33,9 +31,7 @@ function form({ networks, attempt }, join) {
     password.focus();
   }
 
-  /** @param {SubmitEvent} event */
-  function onsubmit(event) {
-    event.preventDefault();
+  function onsubmit() {
     // A phone's keyboard curls quotes and adds a space after a word, and hardly any password has those.
     join(name.value, password.value.trim().replace(/[‘’]/g, "'").replace(/[“”]/g, '"'));
   }
@@ -43,19 +39,17 @@ function form({ networks, attempt }, join) {
   return h(
     "form.stack",
     { onsubmit },
-    attempt && h("div", { role: "alert" }, notice("bad", "warning", t(`page.wifi.${attempt.outcome}`, attempt))),
+    attempt && h("div", { role: "alert" }, warning(t(`page.wifi.${attempt.outcome}`, attempt))),
     h("p", t("page.wifi.help")),
     nearby.length > 0 && h(".upright", options(t("page.wifi.nearby"), nearby, attempt?.name, pick)),
     field(t("page.wifi.name"), name),
     field(t("page.wifi.password"), password),
-    button(t("page.wifi.join"), null, { type: "submit", kind: "primary" }),
+    submitButton(t("page.wifi.join"), { kind: "primary" }),
   );
 }
 
 /** @type {GuideScreen} */
 export function joinWifi(element) {
-  let [timer, hasLeft] = [0, false];
-
   /** @param {string} name @param {string} password */
   async function join(name, password) {
     const wifi = await post("/api/setup/wifi", { name, password });
@@ -63,14 +57,10 @@ export function joinWifi(element) {
   }
 
   /** The table can be heard again only if the hotspot has come back, or the phone has another way to it. */
-  function keepLooking() {
-    clearTimeout(timer);
-    timer = setTimeout(async () => {
-      const wifi = await get("/api/setup/wifi", LOOK_MS).catch(() => null);
-      if (hasLeft) return;
-      if (wifi && wifi.attempt?.outcome !== "trying") draw(wifi);
-      else keepLooking();
-    }, LOOK_MS);
+  async function keepLooking() {
+    const how = { pause: LOOK_MS, isWanted: () => element.isConnected };
+    const wifi = await poll(() => get("/api/setup/wifi", LOOK_MS), { ...how, isFinal: ({ attempt }) => attempt?.outcome !== "trying" });
+    if (wifi) draw(wifi);
   }
 
   /** @param {WifiState} wifi */
@@ -82,14 +72,9 @@ export function joinWifi(element) {
       keepLooking();
       return show(h(".row.nowrap", { role: "status" }, h("b.grow", t("page.wifi.trying", attempt)), spinner()), whatNext(wifi, attempt.name));
     }
-    if (attempt?.outcome === "joined") return show(notice("good", "check", t("page.wifi.joined", attempt)));
+    if (attempt?.outcome === "joined") return show(success(t("page.wifi.joined", attempt)));
     return show(can_join ? form(wifi, join) : h("p", t(hotspot ? "page.wifi.always" : "page.wifi.not_needed", { hotspot })));
   }
 
-  const stop = load(element, () => get("/api/setup/wifi"), draw);
-  return () => {
-    hasLeft = true;
-    clearTimeout(timer);
-    stop();
-  };
+  return load(element, () => get("/api/setup/wifi"), draw);
 }

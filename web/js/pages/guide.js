@@ -1,19 +1,18 @@
 // The guided set-up. `#/setup/NAME` is one of its screens. Every choice is kept as it is made, so a host may stop anywhere.
 
 import { complain, get } from "../api.js";
-import { options } from "../controls.js";
-import { fill, h, region } from "../dom.js";
+import { linkButton, options } from "../controls.js";
+import { fill, h, refill } from "../dom.js";
 import { icon } from "../icons.js";
 import { act, live, watch } from "../live.js";
+import { languages } from "../menu.js";
 import { go } from "../router.js";
 import { setLanguage, t } from "../text.js";
-import { notice } from "./findings.js";
-import { card, empty, frame, hostsOnly, linkRow, load } from "./frame.js";
+import { card, empty, frame, load, lock, notice, pageLinks } from "./frame.js";
 import { chooseLights } from "./guide-lights.js";
 import { testButtons, testColors, testDie, testWiring } from "./guide-tests.js";
 import { joinWifi } from "./guide-wifi.js";
 import { createPrinting } from "./printing.js";
-import { languages } from "./settings.js";
 import { tableSound } from "./table-sound.js";
 
 /** @type {GuideScreen} */
@@ -21,13 +20,12 @@ function chooseLanguage(element) {
   /** @param {string} code */
   const choose = async (code) => (await act("/api/settings", { language: code })) && setLanguage(code).catch(complain);
   const choices = h(".upright");
-  const update = region(choices);
   fill(element, card(t("page.setup.language"), h("p", t("page.setup.welcome")), choices));
-  return watch("state", ({ table }) => update(table.language, () => options(t("page.setup.language.help"), languages(), table.language, choose)));
+  return watch("state", ({ table }) => refill(choices, table.language, () => options(t("page.setup.language.help"), languages(), table.language, choose)));
 }
 
 /** @param {Build} build */
-const stillToFetch = ({ packages_due }) => packages_due && notice("", "warning", t("page.setup.packages_due"));
+const stillToFetch = ({ packages_due }) => packages_due && notice("warning", t("page.setup.packages_due"));
 
 /** @type {GuideScreen} */
 function trySound(element, build) {
@@ -40,16 +38,15 @@ function trySound(element, build) {
 function print(element, build) {
   const [sheets, advice] = [h(".stack"), h(".stack")];
   fill(element, card(t("page.setup.print"), h("p", t("page.setup.print.help")), stillToFetch(build), sheets, advice));
-  get("/api/setup/wifi").then(({ can_join }) => can_join && fill(advice, notice("", "info", t("page.setup.print.card_later"))), complain);
+  get("/api/setup/wifi").then(({ can_join }) => can_join && fill(advice, notice("info", t("page.setup.print.card_later"))), complain);
   return createPrinting(sheets, { building: true });
 }
 
 /** @type {GuideScreen} */
 function finish(element) {
-  /** @param {string} path @param {string} picture */
-  const link = (path, picture) => h("li", linkRow(path, h("span.lamp", icon(picture)), t(`ui.menu.${path}`)));
-  const play = h("a.button.primary.big", { href: "#/join" }, icon("play"), t("page.setup.play"));
-  fill(element, card(t("page.setup.done"), empty("dice", t("page.setup.done.help"), play), h("ul.list.links", link("doctor", "warning"), link("backup", "download"))));
+  const links = pageLinks([["doctor", "warning", t("ui.menu.doctor")], ["backup", "download", t("ui.menu.backup")]]);
+  const play = linkButton(t("page.setup.play"), "join", { kind: "primary big", icon: "play" });
+  fill(element, card(t("page.setup.done"), empty("dice", t("page.setup.done.help"), play), links));
 }
 
 const hasLights = () => !live.state.table.on_screen;
@@ -101,7 +98,7 @@ function showScreen(body, name, build) {
     content,
     h(
       ".actions",
-      before && h("a.button", { href: `#/setup/${before.name}` }, icon("back"), t("page.back")),
+      before && linkButton(t("page.back"), `setup/${before.name}`, { icon: "back" }),
       after && h("a.button.primary", { href: `#/setup/${after.name}`, onclick: next }, t("page.setup.next"), icon("next")),
     ),
   );
@@ -109,8 +106,8 @@ function showScreen(body, name, build) {
 }
 
 /** @param {HTMLElement} element @param {string} name */
-export async function mount(element, name) {
-  const { body } = await frame(element, t("ui.menu.setup"));
-  if (!live.me.host) return void fill(body, h(".card", empty("star", null, hostsOnly(t("page.setup.locked")))));
+export function mount(element, name) {
+  const { body } = frame(element, t("ui.menu.setup"));
+  if (!live.me.host) return lock(body);
   return load(body, () => get("/api/setup"), (build) => showScreen(body, name, build));
 }

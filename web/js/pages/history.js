@@ -2,13 +2,13 @@
 
 import { complain, get } from "../api.js";
 import { badge } from "../badge.js";
-import { button } from "../controls.js";
-import { fill, h, region, together } from "../dom.js";
-import { icon } from "../icons.js";
+import { button, linkButton } from "../controls.js";
+import { fill, h, range, refill, together } from "../dom.js";
+import { tableHead } from "../game/results.js";
 import { elapsed, live, watch } from "../live.js";
 import { say, t } from "../text.js";
-import { card, empty, frame, linkRow, load, patiently } from "./frame.js";
-import { mountGame, outcome, takeUpButton, whenPlayed } from "./past-game.js";
+import { card, empty, frame, linkRow, load, notice, patiently } from "./frame.js";
+import { mountPastGame, outcome, takeUpButton, whenPlayed } from "./past-game.js";
 import { tally } from "./tally.js";
 
 const FIRST_FEW = 5;
@@ -20,9 +20,9 @@ function leaderboard(leaders) {
   const row = ({ name, games, wins }) => {
     const place = 1 + leaders.findIndex((other) => other.wins === wins);
     const medal = h("span.medal", { "data-place": wins > 0 && place }, String(place));
-    return h("tr", h("th", { scope: "row" }, h(".row.nowrap", medal, h("bdi.name", name))), h("td", h("b", String(wins))), h("td", String(games)));
+    return h("tr", h("th", { scope: "row" }, h(".row.nowrap", medal, h("bdi.name", name))), h("td", h("b", wins)), h("td", games));
   };
-  const heads = ["ui.result.player", "page.history.wins", "page.history.played"].map((key) => h("th", { scope: "col" }, t(key)));
+  const heads = tableHead([t("ui.result.player"), t("page.history.wins"), t("page.history.played")]);
   const rows = h("tbody", leaders.slice(0, FIRST_FEW).map(row));
   const showAll = () => {
     fill(rows, leaders.map(row));
@@ -30,14 +30,15 @@ function leaderboard(leaders) {
     table.focus();
   };
   const everyone = button(t("page.history.everyone"), showAll);
-  const table = h("table.results.leaders", { tabindex: -1 }, h("thead", h("tr", heads)), rows);
+  const table = h("table.results.leaders", { tabindex: -1 }, heads, rows);
   return [table, leaders.length > FIRST_FEW && everyone];
 }
 
 /** @param {GameSummary} game @param {Child} [action] */
 function gameRow(game, action) {
   const team = h(".row.line-up", game.players.map(badge), h("span.sr-only", game.players.map(({ name }) => name).join(", ")));
-  return h("li", linkRow(`history/${game.id}`, null, say(game.title), h("span.muted.small", whenPlayed(game)), h(".row", team, outcome(game))), action && h(".row.end", action));
+  const link = linkRow(`history/${game.id}`, null, say(game.title), h("span.muted.small", whenPlayed(game)), h(".row", team, outcome(game)));
+  return h("li", link, action && h(".row.end", action));
 }
 
 /** @param {HistoryPage} page */
@@ -65,7 +66,7 @@ function pastGames({ games, more }) {
 /** @param {boolean | null} fair */
 function verdict(fair) {
   const [tone, picture, key] = fair === null ? ["", "info", "few"] : fair ? ["good", "check", "fair"] : ["bad", "warning", "odd"];
-  return h("p.notice", { class: tone }, icon(picture), h("b", t(`page.die.${key}`)));
+  return notice(picture, h("b", t(`page.die.${key}`)), tone);
 }
 
 /** What the history depends on. @param {State} state */
@@ -73,20 +74,20 @@ const markOf = ({ game_id, position, table }) => JSON.stringify([game_id, positi
 
 /** Draws the page, and keeps it up to date. Only a part that has changed is drawn again. @param {HTMLElement} body @param {HistoryPage} first @param {string} mark */
 function follow(body, first, mark) {
-  const parts = [h(".stack"), h(".stack"), h(".stack"), h(".stack")];
-  const [drawWaiting, drawLeaders, drawGames, drawDie] = parts.map(region);
+  const parts = range(4).map(() => h(".stack"));
+  const [waitingCard, leadersCard, gamesCard, dieCard] = parts;
   let timer = 0;
 
   /** @param {HistoryPage} page */
   function draw(page) {
     const { waiting, leaderboard: leaders, games, faces, fair } = page;
-    const nothing = () => h(".card", empty("flag", t("page.history.empty"), h("a.button.primary", { href: "#/new" }, icon("plus"), t("ui.menu.new"))));
+    const nothing = () => h(".card", empty("flag", t("page.history.empty"), linkButton(t("ui.menu.new"), "new", { kind: "primary", icon: "plus" })));
     const rows = () => h("ul.list.links", waiting.map((game) => gameRow(game, takeUpButton(game))));
     const isEmpty = games.length === 0;
-    drawWaiting(waiting, () => waiting.length > 0 && card(t("page.history.waiting"), rows()));
-    drawLeaders([leaders, isEmpty], () => !isEmpty && card(t("page.history.leaders"), leaderboard(leaders)));
-    drawGames([games, page.more], () => (isEmpty ? nothing() : card(t("page.history.games"), pastGames(page))));
-    drawDie([faces, isEmpty], () => !isEmpty && card(t("page.die"), verdict(fair), faces.some(Boolean) && tally(faces)));
+    refill(waitingCard, waiting, () => waiting.length > 0 && card(t("page.history.waiting"), rows()));
+    refill(leadersCard, [leaders, isEmpty], () => !isEmpty && card(t("page.history.leaders"), leaderboard(leaders)));
+    refill(gamesCard, [games, page.more], () => (isEmpty ? nothing() : card(t("page.history.games"), pastGames(page))));
+    refill(dieCard, [faces, isEmpty], () => !isEmpty && card(t("page.die"), verdict(fair), faces.some(Boolean) && tally(faces)));
     for (const part of parts) part.hidden = !part.firstChild;
   }
 
@@ -112,9 +113,9 @@ function follow(body, first, mark) {
 }
 
 /** @param {HTMLElement} element @param {string} rest */
-export async function mount(element, rest) {
-  if (rest) return mountGame(element, rest);
-  const { body } = await frame(element, t("ui.menu.history"));
+export function mount(element, rest) {
+  if (rest) return mountPastGame(element, rest);
+  const { body } = frame(element, t("ui.menu.history"));
   const mark = markOf(live.state);
   return load(body, () => get("/api/history"), (page) => follow(body, page, mark));
 }

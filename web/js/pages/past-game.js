@@ -1,20 +1,19 @@
 // One game of the history: how it ended, and every roll of it on the board that it was played on.
 
 import { complain, remove } from "../api.js";
+import { chip } from "../badge.js";
 import { createBoard } from "../board.js";
-import { button, confirmed, iconButton } from "../controls.js";
+import { arrowButton, button, confirmed } from "../controls.js";
 import { dieFace } from "../die.js";
-import { fill, h, prefersStillness, region, together } from "../dom.js";
-import { resultsTable } from "../game/finish.js";
-import { missedQuestions } from "../game/question.js";
-import { icon } from "../icons.js";
+import { fill, h, prefersStillness, refill } from "../dom.js";
+import { missedQuestions, resultsTable } from "../game/results.js";
 import { act, live } from "../live.js";
 import { go } from "../router.js";
 import { isRunning } from "../seats.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
 import { createChart, getGame } from "./chart.js";
-import { download } from "./downloads.js";
+import { download } from "./files.js";
 import { card, frame, load, patiently } from "./frame.js";
 import { tally } from "./tally.js";
 
@@ -32,10 +31,10 @@ export function whenPlayed({ started_at, rolls }) {
 
 /** @param {GameSummary} game */
 export function outcome({ status, players, ranking }) {
-  if (status === "playing") return h("span.chip", icon("play"), t("page.history.playing"));
-  if (ranking.length === 0 && status === "finished") return h("span.chip", icon("flag"), t("ui.draw"));
-  if (ranking.length === 0) return h("span.chip", icon("pause"), t("page.history.unfinished"));
-  return h("span.chip.good.victor", icon("trophy"), h("span.name", t("page.history.won", players[ranking[0]])));
+  if (status === "playing") return chip("play", t("page.history.playing"));
+  if (ranking.length === 0 && status === "finished") return chip("flag", t("ui.draw"));
+  if (ranking.length === 0) return chip("pause", t("page.history.unfinished"));
+  return chip("trophy", h("span.name", t("page.history.won", players[ranking[0]])), "good victor");
 }
 
 /** @param {PastGame} game @param {BoardView} board @param {(roll: number) => void} onstep */
@@ -46,7 +45,6 @@ function createReplay({ players, turns }, board, onstep) {
   /** @type {HTMLInputElement} */
   const slider = h("input", { type: "range", min: 0, max: last, "aria-label": t("page.chart.roll"), oninput: () => pick(slider.valueAsNumber) });
   const playButton = h(".grow.stack");
-  const drawPlay = region(playButton);
   let [roll, timer] = [0, 0];
 
   /** @param {number} wanted */
@@ -72,7 +70,7 @@ function createReplay({ players, turns }, board, onstep) {
     // A screen reader could not keep up with the rolls.
     told.setAttribute("aria-live", isPlaying ? "off" : "polite");
     const look = { kind: "primary", icon: isPlaying ? "pause" : "play", "data-key": "play" };
-    drawPlay(isPlaying, () => button(t(isPlaying ? "ui.pause" : "page.replay.play"), () => setPlaying(!isPlaying), look));
+    refill(playButton, isPlaying, () => button(t(isPlaying ? "ui.pause" : "page.replay.play"), () => setPlaying(!isPlaying), look));
   }
 
   /** @param {number} wanted */
@@ -84,9 +82,8 @@ function createReplay({ players, turns }, board, onstep) {
     element.scrollIntoView({ behavior: prefersStillness() ? "auto" : "smooth" });
   }
 
-  /** @param {string} picture @param {string} key @param {number} by */
-  const stepper = (picture, key, by) => iconButton(picture, t(key), () => pick(roll + by), { kind: "", "data-repeats": true });
-  const buttons = h(".row.nowrap", stepper("back", "page.replay.previous", -1), playButton, stepper("next", "page.replay.next", 1));
+  const back = arrowButton("back", t("page.replay.previous"), () => pick(roll - 1));
+  const buttons = h(".row.nowrap", back, playButton, arrowButton("next", t("page.replay.next"), () => pick(roll + 1)));
   const element = h(".beside.replay", board.element, h(".stack", h(".stack.tight", slider, buttons), told));
   return { element, pick, stop: () => clearInterval(timer) };
 }
@@ -94,7 +91,7 @@ function createReplay({ players, turns }, board, onstep) {
 /** A host's button that puts an unfinished game back on the table. @param {GameSummary} game */
 export function takeUpButton({ id, title, can_resume }) {
   async function takeUp() {
-    if (isRunning(live.state) && !(await confirmed(t("ui.resume"), t("ui.setup.replace"), t("ui.resume")))) return;
+    if (isRunning(live.state) && !(await confirmed(t("ui.resume"), t("ui.setup.replace")))) return;
     if (await act(`/api/history/${id}/resume`)) go("");
   }
   const look = { kind: "primary", icon: "play", "aria-label": `${t("ui.resume")}: ${say(title)}`, "data-key": `resume-${id}` };
@@ -118,8 +115,8 @@ function keepOrDelete({ id, status }) {
 }
 
 /** @param {HTMLElement} element @param {string} id */
-export async function mountGame(element, id) {
-  const { heading, body } = await frame(element, t("ui.menu.history"), "history");
+export function mountPastGame(element, id) {
+  const { heading, body } = frame(element, t("ui.menu.history"), "history");
   const board = createBoard();
 
   async function fetchGame() {
@@ -132,16 +129,17 @@ export async function mountGame(element, id) {
     const { ranking, results, rolls } = game;
     const chart = createChart(game, (...picked) => replay.pick(...picked));
     const replay = createReplay(game, board, chart.point);
+    const ending = h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game)));
     replay.pick(0);
     fill(heading, say(game.title));
     fill(
       body,
-      h("section.card.stack", h(".row.spread", outcome(game), h("span.muted.small", whenPlayed(game))), resultsTable(results, ranking), takeUpButton(game), missedQuestions(game.id, results)),
+      h("section.card.stack", ending, resultsTable(results, ranking), takeUpButton(game), missedQuestions(game.id, results)),
       rolls > 0 && card(t("page.replay"), replay.element),
       card(t("ui.finish.race"), chart.element),
       rolls > 0 && card(t("page.die.game"), tally(game.faces)),
       keepOrDelete(game),
     );
-    return together(chart.stop, replay.stop);
+    return replay.stop;
   });
 }

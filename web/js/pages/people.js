@@ -2,7 +2,7 @@
 
 import { remove } from "../api.js";
 import { badge } from "../badge.js";
-import { button, confirmed, field, iconButton, openDialog } from "../controls.js";
+import { button, confirmed, field, iconButton, openDialog, submitButton } from "../controls.js";
 import { h } from "../dom.js";
 import { nameSoundForm } from "../game/name-sound.js";
 import { act } from "../live.js";
@@ -19,7 +19,7 @@ function edit(person, others) {
 
   async function merge() {
     const [title, other] = [t("page.people.merge"), same.selectedOptions[0].text];
-    const isSure = await confirmed(title, t("page.people.merge.sure", { name, other }), title);
+    const isSure = await confirmed(title, t("page.people.merge.sure", { name, other }));
     return isSure && act(`/api/people/${id}/merge`, { into: same.value });
   }
 
@@ -32,12 +32,8 @@ function edit(person, others) {
 
   /** @param {HTMLElement} control @param {string} label @param {() => Promise<unknown>} send */
   function form(control, label, send) {
-    /** @param {SubmitEvent} event */
-    async function onsubmit(event) {
-      event.preventDefault();
-      if (await send()) dialog.close();
-    }
-    return h("form.stack", { onsubmit }, control, button(label, null, { type: "submit" }));
+    const onsubmit = async () => (await send()) && dialog.close();
+    return h("form.stack", { onsubmit }, control, submitButton(label));
   }
 
   const rename = () => act(`/api/people/${id}/rename`, { name: input.value.trim() });

@@ -1,7 +1,7 @@
 // One line for each player, over the rolls of a game. It is drawn anew for each width, so its text keeps its size.
 
 import { shapeOf } from "../badge.js";
-import { fill, h, svg } from "../dom.js";
+import { fill, h, range, svg } from "../dom.js";
 import { t } from "../text.js";
 
 /**
@@ -19,9 +19,6 @@ const MARGIN = { left: 50, right: 16, top: 14, bottom: 26 };
 const PIXELS_BETWEEN_SHAPES = 90;
 const PIXELS_BETWEEN_TICKS = 52;
 const STEPS = [1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000, 5000, 10000];
-
-/** @param {number} count */
-const range = (count) => Array.from({ length: count }, (_, index) => index);
 
 /**
  * `rows[roll][player]` runs from 0 to 1, and `levels` are the heights to rule, as [height, label]; the last is the top.
@@ -123,5 +120,5 @@ export function createPlot({ players, rows, levels, label, turn = null, onpick }
     onpick?.(Math.round(last * Math.min(1, Math.max(0, share))));
   });
 
-  return { element, point, stop: () => observer.disconnect() };
+  return { element, point };
 }

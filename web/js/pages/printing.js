@@ -1,14 +1,13 @@
 // Downloads a game's sheets, at the size of the LEDs that will lie under them, and the files for building the table.
 
 import { get, insist } from "../api.js";
-import { button, field, options, toggle } from "../controls.js";
-import { fill, h, region } from "../dom.js";
-import { icon } from "../icons.js";
-import { live, watch } from "../live.js";
+import { button, field, labelled, options, toggle } from "../controls.js";
+import { fill, h, refill } from "../dom.js";
+import { live, offerOf, watch } from "../live.js";
 import { language, say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { download } from "./downloads.js";
-import { patiently } from "./frame.js";
+import { download } from "./files.js";
+import { notice, patiently, progressLine, showProgress, warning } from "./frame.js";
 
 /** The files for a builder, by their texts' names: each one's address and the name that it is saved under. */
 const FOR_BUILDING = {
@@ -39,31 +38,26 @@ export async function printSheets(game) {
   else toast(`${t("page.download.asked", { name: `${game}.pdf` })} ${t("page.print.done")}`);
 }
 
-/** @param {string | null} game */
-const isOnOffer = (game) => live.catalog.games.some(({ name }) => name === game);
-const usualGame = () => (isOnOffer(live.state.game) && live.state.game) || live.catalog.games[0].name;
-/** @param {string} tone @param {string} picture @param {string} sentence */
-const notice = (tone, picture, sentence) => h("p.notice", { class: tone }, icon(picture), h("span", sentence));
+const usualGame = () => (offerOf(live.state.game) ?? live.catalog.games[0]).name;
 
 /** With `building`, the files for a builder are in view from the start. @param {HTMLElement} element */
 export function createPrinting(element, { building = false, game = usualGame() } = {}) {
-  const [form, progress] = [h(".stack"), h(".afterword", { role: "status" })];
+  const [form, progress] = [h(".stack"), progressLine()];
   const forQuestions = h(".stack");
-  const [update, updateQuestions] = [region(form), region(forQuestions)];
   const chosen = { game, paper: usualPaper(), pitch: "30", round: false, outline: false };
   /** @type {Wiring | undefined} */
   let wiring;
-  const hasRoundMap = () => live.catalog.games.find(({ name }) => name === chosen.game)?.shapes.includes("round");
+  const hasRoundMap = () => offerOf(chosen.game)?.shapes.includes("round");
   const isRound = () => chosen.round && hasRoundMap();
 
   /** @param {Partial<typeof chosen>} changes */
   function choose(changes) {
     Object.assign(chosen, changes);
-    printButton.disabled = !isOnOffer(chosen.game);
+    printButton.disabled = !offerOf(chosen.game);
     if (isRound() && chosen.pitch === "panel") chosen.pitch = "30";
-    update([chosen, live.catalog.games], controls);
-    const asks = live.me.host && live.catalog.games.some(({ name, has_questions: has }) => has && name === chosen.game);
-    updateQuestions([asks], () => asks && ["questions", "answers"].map(questionsButton));
+    refill(form, [chosen, live.catalog.games], controls);
+    const asks = live.me.host && offerOf(chosen.game)?.has_questions;
+    refill(forQuestions, [asks], () => asks && ["questions", "answers"].map(questionsButton));
     forQuestions.hidden = !asks;
   }
 
@@ -74,8 +68,7 @@ export function createPrinting(element, { building = false, game = usualGame() }
   }
 
   function controls() {
-    /** @param {string} kind @param {string[]} values */
-    const entries = (kind, values) => values.map((value) => ({ value, label: t(`page.print.${kind}.${value}`), disabled: value === "panel" && isRound() }));
+    const pitches = labelled("page.print.pitch", ["30", "60", "panel"]).map((each) => ({ ...each, disabled: each.value === "panel" && isRound() }));
     const games = live.catalog.games.map(({ name, title }) => h("option", { value: name }, say(title)));
     /** @param {{ target: HTMLSelectElement }} event */
     function onchange({ target: { value: game } }) {
@@ -83,28 +76,25 @@ export function createPrinting(element, { building = false, game = usualGame() }
       // A size that was chosen by hand stays, unless this game is lit in another way.
       choose({ game, round: Boolean(now?.round), ...(before?.pitch !== now?.pitch && now) });
     }
-    const isGone = !isOnOffer(chosen.game);
+    const isGone = !offerOf(chosen.game);
     if (isGone) games.unshift(h("option", { value: chosen.game, disabled: true }, "–"));
     return [
-      isGone && notice("bad", "warning", t("page.print.gone")),
+      isGone && warning(t("page.print.gone")),
       field(t("page.print.game"), h("select", { value: chosen.game, onchange, "data-key": "game" }, games)),
       hasRoundMap() && toggle(t("page.round"), chosen.round, (round) => choose({ round }), t("page.print.round.help")),
-      options(t("page.print.paper"), entries("paper", ["a4", "letter", "one-sheet"]), chosen.paper, (paper) => choose({ paper })),
-      options(t("page.print.pitch"), entries("pitch", ["30", "60", "panel"]), chosen.pitch, (pitch) => choose({ pitch })),
+      options(t("page.print.paper"), labelled("page.print.paper", ["a4", "letter", "one-sheet"]), chosen.paper, (paper) => choose({ paper })),
+      options(t("page.print.pitch"), pitches, chosen.pitch, (pitch) => choose({ pitch })),
       toggle(t("page.print.outline"), chosen.outline, (outline) => choose({ outline }), t("page.print.outline.help")),
     ];
   }
 
   /** @param {string} address Up to its query's last `?` or `&`. @param {string} name @param {Record<string, string>} more */
-  async function save(address, name, more) {
+  function save(address, name, more) {
     const query = new URLSearchParams({ paper: chosen.paper, pitch: chosen.pitch, language: language(), ...more });
-    fill(progress, notice("", "clock", t("page.print.working")));
-    try {
+    return showProgress(progress, t("page.print.working"), async () => {
       const signs = (await download(`${address}${query}`, name)).get("Companion-Missing-Signs");
-      fill(progress, name.endsWith(".pdf") && notice("", "download", t("page.print.done")), signs && notice("bad", "warning", t("page.print.missing", { signs })));
-    } catch (error) {
-      fill(progress, notice("bad", "warning", error.message));
-    }
+      return [name.endsWith(".pdf") && notice("download", t("page.print.done")), signs && warning(t("page.print.missing", { signs }))];
+    });
   }
 
   const shape = () => (isRound() ? "round" : "grid");

@@ -1,6 +1,7 @@
 // Lights chosen LEDs in place of the game, for as long as a page needs them.
 
 import { complain, request } from "../api.js";
+import { listen, together } from "../dom.js";
 import { live, on } from "../live.js";
 
 const RENEW_MS = 20000;
@@ -32,22 +33,19 @@ export function createProbe() {
   let { version } = live.state;
   const renew = () => shown && !document.hidden && send(shown);
   const timer = setInterval(renew, RENEW_MS);
-  const stopListening = on("state", (state) => {
+  const stopState = on("state", (state) => {
     if (state.version !== version) renew();
     version = state.version;
   });
-  document.addEventListener("visibilitychange", renew);
   return {
     /** @param {Lit} body */
     show(body) {
       shown = body;
       send(body, complain);
     },
-    stop() {
+    stop: together(stopState, listen(document, "visibilitychange", renew), () => {
       clearInterval(timer);
-      stopListening();
-      document.removeEventListener("visibilitychange", renew);
       if (shown) send({});
-    },
+    }),
   };
 }

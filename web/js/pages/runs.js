@@ -1,5 +1,7 @@
 // The sums behind mapping a strip. A map here is { LED index: [space, …] }, and is never changed in place.
 
+import { range } from "../dom.js";
+
 /** @typedef {Record<string, string[]>} LedMap */
 
 /**
@@ -16,7 +18,7 @@ export function waysBetween(line, from, to, leds, isRing) {
   /** @param {number} index */
   const wrapped = (index) => (index + line.length) % line.length;
   /** @param {number} step */
-  const walk = (step) => Array.from({ length: wrapped((end - start) * step) + 1 }, (_, index) => line[wrapped(start + step * index)]);
+  const walk = (step) => range(wrapped((end - start) * step) + 1).map((index) => line[wrapped(start + step * index)]);
   if (!isRing || start === end) return [walk(end < start ? -1 : 1)];
   /** @param {string[]} way */
   const misfit = ({ length }) => (leds % length ? line.length : 0) + Math.abs(leds - length) / leds;

@@ -3,7 +3,7 @@
 import { field } from "../controls.js";
 import { fill, h } from "../dom.js";
 import { act, live, watch } from "../live.js";
-import { percent } from "./frame.js";
+import { percent } from "../text.js";
 
 /**
  * Keeps `draw` up to date with the table's settings, and gives the way to change them.

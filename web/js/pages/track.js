@@ -3,13 +3,13 @@
 
 import { complain, get } from "../api.js";
 import { createBoard } from "../board.js";
-import { button, confirmed, iconButton, options } from "../controls.js";
-import { fill, h, region, svg } from "../dom.js";
-import { live } from "../live.js";
+import { arrowButton, button, confirmed, options } from "../controls.js";
+import { fill, h, refill, svg } from "../dom.js";
+import { offerOf } from "../live.js";
 import { go } from "../router.js";
+import { draftOf } from "../storage.js";
 import { say, t } from "../text.js";
 import { toast } from "../toast.js";
-import { draftOf } from "./drafts.js";
 import { frame, load, patiently } from "./frame.js";
 import { createProbe } from "./probe.js";
 import { byLed, bySpace, spread, waysBetween } from "./runs.js";
@@ -26,15 +26,6 @@ import { saveLights } from "./save-lights.js";
  * @property {string} guess The space that is likely to come next.
  * @property {string} did What the tap did, in words.
  * @property {Partial<Step> | null} [other] The same run, the other way round a ring.
- */
-/**
- * @typedef {object} Prepared
- * @property {Track} track
- * @property {number} most
- * @property {BoardView} board
- * @property {boolean} [hasRoundMap]
- * @property {string} shape
- * @property {ReturnType<typeof draftOf>} draft
  */
 
 const KEPT_STEPS = 50;
@@ -58,7 +49,17 @@ function marks(points, map, anchor) {
   return [svg("polyline.led-strip", { points: inOrder.map((space) => points[space]).join(" ") }), [...new Set(inOrder)].map(ring)];
 }
 
-/** @param {HTMLElement} body @param {Prepared} prepared */
+/** @param {string} game */
+async function prepare(game) {
+  const [track, { max_leds: most }] = await Promise.all([get(`/api/lights/tracks/${encodeURIComponent(game)}`), get("/api/lights")]);
+  const [board, draft] = [createBoard(), draftOf(`track.${game}`)];
+  const hasRoundMap = offerOf(game)?.shapes.includes("round");
+  const shape = draft.read()?.shape ?? track.map?.shape ?? (hasRoundMap ? "round" : "grid");
+  await board.load(sheetOf(game, shape));
+  return { track, most, board, hasRoundMap, shape, draft };
+}
+
+/** @param {HTMLElement} body @param {Awaited<ReturnType<typeof prepare>>} prepared */
 function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draft }) {
   const { game, needed, optional } = track;
   const lines = board.data.lines.map((line) => line.spaces);
@@ -168,7 +169,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
   }
 
   async function clear() {
-    if (await confirmed(t("page.track.clear"), t("page.track.clear.sure"), t("page.track.clear"))) take(opening({}));
+    if (await confirmed(t("page.track.clear"), t("page.track.clear.sure"))) take(opening({}));
   }
 
   async function save() {
@@ -184,18 +185,21 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
   }
 
   const [question, did, progress, modes, shapes] = [h("b"), h("p.muted.small"), h("p"), h(".even"), h(".even")];
-  const [drawModes, drawShapes] = [region(modes), region(shapes)];
   const meter = h("progress", { max: needed.length, "aria-hidden": true });
   const number = h("input", { type: "number", min: 1, max: most, inputmode: "numeric", "aria-label": t("page.track.lit") });
   number.addEventListener("change", () => light(Math.round(number.valueAsNumber || now().led + 1) - 1));
+  const litLed = h(".grow.led-number", h("small", { "aria-hidden": true }, t("page.track.led")), number);
   const list = h("select", { "aria-label": t("page.track.space") }, lines.flat().map((space) => h("option", { value: space }, spaceName(space))));
   /** @param {number} by */
   const leap = (by) => button(by > 0 ? `+${by}` : `−${-by}`, () => light(now().led + by), { kind: "icon-only", "data-repeats": true });
-  /** @param {string} picture @param {string} key @param {number} by */
-  const nudge = (picture, key, by) => iconButton(picture, t(key), () => light(now().led + by), { kind: "", "data-repeats": true });
+  const previous = arrowButton("back", t("page.track.previous"), () => light(now().led - 1));
+  const next = arrowButton("next", t("page.track.next"), () => light(now().led + 1));
+  const modeEntries = [{ value: false, label: t("page.track.singly") }, { value: true, label: t("page.track.runs") }];
+  const shapeEntries = [{ value: "round", label: t("page.round") }, { value: "grid", label: t("page.square") }];
   const turnRound = button(t("page.track.other_way"), otherWayRound, { icon: "rematch" });
   const undo = button(t("page.step_back"), stepBack, { icon: "undo", "data-repeats": true });
   const resume = button(t("page.track.from_saved"), () => take(opening(byLed(track.map?.spaces ?? {}))), { icon: "rematch" });
+  const saveButton = button(t("page.track.save"), patiently(save), { kind: "primary", icon: "check" });
   let lit = "";
 
   function draw() {
@@ -215,10 +219,8 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
     turnRound.hidden = !other;
     resume.hidden = !track.map || steps.length > 1;
     undo.setAttribute("aria-disabled", String(steps.length === 1));
-    /** @template Value @param {Value[]} values @param {(value: Value) => string} key */
-    const choices = (values, key) => values.map((value) => ({ value, label: t(key(value)) }));
-    drawModes(inRuns, () => options(t("page.track.mode"), choices([false, true], (runs) => (runs ? "page.track.runs" : "page.track.singly")), inRuns, setMode));
-    drawShapes(shape, () => options(t("page.track.sheet"), choices(["round", "grid"], (name) => (name === "round" ? "page.round" : "page.square")), shape, setShape));
+    refill(modes, inRuns, () => options(t("page.track.mode"), modeEntries, inRuns, setMode));
+    refill(shapes, shape, () => options(t("page.track.sheet"), shapeEntries, shape, setShape));
   }
 
   board.element.dataset.repeats = ""; // Spaces lie close together, and a builder soon gets quick.
@@ -234,7 +236,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
       board.element,
       h(
         ".stack",
-        h(".row.nowrap.stepper", leap(-10), nudge("back", "page.track.previous", -1), h(".grow.led-number", h("small", { "aria-hidden": true }, t("page.track.led")), number), nudge("next", "page.track.next", 1), leap(10)),
+        h(".row.nowrap.stepper", leap(-10), previous, litLed, next, leap(10)),
         h(".row.nowrap", list, button(t("page.track.here"), () => pick(list.value), { kind: "primary fixed", icon: "check", "data-repeats": true })),
         h(".pair", undo, button(t("page.track.skip"), skip, { icon: "next", "data-repeats": true })),
         turnRound,
@@ -247,7 +249,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
       hasRoundMap && shapes,
       h(".stack.tight", progress, meter),
       optional.length > 0 && h("p.muted.small", t("page.track.optional")),
-      h(".actions", button(t("page.track.save"), patiently(save), { kind: "primary", icon: "check" }), button(t("page.track.clear"), clear, { kind: "danger", icon: "trash" })),
+      h(".actions", saveButton, button(t("page.track.clear"), clear, { kind: "danger", icon: "trash" })),
     ),
   );
   draw();
@@ -255,18 +257,7 @@ function mapper(body, { track, most, board, hasRoundMap, shape: firstShape, draf
 }
 
 /** @param {HTMLElement} element @param {string} game */
-export async function mountTrack(element, game) {
-  const offer = live.catalog.games.find(({ name }) => name === game);
-  const hasRoundMap = offer?.shapes.includes("round");
-  const { body } = await frame(element, say(offer?.title) || t("page.track"), "lights");
-
-  async function prepare() {
-    const [track, { max_leds: most }] = await Promise.all([get(`/api/lights/tracks/${encodeURIComponent(game)}`), get("/api/lights")]);
-    const [board, draft] = [createBoard(), draftOf(`track.${game}`)];
-    const shape = draft.read()?.shape ?? track.map?.shape ?? (hasRoundMap ? "round" : "grid");
-    await board.load(sheetOf(game, shape));
-    return { track, most, board, hasRoundMap, shape, draft };
-  }
-
-  return load(body, prepare, (prepared) => mapper(body, prepared));
+export function mountTrack(element, game) {
+  const { body } = frame(element, say(offerOf(game)?.title) || t("page.track"), "lights");
+  return load(body, () => prepare(game), (prepared) => mapper(body, prepared));
 }

@@ -3,23 +3,10 @@
 import { remove } from "../api.js";
 import { button } from "../controls.js";
 import { dieFace } from "../die.js";
-import { h, region, together } from "../dom.js";
+import { h, refill, together } from "../dom.js";
 import { live, refreshMe, watch } from "../live.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
-
-/**
- * A card with one button. What this phone may do is fetched again once `send` has succeeded.
- * @param {string} title @param {Child} content @param {string} label @param {() => Promise<unknown>} send
- */
-export function form(title, content, label, send, kind = "") {
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
-    if (await send()) await refreshMe();
-  }
-  return h("form.card.stack", { onsubmit }, h("h2", title), content, button(label, null, { type: "submit", kind }));
-}
 
 /** The keys of a waiting phone's heading and help. @param {string} role */
 function waitingTexts(role) {
@@ -33,7 +20,6 @@ function waitingTexts(role) {
  * @param {HTMLElement} element @param {"screen" | "guest" | "host"} role @param {() => Child} ways
  */
 export function mountAsking(element, role, ways) {
-  const draw = region(element);
   let isWaiting = false;
 
   async function giveUp() {
@@ -48,7 +34,7 @@ export function mountAsking(element, role, ways) {
     if (isWaiting && !face) toast(t("ui.ask.refused"), "bad");
     isWaiting = Boolean(face);
     const [heading, help] = waitingTexts(role);
-    draw([face, no_host_yet, face && heading], () =>
+    refill(element, [face, no_host_yet, face && heading], () =>
       face
         ? h(".card.stack.center.asking", { role: "status" }, h("h2", t(heading)), dieFace(face), h("p", t(help, { face })), button(t("ui.cancel"), giveUp))
         : ways(),

@@ -1,7 +1,7 @@
 // Set-up's house rules: the short game, a head start for the youngest, and each rule by itself.
 
 import { field, toggle } from "../controls.js";
-import { h, region } from "../dom.js";
+import { h, refill } from "../dom.js";
 import { say, t } from "../text.js";
 
 /** @typedef {Record<string, boolean | number>} Chosen */
@@ -20,7 +20,7 @@ export function createHouseRules(lastOptions, currentGame, currentLineUp, onChan
   let rules = Object.fromEntries(last.map(([rule, value]) => [rule, Array.isArray(value) ? Math.max(...value) : value]));
   let hasHeadStart = last.some(([, value]) => Array.isArray(value) && new Set(value).size > 1);
   const [short, headStart, list] = [h("div"), h("div"), h(".stack")];
-  const [drawShort, drawHeadStart, drawList] = [region(short), region(headStart), region(list)];
+  const more = h("details", { open: last.some(([, value]) => value) }, h("summary", t("ui.house_rules")), list);
 
   /** @param {Chosen} changes */
   function set(changes) {
@@ -82,7 +82,7 @@ export function createHouseRules(lastOptions, currentGame, currentLineUp, onChan
     /** @param {boolean} isOn */
     const shorten = (isOn) => set(Object.fromEntries(presets.map(([rule, value]) => [rule, isOn && /** @type {Chosen[string]} */ (value)])));
     short.hidden = !presets.length;
-    drawShort([presets, help, isShort], () => {
+    refill(short, [presets, help, isShort], () => {
       const control = toggle(t("ui.setup.short"), isShort, shorten, say(help));
       control.querySelector(".grow")?.append(shortMinutes);
       return control;
@@ -97,16 +97,15 @@ export function createHouseRules(lastOptions, currentGame, currentLineUp, onChan
       onChange();
     };
     headStart.hidden = !easier || !name;
-    drawHeadStart([easier, name], () => {
+    refill(headStart, [easier, name], () => {
       if (!easier) return null;
       const key = `ui.rule.${easier.rule}.youngest`;
       return toggle(t(key), hasHeadStart, give, t(`${key}.help`, { name, count: easier.others - 1, others: easier.others }));
     });
 
     more.hidden = !offered.length;
-    drawList([offered, offered.map((rule) => Boolean(rules[rule])), isShort && presets], () => offered.map(houseRule));
+    refill(list, [offered, offered.map((rule) => Boolean(rules[rule])), isShort && presets], () => offered.map(houseRule));
   }
 
-  const more = h("details", { open: last.some(([, value]) => value) }, h("summary", t("ui.house_rules")), list);
   return { short, headStart, more, draw, request };
 }

@@ -1,21 +1,30 @@
 // The way in: a code or asking to join, and then a name and a colour. At #/tv, it is the way in for a screen.
 
 import { post } from "../api.js";
-import { field } from "../controls.js";
+import { AS_TYPED, field, linkButton, submitButton } from "../controls.js";
 import { fill, h } from "../dom.js";
-import { live } from "../live.js";
+import { live, refreshMe } from "../live.js";
 import { nameInput } from "../pickers.js";
 import { prefs, setPref } from "../prefs.js";
 import { t } from "../text.js";
-import { form, mountAsking } from "./asking.js";
+import { mountAsking } from "./asking.js";
 import { mountSeats } from "./sit.js";
 
 /** @param {string} key */
 const help = (key) => h("p.muted", t(key));
 
+/**
+ * A card with one button. What this phone may do is fetched again once `send` has succeeded.
+ * @param {string} title @param {Child} content @param {string} label @param {() => Promise<unknown>} send
+ */
+function form(title, content, label, send, kind = "") {
+  const onsubmit = async () => (await send()) && refreshMe();
+  return h("form.card.stack", { onsubmit }, h("h2", title), content, submitButton(label, { kind }));
+}
+
 /** @param {boolean} screen @param {string} kind */
 function codeForm(screen, kind) {
-  const code = h("input", { type: "text", required: true, autocomplete: "off", autocapitalize: "none", spellcheck: "false", autocorrect: "off" });
+  const code = h("input", { type: "text", required: true, ...AS_TYPED });
   const content = [help(screen ? "ui.screen.code_help" : "ui.join.code_help"), field(t("ui.join.code"), code)];
   return form(t("ui.join.code_title"), content, t("ui.join.enter"), () => post("/api/join", { code: code.value.trim(), screen }), kind);
 }
@@ -36,7 +45,7 @@ export function askForm(role) {
 
 const waysForPhone = () => [
   live.me.no_host_yet ? [askForm("guest"), codeForm(false, "")] : [codeForm(false, "primary"), askForm("guest")],
-  live.state ? h("a.button.quiet", { href: "#/" }, t("ui.join.watch")) : h("a.button.quiet", { href: "#/tv" }, t("ui.screen.link")),
+  live.state ? linkButton(t("ui.join.watch"), "", { kind: "quiet" }) : linkButton(t("ui.screen.link"), "tv", { kind: "quiet" }),
 ];
 
 const waysForScreen = () => [

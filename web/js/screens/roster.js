@@ -1,13 +1,13 @@
 // Set-up's list of players: whoever has sat down, typed names, and bots.
 
 import { badge, playerTag } from "../badge.js";
-import { button, iconButton, openDialog, options } from "../controls.js";
-import { find, h, region } from "../dom.js";
+import { answerButton, button, iconButton, labelled, openDialog, options } from "../controls.js";
+import { find, h, refill } from "../dom.js";
 import { icon } from "../icons.js";
 import { live } from "../live.js";
-import { draftOf } from "../pages/drafts.js";
 import { colorPicker, freeColor, nameInput } from "../pickers.js";
 import { sameName } from "../seats.js";
+import { draftOf } from "../storage.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
 
@@ -25,8 +25,8 @@ const nameOf = (player) => player.name.trim() || colorName(player);
 /** @param {Entrant} player */
 const hasNewName = ({ name, known }) => Boolean(known && name.trim() && !sameName(name, known.name));
 
-/** Someone whose row was removed is not listed again, unless they then sit down at a phone. @param {NextPlayer} each */
-const greeting = ({ person, phone }) => `${person} ${Boolean(phone)}`;
+/** Who is here, and whether at a phone. Someone whose row was removed is listed again only when this changes. @param {NextPlayer} each */
+const presenceOf = ({ person, phone }) => `${person} ${Boolean(phone)}`;
 
 /** Another name is another person, unless someone says that it is not. @param {Entrant} player */
 const isStillKnown = (player) => Boolean(player.known && player.name.trim()) && (!hasNewName(player) || player.isSame === true);
@@ -39,7 +39,6 @@ const isStillKnown = (player) => Boolean(player.known && player.name.trim()) && 
  */
 export function createRoster(lineUp, currentGame, onChange) {
   const [list, youngest] = [h("ol.stack.roster"), h("div")];
-  const [drawList, drawYoungest] = [region(list), region(youngest)];
   const draft = draftOf("players");
   /** The game on the table, or else the moment at which the last was put away. A list from before then is out of date. */
   const since = () => live.state.game_id ?? live.state.version;
@@ -76,7 +75,7 @@ export function createRoster(lineUp, currentGame, onChange) {
 
   /** @param {Entrant} player */
   function pickColor(player) {
-    const done = button(t("ui.done"), () => dialog.close(), { kind: "primary" });
+    const done = answerButton(t("ui.done"), "", { kind: "primary" });
     const picker = colorPicker(player.color_name, [], (color) => editing(() => recolor(player, color))());
     const dialog = openDialog(nameOf(player), picker, done);
     dialog.addEventListener("close", () => find(list, `[data-key="color-${player.id}"]`)?.focus());
@@ -88,17 +87,14 @@ export function createRoster(lineUp, currentGame, onChange) {
     /** @param {string} what */
     const key = (what) => ({ "data-key": `${what}-${player.id}` });
     const question = h(".still");
-    const updateQuestion = region(question);
     const answers = [true, false].map((value) => ({ value, label: t(`ui.setup.${value ? "same" : "other"}_person`) }));
     /** @param {boolean} isSame */
     const answer = (isSame) => {
       player.isSame = isSame;
       draw();
     };
-    const drawQuestion = () =>
-      updateQuestion([hasNewName(player), isStillKnown(player)], () =>
-        hasNewName(player) && options(t("ui.setup.still", { name: player.known?.name }), answers, isStillKnown(player), answer),
-      );
+    const ask = () => options(t("ui.setup.still", { name: player.known?.name }), answers, isStillKnown(player), answer);
+    const drawQuestion = () => refill(question, [hasNewName(player), isStillKnown(player)], () => hasNewName(player) && ask());
     drawQuestion();
     /** @param {{ target: HTMLInputElement }} event */
     const oninput = ({ target }) => {
@@ -107,7 +103,7 @@ export function createRoster(lineUp, currentGame, onChange) {
       drawQuestion();
       draw();
     };
-    const levels = currentGame().bot_levels.map((value) => ({ value, label: t(`ui.bot.${value}`) }));
+    const levels = labelled("ui.bot", currentGame().bot_levels);
     const moveUp = editing(() => players.splice(index ? index - 1 : players.length, 0, ...players.splice(index, 1)));
     return h(
       "li",
@@ -171,8 +167,8 @@ export function createRoster(lineUp, currentGame, onChange) {
       first = players.find((player) => player.id === id);
       onChange();
     };
-    drawList([edits, currentGame().name], () => players.map(row));
-    drawYoungest([edits, players.map(nameOf)], () => options(t("ui.setup.youngest"), entries, chosen?.id, pickFirst));
+    refill(list, [edits, currentGame().name], () => players.map(row));
+    refill(youngest, [edits, players.map(nameOf)], () => options(t("ui.setup.youngest"), entries, chosen?.id, pickFirst));
     youngest.hidden = players.length < 2;
     for (const adder of adders) adder.disabled = players.length >= currentGame().players[1];
     draft.keep({ since: since(), players, greeted, first: first?.id });
@@ -187,7 +183,7 @@ export function createRoster(lineUp, currentGame, onChange) {
   }
 
   /** Someone new fills the row with their name, or else an empty one. @param {NextPlayer} known */
-  function greet(known) {
+  function addKnown(known) {
     const free = players.filter((player) => !player.bot && !isStillKnown(player));
     const player =
       free.find(({ name }) => sameName(name, known.name)) ?? free.find(({ name }) => !name.trim()) ?? add(known);
@@ -216,9 +212,9 @@ export function createRoster(lineUp, currentGame, onChange) {
     }
     for (const each of people) {
       const hasRow = players.some(({ known }) => known?.person === each.person);
-      if (!hasRow && !greeted.includes(greeting(each))) greet(each);
+      if (!hasRow && !greeted.includes(presenceOf(each))) addKnown(each);
     }
-    greeted = people.map(greeting);
+    greeted = people.map(presenceOf);
     if (JSON.stringify(players) !== before) edits += 1;
   }
 
@@ -227,7 +223,7 @@ export function createRoster(lineUp, currentGame, onChange) {
       const isUnnamed = !each.person && !each.bot;
       add(isUnnamed ? { ...each, name: "" } : { ...each, known: each.person ? each : undefined });
     }
-    greeted = lineUp.map(greeting);
+    greeted = lineUp.map(presenceOf);
     while (players.length < 2) add({});
   }
 
@@ -250,7 +246,7 @@ export function createRoster(lineUp, currentGame, onChange) {
     },
     request: () => ({
       // Those who were shown here and are no longer on the list stand up, but only once the game starts.
-      without: live.state.next_up.filter((each) => each.person && greeted.includes(greeting(each))).map(({ person }) => person),
+      without: live.state.next_up.filter((each) => each.person && greeted.includes(presenceOf(each))).map(({ person }) => person),
       players: players.map((player) => ({
         name: nameOf(player),
         color: player.color_name,

@@ -1,10 +1,10 @@
 // Setting up a game. It starts out as the last one, so that playing again with a change is quick.
 
 import { get } from "../api.js";
-import { button, confirmed, options, toggle } from "../controls.js";
-import { fill, h, region, together } from "../dom.js";
+import { confirmed, labelled, options, submitButton, toggle } from "../controls.js";
+import { fill, h, refill, together } from "../dom.js";
 import { createInvite } from "../game/invite.js";
-import { act, live, on, watch } from "../live.js";
+import { act, live, offerOf, on, watch } from "../live.js";
 import { picture } from "../pickers.js";
 import { go } from "../router.js";
 import { isRunning, mayStartGame } from "../seats.js";
@@ -33,10 +33,9 @@ export async function mount(element) {
   let isStarting = false;
   let name = latest.game;
   let [dice, pawns] = [latest.dice ?? "table", latest.pawns];
-  const game = () => live.catalog.games.find((each) => each.name === name) ?? live.catalog.games[0];
+  const game = () => offerOf(name) ?? live.catalog.games[0];
   const [games, problem] = [h(".games"), h("p.notice.bad", { role: "status" })];
-  const drawGames = region(games);
-  const start = button(t("ui.setup.start"), null, { type: "submit", kind: "primary big", icon: "play" });
+  const start = submitButton(t("ui.setup.start"), { kind: "primary big", icon: "play" });
   const invite = createInvite();
   const roster = createRoster(latest.next_up, game, followRoster);
   const houseRules = createHouseRules(latest.options, game, roster.request, draw);
@@ -71,13 +70,11 @@ export async function mount(element) {
       draw();
     };
     const cards = () => live.catalog.games.map((offer) => gameCard(offer, minutes.label(`game ${offer.name}`)));
-    drawGames([live.catalog.games], () => options(t("ui.setup.which"), cards(), game().name, choose));
+    refill(games, [live.catalog.games], () => options(t("ui.setup.which"), cards(), game().name, choose));
     roster.draw();
   }
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
+  async function onsubmit() {
     if (isRunning(live.state) && !(await confirmed(t("ui.menu.new"), t("ui.setup.replace"), t("ui.setup.start"))))
       return;
     start.disabled = isStarting = true;
@@ -87,7 +84,6 @@ export async function mount(element) {
     drawProblem();
   }
 
-  const dieChoices = ["table", "real"].map((value) => ({ value, label: t(`ui.setup.die.${value}`) }));
   fill(
     element,
     h(
@@ -99,7 +95,7 @@ export async function mount(element) {
       invite.element,
       h(
         "section.card.stack",
-        options(t("ui.setup.die"), dieChoices, dice, (value) => (dice = value)),
+        options(t("ui.setup.die"), labelled("ui.setup.die", ["table", "real"]), dice, (value) => (dice = value)),
         toggle(t("ui.setup.pawns"), pawns, (isOn) => (pawns = isOn), t("ui.setup.pawns.help")),
         houseRules.headStart,
         houseRules.more,

@@ -1,13 +1,11 @@
 // A phone that has joined takes its seats: in the next game, or in the one that is being played.
 
-import { remove } from "../api.js";
 import { playerTag } from "../badge.js";
-import { button, field, iconButton, openDialog, options } from "../controls.js";
-import { fill, h, region } from "../dom.js";
+import { answerButton, askInDialog, button, field, iconButton, linkButton, openDialog, options, submitButton } from "../controls.js";
+import { fill, h, refill } from "../dom.js";
 import { nameSoundForm } from "../game/name-sound.js";
-import { confirmedForPhone } from "../hosts.js";
-import { icon } from "../icons.js";
-import { act, live, refreshMe, watch } from "../live.js";
+import { removePhone } from "../hosts.js";
+import { act, live, watch } from "../live.js";
 import { colorPicker, freeColor, nameInput } from "../pickers.js";
 import { prefs, setPref } from "../prefs.js";
 import { go } from "../router.js";
@@ -15,11 +13,7 @@ import { holds, isRunning, sameName } from "../seats.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
 
-async function leaveTable() {
-  if (!(await confirmedForPhone(live.me.id, t("ui.join.leave"), t("ui.join.leave_sure"), t("ui.join.leave")))) return;
-  setPref("joined", false); // Or the page would say that a host had removed this phone.
-  if (await remove(`/api/phones/${live.me.id}`)) await refreshMe();
-}
+const leaveTable = () => removePhone(live.me.id, t("ui.join.leave"), t("ui.join.leave_sure"), t("ui.join.leave"));
 
 /** @param {State} state */
 const playingNow = (state) => (isRunning(state) ? state.players : []);
@@ -30,19 +24,12 @@ const namesake = (state, name) =>
 
 /**
  * Asks whether this is the person of that name. Resolves to "yes", to "no", or to "" if the question is closed.
- * @param {"is_you" | "is_seat"} question @param {Named} person @returns {Promise<string>}
+ * @param {"is_you" | "is_seat"} question @param {Named} person
  */
 function askIfSame(question, { name }) {
   const text = (part = "") => t(`ui.join.${question}${part}`, { name });
-  return new Promise((resolve) => {
-    const dialog = openDialog(
-      text(),
-      h("p", text(".help")),
-      button(text(".yes"), () => dialog.close("yes"), { kind: question === "is_you" && "primary" }),
-      button(text(".no"), () => dialog.close("no")),
-    );
-    dialog.addEventListener("close", () => resolve(dialog.returnValue));
-  });
+  const yes = answerButton(text(".yes"), "yes", { kind: question === "is_you" && "primary" });
+  return askInDialog(text(), text(".help"), yes, answerButton(text(".no"), "no"));
 }
 
 /** @param {Named} seat */
@@ -76,14 +63,13 @@ function seatList({ playing, waiting }) {
       playing.map((seat) => row(seat, h("span.chip.good", t("ui.join.playing")))),
       waiting.map((seat) => row(seat, h("span.chip", t("ui.join.next")), stand(seat))),
     ),
-    h("a.button.primary.big", { href: "#/" }, icon("play"), t("ui.join.to_game")),
+    linkButton(t("ui.join.to_game"), "", { kind: "primary big", icon: "play" }),
   );
 }
 
 /** @param {HTMLElement} element */
 export function mountSeats(element) {
   const [title, own, another, where, colors] = [h("h1"), h("div"), h("h2"), h("div"), h("div")];
-  const [drawOwn, drawWhere, drawColors] = [region(own), region(where), region(colors)];
   const known = ownSeats(live.state).count ? "" : (live.me.name ?? prefs.name);
   const name = nameInput({ required: true, value: known, enterkeyhint: "done", oninput: () => draw(live.state) });
   /** @type {number | null | undefined} */
@@ -111,7 +97,8 @@ export function mountSeats(element) {
     fill(title, t(mine.count ? "ui.menu.seat" : "ui.join.sit_title"));
     fill(another, t("ui.join.another")).hidden = !mine.count;
     own.hidden = !mine.count;
-    drawOwn(
+    refill(
+      own,
       [...mine.playing, null, ...mine.waiting].map((each) => [each?.name, each?.color_name]),
       () => seatList(mine),
     );
@@ -142,10 +129,10 @@ export function mountSeats(element) {
     ];
     where.hidden = !offered.length;
     colors.hidden = Boolean(namesake(state, name.value));
-    drawWhere([offered.map((each) => [each.name, each.color]), seat, wantedSeat], () =>
+    refill(where, [offered.map((each) => [each.name, each.color]), seat, wantedSeat], () =>
       options(t("ui.join.which"), entries, seat, chooseSeat),
     );
-    drawColors([color, taken], () =>
+    refill(colors, [color, taken], () =>
       colorPicker(color, taken, (picked) => {
         wantedColor = picked;
         draw(live.state);
@@ -153,9 +140,7 @@ export function mountSeats(element) {
     );
   }
 
-  /** @param {SubmitEvent} event */
-  async function onsubmit(event) {
-    event.preventDefault();
+  async function onsubmit() {
     const isFirst = !ownSeats(live.state).count;
     const other = namesake(live.state, name.value);
     const answer = other && (await askIfSame("is_you", other));
@@ -175,9 +160,9 @@ export function mountSeats(element) {
     go("");
   }
 
-  const submit = button(t("ui.join.sit"), null, { type: "submit", kind: "primary big", icon: "check" });
+  const submit = submitButton(t("ui.join.sit"), { kind: "primary big", icon: "check" });
   const leave = !live.me.at_table && button(t("ui.join.leave"), leaveTable, { kind: "quiet danger" });
   const form = h("form.card.stack", { onsubmit }, another, field(t("ui.join.name"), name), where, colors, submit);
-  fill(element, h(".stack.narrow", title, own, form, h("a.button.quiet", { href: "#/" }, t("ui.join.skip")), leave));
+  fill(element, h(".stack.narrow", title, own, form, linkButton(t("ui.join.skip"), "", { kind: "quiet" }), leave));
   return watch("state", draw);
 }

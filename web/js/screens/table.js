@@ -1,7 +1,7 @@
 // The on-screen table: the frames that the strip gets, the roll button, and the invitation.
 
 import { createBoard } from "../board.js";
-import { h, region, together } from "../dom.js";
+import { h, refill, together } from "../dom.js";
 import { createButton } from "../game/button.js";
 import { mountGame } from "../game/game.js";
 import { createGlow } from "../game/glow.js";
@@ -19,7 +19,6 @@ export function mount(element) {
   const panel =
     button &&
     h("section.card.button-panel", button.element, h(".stack.tight", prompt, h("p.muted.small", t("ui.button.keys"))));
-  const drawPrompt = region(prompt);
 
   /** @param {View} view */
   function onView({ state, playing, actor }) {
@@ -28,7 +27,7 @@ export function mount(element) {
     const isBot = actor !== null && state.players[actor].bot;
     const isResting = !playing && (state.paused || isBot || (state.dice === "real" && !isChoosing));
     const words = (!playing && say(live.cue?.prompt)) || t(`ui.button.${isResting ? "wait" : usual}`);
-    drawPrompt(words, () => {
+    refill(prompt, words, () => {
       if (actor === null) announce(words);
       return words;
     });

@@ -1,6 +1,6 @@
 // The big screen: the game for the whole room, with nothing to press.
 
-import { partOf, together } from "../dom.js";
+import { onResize, partOf, together } from "../dom.js";
 import { mountGame } from "../game/game.js";
 import { createInvite } from "../game/invite.js";
 
@@ -33,11 +33,5 @@ export function mount(element) {
   /** @param {View} view */
   const onView = ({ state: { table } }) => invite.update(table.invite_open && table.phones);
   const stop = mountGame(element, { name: "tv", watching: true }, { atEnd: invite.element, onView });
-  let request = 0;
-  const observer = new ResizeObserver(() => (request = requestAnimationFrame(shrink)));
-  element.querySelectorAll(".side, .side > *, .race").forEach((part) => observer.observe(part));
-  return together(stop, () => {
-    observer.disconnect();
-    cancelAnimationFrame(request);
-  });
+  return together(stop, onResize([...element.querySelectorAll(".side, .side > *, .race")], shrink));
 }

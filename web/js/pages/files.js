@@ -1,11 +1,24 @@
-// Hands files to the browser: those that the table makes, and text from the page.
+// Takes files from the browser, and hands files to it: those that the table makes, and text from the page.
 //
 // Whether a file was saved is known only to the browser, which may first ask about one that came by plain http.
 
 import { ApiError } from "../api.js";
+import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { t } from "../text.js";
 import { toast } from "../toast.js";
+
+/** A button that asks for a file. @param {string} label @param {(file: File, button: HTMLButtonElement) => unknown} take */
+export function uploadButton(label, take) {
+  function onchange() {
+    const file = input.files?.[0];
+    input.value = ""; // Or choosing the same file again would not count as a change.
+    if (file) take(file, choose);
+  }
+  const input = h("input", { type: "file", hidden: true, onchange });
+  const choose = button(label, () => input.click(), { icon: "upload" });
+  return [choose, input];
+}
 
 /** Text that is only in the page, so that there is no address for it. @param {string} text @param {string} name */
 export function saveFile(text, name) {
