@@ -88,6 +88,7 @@ def test_an_arrow_may_be_tapped_quickly_again(table, new_page, double_tap):
     table.client.start()
     play(table, 1)
     page = host(new_page(has_touch=True), table)
+    page.locator(".board img").wait_for()  # Until its spaces have come, the board takes no keys.
     page.locator(".board").press("Enter")
     title = expect(page.locator("dialog h2"))
     double_tap(page, page.get_by_role("button", name="Next space"), lambda: title.to_have_text("Space 2"))
