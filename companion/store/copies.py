@@ -14,15 +14,14 @@ from companion.store.checked import Damaged, parse_text, to_text
 from companion.store.people import KEY_PREFIX
 from companion.store.summary import parse_summary
 
-FAMILY_KEYS = ("preferences", "version", migrations.DONE_KEY)
-"""With the people, these are the only kept values that a backup takes. Any other stays with its table."""
 RESTORED_KEY = "restored"
 """A mark that changes with each restore, so that open pages know to start afresh."""
 _LARGEST_VERSION = 2**52  # A page counts exactly only a little further.
 
 
-def is_familys(key: str) -> bool:
-    return key in FAMILY_KEYS or key.startswith(KEY_PREFIX)
+def goes_in_backup(key: str) -> bool:
+    """Whether a backup takes this kept value. Any other, such as the joined phones, stays with its table."""
+    return key in ("preferences", "version", migrations.DONE_KEY) or key.startswith(KEY_PREFIX)
 
 
 @contextmanager
@@ -48,7 +47,7 @@ def for_backup(
                 each.execute("PRAGMA cache_size = -128")  # Each request's thread would keep a larger one.
             db.execute("VACUUM INTO ?", (address,))
             database.commit(
-                copy, [_drop_foreign_objects, *unsaved, _keep_only_familys, _reopen_damaged_games]
+                copy, [_drop_foreign_objects, *unsaved, _drop_tables_own_values, _reopen_damaged_games]
             )
             content = b"" if scratch else copy.serialize()
         with scratch.open("rb") if scratch else io.BytesIO(content) as file:
@@ -61,7 +60,7 @@ def for_backup(
 def check_and_migrate(path: Path) -> None:
     """Makes a database that someone has sent fit for this release. Raises `NewerFormat` or `Damaged`."""
     try:
-        with closing(database.connect(f"{path.absolute().as_uri()}?mode=rw")) as db:
+        with closing(database.connect_file(path)) as db:
             _check(db)
             database.commit(db, [migrations.migrate, tables.recount])
     except sqlite3.Error as error:
@@ -77,17 +76,18 @@ def carry_over(path: Path, tables_own: Mapping[str, str], version: int) -> None:
     """Gives a restored database the table's own kept values, and a version above any that a page has seen."""
 
     def change(db: sqlite3.Connection) -> None:
-        new = {RESTORED_KEY: secrets.token_hex(4), "version": max(_last_version(db), version + 1)}
-        for key, text in {**tables_own, **{key: to_text(value) for key, value in new.items()}}.items():
+        for key, text in tables_own.items():
             tables.keep(db, key, text)
+        tables.keep(db, RESTORED_KEY, to_text(secrets.token_hex(4)))
+        tables.keep(db, "version", to_text(max(_last_version(db), version + 1)))
 
     with closing(database.open_file(path)) as db:
-        database.commit(db, [_keep_only_familys, change])
+        database.commit(db, [_drop_tables_own_values, change])
 
 
-def _keep_only_familys(db: sqlite3.Connection) -> None:
+def _drop_tables_own_values(db: sqlite3.Connection) -> None:
     """Emptying the table wipes its pages whole, with any stray copy of a row that SQLite had moved."""
-    rows = [(key, text) for key, text in db.execute(tables.KEPT) if is_familys(str(key))]
+    rows = [(key, text) for key, text in db.execute(tables.KEPT) if goes_in_backup(str(key))]
     db.execute("DELETE FROM kept")
     for key, text in rows:
         tables.keep(db, key, text)

@@ -55,7 +55,7 @@ def _decode(data: bytes) -> str:
 
 
 def connect(target: str) -> sqlite3.Connection:
-    """Each commit writes a new mark with a statement of its own, so a larger cache would fill with those."""
+    # Each commit sets the file's mark with a new statement, and a larger cache would only fill with those.
     db = sqlite3.connect(
         target, uri=True, timeout=0.5, isolation_level=None, check_same_thread=False, cached_statements=16
     )
@@ -63,8 +63,13 @@ def connect(target: str) -> sqlite3.Connection:
     return db
 
 
+def connect_file(path: Path, options: str = "mode=rw") -> sqlite3.Connection:
+    """Opens a file that is already there, with none of the checks that `open_file` makes."""
+    return connect(f"{path.absolute().as_uri()}?{options}")
+
+
 def read_only(path: Path) -> sqlite3.Connection:
-    return connect(f"{path.absolute().as_uri()}?mode=ro")
+    return connect_file(path, "mode=ro")
 
 
 @contextmanager
@@ -141,7 +146,7 @@ def open_file(path: Path) -> sqlite3.Connection:
         _set_stale_log_aside(path)
         with closing(new_in_memory()) as empty:
             write_copy(empty, path)
-    db = connect(f"{path.absolute().as_uri()}?mode=rw")
+    db = connect_file(path)
     try:
         db.execute("PRAGMA synchronous = FULL")
         db.execute("PRAGMA journal_mode = WAL")

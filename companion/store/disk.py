@@ -82,7 +82,8 @@ class Disk:
             if database.is_damage(error):
                 self.repair()
             else:
-                self._fall_behind(error)
+                self._is_behind = True
+                self._health.fault("store", Phrase("health.store.full", cause=cause_of(error)))
 
     def write_move(self, change: Change) -> None:
         """Like `write`, but in memory it waits for the next write, so that a roll never meets a reader."""
@@ -117,8 +118,8 @@ class Disk:
                 self._since_copy = None
 
     def _swap(self, path: Path, draft: Path) -> bool:
-        """At every moment, the file at `path` has all that was saved."""
-        with closing(database.connect(draft.absolute().as_uri())) as copy:
+        """Puts the compacted copy in place. At every moment, the file at `path` has all that was saved."""
+        with closing(database.connect_file(draft)) as copy:
             database.commit(copy, self._since_copy or ())
         if self._lost_files() or self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             return False
@@ -131,7 +132,7 @@ class Disk:
             try:
                 self._open(path)
             except FAILURES as error:
-                self.stop_saving(error)
+                self._stop_saving(error)
         return True
 
     def finds_damage(self) -> bool:
@@ -164,15 +165,21 @@ class Disk:
                     folder = self._replace(path, sound, list(database.files_of(path)), "damaged")
                     sound.close()
                     if folder:
-                        self._health.fault(
-                            "store:damaged", Phrase("health.store.damaged", folder=folder.name)
-                        )
+                        say = Phrase("health.store.damaged", folder=folder.name)
+                        self._health.fault("store:damaged", say)
                 else:
                     self._use(sound)
             except FAILURES as error:
                 self._go_on_in_memory(sound, error)
 
-    def stop_saving(self, error: Exception) -> None:
+    def recover_from(self, error: Exception) -> None:
+        """For a file that could not be opened or read at the start."""
+        if database.is_damage(error):
+            self.repair()
+        else:
+            self._stop_saving(error)
+
+    def _stop_saving(self, error: Exception) -> None:
         """Leaves a file that cannot be used alone, and goes on from a copy in memory."""
         if self._path:
             self._go_on_in_memory(_readable_copy(self._path), error)
@@ -185,10 +192,7 @@ class Disk:
             self._path = None
             self._health.fault("store", Phrase("health.store.newer"))
         except FAILURES as error:
-            if database.is_damage(error):
-                self.repair()
-            else:
-                self.stop_saving(error)
+            self.recover_from(error)
 
     def _migrate(self) -> None:
         try:
@@ -201,8 +205,7 @@ class Disk:
     def _open(self, path: Path) -> None:
         self._use(database.open_file(path))
         self._files = {file: _identity(file) for file in database.files_of(path)}
-        self._is_behind = False
-        self._health.ok("store", Phrase("health.store.ok"))
+        self._report_saving()
 
     def _use(self, db: sqlite3.Connection) -> None:
         self._db.close()
@@ -213,9 +216,9 @@ class Disk:
         self._use(db)
         self._health.fault("store", Phrase("health.store.unwritable", cause=cause_of(error)))
 
-    def _fall_behind(self, error: Exception) -> None:
-        self._is_behind = True
-        self._health.fault("store", Phrase("health.store.full", cause=cause_of(error)))
+    def _report_saving(self) -> None:
+        self._is_behind = False
+        self._health.ok("store", Phrase("health.store.ok"))
 
     def _lost_files(self) -> list[Path]:
         """The names that no longer lead to the files that we have open."""
@@ -224,21 +227,16 @@ class Disk:
     def _save(self) -> None:
         path = self._path
         if path and (lost := self._lost_files()):
-            self._write_again(path, lost)
+            with self._readers:  # A removed file lives on while we have it open, so all of it can be saved.
+                self._replace(path, self._db, lost, "set-aside")
+            log.warning("%s was removed or replaced while in use, and has been written again.", lost[-1])
         with nullcontext() if self._path else self._readers:
             database.commit(self._db, self._unsaved)
         if self._since_copy is not None:
             self._since_copy += self._unsaved
         self._unsaved = []
         if self._is_behind and self._path:
-            self._is_behind = False
-            self._health.ok("store", Phrase("health.store.ok"))
-
-    def _write_again(self, path: Path, lost: list[Path]) -> None:
-        """A removed file lives on for as long as we have it open, so everything in it can be saved."""
-        with self._readers:
-            self._replace(path, self._db, lost, "set-aside")
-        log.warning("%s was removed or replaced while in use, and has been written again.", lost[-1])
+            self._report_saving()
 
     def _replace(self, path: Path, db: sqlite3.Connection, to_keep: list[Path], reason: str) -> Path | None:
         """Makes `db` the database at `path`. Nothing is moved until its copy is safely on the disk."""

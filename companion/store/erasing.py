@@ -1,6 +1,6 @@
 """Takes a person out of a database. Their games stay, as played by someone who is only a colour."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -26,10 +26,6 @@ class Erased(NamedTuple):
     @property
     def names(self) -> list[str]:
         return [name for person in self.people for name in (person.name, person.sounds_like) if name]
-
-    @property
-    def phones(self) -> tuple[str, ...]:
-        return self.people[0].own_phones
 
 
 class Eraser:
@@ -87,13 +83,12 @@ def _rewrite(db: Connection, table: str, column: str, rewritten: Callable[[str],
 
 
 def erase(db: Connection, eraser: Eraser, since: int = 0) -> None:
-    """Takes the person out of all but what was written before version `since`, which batches have done.
+    """Takes the person out of the database. `erase_batch` has already done the log before version `since`.
 
     The old bytes stay in the file's free space until it is written afresh.
     """
     kept = dict(db.execute(tables.KEPT))
-    people = [text for key, text in kept.items() if key.startswith(KEY_PREFIX)]
-    eraser.ids |= _ids_by_name(people, eraser.erased)
+    eraser.ids |= _ids_by_name(kept, eraser.erased.people[0].name)
     _rewrite(db, "log", "entry", eraser.log_entry, f"version >= {since:d}")
     _rewrite(db, "games", "summary", eraser.summary, f"ended >= {since:d}")
     for person_id in eraser.ids:
@@ -108,12 +103,12 @@ def erase(db: Connection, eraser: Eraser, since: int = 0) -> None:
         tables.keep(db, "phones", to_text({**phones, "joined": joined}))
 
 
-def _ids_by_name(texts: Sequence[str], erased: Erased) -> set[str]:
+def _ids_by_name(kept: Mapping[str, str], name: str) -> set[str]:
     """A database that was set aside may know the person by another id."""
     people = []
-    for text in texts:
-        with suppress(Damaged):
-            people.append(parse_person(parse_text(text)))
-    key = name_key(erased.people[0].name)
-    ids = {each.id for each in people if name_key(each.name) == key and not each.merged_into}
+    for key, text in kept.items():
+        if key.startswith(KEY_PREFIX):
+            with suppress(Damaged):
+                people.append(parse_person(parse_text(text)))
+    ids = {each.id for each in people if name_key(each.name) == name_key(name) and not each.merged_into}
     return ids | {each.id for each in people if each.merged_into in ids}

@@ -36,20 +36,16 @@ def _folders(data: Path) -> list[Path]:
     return [path for path in data.glob("*-*") if _NAME.fullmatch(path.name) and path.is_dir()]
 
 
-def _files(folder: Path) -> list[Path]:
-    return [path for path in folder.rglob("*") if path.is_file()]
-
-
 def _count_games(folder: Path) -> int | None:
-    address = f"{(folder / database.FILE_NAME).absolute().as_uri()}?mode=ro&immutable=1"  # It makes no files.
-    with suppress(sqlite3.Error), closing(database.connect(address)) as db:
+    options = "mode=ro&immutable=1"  # Or SQLite would make files beside it.
+    with suppress(sqlite3.Error), closing(database.connect_file(folder / database.FILE_NAME, options)) as db:
         return int(db.execute("SELECT count(*) FROM games").fetchone()[0])
     return None
 
 
 def _described(folder: Path) -> SetAside:
     reason, _, number = folder.name.rpartition("-")
-    size = sum(file.stat().st_size for file in _files(folder))
+    size = sum(file.stat().st_size for file in folder.rglob("*") if file.is_file())
     games = _count_games(folder) if reason == BEFORE_RESTORE else None
     return SetAside(
         name=folder.name, reason=cast(Reason, reason), number=int(number), bytes=size, games=games
@@ -83,23 +79,24 @@ def erase(data: Path, erased: erasing.Erased) -> None:
     """
     traces = [*erased.names, *(person.id for person in erased.people)]
     for folder in _folders(data):
-        change = partial(erasing.erase, eraser=erasing.Eraser(erased))
-        if not (folder.name.startswith(BEFORE_RESTORE) and _rewrite(folder / database.FILE_NAME, change)):
-            files = [file for file in database.files_of(folder / database.FILE_NAME) if file.is_file()]
-            if any(_mentions(file, traces) for file in files):
-                for file in files:
-                    file.unlink()
-                with suppress(OSError):  # Boards that lie beside them stay.
-                    folder.rmdir()
+        path = folder / database.FILE_NAME
+        if folder.name.startswith(BEFORE_RESTORE) and _erase_from(path, erased):
+            continue
+        files = [file for file in database.files_of(path) if file.is_file()]
+        if any(_mentions(file, traces) for file in files):
+            for file in files:
+                file.unlink()
+            with suppress(OSError):  # Boards that lie beside them stay.
+                folder.rmdir()
 
 
-def _rewrite(path: Path, change: database.Change) -> bool:
+def _erase_from(path: Path, erased: erasing.Erased) -> bool:
     """Says whether it could be done. A full disk is no reason to give a sound database up, so that raises."""
     if not path.exists():
         return False
     try:
         with closing(database.open_file(path)) as db:
-            database.commit(db, [migrations.migrate, change])
+            database.commit(db, [migrations.migrate, partial(erasing.erase, eraser=erasing.Eraser(erased))])
             db.execute("VACUUM")
     except database.NewerFormat:
         return False

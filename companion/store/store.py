@@ -235,7 +235,7 @@ class Store:
     def tables_own_values(self) -> dict[str, str]:
         """The kept values that no backup takes and no restore replaces, such as the joined phones."""
         with self._lock:
-            return {key: text for key, text in self._kept.items() if not copies.is_familys(key)}
+            return {key: text for key, text in self._kept.items() if not copies.goes_in_backup(key)}
 
     def retry(self) -> None:
         """Tries again whatever failed before. The caretaker calls this every few seconds."""
@@ -250,6 +250,7 @@ class Store:
                 self._disk.repair()
 
     def _saves_all(self) -> bool:
+        """Tries again what the disk refused, and says whether all is saved now."""
         if self._disk.unsaved:
             self._disk.write()
         return not self._disk.unsaved
@@ -266,6 +267,7 @@ class Store:
         return [self._keeping(KEY_PREFIX + person.id, person.to_json()) for person in people]
 
     def _restate(self, db: Connection) -> None:
+        """Writes what is held in memory into a repaired database."""
         for key, text in self._kept.items():
             tables.keep(db, key, text)
         if self.version:
@@ -277,10 +279,7 @@ class Store:
         try:
             self._read_present()
         except FAILURES as error:
-            if database.is_damage(error):
-                self._disk.repair()
-            else:
-                self._disk.stop_saving(error)
+            self._disk.recover_from(error)
             self._read_present()
         kept_version = self.recall("version", lambda value: of_kind(value, int))
         self.version = max(self.version, kept_version or 0)

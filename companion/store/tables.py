@@ -75,11 +75,9 @@ def ranges_of(db: Connection, game_id: int) -> list[tuple[int, int]]:
 
 def rows_of(db: Connection, game_id: int, most: int | None = None) -> list[Row]:
     """A game's set-up and then its entries."""
-    rows = islice(
-        chain.from_iterable(db.execute(ROWS_BETWEEN, span) for span in ranges_of(db, game_id)), most
-    )
+    rows = chain.from_iterable(db.execute(ROWS_BETWEEN, span) for span in ranges_of(db, game_id))
     texts: dict[str, str] = {}  # A long game has the same few rolls again and again, so keep each text once.
-    return [(version, texts.setdefault(text, text)) for version, text in rows]
+    return [(version, texts.setdefault(text, text)) for version, text in islice(rows, most)]
 
 
 def stored_summaries(db: Connection) -> Iterator[Summary]:
@@ -114,12 +112,13 @@ def _add_break(db: Connection, game_id: int, put_away: int, taken_up: int) -> No
 
 
 def _reopen(db: Connection, game_id: int) -> None:
-    for (text,) in db.execute(
+    """Takes a game that was put away out of the history and the totals."""
+    if found := db.execute(
         "SELECT summary FROM games WHERE id = ? AND ended NOT NULL", (game_id,)
-    ).fetchall():
+    ).fetchone():
         db.execute("UPDATE games SET ended = NULL, summary = NULL WHERE id = ?", (game_id,))
         try:
-            _count(db, parse_summary(text), -1)
+            _count(db, parse_summary(found[0]), -1)
         except Damaged:
             recount(db)
         db.execute("DELETE FROM standings WHERE games <= 0")

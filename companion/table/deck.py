@@ -5,6 +5,7 @@ same question in the same way, and nobody at a phone can work out which choice i
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -23,7 +24,8 @@ class DrawnQuestion(NamedTuple):
         return self.solution is not None and not self.choices
 
 
-def _shuffled(count: int, seed: str) -> list[int]:
+@lru_cache(maxsize=8)  # A large deck is slow to shuffle, and its question is looked up at every press.
+def _shuffled(count: int, seed: str) -> Sequence[int]:
     """`random.shuffle` may change with Python's version, and a stored game must not."""
     return sorted(range(count), key=lambda index: blake2b(f"{seed} {index}".encode()).digest())
 

@@ -11,7 +11,9 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from companion.base.palette import COLORS
 from companion.base.refusals import Refusal
+from companion.bots import LEVELS
 from companion.errors import BadInput, IllegalAction
 from companion.rules import board as boards
 from companion.rules.events import Event
@@ -21,20 +23,6 @@ from companion.store.checked import Damaged, Object, each, field, optional, pars
 from companion.store.people import with_people
 from companion.store.tables import Row
 from companion.table.game import DICE, Game, Seat
-from companion.table.seating import parse_bot, parse_color
-
-
-class Setup(NamedTuple):
-    """How a game began. It holds the board itself, so the game opens whatever becomes of the board's file."""
-
-    game: str
-    board: Object | None
-    options: Object
-    seats: tuple[Seat, ...]
-    dice: str
-    started_at: int | None
-    pawns: bool
-    deck: str
 
 
 class Entry(NamedTuple):
@@ -78,11 +66,8 @@ def _seat_to_json(seat: Seat) -> Object:
 
 def _parse_seat(stored: Object) -> Seat:
     color, bot = field(stored, "color", str), optional(stored, "bot", str)
-    try:
-        parse_color(color)
-        parse_bot(bot)
-    except BadInput as error:
-        raise Damaged(str(error)) from error
+    if color not in COLORS or bot not in (None, *LEVELS):
+        raise Damaged("a seat's colour or bot is unknown")
     phone, person, helper = (optional(stored, key, str) for key in ("phone", "person", "helper"))
     return Seat(field(stored, "name", str), color, bot, phone, person, helper)
 
@@ -92,6 +77,7 @@ def _parse_seats(stored: Object) -> tuple[Seat, ...]:
 
 
 def setup_text(game: Game) -> str:
+    """How a game began. It holds the board itself, so the game opens whatever becomes of the board's file."""
     return to_text(
         {
             "game": game.rules.name,
@@ -101,23 +87,25 @@ def setup_text(game: Game) -> str:
             "dice": game.dice,
             **({"deck": game.deck} if game.deck else {}),
             "started_at": game.started_at,
+            **({"pawns": True} if game.pawns else {}),
         }
-        | ({"pawns": True} if game.pawns else {})
     )
 
 
-def parse_setup(text: str) -> Setup:
+def parse_setup(game_id: int, text: str) -> Game:
+    """The game before its first roll."""
     stored = parse_object(text)
-    return Setup(
-        game=field(stored, "game", str),
-        board=optional(stored, "board", dict),
-        options=field(stored, "options", dict),
-        seats=_parse_seats(stored),
-        dice=field(stored, "dice", str),
-        pawns=bool(optional(stored, "pawns", bool)),
-        deck=optional(stored, "deck", str) or "",
-        started_at=optional(stored, "started_at", int),
-    )
+    name, board = field(stored, "game", str), optional(stored, "board", dict)
+    options, seats = field(stored, "options", dict), _parse_seats(stored)
+    dice, started_at = field(stored, "dice", str), optional(stored, "started_at", int)
+    deck, pawns = optional(stored, "deck", str) or "", bool(optional(stored, "pawns", bool))
+    if (optional(board or {}, "version", int) or 1) > boards.FORMAT_VERSION or dice not in DICE:
+        raise Unreadable("game_newer")
+    try:
+        rules = make_rules(name, len(seats), options, {name: boards.parse_board(board)} if board else {})
+    except BadInput as error:  # Such as a game or a house rule that this release does not have.
+        raise Unreadable("game_newer") from error
+    return Game(game_id, rules, seats, dice, started_at, deck=deck, pawns=pawns)
 
 
 def entry_text(entry: Entry) -> str:
@@ -156,44 +144,29 @@ def parse_entry(text: str) -> Entry:
     return entry
 
 
-def game_from(game_id: int, setup: Setup) -> Game:
-    """The game before its first roll."""
-    board_version = optional(setup.board or {}, "version", int) or 1
-    if board_version > boards.FORMAT_VERSION or setup.dice not in DICE:
-        raise Unreadable("game_newer")
-    try:
-        own = {setup.game: boards.parse_board(setup.board)} if setup.board else {}
-        rules = make_rules(setup.game, len(setup.seats), setup.options, own)
-    except BadInput as error:  # Such as a game or a house rule that this release does not have.
-        raise Unreadable("game_newer") from error
-    return Game(game_id, rules, setup.seats, setup.dice, setup.started_at, deck=setup.deck, pawns=setup.pawns)
-
-
 def advance(game: Game, entry: Entry) -> tuple[Game, tuple[Event, ...]]:
     """The game after one entry. Live play and a restart both come through here, so they cannot differ."""
+    pieces_move = bool(entry.play) or entry.undo_to is not None
     if entry.started_at is not None:
         game = replace(game, started_at=entry.started_at)
     if entry.pawns is not None:
         game = replace(game, pawns_left_at="box" if entry.pawns == "box" else None)
-    elif game.pawns and (entry.play or entry.undo_to is not None):  # Any such press says "moved" too.
+    elif game.pawns and pieces_move:  # Any such press says "moved" too.
         game = replace(game, pawns_left_at=game.position)
     if entry.undo_to is not None:
-        last = game.last
-        while last and last.length > entry.undo_to:
-            last = last.previous
-        game = replace(game, last=last)
+        game = game.back_to(entry.undo_to)
     if entry.seats is not None:
         if len(entry.seats) != len(game.seats):
             raise Damaged("the number of seats has changed")
         game = replace(game, seats=entry.seats, earlier_seats=(*game.earlier_seats, game.seats))
-    if entry.revealed or (game.revealed and (entry.play or entry.undo_to is not None)):
+    if entry.revealed or (game.revealed and pieces_move):
         game = replace(game, revealed=bool(entry.revealed))
     if entry.paused is not None:
         game = replace(game, paused=entry.paused)
     return game.after(entry.play) if entry.play else (game, ())
 
 
-def line_up(rows: Sequence[Row]) -> Game:
+def replay_without_rolls(rows: Sequence[Row]) -> Game:
     """A stored game with its rules and its last seats, but none of its rolls, which may be very many."""
     try:
         return replay([*rows[:1], *(row for row in rows[1:] if parse_entry(row[1]).play is None)])
@@ -206,7 +179,7 @@ def replay(rows: Iterable[Row]) -> Game:
     game = None
     for version, text in rows:
         try:
-            game = advance(game, parse_entry(text))[0] if game else game_from(version, parse_setup(text))
+            game = advance(game, parse_entry(text))[0] if game else parse_setup(version, text)
         except (Damaged, IllegalAction) as error:
             raise DamagedLog(version) from error
     if game is None:

@@ -55,8 +55,8 @@ class Score(NamedTuple):
 class Step:
     """What one undo takes back: a roll with any forced move, or a chosen move.
 
-    `faces` is the roll that it belongs to, and `seats` says who sat where when it was played. `scores` and
-    `length` (in actions) count from the game's start.
+    `faces` is the roll that it belongs to, and `seats` says who sat where when it was played. `length` counts
+    the actions from the game's start, and `answers` the questions that have been answered.
     """
 
     previous: "Step | None" = field(repr=False)
@@ -66,8 +66,8 @@ class Step:
     seats: tuple[Seat, ...]
     before: Position
     after: Position
-    scores: tuple[Score, ...]
     length: int
+    answers: int
 
     @property
     def by_bot(self) -> bool:
@@ -79,11 +79,12 @@ class Step:
         return sum(self.faces)
 
 
-def _scored(scores: Sequence[Score], events: Sequence[Event], mover: int) -> tuple[Score, ...]:
+def _scored(scores: Sequence[Score], events: Sequence[Event], mover: int, add: int = 1) -> tuple[Score, ...]:
+    """The scores with one step's events counted in. An undo adds -1, to count them out again."""
     result = list(scores)
 
     def count(player: int, what: str) -> None:
-        result[player] = result[player]._replace(**{what: getattr(result[player], what) + 1})
+        result[player] = result[player]._replace(**{what: getattr(result[player], what) + add})
 
     for event in events:
         match event:
@@ -114,6 +115,8 @@ class Game:
     dice: str
     started_at: int | None
     last: Step | None = None
+    counted: tuple[Score, ...] = ()
+    """The scores, once a step has been played. A copy in every step would fill the memory in a long game."""
     paused: bool = False
     new_names: Mapping[str | None, str] = field(default_factory=dict)
     deck: str = field(default="", repr=False)
@@ -152,7 +155,7 @@ class Game:
 
     @property
     def scores(self) -> tuple[Score, ...]:
-        return self.last.scores if self.last else (Score(),) * len(self.seats)
+        return self.counted or (Score(),) * len(self.seats)
 
     @cached_property
     def offered_moves(self) -> list[Move]:
@@ -162,9 +165,7 @@ class Game:
         """The question that a step left to be answered, if any."""
         if not (step and self.rules.board and self.rules.asks(step.after)):
             return None
-        return draw(
-            self.rules.board.questions, self.deck, sum(each.right + each.wrong for each in step.scores)
-        )
+        return draw(self.rules.board.questions, self.deck, step.answers)
 
     @property
     def question(self) -> DrawnQuestion | None:
@@ -180,12 +181,8 @@ class Game:
 
     def answers_since(self, step: Step) -> bool:
         """Whether this step, or any that came after it, answered a question."""
-        later = self.last
-        while later and later.length >= step.length:
-            if isinstance(later.actions[0], Answer):
-                return True
-            later = later.previous
-        return False
+        before = step.previous.answers if step.previous else 0
+        return self.last is not None and self.last.answers > before
 
     @property
     def pawn_moves(self) -> tuple[PawnMove, ...]:
@@ -248,9 +245,17 @@ class Game:
         # A chosen move always follows the step that rolled for it.
         faces = events[0].faces if isinstance(events[0], Rolled) else last.faces if last else ()
         length = (last.length if last else 0) + len(actions)
-        scores = _scored(self.scores, events, self.mover)
-        step = Step(last, tuple(actions), self.mover, faces, self.seats, before, position, scores, length)
-        return replace(self, last=step), self._with_solution(step, events)
+        answers = (last.answers if last else 0) + isinstance(actions[0], Answer)
+        step = Step(last, tuple(actions), self.mover, faces, self.seats, before, position, length, answers)
+        scores = _scored(self.scores, events, step.player)
+        return replace(self, last=step, counted=scores), self._with_solution(step, events)
+
+    def back_to(self, length: int) -> "Game":
+        """The game with its steps taken back until only so many actions remain."""
+        last, scores = self.last, self.scores
+        while last and last.length > length:
+            last, scores = last.previous, _scored(scores, self.events_of(last), last.player, add=-1)
+        return replace(self, last=last, counted=scores)
 
     def last_events(self) -> tuple[Event, ...]:
         return self.events_of(self.last) if self.last else ()

@@ -90,17 +90,21 @@ def _by_person(people: People, lines: Iterable[Standing]) -> dict[str, Standing]
     return totals
 
 
-def with_new_names(people: People, summary: Summary) -> Summary:
+def _with_new_names(people: People, summary: Summary) -> Summary:
     players = [player.copy() for player in summary.players]
     for player in players:
         player["name"] = people.name_now(player["person"], player["name"])
     return summary._replace(players=tuple(players))
 
 
+def waiting_games(store: Store, people: People, most: int) -> list[Summary]:
+    """The games that can be taken up again, the last to be put away first."""
+    return [_with_new_names(people, each) for each in store.past.waiting(most) if each.id != store.open_game]
+
+
 def history_page(store: Store, people: People, game: Game | None, before: int | None) -> dict[str, object]:
     """The store counts a game only once it is put away, so the one on the table is added here."""
     games, faces, fresh = store.past.summaries(before, PAGE + 1), store.past.faces(), []
-    waiting = [each for each in store.past.waiting(PAGE) if each.id != store.open_game]
     if game and game.id == store.open_game:
         summary = summary_of(game)
         faces = [old + new for old, new in zip(faces, summary.faces, strict=True)]
@@ -111,9 +115,9 @@ def history_page(store: Store, people: People, game: Game | None, before: int | 
     lines = _by_person(people, [*store.past.standings(), *fresh]).values()
     best = sorted(lines, key=lambda line: (-line.wins, line.games, line.name))
     return {
-        "games": [with_new_names(people, summary).to_json() for summary in games[:PAGE]],
+        "games": [_with_new_names(people, summary).to_json() for summary in games[:PAGE]],
         "more": len(games) > PAGE,
-        "waiting": [with_new_names(people, summary).to_json() for summary in waiting],
+        "waiting": [summary.to_json() for summary in waiting_games(store, people, PAGE)],
         "leaderboard": [{"name": line.name, "games": line.games, "wins": line.wins} for line in best],
         "faces": faces,
         "fair": looks_fair(faces),

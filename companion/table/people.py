@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import Iterable, Iterator
 
+from companion.base.refusals import Missing
 from companion.store.people import Person, first_id, name_key
 
 
@@ -40,6 +41,11 @@ class People:
         """The person with this id, or the one into whom they were merged."""
         person = self._by_id.get(person_id or "")
         return self._by_id.get(person.merged_into) if person and person.merged_into else person
+
+    def find(self, person_id: str) -> Person:
+        if person := self.get(person_id):
+            return person
+        raise Missing("no_such_person")
 
     def ids_of(self, person: Person) -> list[str]:
         """Their own id, and those of everyone who was merged into them."""
@@ -97,7 +103,3 @@ class People:
         others = People(each for each in self._by_id.values() if person.id not in (each.id, each.merged_into))
         others.revision = self.revision + 1
         return others
-
-    def merge(self, person: Person, into: Person) -> None:
-        for each in self.ids_of(person):
-            self.put(Person(each, self._by_id[each].name, merged_into=into.id))

@@ -2,13 +2,13 @@
 
 import threading
 from collections.abc import Callable, Collection
-from typing import NamedTuple
+from contextlib import suppress
 
 from companion.base import fields
 from companion.base.listeners import Listeners
 from companion.base.settings import READERS, Settings
 from companion.errors import BadInput
-from companion.store.checked import field, of_kind
+from companion.store.checked import Damaged, Object, of_kind
 from companion.store.store import Store
 
 _READERS: dict[str, Callable[[object, str], object]] = {
@@ -18,19 +18,12 @@ _READERS: dict[str, Callable[[object, str], object]] = {
 KEYS = tuple(_READERS)
 
 
-class _Choice(NamedTuple):
-    """A value chosen on a phone, and what the settings said when it was chosen."""
-
-    value: object
-    over: object
-
-    def to_json(self) -> dict[str, object]:
-        return {"value": self.value, "over": self.over}
-
-
-def _parse_chosen(kept: object) -> dict[str, _Choice]:
-    choices = {key: of_kind(chosen, dict) for key, chosen in of_kind(kept, dict).items()}
-    return {key: _Choice(field(c, "value", object), field(c, "over", object)) for key, c in choices.items()}
+def _parse_chosen(kept: object) -> dict[str, Object]:
+    """Each has the `value` that was chosen on a phone, and as `over` what the settings said at the time."""
+    choices: dict[str, Object] = {key: of_kind(each, dict) for key, each in of_kind(kept, dict).items()}
+    if not all("value" in chosen and "over" in chosen for chosen in choices.values()):
+        raise Damaged("a preference is incomplete")
+    return choices
 
 
 class Preferences:
@@ -52,19 +45,17 @@ class Preferences:
         self._configured = {key: getattr(settings, key, False) for key in KEYS}
         self._chosen = store.recall("preferences", _parse_chosen) or {}
         for key, value in self._configured.items():
-            chosen = self._chosen.get(key)
-            if chosen and chosen.over == value and key not in flagged:
-                try:
-                    value = _READERS[key](chosen.value, key)
-                except BadInput:  # A language whose file has gone.
-                    value = self._configured[key]
             setattr(self, key, value)
+            chosen = self._chosen.get(key)
+            if chosen and chosen["over"] == value and key not in flagged:
+                with suppress(BadInput):  # A language whose file has gone.
+                    setattr(self, key, _READERS[key](chosen["value"], key))
 
     def change(self, values: object) -> None:
         checked = {k: _READERS[k](v, f"'{k}'") for k, v in fields.keyed(values, "The request", KEYS).items()}
         with self._lock:
-            self._chosen |= {key: _Choice(v, self._configured[key]) for key, v in checked.items()}
-            self._store.remember("preferences", {key: c.to_json() for key, c in self._chosen.items()})
+            self._chosen |= {key: {"value": v, "over": self._configured[key]} for key, v in checked.items()}
+            self._store.remember("preferences", self._chosen)
             for key, value in checked.items():
                 setattr(self, key, value)
         self._listeners.tell()

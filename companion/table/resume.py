@@ -2,10 +2,12 @@
 
 from companion.base.health import log
 from companion.base.text import Phrase
+from companion.store.people import Person, names_color
 from companion.store.store import Store
 from companion.table.entries import DamagedLog, Unreadable, replay
 from companion.table.game import Game
 from companion.table.history import summary_of
+from companion.table.people import People
 
 
 def resume(store: Store) -> Game | None:
@@ -36,3 +38,14 @@ def _put_away_late(store: Store, game_id: int) -> None:
         store.put_away_late(summary_of(replay(rows)), last_version=rows[-1][0])
     except Exception as error:
         log.warning("Game %s still cannot be played back, and is kept as it is (%r).", game_id, error)
+
+
+def stored_people(store: Store, game: Game | None) -> People:
+    """A game begun in version 1 may have players whom nothing else mentions. They are stored now."""
+    people = People(store.people()).copy()
+    for seat in game.seats if game else ():
+        if seat.person and people.get(seat.person) is None:
+            nameless = seat.phone is None and names_color(seat.name, seat.color)
+            people.put(Person(seat.person, seat.name, seat.color, nameless=nameless))
+    store.remember_people(people.changed.values())
+    return people

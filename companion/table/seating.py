@@ -1,4 +1,4 @@
-"""Who plays the next game, and in which colour."""
+"""Who would play the next game, and in which colour. Nothing here changes a seat: `SeatingPlan` does that."""
 
 from collections.abc import Sequence
 from itertools import chain

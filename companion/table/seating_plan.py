@@ -30,6 +30,11 @@ class SeatChange(TypedDict, total=False):
     phone: str | None
 
 
+def _disowning(person: Person, phone: str) -> Person:
+    """The others keep their order, since someone who comes back sits at their newest phone."""
+    return person._replace(own_phones=tuple(each for each in person.own_phones if each != phone))
+
+
 class SeatingPlan:
     """A copy of the people and the seats, which one command edits. If it is refused, the copy is dropped.
 
@@ -43,11 +48,6 @@ class SeatingPlan:
         self._game = game
         self._is_playing = game is not None and not game.is_over
         self._by = by
-
-    def find(self, person_id: str) -> Person:
-        if person := self.people.get(person_id):
-            return person
-        raise Missing("no_such_person")
 
     # The next game
 
@@ -81,7 +81,7 @@ class SeatingPlan:
 
     def step_out(self, person_id: str) -> None:
         """Leaves the next game. A seat in this one is played to its end."""
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         self._check_speaks_for(person)
         if not person.away:
             self._send_away(person)
@@ -89,7 +89,7 @@ class SeatingPlan:
 
     def step_in(self, person_id: str) -> None:
         """Is in the next game after all, at the phone that they had."""
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         if phone := usual_phone(person, self.seats):
             self._check_speaks_for(person._replace(phone=phone))
             self._check_room_for(person)
@@ -212,15 +212,13 @@ class SeatingPlan:
             if self._phones_of(person) - {phone}:
                 raise Refusal("name_taken", name=person.name)
         self.change_seat(index, SeatChange(name=name, color=color or seat.color, phone=phone))
-        self._name_phone_after(self.find(person.id), phone)
+        self._name_phone_after(self.people.find(person.id), phone)
 
     def seats_of(self, person: Person) -> set[int]:
         """The seats that the person has now, or whose result they earned before someone else sat there."""
-        earned = enumerate(self._game.credited_seats() if self._game else ())
-        seats = [
-            *enumerate(self.seats),
-            *((index, seat) for index, seat in earned if self._has_result(index)),
-        ]
+        credited = self._game.credited_seats() if self._game else ()
+        earned = [(index, seat) for index, seat in enumerate(credited) if self._has_result(index)]
+        seats = [*enumerate(self.seats), *earned]
         return {index for index, seat in seats if self.people.get(seat.person) == person}
 
     def _named(self, old: Seat, changes: SeatChange) -> Seat:
@@ -275,7 +273,7 @@ class SeatingPlan:
 
     def answer_claim(self, person_id: str, *, agree: bool) -> None:
         """A host or the person's phone decides. The phone that asked may only give up."""
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         if person.claimed_by is None:
             return
         if agree or self._by.phone != person.claimed_by:
@@ -310,12 +308,8 @@ class SeatingPlan:
             return None if each == phone else each
 
         for person in self.people.with_phones():
-            own = tuple(each for each in person.own_phones if each != phone)
-            self.people.put(
-                person._replace(
-                    own_phones=own, phone=other(person.phone), claimed_by=other(person.claimed_by)
-                )
-            )
+            person = person._replace(phone=other(person.phone), claimed_by=other(person.claimed_by))
+            self.people.put(_disowning(person, phone))
         for index, seat in enumerate(self.seats):
             helper = other(seat.helper) or (None if other(seat.phone) else heir)
             self.seats[index] = seat._replace(phone=other(seat.phone), helper=helper)
@@ -335,7 +329,7 @@ class SeatingPlan:
         if owner and owner.phone == phone:
             return
         if owner:
-            self.people.put(owner._replace(own_phones=tuple(set(owner.own_phones) - {phone})))
+            self.people.put(_disowning(owner, phone))
         self.people.put(person._replace(own_phones=(*person.own_phones, phone)))
 
     def _phones_of(self, person: Person) -> set[str]:
@@ -346,7 +340,7 @@ class SeatingPlan:
     # Names
 
     def rename(self, person_id: str, name: str) -> None:
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         self._check_speaks_for(person)
         if self.people.named(name) not in (None, person):
             raise Refusal("name_in_use", name=name)
@@ -355,12 +349,18 @@ class SeatingPlan:
 
     def say_as(self, person_id: str, sounds_like: str | None) -> None:
         """Keeps how the person's name is to be said."""
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         self._check_speaks_for(person)
         self.people.put(person._replace(sounds_like=sounds_like))
 
-    def merge(self, person: Person, into: Person) -> None:
-        """Makes two people one, with the name of the second."""
+    def merge(self, person_id: str, into_id: str, *, have_met: bool) -> None:
+        """Makes two people one, with the name of the second. Two who have played in one game cannot be."""
+        person, into = self.people.find(person_id), self.people.find(into_id)
+        if person == into:
+            return
+        these, those = self.seats_of(person), self.seats_of(into)
+        if have_met or (these and those and len(these | those) > 1):
+            raise Refusal("two_people", name=person.name, other=into.name)
         here = person if person.phone or self._seat_of(person) is not None else into
         merged = into._replace(
             color=here.color,
@@ -370,7 +370,8 @@ class SeatingPlan:
             away=here.away and not into.phone,
             claimed_by=here.claimed_by,
         )
-        self.people.merge(person, into)
+        for alias in self.people.with_aliases(person):
+            self.people.put(Person(alias.id, alias.name, merged_into=into.id))
         self._relabel(person, self.people.put(merged))
         self._keep_colors_apart(())
 

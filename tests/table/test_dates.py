@@ -31,9 +31,9 @@ def test_only_a_pi_with_no_time_server_or_battery_doubts_its_clock(tmp_path, mon
     assert clock_is_set(tmp_path) == is_set
 
 
-def test_a_game_begun_by_the_button_is_dated_once_a_host_turns_up(store):
+def test_a_game_begun_by_the_button_is_dated_once_a_host_turns_up(store, table):
     clock = Clock()
-    table = Table(store, calendar=Calendar(lambda: False, clock))
+    table.calendar = Calendar(lambda: False, clock)
     table.start("stay-at-home", TWO)
     assert table.roll(1).game.started_at is None
     clock.now += 600
@@ -42,8 +42,9 @@ def test_a_game_begun_by_the_button_is_dated_once_a_host_turns_up(store):
     assert Table(store).snapshot.game.started_at == DATE - 600
 
 
-def test_a_game_from_before_a_restart_is_not_given_todays_date(store):
-    Table(store, calendar=Calendar(lambda: False)).start("stay-at-home", TWO)
+def test_a_game_from_before_a_restart_is_not_given_todays_date(store, table):
+    table.calendar = Calendar(lambda: False)
+    table.start("stay-at-home", TWO)
     assert Table(store).roll(1).game.started_at is None
 
 

@@ -9,15 +9,7 @@ import pytest
 
 from companion.store.checked import Damaged, to_text
 from companion.store.summary import parse_summary
-from companion.table.entries import (
-    DamagedLog,
-    entry_text,
-    game_from,
-    parse_entry,
-    parse_setup,
-    replay,
-    setup_text,
-)
+from companion.table.entries import DamagedLog, entry_text, parse_entry, parse_setup, replay, setup_text
 from tests.support import ROOT
 
 
@@ -32,7 +24,7 @@ def test_what_the_newest_sample_holds_is_written_the_same_today(released):
     summaries = dict(released.execute("SELECT id, summary FROM games"))
     for version, text in released.execute("SELECT * FROM log"):
         if version in summaries:
-            before, today = json.loads(text), json.loads(setup_text(game_from(version, parse_setup(text))))
+            before, today = json.loads(text), json.loads(setup_text(parse_setup(version, text)))
             assert before.pop("options").items() <= today.pop("options").items()
             assert today == before
         else:

@@ -193,3 +193,14 @@ def test_people_and_their_seats_are_saved_in_one_commit(table, monkeypatch, comm
     else:
         table.change_seat(0, {"name": "Cy"})
     assert (len(commits), table.people.named("Cy").id) == (1, table.snapshot.game.seats[0].person)
+
+
+def test_someone_who_comes_back_sits_at_their_newest_phone_even_after_handing_one_on(table):
+    with table.seating_plan() as plan:
+        for phone in "abcdefgh":
+            plan.sit(phone, "Ana", None, claim=True)
+        plan.sit("a", "Bo", None)
+        plan.stand("Ana")
+        plan.step_in(plan.people.named("Ana").id)
+    ana = table.people.named("Ana")
+    assert (ana.phone, ana.own_phones) == ("h", tuple("bcdefgh"))

@@ -5,7 +5,7 @@ import hmac
 import secrets
 import threading
 import time
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
 
@@ -14,6 +14,7 @@ from companion.base.refusals import Busy, Missing
 from companion.base.text import Phrase
 from companion.rules.game import FACES
 from companion.store.checked import each, field, of_kind, optional
+from companion.store.erasing import Erased
 from companion.store.people import name_key
 from companion.store.store import Store
 from companion.table.table import Table
@@ -96,13 +97,13 @@ class Phones:
             had_host = bool(self.joined or store.recall("preferences", bool))
         self.has_had_host = had_host
         self.asking: tuple[Asker, ...] = ()
-        self.revision = ""
-        self._mark()
+        self.revision = self._fingerprint()
+        """Changes whenever the list of phones does, so that a page knows when to fetch it again."""
         # Browsers share cookies among ports, so each data folder has a name of its own.
         self.cookie_name = f"companion-{_digest(self._secret)[:8]}"
         if not kept:
             self._save()
-        table.subscribe_to_erasing(lambda erased: self._forget_names(erased.phones, erased.names))
+        table.subscribe_to_erasing(self._forget_names)
 
     def local_token(self) -> str:
         """A cookie for a browser on this machine. It is signed, not stored, so a visit changes nothing."""
@@ -208,13 +209,13 @@ class Phones:
             self._stop_asking(phone.id)
             self.joined = tuple(each for each in self.joined if each.id != phone.id)
 
-    def _forget_names(self, phone_ids: Collection[str], names: Collection[str]) -> None:
+    def _forget_names(self, erased: Erased) -> None:
         """Drops the names under which a deleted person's phones asked to join."""
-        keys = set(map(name_key, names))
+        keys = set(map(name_key, erased.names))
         with self._changing():
             self.joined = tuple(
                 phone._replace(name=None)
-                if phone.id in phone_ids or name_key(phone.name or "") in keys
+                if phone.id in erased.people[0].own_phones or name_key(phone.name or "") in keys
                 else phone
                 for phone in self.joined
             )
@@ -255,10 +256,8 @@ class Phones:
     def _signature(self, nonce: str) -> str:
         return hmac.new(self._secret.encode(), nonce.encode(errors="replace"), "sha256").hexdigest()[:32]
 
-    def _mark(self) -> None:
-        self.revision = _digest(
-            repr((self.joined, self.has_had_host, [asker.phone for asker in self.asking]))
-        )[:8]
+    def _fingerprint(self) -> str:
+        return _digest(repr((self.joined, self.has_had_host, [asker.phone for asker in self.asking])))[:8]
 
     def _save(self) -> None:
         joined = [
@@ -271,12 +270,13 @@ class Phones:
 
     @contextmanager
     def _changing(self) -> Iterator[None]:
+        """Holds the lock, stores what the block has changed, and then tells the listeners."""
         with self._lock:
             before = (self.joined, self.has_had_host)
             yield
             if before != (self.joined, self.has_had_host):
                 self._save()
-            self._mark()
+            self.revision = self._fingerprint()
         self._listeners.tell()
 
 
