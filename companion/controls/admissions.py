@@ -5,7 +5,6 @@ A host is made only by a long hold that began while the table was asking "Make t
 
 import math
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
 
 from companion.base.text import Phrase
@@ -38,12 +37,13 @@ class Admissions:
             phone, face = asker.phone, asker.face
             if not (phone.host and self._phones.get(phone.id)):
                 prompt = Phrase("prompt.menu.screen" if phone.screen else "prompt.menu.admit", face=face)
-                yield Item(cards.admit(face), prompt, SHORT_HOLD, partial(self._phones.admit, phone.id))
+                yield Item(cards.admit(face), prompt, partial(self._phones.admit, phone.id), SHORT_HOLD)
             if phone.host:
                 prompt = Phrase("prompt.menu.host", face=face)
-                yield Item(cards.make_host(face), prompt, LONG_HOLD, partial(self._make_host, asker))
+                yield Item(cards.make_host(face), prompt, partial(self._make_host, asker), LONG_HOLD)
 
     def roll_pressed(self, usual_press: Callable[[float], Offer], at: float) -> Offer:
+        """While the table asks, a tap says no and a long hold says yes. Until then, a long hold asks."""
         self._announcement_ends = -math.inf
         if asker := self._in_question():
             return Offer(partial(self._ask, asker, 0), partial(self._answer_yes, asker), LONG_HOLD)
@@ -53,19 +53,20 @@ class Admissions:
         long_hold = Offer(usual.tap, partial(self._ask, asker, QUESTION_SECONDS), LONG_HOLD)
         if (usual_hold := usual.hold) is None:
             return long_hold
-        return replace(usual, hold=lambda: usual_hold() or long_hold)
+        return usual._replace(hold=lambda: usual_hold() or long_hold)
 
-    def added_to(self, guide: Guide) -> tuple[Guide, float | None]:
+    def added_to(self, guide: Guide) -> tuple[Guide, float]:
         """The guide with the question or the announcement in it, and the time at which that ends."""
         if asker := self._in_question():
             prompt = Phrase("prompt.first_host", face=asker.face)
-            ends = self._question_ends if self._question_about == asker.phone.id else None
+            ends = self._question_ends if self._question_about == asker.phone.id else math.inf
             return guide._replace(card=cards.make_host(asker.face), prompt=prompt), ends
         if self._clock() < self._announcement_ends:
             return guide._replace(prompt=Phrase("prompt.host_made")), self._announcement_ends
-        return guide, None
+        return guide, math.inf
 
     def _in_question(self) -> Asker | None:
+        """The phone that the table is asking about just now."""
         asker = self._phones.would_be_first_host
         if asker and asker.phone.id == self._question_about:
             return asker if self._clock() < self._question_ends else None

@@ -1,8 +1,16 @@
-"""Turns a button's edges into presses, taps and holds. It does no I/O, and the time is handed in."""
+"""Turns a button's edges into presses, taps and holds. An edge is the button going down or coming up.
+
+There is no I/O here, and the time is handed in.
+
+>>> button = Button(lambda at: Offer(tap=lambda: print("tap"), hold=lambda: print("hold")))
+>>> button.edge(True, at=1.0)
+>>> button.edge(False, at=1.2)
+tap
+"""
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from typing import NamedTuple
 
 DEBOUNCE_SECONDS = 0.010
 HOLD_SECONDS = 0.7
@@ -13,8 +21,7 @@ _LOST_SECONDS = 0.4  # An edge that has not come this long after the pin changed
 _SILENCE_SECONDS = 1.0  # The lights stop showing a hold when its page has said nothing for this long.
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """What a press will do if it turns out to be a tap, or a hold of `seconds`.
 
     A hold may answer with another offer, for the same press if it goes on. Only such an offer has a
@@ -45,18 +52,17 @@ class Button:
         return self._hold_since(self._pressed_at)
 
     def _hold_since(self, pressed_at: float) -> tuple[float, float] | None:
-        return (
-            (pressed_at + self._seconds_used, pressed_at + self._offer.seconds) if self._offer.hold else None
-        )
+        offer = self._offer
+        return (pressed_at + self._seconds_used, pressed_at + offer.seconds) if offer.hold else None
 
     def edge(self, down: bool, at: float) -> None:
         self._hold_if_due(at)
         self._change(down, at)
 
-    def poll(self, now: float) -> float | None:
-        """Acts on what is due, and gives the time of the next poll."""
+    def poll(self, now: float) -> float:
+        """Acts on what is due, and gives the time of the next poll, which is `inf` if none is needed."""
         self._hold_if_due(now)
-        return self.hold[1] if self.hold else None
+        return self.hold[1] if self.hold else math.inf
 
     def _hold_if_due(self, now: float) -> None:
         while (offer := self._offer).hold and now >= self._pressed_at + offer.seconds:
@@ -75,7 +81,7 @@ class Button:
             offer.tap()
 
 
-class TimedButton(Button):
+class ScreenButton(Button):
     """A button on a screen that times its own presses, so that a slow network cannot turn a tap into a hold.
 
     The page reports when the button goes down, now and then while it stays down, and when it comes up.
@@ -93,18 +99,18 @@ class TimedButton(Button):
         """`seconds` is how long the button has been down, by the page's clock. A new press has 0."""
         self._held = (at, seconds) if down and seconds else None
         if down and not seconds:
-            self._offer, self._seconds_used = Offer(), 0.0  # A refused press must not leave the last offer.
-            self._offer = self._on_press(at)
+            self._change(True, at)
+            self._pressed_at = 0.0  # From here on, the press is timed by the page's clock.
             return
         if down or not self._offer.release:  # Letting go acts on what was shown, and not on what was due.
-            self._hold_if_due(seconds)  # The press began at 0 on that clock.
+            self._hold_if_due(seconds)
         if not down:
             self._change(False, seconds)
 
-    def poll(self, now: float) -> float | None:
+    def poll(self, now: float) -> float:
         if self._held and now >= self._held[0] + _SILENCE_SECONDS:
             self._held = None
-        return self._held[0] + _SILENCE_SECONDS if self._held else None
+        return self._held[0] + _SILENCE_SECONDS if self._held else math.inf
 
 
 class WiredButton(Button):
@@ -129,25 +135,24 @@ class WiredButton(Button):
     def edge(self, down: bool, at: float) -> None:
         if down == self._level and at >= self._differs_since + DEBOUNCE_SECONDS:
             self._believe_the_pin()  # The edge between these two was lost.
-        self._catch_up(at)
+        self._settle(at)
         if down and at < self._released_at + DEBOUNCE_SECONDS:
             self._down = True  # That release was a bounce whose other half came late: no new press.
         self._level, self._unsettled_at, self._differs_since = down, at, math.inf
         self._expected_at = at + DEBOUNCE_SECONDS
 
-    def poll(self, now: float) -> float | None:
+    def poll(self, now: float) -> float:
         if now > self._expected_at + _LATE_SECONDS:
             self._wait_until = now + _CATCH_UP_SECONDS
         self._expected_at = math.inf
         if now < self._wait_until:
             return self._wait_until
-        if self._unsettled_at is None and not self._down:
-            return None
-        due = self._look(now)
-        self._expected_at = math.inf if due is None else due
-        return due
+        if self._unsettled_at is not None or self._down:
+            self._expected_at = self._look(now)
+        return self._expected_at
 
-    def _look(self, now: float) -> float | None:
+    def _look(self, now: float) -> float:
+        """Checks the last edge against the pin itself, and gives the time of the next look."""
         if self._is_down() == self._level:
             self._differs_since = math.inf
         else:
@@ -155,11 +160,11 @@ class WiredButton(Button):
             if now < self._differs_since + _LOST_SECONDS:
                 return now + DEBOUNCE_SECONDS
             self._believe_the_pin()
-        self._catch_up(now)
+        self._settle(now)
         if self._unsettled_at is not None:
             return self._unsettled_at + DEBOUNCE_SECONDS
         if not self._down:
-            return None
+            return math.inf
         return min(now + _LOOK_SECONDS, self.hold[1] if self.hold else math.inf)
 
     def _believe_the_pin(self) -> None:
@@ -167,7 +172,8 @@ class WiredButton(Button):
         if self._unsettled_at is None:  # Nobody knows when it was let go, so it is neither tap nor hold.
             self._down, self._offer = False, Offer()
 
-    def _catch_up(self, now: float) -> None:
+    def _settle(self, now: float) -> None:
+        """An edge counts once the contact has been still for `DEBOUNCE_SECONDS` after it."""
         at = self._unsettled_at
         if at is not None:
             if now < at + DEBOUNCE_SECONDS:

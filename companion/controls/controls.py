@@ -1,5 +1,6 @@
 """Takes presses and throws from any thread, and acts on them in order on one of its own."""
 
+import math
 import threading
 import time
 from collections import deque
@@ -12,7 +13,7 @@ from companion.base.settings import NO_PIN, Settings
 from companion.base.text import Phrase
 from companion.base.worker import Worker
 from companion.controls.admissions import Admissions
-from companion.controls.button import Button, Offer, TimedButton, WiredButton
+from companion.controls.button import Button, Offer, ScreenButton, WiredButton
 from companion.controls.contacts import Contact, Lamp, button_pins
 from companion.controls.menu import Menu
 from companion.controls.presses import Presses
@@ -25,11 +26,13 @@ from companion.table.preferences import Preferences
 from companion.table.table import Table
 
 _MOST_WAITING = 4096  # A loose wire can chatter without end.
+_BLINK_SECONDS = 0.5
 
 
 class Controls:
     """Joins the buttons to what they do: `Presses` for the roll button, and `Menu` for the menu button.
 
+    A `Trial` takes every press while it is on, and `Admissions` takes the roll button's to make a first host.
     `power_off` is None where the machine cannot be shut down.
     """
 
@@ -45,17 +48,17 @@ class Controls:
         power_off: Callable[[], None] | None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        self._playback, self._health, self._clock, self._power_off = playback, health, clock, power_off
-        shut_down = self._shut_down if power_off else None
-        self._phones, self._admissions = phones, Admissions(table, phones, clock)
+        self._playback, self._phones, self._health, self._clock = playback, phones, health, clock
+        shut_down = partial(self._shut_down, power_off) if power_off else None
+        self._admissions = Admissions(table, phones, clock)
         self._menu = Menu(table, self._admissions.menu_items, shut_down)
         self._presses = Presses(table, playback, preferences, self._menu, die_ready)
         self._roll_pressed = partial(self._admissions.roll_pressed, self._presses.roll_pressed)
         self._inputs: deque[Callable[[], object]] = deque(maxlen=_MOST_WAITING)
         self.trial: Trial | None = None
-        self._timed_here = Button(partial(self._pressed, "button", self._roll_pressed))
-        self._timed_by_page = TimedButton(self._roll_pressed)
-        self._buttons = [self._timed_here, self._timed_by_page]
+        self._serial_button = Button(partial(self._pressed, "button", self._roll_pressed))
+        self._screen_button = ScreenButton(self._roll_pressed)
+        self._buttons = [self._serial_button, self._screen_button]
         self._contacts: dict[str, Contact] = {}
         self._lamp: Lamp | None = None
         self._worker = Worker("buttons", self.step, health, vital=True)
@@ -69,19 +72,19 @@ class Controls:
 
     def stop(self) -> None:
         self._worker.stop()
-        while self._contacts:
-            self._contacts.popitem()[1].close()
+        for contact in self._contacts.values():
+            contact.close()
         if self._lamp:
             self._lamp.close()
             self._lamp = None
 
     def roll_button(self, down: bool) -> None:
         """The roll button of an Arduino or a program. It has no bounce left, and is timed as it arrives."""
-        self._enqueue(partial(self._timed_here.edge, down, self._clock()))
+        self._enqueue(partial(self._serial_button.edge, down, self._clock()))
 
     def screen_button(self, down: bool, seconds: float) -> None:
         """The roll button of a page, which says for how many `seconds` it has been down."""
-        self._enqueue(partial(self._timed_by_page.report, down, seconds, self._clock()))
+        self._enqueue(partial(self._screen_button.report, down, seconds, self._clock()))
 
     def throw(self, face: int) -> None:
         """A throw of the electronic die."""
@@ -102,13 +105,10 @@ class Controls:
     def open_pins(self, settings: Settings) -> None:
         """The buttons are live when this returns. One that cannot be opened is a fault, and play goes on."""
         for name, pin in button_pins(settings).items():
-            with self._reporting(name, pin):
-                self._open(
-                    name, pin, settings, self._roll_pressed if name == "button" else self._menu.pressed
-                )
+            self._open(name, pin, settings, self._roll_pressed if name == "button" else self._menu.pressed)
         for player, pin in enumerate(settings.player_buttons):
-            with self._reporting(name := f"player_button:{player + 1}", pin):
-                self._open(name, pin, settings, partial(self._presses.player_pressed, player))
+            on_press = partial(self._presses.player_pressed, player)
+            self._open(f"player_button:{player + 1}", pin, settings, on_press)
         if settings.button_light != NO_PIN:
             with self._reporting("button_light", settings.button_light):
                 self._lamp = Lamp(settings.button_light, settings.data)
@@ -127,11 +127,10 @@ class Controls:
             self._health.ok(part, Phrase(f"health.{name}.ok", pin=pin))
 
     def _open(self, name: str, pin: int, settings: Settings, on_press: Callable[[float], Offer]) -> None:
-        contacts: list[Contact] = []  # An edge may come before the contact is made.
-        button = WiredButton(partial(self._pressed, name, on_press), lambda: contacts[0].is_down())
-        contacts.append(Contact(pin, settings.data, partial(self._edge, button)))
-        self._contacts[name] = contacts[0]
-        self._buttons = [*self._buttons, button]
+        button = WiredButton(partial(self._pressed, name, on_press), lambda: self._contacts[name].is_down())
+        with self._reporting(name, pin):
+            self._contacts[name] = Contact(pin, settings.data, partial(self._edge, button))
+            self._buttons = [*self._buttons, button]
 
     def _thrown(self, face: int) -> None:
         if (trial := self.trial) and trial.is_on:
@@ -141,7 +140,7 @@ class Controls:
 
     def _pressed(self, name: str, on_press: Callable[[float], Offer], at: float) -> Offer:
         if (trial := self.trial) and trial.is_on:
-            trial.hear(name)
+            trial.heard = trial.heard or name
             return Offer()
         return on_press(at)
 
@@ -158,7 +157,7 @@ class Controls:
 
     def step(self) -> float | None:
         """Acts on all that is due, and gives the seconds until something else is."""
-        times = []
+        due = math.inf
         try:
             while self._inputs:
                 self._inputs.popleft()()
@@ -166,26 +165,34 @@ class Controls:
             for button in self._buttons:
                 if self._inputs:  # A roll took a while to store, and edges came meanwhile.
                     return 0.0
-                times.append(button.poll(now))
+                due = min(due, button.poll(now))
         except CompanionError as error:  # Mostly a phone was quicker, and the lights show what it did.
             log.info("A press had no effect: %s", error)
             return 0.0
+        due = min(due, self._show_guide(), self._light_lamp())
+        return None if due == math.inf else max(0.0, due - self._clock())
+
+    def _show_guide(self) -> float:
+        """Gives the time at which the guide will change by itself."""
         hold = next((button.hold for button in self._buttons if button.hold), None)
         guide, until = self._presses.guide(self._clock())
         guide, ends = self._admissions.added_to(guide._replace(hold=hold))
         self._playback.show_guide(guide)
-        if self._lamp:
-            trial = self.trial
-            is_on_trial = trial and trial.is_on and trial.part == LAMP
-            lit, changes = trial.blink() if trial and is_on_trial else (self._presses.awaits_press(), None)
-            self._lamp.show(lit)
-            times.append(changes)
-        due = min((time for time in (*times, until, ends) if time is not None), default=None)
-        return None if due is None else max(0.0, due - self._clock())
+        return min(until, ends)
 
-    def _shut_down(self) -> None:
-        assert self._power_off
+    def _light_lamp(self) -> float:
+        """Gives the time of the lamp's next blink."""
+        lamp, trial = self._lamp, self.trial
+        if lamp and trial and trial.is_on and trial.part == LAMP:
+            blinks = self._clock() // _BLINK_SECONDS
+            lamp.show(blinks % 2 == 0)
+            return (blinks + 1) * _BLINK_SECONDS
+        if lamp:
+            lamp.show(self._presses.awaits_press())
+        return math.inf
+
+    def _shut_down(self, power_off: Callable[[], None]) -> None:
         try:
-            self._power_off()
+            power_off()
         except CompanionError as error:
             self._health.fault("power", Phrase("health.power_off", cause=error.phrase))

@@ -1,7 +1,6 @@
 """Who can play a game that the button starts. With no keyboard, anyone new is known by their colour."""
 
 from collections.abc import Sequence
-from functools import reduce
 
 from companion.base.palette import COLORS
 from companion.base.text import Phrase
@@ -12,7 +11,7 @@ _LONGEST_BRIEF_LIST = 40
 
 
 def line_up(here: Sequence[Seat], count: int, language: str) -> list[Player]:
-    """So many people: first those `here` who have names, and then colours. One alone gets a bot."""
+    """`count` people: first those `here` who have names, and then colours. One alone gets a bot."""
     humans = [seat for seat in here if not seat.bot]
     chosen = sorted(humans, key=lambda seat: seat.person is None)[:count]
     seats = [seat for seat in humans if seat in chosen]
@@ -32,9 +31,8 @@ def line_ups(here: Sequence[Seat], most: int, language: str) -> tuple[list[list[
     size = sum(not player.bot for player in first)
     others = {count: line_up(here, count, language) for count in range(1, most + 1)}
     larger = [players for count, players in others.items() if count > size]
-    return [first, *larger], [
-        players for count, players in others.items() if count <= size and players != first
-    ]
+    smaller = [players for count, players in others.items() if count <= size and players != first]
+    return [first, *larger], smaller
 
 
 def _players(seats: Sequence[Seat], language: str) -> list[Player]:
@@ -51,12 +49,10 @@ def listed(names: Sequence[str]) -> Phrase:
     >>> print(listed(["Ana", "Bo", "Cy"]))
     Ana, Bo and Cy
     """
-    *most, last = (Phrase("names.one", name=name) for name in names)
-    if not most:
-        return last
-    return Phrase(
-        "names.and", first=reduce(lambda a, b: Phrase("names.comma", first=a, last=b), most), last=last
-    )
+    said, *others = (Phrase("names.one", name=name) for name in names)
+    for name in others:
+        said = Phrase("names.and" if name is others[-1] else "names.comma", first=said, last=name)
+    return said
 
 
 def in_brief(names: Sequence[str]) -> Phrase:

@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from companion.base.text import Phrase
-from companion.controls.button import Offer
+from companion.controls.button import HOLD_SECONDS, Offer
 from companion.lights import cards
 from companion.table.playback import Card
 from companion.table.table import Table
@@ -21,12 +21,20 @@ OPEN_SECONDS = 10.0
 
 
 class Item(NamedTuple):
-    """It is done by a hold of `seconds`."""
+    """One choice in a menu, which a hold of `seconds` takes. With no `card`, the lights show the board."""
 
-    card: Card
+    card: Card | None
     prompt: Phrase
-    seconds: float
     act: Callable[[], object]
+    seconds: float = HOLD_SECONDS
+
+
+def numbered(items: list[Item], *, gives_way: bool = False) -> list[Item]:
+    """The same items, each with a card that shows which one it is, and of how many."""
+    return [
+        item._replace(card=item.card and item.card._replace(page=(page, len(items)), gives_way=gives_way))
+        for page, item in enumerate(items)
+    ]
 
 
 class Menu:
@@ -36,17 +44,17 @@ class Menu:
         self, table: Table, admissions: Callable[[], Iterable[Item]], power_off: Callable[[], object] | None
     ) -> None:
         self._table, self._admissions, self._power_off = table, admissions, power_off
-        self._open_at: str | None = None  # The key of the shown item's prompt. Items come and go around it.
+        self._shown_key: str | None = None  # The shown item is known by its prompt, since items come and go.
         self._change = table.snapshot.change
         self.closes_at = -math.inf
 
     @property
     def is_open(self) -> bool:
-        return self._open_at is not None
+        return self._shown_key is not None
 
     def close(self) -> bool:
         """Gives True if the menu was open."""
-        was_open, self._open_at = self.is_open, None
+        was_open, self._shown_key = self.is_open, None
         return was_open
 
     def shown(self, now: float) -> Item | None:
@@ -66,7 +74,7 @@ class Menu:
         return Offer()
 
     def _show(self, items: list[Item]) -> None:
-        self._open_at = items[0].prompt.key if items else None
+        self._shown_key = items[0].prompt.key if items else None
 
     def _remaining(self) -> list[Item]:
         """The shown item and those after it. Play may go on, but any other change closes the menu."""
@@ -74,7 +82,7 @@ class Menu:
         if self._change.id != before.id and self._change.kind != "step":
             self.close()
         items = self._items() if self.is_open else []
-        while items and items[0].prompt.key != self._open_at:
+        while items and items[0].prompt.key != self._shown_key:
             del items[0]
         self._show(items)
         return items
@@ -92,9 +100,9 @@ class Menu:
         version, game, _ = table.snapshot
         if game and (step := game.undo_target()):
             prompt = Phrase("prompt.menu.undo", what=describe_undo(game, step))
-            items.append(Item(cards.UNDO, prompt, SHORT_HOLD, partial(table.undo, seen=version)))
+            items.append(Item(cards.UNDO, prompt, partial(table.undo, seen=version), SHORT_HOLD))
         if game:
-            items.append(Item(cards.LEAVE, Phrase("prompt.menu.leave"), LONG_HOLD, table.abandon))
+            items.append(Item(cards.LEAVE, Phrase("prompt.menu.leave"), table.abandon, LONG_HOLD))
         if self._power_off:
-            items.append(Item(cards.POWER_OFF, Phrase("prompt.menu.power_off"), LONG_HOLD, self._power_off))
-        return [item._replace(card=item.card._replace(page=(n, len(items)))) for n, item in enumerate(items)]
+            items.append(Item(cards.POWER_OFF, Phrase("prompt.menu.power_off"), self._power_off, LONG_HOLD))
+        return numbered(items)

@@ -10,7 +10,7 @@ Only the buttons' own thread calls this.
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
+from functools import partial
 
 from companion.base.refusals import Refusal
 from companion.base.text import Phrase
@@ -58,7 +58,7 @@ class Presses:
             return Offer()
         is_mashing = self._is_mashing(at, player)
         offer = task.pressed(at, is_mashing=is_mashing)
-        return self._only_for(task, replace(offer, tap=None) if is_mashing else offer)
+        return self._only_for(task, offer._replace(tap=None) if is_mashing else offer)
 
     def player_pressed(self, player: int, at: float) -> Offer:
         """A player's own button works until their move has been shown, and while a bot waits for pawns."""
@@ -85,22 +85,23 @@ class Presses:
         is_free = not self._menu.is_open and self._playback.seconds_left() == 0
         return is_free and isinstance(task, Turn) and task.awaits_press()
 
-    def guide(self, now: float) -> tuple[Guide, float | None]:
+    def guide(self, now: float) -> tuple[Guide, float]:
         """What the lights, the voice and the screens say of the buttons, and when that changes by itself."""
         task = self._task_now()
-        guide = Guide(task.snapshot.change.id)
+        change = task.snapshot.change.id
         if item := self._menu.shown(now):
-            return guide._replace(card=item.card, prompt=item.prompt), self._menu.closes_at
+            return Guide(change, item.prompt, card=item.card), self._menu.closes_at
         if (left := self._playback.seconds_left()) > 0:
-            return guide, now + left
-        guide, until = task.guide(guide, now)
+            return Guide(change), now + left
+        guide = task.guide(now)._replace(change=change)
         if self._needs_sheet and isinstance(task, Turn) and not task.is_begun:
             sheet = Phrase("prompt.sheet", title=task.game.kind.title)
             both = guide.prompt and Phrase("prompt.both", first=sheet, second=guide.prompt)
             guide = guide._replace(prompt=both or sheet)
-        return guide, until
+        return guide, task.guide_ends if now < task.guide_ends else math.inf
 
     def _task_now(self) -> Turn | Setup:
+        """What the button is busy with: someone's turn, or setting up the next game."""
         snapshot = self._table.snapshot
         if snapshot.change.id == self._task.snapshot.change.id:
             self._task.snapshot = snapshot  # A pause or a change of seats leaves the choice as it is.
@@ -125,10 +126,8 @@ class Presses:
         self._playback.hurry()
         self._masher, self._mashed_at = player, at
         game = self._table.snapshot.game
-        if game and (
-            game.is_over or game.question
-        ):  # No run of taps may hide a winner or give an answer away.
-            self._mashing_ends = math.inf
+        if game and (game.is_over or game.question):
+            self._mashing_ends = math.inf  # No run of taps may hide a winner or give an answer away.
         else:
             self._mashing_ends = at + self._playback.seconds_left() + MASH_LIMIT
 
@@ -142,11 +141,11 @@ class Presses:
     def _only_for(self, task: Turn | Setup, offer: Offer) -> Offer:
         """The same offer, but it does nothing if a phone has moved the game on while the button was down."""
 
-        def checked(action: Callable[[], object] | None) -> Callable[[], Offer | None] | None:
-            def act() -> Offer | None:
-                further = action() if action and self._task_now() is task else None
-                return self._only_for(task, further) if isinstance(further, Offer) else None
-
-            return action and act
+        def checked(action: Callable[[], object] | None) -> Callable[[], object] | None:
+            return action and partial(self._act_for, task, action)
 
         return Offer(checked(offer.tap), checked(offer.hold), offer.seconds, checked(offer.release))
+
+    def _act_for(self, task: Turn | Setup, action: Callable[[], object]) -> Offer | None:
+        further = action() if self._task_now() is task else None
+        return self._only_for(task, further) if isinstance(further, Offer) else None

@@ -5,7 +5,7 @@ comes first, so two holds start the same game for the same people, with the same
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from companion.base.palette import COLORS
 from companion.base.text import Phrase
 from companion.controls.button import Offer
 from companion.controls.line_ups import in_brief, line_ups, listed
+from companion.controls.menu import Item, numbered
 from companion.games.registry import on_offer
 from companion.lights import cards
 from companion.lights.colors import rgb
@@ -41,14 +42,6 @@ class Entry(NamedTuple):
     options: Options
 
 
-class Choice(NamedTuple):
-    """With no `card`, the lights go on showing the last game's result."""
-
-    card: Card | None
-    prompt: Phrase
-    take: Callable[[], object]
-
-
 def entries(boards: Mapping[str, Board]) -> list[Entry]:
     """Every game. A short version comes before the game itself."""
     found, own_boards = [], count(1)
@@ -70,19 +63,19 @@ class Setup:
 
     def pressed(self, at: float, *, is_mashing: bool) -> Offer:
         """Mashing starts nothing here, because nothing happens as the button goes down."""
-        self._idle_at = at + IDLE_SECONDS
-        return Offer(self._next, self._shown().take)
+        self.guide_ends = at + IDLE_SECONDS
+        return Offer(self._next, self._shown().act)
 
-    def guide(self, guide: Guide, now: float) -> tuple[Guide, float | None]:
-        """The guide with the shown choice in it. Left alone, set-up goes back to where it began."""
-        if now >= self._idle_at or self._history_edits != self._table.history_edits:
+    def guide(self, now: float) -> Guide:
+        """The shown choice. Left alone until `guide_ends`, set-up goes back to where it began."""
+        if now >= self.guide_ends or self._history_edits != self._table.history_edits:
             self._begin_again()
-        card, prompt, _ = self._shown()
-        return guide._replace(card=card, prompt=prompt), self._idle_at if self._idle_at < math.inf else None
+        item = self._shown()
+        return Guide(prompt=item.prompt, card=item.card)
 
     def _begin_again(self) -> None:
         table = self._table
-        self._history_edits, self._idle_at = table.history_edits, math.inf
+        self._history_edits, self.guide_ends = table.history_edits, math.inf
         self._last, self._waiting = table.latest_game(), table.waiting(MOST_WAITING)
         self._pawns = bool(self._last and self._last.pawns)
         self._real_die = bool(self._last and self._last.dice == "real")
@@ -96,43 +89,39 @@ class Setup:
         self._entries = entries(self._table.boards())  # A board may have been added or removed.
         self._index = (self._index + 1) % len(self._choices())
 
-    def _choices(self) -> list[Choice]:
+    def _choices(self) -> list[Item]:
         return self._who(self._entry) if self._entry else self._which_game()
 
-    def _shown(self) -> Choice:
+    def _shown(self) -> Item:
         choices = self._choices()
         return choices[self._index % len(choices)]
 
     # Which game
 
-    def _which_game(self) -> list[Choice]:
+    def _which_game(self) -> list[Item]:
         """The last game, and the one that was put away last, come before the rest."""
         games = [
-            Choice(entry.card, Phrase("prompt.game", title=entry.title), partial(self._choose, entry))
+            Item(entry.card, Phrase("prompt.game", title=entry.title), partial(self._choose, entry))
             for entry in self._entries
         ]
-        waiting = [self._going_on(summary) for summary in self._waiting]
+        waiting = [self._resuming(summary) for summary in self._waiting]
         if self.snapshot.game:
             front = [*self._rematch(), *waiting[:1]]
         else:
             front = [games.pop(index)] if (index := self._last_entry()) is not None else []
             is_last_waiting = self._last and self._waiting and self._waiting[0].id == self._last.id
             front = [*waiting[:1], *front] if is_last_waiting else [*front, *waiting[:1]]
-        choices = [*front, *games, *waiting[1:]]
-        return [
-            each._replace(card=each.card and each.card._replace(page=(page, len(choices)), gives_way=True))
-            for page, each in enumerate(choices)
-        ]
+        return numbered([*front, *games, *waiting[1:]], gives_way=True)
 
-    def _rematch(self) -> list[Choice]:
-        """The result, and then a picture for the rematch. So a hold still gives one after a stray tap."""
+    def _rematch(self) -> list[Item]:
+        """First the result, and then a picture for "again". Both start a rematch, in case of a stray tap."""
         game = self.snapshot.game
         if not (game and (seats := rematch_seats(self._table.people, game))):
-            return [Choice(None, Phrase("prompt.other_game"), self._next)]
+            return [Item(None, Phrase("prompt.other_game"), self._next)]
         names = in_brief([seat.name for seat in seats])
         return [
-            Choice(None, Phrase("prompt.rematch", title=game.kind.title, names=names), self._start_rematch),
-            Choice(cards.REMATCH, Phrase("prompt.again"), self._start_rematch),
+            Item(None, Phrase("prompt.rematch", title=game.kind.title, names=names), self._start_rematch),
+            Item(cards.REMATCH, Phrase("prompt.again"), self._start_rematch),
         ]
 
     def _start_rematch(self) -> None:
@@ -146,10 +135,10 @@ class Setup:
         versions = {n: entry.options for n, entry in enumerate(self._entries) if entry.game == rules.name}
         return min(versions, key=lambda n: len(versions[n].keys() ^ rules.options.keys()), default=None)
 
-    def _going_on(self, summary: Summary) -> Choice:
+    def _resuming(self, summary: Summary) -> Item:
         pictures = [entry.card for entry in self._entries if entry.game == summary.game]
         names = in_brief([player["name"] for player in summary.players])
-        return Choice(
+        return Item(
             cards.resume(pictures[-1]) if pictures else cards.RESUME,
             Phrase("prompt.go_on", title=summary.title, names=names),
             lambda: self._table.take_up(summary.id, seen=self.snapshot.version),
@@ -157,20 +146,20 @@ class Setup:
 
     # Who plays, and with what
 
-    def _who(self, entry: Entry) -> list[Choice]:
+    def _who(self, entry: Entry) -> list[Item]:
         here = next_up(self._table.people, self._last, entry.most_players)
         larger, smaller = line_ups(here, entry.most_players, self._preferences.language)
         pawns, real_die = self._pawns, self._real_die
         return [
             *(self._playing(entry, players) for players in larger),
-            Choice(cards.BACK, Phrase("prompt.back"), partial(self._choose, None)),
+            Item(cards.BACK, Phrase("prompt.back"), partial(self._choose, None)),
             *(self._playing(entry, players) for players in smaller),
-            Choice(
+            Item(
                 cards.NO_PAWNS if pawns else cards.PAWNS,
                 Phrase("prompt.no_pawns" if pawns else "prompt.use_pawns"),
                 partial(self._play_with, not pawns, real_die),
             ),
-            Choice(
+            Item(
                 cards.TABLE_DIE if real_die else cards.REAL_DIE,
                 Phrase("prompt.table_die" if real_die else "prompt.real_die"),
                 partial(self._play_with, pawns, not real_die),
@@ -180,14 +169,14 @@ class Setup:
     def _play_with(self, pawns: bool, real_die: bool) -> None:
         self._pawns, self._real_die, self._index = pawns, real_die, 0
 
-    def _playing(self, entry: Entry, players: Sequence[Player]) -> Choice:
+    def _playing(self, entry: Entry, players: Sequence[Player]) -> Item:
         who = Phrase("prompt.who", count=len(players), names=listed([player.name for player in players]))
         if things := "_".join(["pawns"] * self._pawns + ["die"] * self._real_die):
             who = Phrase(f"prompt.with.{things}", who=who)
         people_first = sorted(players, key=lambda player: player.bot is not None)
         colors = [rgb(COLORS[str(player.color)].hex) for player in people_first]
         card = cards.players(colors, sum(not player.bot for player in players))
-        return Choice(card, Phrase("prompt.players", who=who), partial(self._start, entry, players))
+        return Item(card, Phrase("prompt.players", who=who), partial(self._start, entry, players))
 
     def _start(self, entry: Entry, players: Sequence[Player]) -> None:
         self._choose(None)  # Should its board have gone, the games are offered again.

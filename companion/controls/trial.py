@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 PATIENCE_SECONDS = 30.0
 LAMP, DIE = "button_light", "die"
-_BLINK_SECONDS = 0.5
 
 
 class Trial:
@@ -26,11 +25,3 @@ class Trial:
     @property
     def is_on(self) -> bool:
         return self._clock() < self._until
-
-    def hear(self, button: str) -> None:
-        self.heard = self.heard or button
-
-    def blink(self) -> tuple[bool, float]:
-        """Whether a lamp on trial is lit now, and when that changes."""
-        blinks = self._clock() // _BLINK_SECONDS
-        return blinks % 2 == 0, (blinks + 1) * _BLINK_SECONDS

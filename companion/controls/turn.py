@@ -29,11 +29,12 @@ class Turn:
         self._table, self.snapshot, self._die_ready = table, snapshot, die_ready
         self.is_begun = False
         """Whether anyone has pressed or thrown yet."""
-        self._taps = 0  # They go round the moves or the answers.
+        self.guide_ends = -math.inf
+        """When the reminder to throw the electronic die goes away."""
+        self._taps = 0  # Each shows the next move or answer.
         self._dots = 0  # Of the real die that is being counted.
         self._is_counting_up = False
         self._faces: Faces = ()  # In a game with two dice, the first once it is known.
-        self._reminder_ends = -math.inf
 
     @property
     def game(self) -> Game:
@@ -58,13 +59,12 @@ class Turn:
         if game.question:
             # The tap that says "moved" must not give the answer away.
             is_for_pawn = game.pawn_moves and game.question.can_be_revealed and not game.revealed
-            return Offer(
-                None if is_for_pawn else self._next_answer, partial(self._give_answer, game.question)
-            )
+            tap = None if is_for_pawn else self._next_answer
+            return Offer(tap, partial(self._give_answer, game.question))
         if game.position.legal:
             return Offer(self._next_move, self._play_move)
         if self._die_ready():
-            self._reminder_ends = at + _REMINDER_SECONDS
+            self.guide_ends = at + _REMINDER_SECONDS
             return Offer()
         return Offer(self._add_dot, self._play_dots if self._dots else partial(self._count_up, 0))
 
@@ -74,26 +74,23 @@ class Turn:
             return not game.paused and game.waits_for_pawns
         return bool(game.question or game.position.legal) or not self._die_ready()
 
-    def guide(self, guide: Guide, now: float) -> tuple[Guide, float | None]:
-        """The guide with this turn's choice and prompt in it, and when that changes by itself."""
+    def guide(self, now: float) -> Guide:
+        """This turn's prompt, and what has been chosen so far."""
         game = self.game
         if game.paused:
-            return guide._replace(prompt=Phrase("prompt.resume")), None
+            return Guide(prompt=Phrase("prompt.resume"))
         if game.seats[game.mover].bot:
-            return guide._replace(prompt=Phrase("prompt.pawns") if game.waits_for_pawns else None), None
+            return Guide(prompt=Phrase("prompt.pawns") if game.waits_for_pawns else None)
         if question := game.question:
-            return guide._replace(answer=self._answer(question), prompt=self._answer_prompt(question)), None
+            return Guide(prompt=self._answer_prompt(question), answer=self._answer(question))
         if game.position.legal:
-            return guide._replace(highlight=self._move(), prompt=Phrase("prompt.choose")), None
+            return Guide(prompt=Phrase("prompt.choose"), highlight=self._move())
         if game.dice == "real" and not self._die_ready():
             pips = (*self._faces, self._dots) if self._dots else self._faces
-            return guide._replace(pips=pips, prompt=self._count_prompt()), None
+            return Guide(prompt=self._count_prompt(), pips=pips)
         if self._faces:
-            prompt = Phrase("prompt.throw_second", face=self._faces[0])
-            return guide._replace(pips=self._faces, prompt=prompt), None
-        if now < self._reminder_ends:
-            return guide._replace(prompt=Phrase("prompt.throw")), self._reminder_ends
-        return guide, None
+            return Guide(prompt=Phrase("prompt.throw_second", face=self._faces[0]), pips=self._faces)
+        return Guide(prompt=Phrase("prompt.throw") if now < self.guide_ends else None)
 
     # Moves
 

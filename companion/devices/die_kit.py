@@ -36,7 +36,7 @@ class Spin:
         self.pattern = self._resting = resting
         self.changed_at = now
         self.edges = 0
-        self._looks_away = 0
+        self._looks_away = 0  # How often it was seen with another pattern than the one it began with.
 
     def see(self, pattern: Pattern, edges: int, now: float) -> None:
         if pattern != self.pattern or edges != self.edges:
@@ -78,34 +78,37 @@ class KitDie:
         self._rested_at = 0.0
         self._filtering = False
         self._worker = Worker("die kit", self._step, health)
-        self._open()
+        self._step()  # So that the pins are live when this returns.
         self._worker.start()
 
     def close(self) -> None:
         self._worker.stop(timeout=0.05)
         self._release()
 
+    def _step(self) -> float | None:
+        try:
+            if not self._inputs:
+                self._open()
+            return self._watch()
+        except CompanionError as error:
+            cause = error.phrase
+        except Exception as error:  # Each pin library has errors of its own.
+            cause = Phrase("error.gpio.pin", cause=str(error))
+        self._release()
+        self._health.fault("die", Phrase("device.die.absent", cause=cause))
+        return _REOPEN_SECONDS
+
     def _open(self) -> None:
         from gpiozero import InputDevice
 
-        try:
-            factory = pin_factory(self._settings.data)
-            for pin in self._spec.pins:
-                self._inputs.append(InputDevice(pin, pull_up=not self._spec.lit_high, pin_factory=factory))
-            for device in self._inputs:
-                device.pin.bounce = None
-                device.pin.edges = "both"
-                device.pin.when_changed = self._edge
-            self._rest(self._read(), self._clock())
-        except Exception as error:  # Each pin library has errors of its own.
-            self._fail(error)
-
-    def _fail(self, error: Exception) -> None:
-        self._release()
-        cause = (
-            error.phrase if isinstance(error, CompanionError) else Phrase("error.gpio.pin", cause=str(error))
-        )
-        self._health.fault("die", Phrase("device.die.absent", cause=cause))
+        factory = pin_factory(self._settings.data)
+        for pin in self._spec.pins:
+            self._inputs.append(InputDevice(pin, pull_up=not self._spec.lit_high, pin_factory=factory))
+        for device in self._inputs:  # Edges are claimed only once all four pins are ours.
+            device.pin.bounce = None
+            device.pin.edges = "both"
+            device.pin.when_changed = self._edge
+        self._rest(self._read(), self._clock())
 
     def _release(self) -> None:
         inputs, self._inputs = self._inputs, []
@@ -115,15 +118,6 @@ class KitDie:
                 device.pin.when_changed = None
             with suppress(Exception):
                 device.close()
-
-    def _step(self) -> float | None:
-        if not self._inputs:
-            self._open()
-        try:
-            return self._watch() if self._inputs else _REOPEN_SECONDS
-        except Exception as error:
-            self._fail(error)
-            return _REOPEN_SECONDS
 
     def _watch(self) -> float | None:
         pattern, now = self._read(), self._clock()

@@ -1,9 +1,13 @@
-"""Every LED output and the electronic die, behind one small object."""
+"""All the LED outputs and the electronic die, behind one object.
+
+rig = Rig(settings, health, on_throw=print, on_button=print)
+rig.show(b"\\xff\\x00\\x00")    # The first LED of every strip turns red.
+rig.close()
+"""
 
 import threading
 import time
 from collections.abc import Callable
-from typing import Protocol, Self
 
 from companion.base.health import Health
 from companion.base.settings import Settings
@@ -15,17 +19,12 @@ from companion.devices.levels import Dimmer
 from companion.devices.output import Output
 from companion.devices.serial_die import SerialDie
 from companion.devices.serial_lights import SerialLights
+from companion.devices.serial_port import PortUser
 from companion.devices.serial_ports import SerialPorts
 from companion.devices.spi import SpiOutput
 
 _LIGHTS_OFF_SECONDS = 0.3
 _LIMIT_PART = "leds:limit"
-
-
-class Die(Protocol):
-    ready: bool
-
-    def close(self) -> None: ...
 
 
 class _Reports(Health):
@@ -52,54 +51,11 @@ class _Reports(Health):
                 self._health.clear(part)
 
 
-class _Drivers:
-    """The drivers for one choice of lights. A serial die is among them, since it may share their port."""
-
-    def __init__(
-        self,
-        settings: Settings,
-        health: Health,
-        on_throw: Callable[[int], None],
-        on_button: Callable[[bool], None],
-    ) -> None:
-        self._settings, self._on_button = settings, on_button
-        self.reports = _Reports(health)
-        self._ports: SerialPorts | None = None
-        self.outputs = [self._open_output(spec) for spec in map(specs.parse_leds, settings.leds) if spec]
-        self.die: Die | None = None
-        if isinstance(spec := specs.parse_die(settings.die), specs.Serial):
-            self.die = die = SerialDie(spec.path, self.reports, on_throw)
-            self._serial_ports().add(die, spec.baud or settings.baud)
-        if self._ports:
-            self._ports.start()
-
-    def close(self) -> None:
-        deadline = time.monotonic() + _LIGHTS_OFF_SECONDS
-        for output in self.outputs:
-            output.drain(max(0.0, deadline - time.monotonic()))
-        for device in (*self.outputs, self.die, self._ports):
-            if device:
-                device.close()
-
-    def _open_output(self, spec: specs.Spi | specs.Serial | specs.Ddp) -> Output:
-        if isinstance(spec, specs.Ddp):
-            return DdpOutput(spec, self.reports)
-        if isinstance(spec, specs.Spi):
-            return SpiOutput(self._settings.color_order, self.reports)
-        lights = SerialLights(spec.path, self._settings.color_order, self.reports)
-        self._serial_ports().add(lights, spec.baud or self._settings.baud)
-        return lights
-
-    def _serial_ports(self) -> SerialPorts:
-        if self._ports is None:
-            self._ports = SerialPorts(self.reports, self._on_button)
-        return self._ports
-
-
 class Rig:
     """Opens the devices that the settings name, and keeps reopening any that is missing.
 
-    `on_throw(value)` and `on_button(down)` are called on the drivers' threads, and must only enqueue.
+    The settings must have passed `check_specs`. `on_throw(face)` and `on_button(down)` are called on the
+    drivers' threads, and must only enqueue.
     """
 
     def __init__(
@@ -110,10 +66,8 @@ class Rig:
         on_throw: Callable[[int], None],
         on_button: Callable[[bool], None],
     ) -> None:
-        specs.check_specs(settings)
+        self._health, self._on_throw, self._on_button = health, on_throw, on_button
         self._current_limit = settings.current_limit_ma
-        self._health = health
-        self._on_throw, self._on_button = on_throw, on_button
         self._dimmer = Dimmer(settings.gamma, settings.current_limit_ma)
         self._brightness = settings.brightness
         self._lock = threading.Lock()
@@ -121,23 +75,15 @@ class Rig:
         self._frame = b""
         self._starved = False
         self._closed = False
-        self._drivers = _Drivers(settings, health, on_throw, on_button)
-        self._outputs = self._drivers.outputs
-        self._kit: Die | None = None
+        self._die: KitDie | SerialDie | None = None
+        self._open_drivers(settings)
         if isinstance(spec := specs.parse_die(settings.die), specs.DieKit):
-            self._kit = KitDie(spec, settings, health, on_throw)
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.close()
+            self._die = KitDie(spec, settings, health, on_throw)
 
     @property
     def die_ready(self) -> bool:
         """Whether an electronic die is set up and present."""
-        die = self._kit or self._drivers.die
-        return die is not None and die.ready
+        return self._die is not None and self._die.ready
 
     @property
     def orders_colors(self) -> bool:
@@ -147,43 +93,65 @@ class Rig:
     def show(self, frame: bytes) -> None:
         """Takes RGB triples in strip order, as colours on a screen. Never blocks or raises."""
         with self._lock:
-            self._frame = bytes(frame[: len(frame) - len(frame) % 3])
+            self._frame = frame
             self._send()
 
     def set_brightness(self, percent: int) -> None:
         with self._lock:
-            self._brightness = min(100, max(1, percent))
+            self._brightness = percent
             self._send()
 
     def change_lights(self, settings: Settings) -> None:
         """Turns the present lights off, and carries on with the same picture on those of these settings."""
         with self._changing:
-            if self._closed:
-                return
-            self._let_go()
-            self._drivers.reports.withdraw()
-            self._drivers = _Drivers(settings, self._health, self._on_throw, self._on_button)
-            with self._lock:
-                self._outputs = self._drivers.outputs
-                self._send()
+            if not self._closed:
+                self._close_drivers()
+                self._reports.withdraw()
+                self._open_drivers(settings)
 
     def close(self) -> None:
         """Turns the lights off and lets go of every device, within half a second."""
         with self._changing:
-            if self._closed:
-                return
-            self._closed = True
-            self._let_go()
-            if self._kit:
-                self._kit.close()
+            if not self._closed:
+                self._closed = True
+                self._close_drivers()
+                if isinstance(self._die, KitDie):
+                    self._die.close()
 
-    def _let_go(self) -> None:
+    def _open_drivers(self, settings: Settings) -> None:
+        """A serial die opens and closes with the lights, since it may share their port."""
+        reports = self._reports = _Reports(self._health)
+        outputs: list[Output] = []
+        bauds: dict[PortUser, int] = {}
+        for spec in map(specs.parse_leds, settings.leds):
+            if isinstance(spec, specs.Ddp):
+                outputs.append(DdpOutput(spec, reports))
+            elif isinstance(spec, specs.Spi):
+                outputs.append(SpiOutput(settings.color_order, reports))
+            elif isinstance(spec, specs.Serial):
+                lights = SerialLights(spec.path, settings.color_order, reports)
+                outputs.append(lights)
+                bauds[lights] = spec.baud or settings.baud
+        if isinstance(die := specs.parse_die(settings.die), specs.Serial):
+            self._die = SerialDie(die.path, reports, self._on_throw)
+            bauds[self._die] = die.baud or settings.baud
+        self._ports = SerialPorts(bauds, reports, self._on_button)
         with self._lock:
-            for output in self._outputs if self._frame else ():
+            self._outputs = outputs
+            self._send()
+
+    def _close_drivers(self) -> None:
+        with self._lock:
+            outputs, self._outputs = self._outputs, []
+            for output in outputs:
                 output.show(bytes(len(self._frame)))
-            self._outputs = []
             self._report_starving(False)
-        self._drivers.close()
+        deadline = time.monotonic() + _LIGHTS_OFF_SECONDS
+        for output in outputs:
+            output.drain(max(0.0, deadline - time.monotonic()))
+        for output in outputs:
+            output.close()
+        self._ports.close()
 
     def _send(self) -> None:
         if not self._outputs or not self._frame:
@@ -195,6 +163,7 @@ class Rig:
         self._report_starving(levels == dark and self._frame != dark)
 
     def _report_starving(self, starved: bool) -> None:
+        """The LEDs are starved when the current limit is so low that not one of them can light."""
         if starved:
             leds = len(self._frame) // 3
             self._health.fault(_LIMIT_PART, Phrase("device.limit", limit=self._current_limit, leds=leds))

@@ -24,8 +24,5 @@ class SerialDie:
         self._health.fault("die", Phrase("device.die.absent", cause=cause))
 
     def hear(self, line: bytes) -> None:
-        if value := throw_in(line):
-            self._on_throw(value)
-
-    def close(self) -> None:
-        self.ready = False
+        if face := throw_in(line):
+            self._on_throw(face)

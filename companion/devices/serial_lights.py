@@ -1,6 +1,7 @@
 """Lights on a serial port: plain Adalight, or checked frames once our firmware has answered one.
 
-The Adalight frame is itself the probe, so any other receiver never sees a byte that is not Adalight.
+Every connection begins with Adalight frames. Our firmware answers one with its hello, and from then on gets
+frames with a checksum, which it acknowledges. Any other receiver never sees a byte that is not Adalight.
 """
 
 import itertools
@@ -30,13 +31,13 @@ class _Link:
 
     def __init__(self, port: Port) -> None:
         self.port = port
-        self.checked = False
+        self.checked = False  # Our firmware has said hello, so it gets checked frames.
         self.silent = False
-        self.misses = 0
+        self.misses = 0  # Checked frames in a row that it has not accepted.
         self.fast_works = False
         self.fast_failures = 0
-        self.quiet_until = 0.0
-        self.resend_at = 0.0
+        self.quiet_until = 0.0  # Nothing may be sent before this time.
+        self.resend_at = 0.0  # When the same frame is sent again, if no new one has come.
 
 
 class SerialLights:

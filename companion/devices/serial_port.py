@@ -7,13 +7,14 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Protocol
 
 import serial
 
 from companion.base.health import Health
 from companion.base.text import Phrase
 from companion.base.worker import Worker
-from companion.devices.serial_protocol import ADALIGHT_HELLO, HELLO, Lines
+from companion.devices.serial_protocol import ADALIGHT_HELLO, BUTTON_LINES, HELLO, Lines
 
 if sys.platform == "win32":
     PORT_ERRORS: tuple[type[Exception], ...] = (OSError, ValueError)
@@ -38,8 +39,20 @@ def why_not_open(path: str, error: Exception) -> Phrase:
     return Phrase(reasons.get(getattr(error, "errno", 0), "device.port.failed"), path=path)
 
 
+class PortUser(Protocol):
+    """The lights or the die. Each is told when its port comes and goes, and hears every line from it."""
+
+    path: str
+
+    def connected(self, port: "Port") -> None: ...
+
+    def absent(self, cause: Phrase) -> None: ...
+
+    def hear(self, line: bytes) -> None: ...
+
+
 class Port:
-    """Reads lines on a thread of its own, and closes itself the moment the device is gone.
+    """Reads lines for its `users` on a thread of its own, and closes itself the moment the device is gone.
 
     A handle that stayed open would make a replugged device come back under another name.
     """
@@ -49,13 +62,14 @@ class Port:
         path: str,
         baud: int,
         health: Health,
-        on_line: Callable[["Port", bytes], None],
+        on_button: Callable[[bool], None],
         on_lost: Callable[["Port"], None],
     ) -> None:
         self.device = os.path.realpath(path)
         self.first_baud = baud
-        self._on_line = on_line
-        self._on_lost = on_lost
+        self.users: list[PortUser] = []
+        self._on_button, self._on_lost = on_button, on_lost
+        self._button_is_down = False
         self._serial = serial.Serial(path, baud, exclusive=True, write_timeout=WRITE_SECONDS)
         self._booted_at = time.monotonic() + (BOOT_SECONDS if self._has_modem_lines() else 0)
         self._lines = Lines()
@@ -96,6 +110,7 @@ class Port:
 
     def close(self, timeout: float) -> None:
         """The reading thread does the closing, which can take long on a port that is stuck."""
+        self.users = []  # Nobody hears of it from now on.
         self._interrupt()
         self._released.wait(timeout)
 
@@ -122,12 +137,23 @@ class Port:
             data = b""
             self._interrupt()
         for line in self._lines.feed(data):
-            if line in (HELLO, ADALIGHT_HELLO):
-                self._booted_at = 0.0
-            self._on_line(self, line)
+            self._hear(line)
         if not self._open:
             self._release()
         return 0
+
+    def _hear(self, line: bytes) -> None:
+        if line in (HELLO, ADALIGHT_HELLO):
+            self._booted_at = 0.0
+        elif line in BUTTON_LINES:
+            self._set_button(BUTTON_LINES[line])
+        for user in self.users:
+            user.hear(line)
+
+    def _set_button(self, down: bool) -> None:
+        if self.users and down != self._button_is_down:  # After `close`, not even a release is told.
+            self._button_is_down = down
+            self._on_button(down)
 
     def _release(self) -> None:
         self._reader.stop()
@@ -135,4 +161,5 @@ class Port:
         with self._writing, suppress(*PORT_ERRORS):
             self._serial.close()
         self._released.set()
+        self._set_button(False)
         self._on_lost(self)

@@ -1,10 +1,10 @@
-"""What `--leds`, `--die`, `--sound` and `--voice` say, as typed values. No I/O."""
+"""Reads the texts of `--leds`, `--die`, `--sound` and `--voice`. Each is called a spec. No I/O."""
 
 import os
 import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from companion.base import fields
 from companion.base.settings import DEFAULT_BUTTON, DEFAULT_MENU_BUTTON, NO_PIN, Settings
@@ -23,16 +23,14 @@ class Spi:
     """A WS2812B strip on GPIO 10."""
 
 
-@dataclass(frozen=True)
-class Serial:
-    """`baud` is None where the settings decide."""
+class Serial(NamedTuple):
+    """An Arduino or another device on a serial port. `baud` is None where the settings decide."""
 
     path: str
     baud: int | None = None
 
 
-@dataclass(frozen=True)
-class Ddp:
+class Ddp(NamedTuple):
     """A controller on the network, such as WLED."""
 
     host: str
@@ -42,16 +40,14 @@ class Ddp:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
 
 
-@dataclass(frozen=True)
-class DieKit:
+class DieKit(NamedTuple):
     """The BCM pins of a seven-LED die: centre, one diagonal, the other diagonal, middle pair."""
 
     pins: tuple[int, ...]
     lit_high: bool = False
 
 
-@dataclass(frozen=True)
-class Alsa:
+class Alsa(NamedTuple):
     """A sound card, by the name that `aplay -L` gives it."""
 
     device: str = "default"
@@ -60,8 +56,7 @@ class Alsa:
         return f"alsa:{self.device}"
 
 
-@dataclass(frozen=True)
-class Wav:
+class Wav(NamedTuple):
     """A file that takes the place of a speaker."""
 
     path: Path
@@ -126,6 +121,59 @@ def _file(text: str, example: str) -> Path:
     return Path(os.path.expanduser(text)).absolute()
 
 
+def _split(spec: str, what: str, bare: tuple[str, ...], addressed: tuple[str, ...]) -> tuple[str, str]:
+    """A spec's kind, and what follows its colon. A `bare` kind, such as `spi`, has nothing after it."""
+    word, colon, rest = fields.line(spec, what, 300).partition(":")
+    if word.startswith("/"):
+        raise BadInput(f"{what} cannot be a bare path; write serial:{word}.")
+    kind = fields.one_of(word, what, (*bare, *addressed))
+    if kind in bare and colon:
+        raise BadInput(f"{what} '{kind}' takes nothing after it, so {fields.shown(spec)} is not right.")
+    return kind, rest.strip()
+
+
+def _whole(text: str, what: str, low: int, high: int) -> int:
+    text = text.strip()
+    return fields.whole(int(text) if text.isascii() and text.isdigit() else text, what, low, high)
+
+
+def _serial(text: str) -> Serial:
+    with_baud = re.fullmatch(r"(.*)@([0-9]+)", text)
+    path = with_baud[1].strip() if with_baud else text
+    if not path:
+        raise BadInput("'serial' needs the port's path, as in serial:/dev/ttyUSB0.")
+    return Serial(path, _whole(with_baud[2], "The baud rate", 9600, 2_000_000) if with_baud else None)
+
+
+def _ddp(text: str) -> Ddp:
+    address = _DDP_ADDRESS.fullmatch(text)
+    host = (address["ipv6"] or address["name"]) if address else ""
+    if address is None or not all(0 < len(label) < 64 for label in host.removesuffix(".").split(".")):
+        found = f", not {fields.shown(text)}" if text else ""
+        raise BadInput(
+            f"'ddp' needs a host, as in ddp:wled.local, ddp:192.168.1.50:4048 or ddp:[fd00::5]{found}."
+        )
+    port = DDP_PORT if address["port"] is None else _whole(address["port"], "The DDP port", 1, 65535)
+    return Ddp(host.lower(), port)
+
+
+def _die_kit(text: str) -> DieKit:
+    numbers, colon, level = text.partition(":")
+    if numbers.count(",") != 3:
+        raise BadInput(
+            "A die kit needs four BCM pins (centre, one diagonal, the other diagonal, middle pair), "
+            "as in gpio:5,6,13,19."
+        )
+    pins = tuple(_whole(number, "A die kit's pin", 0, 27) for number in numbers.split(","))
+    for pin in pins:
+        if pins.count(pin) > 1:
+            raise BadInput(f"The die kit has pin {pin} twice.")
+    lit_high = bool(colon) and fields.one_of(level, "A die kit's lit level", ("low", "high")) == "high"
+    if lit_high and (fixed := sorted({2, 3}.intersection(pins))):
+        raise BadInput(f"Pin {fixed[0]} is always pulled up, so it cannot read a die kit that is lit high.")
+    return DieKit(pins, lit_high)
+
+
 def check_specs(settings: Settings) -> None:
     """Refuses a bad spec, an output named twice, and two things on one pin or at two speeds."""
     outputs = [parse_leds(spec) for spec in settings.leds]
@@ -157,58 +205,3 @@ def _check_pins(settings: Settings, spi: bool, kit: tuple[int, ...]) -> None:
     for pin, user in claims:
         if pin != NO_PIN and users.setdefault(pin, user) != user:
             raise BadInput(f"Pin {pin} cannot serve both {user} and {users[pin]}.")
-
-
-def _split(spec: str, what: str, bare: tuple[str, ...], addressed: tuple[str, ...]) -> tuple[str, str]:
-    word, colon, rest = fields.line(spec, what, 300).partition(":")
-    if word.startswith("/"):
-        raise BadInput(f"{what} cannot be a bare path; write serial:{word}.")
-    kind = fields.one_of(word, what, (*bare, *addressed))
-    if kind in bare and colon:
-        raise BadInput(f"{what} '{kind}' takes nothing after it, so {fields.shown(spec)} is not right.")
-    return kind, rest.strip()
-
-
-def _whole(text: str, what: str, low: int, high: int) -> int:
-    text = text.strip()
-    return fields.whole(int(text) if text.isascii() and text.isdigit() else text, what, low, high)
-
-
-def _serial(text: str) -> Serial:
-    with_baud = re.fullmatch(r"(.*)@([0-9]+)", text)
-    path = with_baud[1].strip() if with_baud else text
-    if not path:
-        raise BadInput("'serial' needs the port's path, as in serial:/dev/ttyUSB0.")
-    return Serial(path, _whole(with_baud[2], "The baud rate", 9600, 2_000_000) if with_baud else None)
-
-
-def _ddp(text: str) -> Ddp:
-    address = _DDP_ADDRESS.fullmatch(text)
-    if address is None or not _is_host(address["ipv6"] or address["name"]):
-        found = f", not {fields.shown(text)}" if text else ""
-        raise BadInput(
-            f"'ddp' needs a host, as in ddp:wled.local, ddp:192.168.1.50:4048 or ddp:[fd00::5]{found}."
-        )
-    port = DDP_PORT if address["port"] is None else _whole(address["port"], "The DDP port", 1, 65535)
-    return Ddp((address["ipv6"] or address["name"]).lower(), port)
-
-
-def _is_host(host: str) -> bool:
-    return all(0 < len(label) < 64 for label in host.removesuffix(".").split("."))
-
-
-def _die_kit(text: str) -> DieKit:
-    numbers, colon, level = text.partition(":")
-    if numbers.count(",") != 3:
-        raise BadInput(
-            "A die kit needs four BCM pins (centre, one diagonal, the other diagonal, middle pair), "
-            "as in gpio:5,6,13,19."
-        )
-    pins = tuple(_whole(number, "A die kit's pin", 0, 27) for number in numbers.split(","))
-    for pin in pins:
-        if pins.count(pin) > 1:
-            raise BadInput(f"The die kit has pin {pin} twice.")
-    lit_high = bool(colon) and fields.one_of(level, "A die kit's lit level", ("low", "high")) == "high"
-    if lit_high and (fixed := sorted({2, 3}.intersection(pins))):
-        raise BadInput(f"Pin {fixed[0]} is always pulled up, so it cannot read a die kit that is lit high.")
-    return DieKit(pins, lit_high)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from companion.games.kind import MenuPicture
 from companion.lights import signs
-from companion.lights.colors import BLUE, GOLD, GREEN, GREY, RED, WHITE, YELLOW, Canvas, Rgb, dimmed
+from companion.lights.colors import BLUE, GOLD, GREEN, GREY, WHITE, Canvas, Rgb, dimmed
 from companion.lights.signs import Sign, drawn
 from companion.lights.surface import Surface, fill
 from companion.table.playback import Card
@@ -17,23 +17,28 @@ def _card(icon: Sign, *beads: Rgb) -> Card:
     return Card(tuple(icon.items()), beads)
 
 
-BACK = _card(drawn("...b... ..bb... .bbbbbb bbbbbbb .bbbbbb ..bb... ...b..."), WHITE)
-UNDO = _card(drawn("..y..... .yy..... yyyyyyy. .yy....y ..y....y .......y ...yyyy."), YELLOW, YELLOW)
-LEAVE = _card(drawn("bbb..... b....g.. b....gg. b.gggggg b....gg. b....g.. bbb....."), *[BLUE] * 4)
-POWER_OFF = _card(drawn("...r... .r.r.r. r..r..r r..r..r r.....r r.....r .rrrrr."), *[RED] * 8)
-REMATCH = _card(drawn(".gggg.g g....gg g...ggg g...... g.....g g.....g .ggggg."), GREEN, WHITE, GREEN)
-RESUME = _card(drawn("gg..... gggg... gggggg. ggggggg gggggg. gggg... gg....."), GREEN, WHITE)
-PAWNS = _card(drawn("..bbb.. ..bbb.. ...b... ..bbb.. ..bbb.. .bbbbb. bbbbbbb"), BLUE, WHITE, BLUE)
-NO_PAWNS = _card(drawn(".yyy. yyyyy yyyyy yyyyy .yyy. .bbb. .bbb."), YELLOW, WHITE, YELLOW)
-REAL_DIE = _card(drawn("bbbbbbb bybbbyb bbbbbbb bbbybbb bbbbbbb bybbbyb bbbbbbb"), BLUE, YELLOW)
-TABLE_DIE = _card(drawn("..rrrr.. .rrrrrr. .rrrrrr. bbbbbbbb bbbbbbbb"), RED, RED, BLUE)
-QUESTION = _card(drawn(".bbbb. bb..bb ....bb ...bb. ..bb.. ...... ..bb.."), BLUE, WHITE)
-RIGHT = _card(drawn(".......g ......gg .....gg. g...gg.. gg.gg... .ggg.... ..g....."), *[GREEN] * 12)
-WRONG = _card(drawn("rr...rr .rr.rr. ..rrr.. ...r... ..rrr.. .rr.rr. rr...rr"), *[RED] * 12)
+def _lettered(rows: str, beads: str) -> Card:
+    """A card written in the letters of `signs.INKS`: its rows for a grid, and its beads for a bare strip."""
+    return _card(drawn(rows), *(signs.INKS[ink] for ink in beads))
+
+
+BACK = _lettered("...b... ..bb... .bbbbbb bbbbbbb .bbbbbb ..bb... ...b...", "w")
+UNDO = _lettered("..y..... .yy..... yyyyyyy. .yy....y ..y....y .......y ...yyyy.", "yy")
+LEAVE = _lettered("bbb..... b....g.. b....gg. b.gggggg b....gg. b....g.. bbb.....", "bbbb")
+POWER_OFF = _lettered("...r... .r.r.r. r..r..r r..r..r r.....r r.....r .rrrrr.", "r" * 8)
+REMATCH = _lettered(".gggg.g g....gg g...ggg g...... g.....g g.....g .ggggg.", "gwg")
+RESUME = _lettered("gg..... gggg... gggggg. ggggggg gggggg. gggg... gg.....", "gw")
+PAWNS = _lettered("..bbb.. ..bbb.. ...b... ..bbb.. ..bbb.. .bbbbb. bbbbbbb", "bwb")
+NO_PAWNS = _lettered(".yyy. yyyyy yyyyy yyyyy .yyy. .bbb. .bbb.", "ywy")
+REAL_DIE = _lettered("bbbbbbb bybbbyb bbbbbbb bbbybbb bbbbbbb bybbbyb bbbbbbb", "by")
+TABLE_DIE = _lettered("..rrrr.. .rrrrrr. .rrrrrr. bbbbbbbb bbbbbbbb", "rrb")
+QUESTION = _lettered(".bbbb. bb..bb ....bb ...bb. ..bb.. ...... ..bb..", "bw")
+RIGHT = _lettered(".......g ......gg .....gg. g...gg.. gg.gg... .ggg.... ..g.....", "g" * 12)
+WRONG = _lettered("rr...rr .rr.rr. ..rrr.. ...r... ..rrr.. .rr.rr. rr...rr", "r" * 12)
 
 
 def of_game(picture: MenuPicture) -> Card:
-    return _card(drawn(picture.rows), *(signs.INKS[ink] for ink in picture.beads))
+    return _lettered(picture.rows, picture.beads)
 
 
 def own_board(number: int) -> Card:

@@ -2,7 +2,6 @@
 
 import itertools
 import json
-import logging
 import os
 import threading
 import zlib
@@ -11,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from companion.art.layout import GRID_SHAPE, PANEL, STRIP, Cell
-from companion.base.health import Health
+from companion.base.health import Health, log
 from companion.base.listeners import Listeners
 from companion.base.reading import move, parse_json, read_text, write_whole
 from companion.base.text import Phrase
@@ -32,7 +31,6 @@ from companion.rules.game import P, Rules
 
 FILE_NAME = "led-maps.json"
 _PART = "led-maps"
-log = logging.getLogger("companion")
 
 
 @dataclass(frozen=True)
@@ -60,12 +58,12 @@ def track_of(wiring: Wiring, rules: Rules[P]) -> Track | None:
     A family may have mapped a board of their own under a name that one of our games has taken since. Their
     board is now called `my-NAME`, and the map stays with it.
     """
-    shared_name = rules.name.removeprefix("my-")
-    track = wiring.tracks.get(rules.name)
-    if shared_name in TAKEN_LATER and not (track and shared_name != rules.name):
-        track, layout = wiring.tracks.get(shared_name), kind_of(rules).layout
-        return track if track and {*layout.track} <= track.spaces.keys() <= layout.spaces.keys() else None
-    return track
+    own, old_name = wiring.tracks.get(rules.name), rules.name.removeprefix("my-")
+    if old_name not in TAKEN_LATER or (own and old_name != rules.name):
+        return own
+    # Two games may claim the map under the old name, so it goes to the one whose board it fits.
+    track, layout = wiring.tracks.get(old_name), kind_of(rules).layout
+    return track if track and {*layout.track} <= track.spaces.keys() <= layout.spaces.keys() else None
 
 
 def map_of(wiring: Wiring, rules: Rules[P] | None) -> LedMap:
@@ -74,12 +72,12 @@ def map_of(wiring: Wiring, rules: Rules[P] | None) -> LedMap:
         names = kind_of(rules).layout.spaces
         return LedMap(track.leds, {name: track.spaces.get(name, ()) for name in names}, track.shape, {})
     if rules is None and wiring.tracks and wiring.grid is None:
-        return LedMap(max(track.leds for track in wiring.tracks.values()), {}, "grid", {})
+        return LedMap(max(track.leds for track in wiring.tracks.values()), {}, GRID_SHAPE, {})
     grid = wiring.grid or Grid()
     cells = grid.cells()
     patches = kind_of(rules).layout_on(grid.size).spaces if rules else {}
     spaces = {name: tuple(cells[cell] for cell in patch.cells) for name, patch in patches.items()}
-    return LedMap(grid.size**2, spaces, "grid", cells, grid.size)
+    return LedMap(grid.size**2, spaces, GRID_SHAPE, cells, grid.size)
 
 
 class LedMaps:

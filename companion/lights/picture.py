@@ -1,6 +1,6 @@
-"""The picture: a pure function of a scene and a time."""
+"""Paints the picture of a scene at a given time, and says how long it will stay so. It keeps no state."""
 
-from typing import NamedTuple
+import math
 
 from companion.lights import cards
 from companion.lights.colors import Canvas
@@ -17,33 +17,19 @@ ASKING_SECONDS = 2.5
 BUSY_SECONDS = 2.0
 _HOLD_SHOWS_AFTER = 0.25  # Sooner, and every tap would flicker.
 
-_Layer = tuple[Canvas, float | None]
-"""The lit LEDs, and when they will change by themselves, if ever."""
-
-
-class Picture(NamedTuple):
-    """The lit LEDs of a strip of `leds`. It stays so `until` that time, or for ever if that is None."""
-
-    canvas: Canvas
-    leds: int
-    until: float | None
-
-
-def earliest(one: float | None, other: float | None) -> float | None:
-    return other if one is None else one if other is None else min(one, other)
+Picture = tuple[Canvas, float]
+"""The lit LEDs, and the time at which they will change by themselves. That is `inf` for a still picture."""
 
 
 def paint(scene: Scene, now: float) -> Picture:
-    if scene.probe and now < scene.probe.until:
-        return Picture(scene.probe.canvas, max(scene.surface.count, scene.probe.leds), scene.probe.until)
     hold, hold_changes = _hold(scene.shown, now)
     canvas, changes = _top_layer(scene, now, hold)
-    return Picture(canvas, scene.surface.count, earliest(changes, hold_changes))
+    return canvas, min(changes, hold_changes)
 
 
-def _top_layer(scene: Scene, now: float, hold: float) -> _Layer:
+def _top_layer(scene: Scene, now: float, hold: float) -> Picture:
     """The first of these hides the others: a refusal, a menu, a step, an asking phone, a cover, the board."""
-    shown, surface, show, _, asked_at = scene
+    shown, surface, show, asked_at = scene
     card = shown.guide.card
     if now < shown.ignored_at + REFUSAL_SECONDS:
         return cards.draw_card(surface, cards.WRONG), shown.ignored_at + REFUSAL_SECONDS
@@ -58,33 +44,33 @@ def _top_layer(scene: Scene, now: float, hold: float) -> _Layer:
     if card:
         return _menu(scene, card, now, hold)
     if show is None:
-        return {}, None
+        return {}, math.inf
     if cover := _cover(scene, show, now, hold):
         return cover
     rest = Rest(scene, show, now, hold)
     return rest.canvas, rest.until
 
 
-def _cover(scene: Scene, show: Show, now: float, hold: float) -> _Layer | None:
+def _cover(scene: Scene, show: Show, now: float, hold: float) -> Picture | None:
     """A real die's count covers the board while the button is busy with it, and so does a question.
 
     The question then stays, unless it would hide where a real pawn must go.
     """
     shown, surface, game = scene.shown, scene.surface, show.game
-    idle_at = None if shown.guide.hold else max(shown.stirred, shown.ends) + BUSY_SECONDS
-    is_busy = idle_at is None or now < idle_at
+    idle_at = math.inf if shown.guide.hold else max(shown.stirred, shown.ends) + BUSY_SECONDS
+    is_busy = now < idle_at
     if shown.guide.pips and surface.shows_rolls_large and is_busy:
         return large_roll(surface, show, game.mover, shown.guide.pips), idle_at
     if (is_busy or not show.pawn_spaces) and not game.paused and (question := game.question):
         card = cards.answer(shown.guide.answer, len(question.choices))
-        return cards.draw_card(surface, card, hold), idle_at if show.pawn_spaces else None
+        return cards.draw_card(surface, card, hold), idle_at if show.pawn_spaces else math.inf
     return None
 
 
-def _menu(scene: Scene, card: Card, now: float, hold: float) -> _Layer:
+def _menu(scene: Scene, card: Card, now: float, hold: float) -> Picture:
     asking = scene.shown.asking if card.gives_way else None
     if card.other is None:
-        return cards.draw_card(scene.surface, card, hold, asking), None
+        return cards.draw_card(scene.surface, card, hold, asking), math.inf
     turn = int(now / TURN_SECONDS + 1e-6)
     in_view = card if turn % 2 else card.other._replace(page=card.page)
     return cards.draw_card(scene.surface, in_view, hold, asking), (turn + 1) * TURN_SECONDS
@@ -95,12 +81,12 @@ def _next_frame(now: float) -> float:
     return (int(now / FRAME_SECONDS + 0.01) + 1) * FRAME_SECONDS
 
 
-def _hold(shown: Shown, now: float) -> tuple[float, float | None]:
+def _hold(shown: Shown, now: float) -> tuple[float, float]:
     """How far a hold has come, from 0 to 1, and when that next changes."""
     if shown.guide.hold is None or (shown.pace == "instant" and not shown.guide.card):
-        return 0.0, None
+        return 0.0, math.inf
     began, acts = shown.guide.hold
     shows = began + _HOLD_SHOWS_AFTER
     if now < shows:
         return 0.0, shows
-    return (1.0, None) if now >= acts else ((now - shows) / (acts - shows), _next_frame(now))
+    return (1.0, math.inf) if now >= acts else ((now - shows) / (acts - shows), _next_frame(now))

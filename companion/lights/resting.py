@@ -17,7 +17,10 @@ _LAST_ROLL = dimmed(WHITE, 0.45)
 
 
 class Rest:
-    """One moment of the resting board. `until` is when it will next look different, if ever."""
+    """Paints the resting board on `canvas`. `until` is when it will next look different, or `inf`.
+
+    At the instant pace the picture is `exact`: nothing pulses or fades, because a program may be reading it.
+    """
 
     def __init__(self, scene: Scene, show: Show, now: float, hold: float) -> None:
         shown = scene.shown
@@ -36,7 +39,7 @@ class Rest:
         swing = (1 + math.cos(math.pi * ticks * tick / TURN_SECONDS)) / 2 if pulses else 1.0
         self.pulse = PULSE_LOW + (1 - PULSE_LOW) * swing
         take_turns = self._draw(int(waited / TURN_SECONDS))
-        self.until = since + (ticks + 1) * tick if pulses or take_turns else None
+        self.until = since + (ticks + 1) * tick if pulses or take_turns else math.inf
 
     def _draw(self, turn: int) -> bool:
         surface, position, standing = self.surface, self.show.position, self.show.standing

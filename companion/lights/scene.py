@@ -5,7 +5,7 @@ from typing import NamedTuple
 from companion.art.story.timeline import Beat, Cue, Piece
 from companion.base.palette import COLORS
 from companion.games.kind import GameKind
-from companion.lights.colors import Canvas, Rgb, dimmed, rgb
+from companion.lights.colors import Rgb, dimmed, rgb
 from companion.lights.pieces import HELD, WAITING
 from companion.lights.surface import Surface
 from companion.rules.game import P, Position
@@ -49,7 +49,7 @@ def standing_of(kind: GameKind[P], position: P) -> Standing:
 
 
 class Show(NamedTuple):
-    """A game as one change left it. Each of its `beats` comes with the standing that it starts from."""
+    """What the lights need of a game, worked out once a move. Each beat has the standing it starts from."""
 
     game: Game
     kind: GameKind[Position]
@@ -61,6 +61,7 @@ class Show(NamedTuple):
     """The spaces that real pawns have yet to leave and to reach."""
 
     def in_full(self) -> dict[Piece, Rgb]:
+        """Each piece's colour at full brightness."""
         return {piece: self.colors[piece[0]] for piece in self.standing.places}
 
     def at_rest(self, standing: Standing) -> dict[Piece, Rgb]:
@@ -86,20 +87,11 @@ def show_of(shown: Shown) -> Show | None:
     return Show(game, kind, position, colors, standing_of(kind, position), tuple(staged), pawns)
 
 
-class Probe(NamedTuple):
-    """LEDs that the mapping page has lit, in place of everything else."""
-
-    canvas: Canvas
-    leds: int
-    until: float
-
-
 class Scene(NamedTuple):
     """What the playback is showing, made ready for the LEDs: where they lie, and where the pieces stand."""
 
     shown: Shown
     surface: Surface
     show: Show | None
-    probe: Probe | None = None
     asked_at: float = float("-inf")
     """When the asking phone's face is first shown."""

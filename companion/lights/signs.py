@@ -43,10 +43,10 @@ def drawn(rows: str, top: int = 0, left: int = 0) -> dict[Cell, Rgb]:
 PAUSE = drawn("ww..ww " * 5)
 
 
-def number(value: int, color: Rgb, top: int = 0, left: int = 0) -> dict[Cell, Rgb]:
+def number(value: int, color: Rgb, left: int) -> dict[Cell, Rgb]:
     """Its last two digits, which is all that fits. Each is three cells wide and five high."""
     digits = enumerate(str(value)[-2:])
-    return {cell: color for n, digit in digits for cell in drawn(_DIGITS[int(digit)], top, left + 4 * n)}
+    return {cell: color for n, digit in digits for cell in drawn(_DIGITS[int(digit)], 0, left + 4 * n)}
 
 
 def dice(faces: Sequence[int], color: Rgb, side: int) -> dict[Cell, Rgb]:

@@ -10,7 +10,9 @@ shows the lights, listens for the frames.
 What goes into a picture is gathered in a `Scene`, and `picture.paint` does the painting.
 """
 
+import math
 import threading
+from typing import NamedTuple
 
 from companion.art.layout import Layout
 from companion.base.health import Health
@@ -20,15 +22,22 @@ from companion.base.worker import Worker
 from companion.lights.colors import Canvas, to_frame
 from companion.lights.flash_guard import FlashGuard
 from companion.lights.ledmap import LedMaps
-from companion.lights.picture import FRAME_SECONDS, earliest, paint
-from companion.lights.scene import Probe, Scene, show_of
+from companion.lights.picture import FRAME_SECONDS, paint
+from companion.lights.scene import Scene, show_of
 from companion.lights.surface import Surface
 from companion.table.game import Game
 from companion.table.playback import Playback, Shown
 
 PROBE_SECONDS = 60.0
-"""A probe is a test pattern, such as the one LED that is lit while a parent maps the board."""
 _BLANKING_SECONDS = 0.5
+
+
+class Probe(NamedTuple):
+    """A test pattern, such as the one LED that is lit while a parent maps the board."""
+
+    canvas: Canvas
+    leds: int
+    until: float
 
 
 class Stage:
@@ -43,8 +52,8 @@ class Stage:
         """The listener gets RGB triples in strip order, as colours on a screen, when the picture changes."""
         self._guard = FlashGuard()
         self._stopped = False
-        self._due: float | None = None
-        self._longest = (0, 0.0)
+        self._probe: Probe | None = None
+        self._due = self._blanking_ends = math.inf
         shown = playback.shown
         self._scene = Scene(shown, self._surface(shown.snapshot.game), show_of(shown))
         self.frame = b""
@@ -70,13 +79,13 @@ class Stage:
         with self._lock:
             self._draw()
             due = self._due
-        return None if due is None else max(0.0, due - self._clock())
+        return None if due == math.inf else max(0.0, due - self._clock())
 
     def show_probe(self, canvas: Canvas | None, count: int = 0) -> None:
         """Lights these LEDs in place of the game: for a minute, until the game moves, or until None."""
         with self._lock:
-            probe = None if canvas is None else Probe(canvas, count, self._clock() + PROBE_SECONDS)
-            self._set(self._scene._replace(probe=probe))
+            self._probe = None if canvas is None else Probe(canvas, count, self._clock() + PROBE_SECONDS)
+            self._set(self._scene)
 
     def _surface(self, game: Game | None) -> Surface:
         led_map = self._led_maps.for_game(game.rules if game else None)
@@ -90,56 +99,55 @@ class Stage:
 
     def _shown_changed(self, shown: Shown) -> None:
         with self._lock:
-            old, surface, show, probe, asked_at = self._scene
+            old, surface, show, asked_at = self._scene
             if shown.snapshot is not old.snapshot:
                 game = shown.snapshot.game
                 if not (game and show and game.rules is show.game.rules):
                     surface = self._surface(game)
                 if shown.snapshot.change.id != old.snapshot.change.id:
-                    probe = None
+                    self._probe = None
                 show = show_of(shown)
             if shown.asking != old.asking:
                 asked_at = max(self._clock(), shown.ends)
-            self._set(Scene(shown, surface, show, probe, asked_at))
+            self._set(Scene(shown, surface, show, asked_at))
 
     def _map_changed(self) -> None:
         with self._lock:
-            self._set(
-                self._scene._replace(surface=self._surface(self._scene.shown.snapshot.game), probe=None)
-            )
+            self._probe = None
+            self._set(self._scene._replace(surface=self._surface(self._scene.shown.snapshot.game)))
 
     def _set(self, scene: Scene) -> None:
         """Draws on the caller's thread, and wakes the stage's own only if it would sleep too long."""
         self._scene, sleeps_until = scene, self._due
         self._draw()
-        if self._due is not None and (sleeps_until is None or self._due < sleeps_until):
+        if self._due < sleeps_until:
             self._worker.wake()
 
     def _draw(self) -> None:
-        scene, now = self._scene, self._clock()
-        canvas, count, self._due = paint(scene, now)
-        if scene.shown.pace != "instant" and not (scene.probe and now < scene.probe.until):
-            canvas = self._guard.calmed(canvas, now)
-            if self._guard.holding:
-                self._due = earliest(self._due, now + 3 * FRAME_SECONDS)
-                canvas = {led: color for led, color in canvas.items() if led < count}
+        scene, probe, now = self._scene, self._probe, self._clock()
+        count = scene.surface.count
+        if probe and now < probe.until:
+            canvas, count, self._due = probe.canvas, max(count, probe.leds), probe.until
+        else:
+            canvas, self._due = paint(scene, now)
+            if scene.shown.pace != "instant":
+                canvas = self._guard.calmed(canvas, now)
+                if self._guard.holding:
+                    self._due = min(self._due, now + 3 * FRAME_SECONDS)
+                    canvas = {led: color for led, color in canvas.items() if led < count}
         frame = to_frame(canvas, self._length(count, now))
         if frame != self.frame and not self._stopped:
             self._emit(frame)
 
     def _length(self, count: int, now: float) -> int:
         """A strip keeps its last colours, so frames stay long for a moment to darken the LEDs left out."""
-        longest, until = self._longest
-        if count >= longest:
-            self._longest = count, 0.0
+        before = len(self.frame) // 3
+        if count >= before or now >= self._blanking_ends:
+            self._blanking_ends = math.inf
             return count
-        until = until or now + _BLANKING_SECONDS
-        if now >= until:
-            self._longest = count, 0.0
-            return count
-        self._longest = longest, until
-        self._due = earliest(self._due, until)
-        return longest
+        self._blanking_ends = min(self._blanking_ends, now + _BLANKING_SECONDS)
+        self._due = min(self._due, self._blanking_ends)
+        return before
 
     def _emit(self, frame: bytes) -> None:
         self.frame = frame

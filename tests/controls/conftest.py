@@ -1,17 +1,7 @@
 import pytest
-from gpiozero import Device
-from gpiozero.pins.mock import MockFactory
 
 from companion.base.settings import Settings
 from tests.lights.bench import Bench
-
-
-@pytest.fixture
-def pins(monkeypatch):
-    with MockFactory() as factory:
-        monkeypatch.setattr(Device, "pin_factory", factory)
-        yield factory
-        factory.reset()
 
 
 class WiredBench(Bench):
@@ -34,14 +24,14 @@ class WiredBench(Bench):
 
 
 @pytest.fixture
-def wired(tmp_path, pins, monkeypatch):
+def wired(tmp_path, mock_pins, monkeypatch):
     benches = []
 
     def make(*arguments, **options):
         bench = WiredBench(tmp_path, *arguments, **options)
         benches.append(bench)
         monkeypatch.setattr("gpiozero.pins.mock.monotonic", lambda: bench.now)  # It times the edges.
-        return bench.wire(pins)
+        return bench.wire(mock_pins)
 
     yield make
     for bench in benches:

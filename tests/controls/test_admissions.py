@@ -38,7 +38,7 @@ def test_a_tap_says_no_and_gives_the_button_back(wired):
     assert (roles(bench), bench.prompt) == ([], "game")
 
 
-@pytest.mark.parametrize("seconds", [0.1, 1, 60])
+@pytest.mark.parametrize("seconds", [0.1, 1, pytest.param(60, marks=pytest.mark.slow)])
 def test_no_one_press_by_a_child_between_games_makes_a_stranger_the_host(between_games, seconds):
     ask(between_games)
     assert between_games.prompt != "first_host"

@@ -8,7 +8,7 @@ from gpiozero import Device, InputDevice
 
 from companion.base.settings import NO_PIN, Settings
 from companion.controls.contacts import button_pins
-from companion.devices import pins as real_pins
+from companion.devices import pins
 from tests.lights.bench import Bench
 from tests.lights.situations import QUICK
 
@@ -98,7 +98,7 @@ def test_a_release_with_no_press_does_nothing(wired):
     assert (bench.actions, bench.cue["highlight"]) == ([{"roll": 6}], 1)
 
 
-def test_the_wall_clock_may_jump(tmp_path, pins, monkeypatch):
+def test_the_wall_clock_may_jump(tmp_path, mock_pins, monkeypatch):
     """On real threads and the default clock."""
     bench = Bench(tmp_path, "slow", real_time=True)
     bench.table.start("stay-at-home", bench.players(2))
@@ -109,12 +109,12 @@ def test_the_wall_clock_may_jump(tmp_path, pins, monkeypatch):
     try:
         for shift in (3 * 86400, -3600):
             bench.faces.append(6)
-            pins.pin(17).drive_low()
+            mock_pins.pin(17).drive_low()
             monkeypatch.setattr(time, "time", lambda now=time.time, shift=shift: now() + shift)
             assert rolled.acquire(timeout=20)
             monkeypatch.setattr(time, "time", lambda now=time.time, shift=shift: now() + shift)
             assert 0 < bench.playback.seconds_left() <= 4.68
-            pins.pin(17).drive_high()
+            mock_pins.pin(17).drive_high()
             assert bench.actions == [{"roll": 6}]
             bench.table.undo()
             rolled.acquire()
@@ -132,14 +132,14 @@ def test_the_wall_clock_may_jump(tmp_path, pins, monkeypatch):
         (NO_PIN, 17, {"menu_button": 17}),
     ],
 )
-@pytest.mark.usefixtures("pins")
+@pytest.mark.usefixtures("mock_pins")
 def test_which_pins_are_opened(button, menu_button, expected):
     assert button_pins(Settings(button=button, menu_button=menu_button)) == expected
 
 
 def test_a_button_that_was_asked_for_where_there_is_no_gpio_is_a_fault(tmp_path, monkeypatch):
     monkeypatch.setattr(Device, "pin_factory", None)
-    monkeypatch.setattr(real_pins, "is_raspberry_pi", lambda: False)
+    monkeypatch.setattr(pins, "is_raspberry_pi", lambda: False)
     monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", None)
     monkeypatch.delenv("GPIOZERO_PIN_FACTORY", raising=False)
     bench = Bench(tmp_path, "instant").start()

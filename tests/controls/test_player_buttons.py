@@ -12,20 +12,20 @@ LAMP = 12
 
 
 @pytest.fixture
-def fitted(wired, pins):
+def fitted(wired, mock_pins):
     def make(pace):
         bench = wired(pace)
         extras = {"player_buttons": (22, 23), "button_light": LAMP}
         bench.controls.open_pins(Settings(data=bench.folder, button=NO_PIN, menu_button=NO_PIN, **extras))
-        bench.own = pins.pin(22), pins.pin(23)
+        bench.own = mock_pins.pin(22), mock_pins.pin(23)
         return bench
 
     return make
 
 
 @pytest.fixture
-def is_lit(pins):
-    return lambda: bool(pins.pin(LAMP).state)
+def is_lit(mock_pins):
+    return lambda: bool(mock_pins.pin(LAMP).state)
 
 
 def test_a_players_button_rolls_only_on_their_turn(fitted):
@@ -91,14 +91,14 @@ def test_the_lamp_is_dark_when_the_electronic_die_must_be_thrown(fitted, is_lit)
     assert not is_lit()
 
 
-def test_the_lamp_goes_out_with_the_game_and_with_the_table(fitted, is_lit, pins):
+def test_the_lamp_goes_out_with_the_game_and_with_the_table(fitted, is_lit, mock_pins):
     bench = fitted("instant").start().play(*actions_for("won"))
     assert not is_lit()
     bench.start()
     assert is_lit()
-    pins.pin(LAMP).clear_states()
+    mock_pins.pin(LAMP).clear_states()
     bench.controls.stop()
-    assert pins.pin(LAMP).states[1].state is False
+    assert mock_pins.pin(LAMP).states[1].state is False
 
 
 def test_a_pin_in_use_is_a_fault_and_the_rest_still_work(fitted):

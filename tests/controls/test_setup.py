@@ -108,6 +108,7 @@ def test_a_game_started_by_phone_during_the_hold_stands(wired):
 FAMILY = [Player("Ana"), Player("Bo", "green"), Player("Beep", bot="strong")]
 
 
+@pytest.mark.slow
 def test_a_whole_evening_with_pawns_and_a_bot_by_the_roll_button_alone(wired):
     bench = wired("instant")
     take(bench, "short game")

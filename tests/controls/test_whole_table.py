@@ -3,11 +3,13 @@
 import socket
 import time
 
+import pytest
+
 from companion.lights.colors import rgb
 from tests.support import PATIENCE, Client, eventually, running_table
 
 
-def test_a_press_moves_the_piece_on_the_strip(tmp_path, pins):
+def test_a_press_moves_the_piece_on_the_strip(tmp_path, mock_pins):
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as strip:
         strip.bind(("127.0.0.1", 0))
         strip.settimeout(PATIENCE)
@@ -16,18 +18,19 @@ def test_a_press_moves_the_piece_on_the_strip(tmp_path, pins):
             color = rgb(table.client.start()["players"][0]["color"])
             (led,) = table.client.get("/api/board")["spaces"]["4"]
             table.die.load(3)
-            pins.pin(17).drive_low()
+            mock_pins.pin(17).drive_low()
             deadline = time.monotonic() + PATIENCE
             while tuple(strip.recv(2048)[10 + 3 * led :][:3]) != color:
                 assert time.monotonic() < deadline
             assert table.client.get("/api/record")["actions"] == [{"roll": 3}]
 
 
-def test_the_menu_button_admits_the_phone_that_asks(tmp_path, pins):
+@pytest.mark.slow
+def test_the_menu_button_admits_the_phone_that_asks(tmp_path, mock_pins):
     with running_table(tmp_path, loopback_is_host=False) as table:
         phone = Client(table.url)
         face = phone.post("/api/ask", name="Gran")["asking"]
         assert table.parts.playback.shown.asking == face
-        pins.pin(27).drive_low()
+        mock_pins.pin(27).drive_low()
         eventually(lambda: phone.get("/api/me")["joined"], "the phone to be let in")
         assert not phone.get("/api/me")["host"]

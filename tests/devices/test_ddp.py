@@ -133,7 +133,7 @@ def test_the_libraries_for_pins_are_loaded_only_for_pins(controller):
     code = f"""
 import sys
 from companion.devices.rig import *
-with Rig(Settings(leds=("{spec(controller)}",)), Health(), on_throw=print, on_button=print) as rig:
-    print(rig.die_ready, {{"gpiozero", "spidev"}} & set(sys.modules))
+rig = Rig(Settings(leds=("{spec(controller)}",)), Health(), on_throw=print, on_button=print)
+print(rig.die_ready, {{"gpiozero", "spidev"}} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False set()\n"

@@ -110,6 +110,7 @@ print("lgpio" in sys.modules, load_settings(Path("settings.toml")).port)
 
 @pytest.mark.skipif(not importlib.util.find_spec("lgpio"), reason="lgpio is not installed")
 @pytest.mark.parametrize("work_folder_mode", [0o755, 0o555])
+@pytest.mark.slow
 def test_real_lgpio_starts_from_a_folder_that_cannot_be_written(tmp_path, work_folder_mode):
     start, work = tmp_path / "start", tmp_path / "work"
     start.mkdir()

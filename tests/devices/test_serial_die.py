@@ -1,10 +1,12 @@
 import os
 import threading
+from types import SimpleNamespace
 
 import pytest
 import serial
 
 from companion.base.health import Health
+from companion.base.worker import wait_for_stopping_workers
 from companion.devices import serial_ports
 from companion.devices.serial_port import Port
 from tests.devices.far_ends import Bench, until
@@ -26,6 +28,7 @@ def test_throws_are_told_from_noise_and_the_die_is_never_written_to(cable, tmp_p
     assert cable.read() == b""
 
 
+@pytest.mark.slow
 def test_fifty_replugs_leak_nothing_and_join_no_fragments(cable, tmp_path):
     def held():
         return len(os.listdir("/dev/fd")), threading.active_count()
@@ -53,6 +56,15 @@ def test_a_button_held_at_an_unplug_is_released(cable, tmp_path):
         until(lambda: bench.presses == [True, False])
 
 
+def test_closing_does_not_turn_a_held_button_into_a_tap(cable, tmp_path):
+    with Bench(tmp_path, die=f"serial:{cable.plug().link}") as bench:
+        until(lambda: bench.rig.die_ready)
+        cable.write(b"BUTTON DOWN\n")
+        until(lambda: bench.presses)
+    wait_for_stopping_workers(5)
+    assert (bench.presses, bench.faults()) == ([True], "")
+
+
 def test_a_port_in_use_is_named_and_taken_when_it_is_free(cable, tmp_path):
     other = serial.Serial(str(cable.plug().link), exclusive=True)
     with Bench(tmp_path, die=f"serial:{cable.link}") as bench:
@@ -70,7 +82,8 @@ def test_a_file_is_not_a_port(tmp_path):
 
 def test_noise_from_before_a_change_of_speed_does_not_swallow_the_next_line(cable):
     lines = []
-    port = Port(str(cable.plug().link), 500_000, Health(), lambda _, line: lines.append(line), lambda _: None)
+    port = Port(str(cable.plug().link), 500_000, Health(), print, lambda _: None)
+    port.users.append(SimpleNamespace(hear=lines.append))
     cable.write(b"first\n\xf2\x8a")
     port.start()
     until(lambda: port._lines._unfinished == b"\xf2\x8a")

@@ -15,6 +15,7 @@ def film(bench, beat, stills=12):
         bench.wait(beat.lasts / stills)
 
 
+@pytest.mark.slow
 def test_the_situations_cover_every_cue(tmp_path):
     assert {stage_situation(Bench(tmp_path), name).cue for name in SITUATIONS} == set(Cue)
 

@@ -115,6 +115,7 @@ def test_a_shorter_strip_darkens_the_leds_that_it_leaves(tmp_path):
     assert len(bench.stage.frame) == 3 * 144
 
 
+@pytest.mark.slow
 def test_on_its_own_thread_it_plays_a_step_and_ends_dark(tmp_path):
     bench = Bench(tmp_path, "quick", real_time=True).start()
     arrived = threading.Event()
