@@ -19,6 +19,10 @@ class CompanionError(Exception):
         message = self.args[0] if self.args else None
         return message if isinstance(message, Phrase) else Phrase("plain", text=str(self))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle would call the class with the message, but some of ours take keys and other values."""
+        return type(self).__new__, (type(self), *self.args), vars(self)
+
 
 class BadInput(CompanionError):
     """A file, flag or request is not in the form that it should have."""

@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -61,6 +62,7 @@ def with_bytes_changed(draw, data):
     return data[:at] + draw(st.binary(max_size=4)) + data[at + draw(st.integers(0, 4)) :]
 
 
+@pytest.mark.slow
 @MANY
 @given(
     with_one_value_changed(RECORD).map(json.dumps).map(str.encode)
@@ -86,6 +88,7 @@ def test_settings_values(key, value):
         assert READERS[key](value, key) is not None
 
 
+@pytest.mark.slow
 @MANY
 @given(with_one_value_changed(BOARD))
 def test_boards(data):

@@ -5,7 +5,6 @@ Each check takes `what`, the subject of its error's sentence. That is a key in q
 """
 
 import difflib
-import math
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
@@ -44,8 +43,6 @@ def shown(value: object) -> str:
 
 def _words(text: str) -> list[str]:
     """The words of a key or a choice, whatever capitals, dashes and spaces a keyboard put in."""
-    if text.isascii():
-        return text[:300].lower().replace("_", " ").replace("-", " ").split()
     kinds = ((c, unicodedata.category(c)) for c in unicodedata.normalize("NFKC", text[:300]).lower())
     return "".join(" " if kind in ("Pc", "Pd") else c for c, kind in kinds if kind != "Cf").split()
 
@@ -123,8 +120,7 @@ def whole(value: object, what: What, low: int, high: int) -> int:
 
 
 def number(value: object, what: What, low: float, high: float) -> float:
-    is_number = type(value) is int or (type(value) is float and math.isfinite(value))
-    if not (is_number and isinstance(value, int | float) and low <= value <= high):
+    if isinstance(value, bool) or not isinstance(value, int | float) or not low <= value <= high:
         limits = {"low": f"{low:g}", "high": f"{high:g}"}
         raise BadInput(Phrase("error.not_number", what=subject(what), value=quoted(value), **limits))
     return float(value)

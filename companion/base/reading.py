@@ -5,10 +5,11 @@ import json
 import os
 import re
 import tomllib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from companion.base.fields import shown
 from companion.base.text import Phrase
@@ -24,9 +25,9 @@ STRING_OR_COMMENT = (
     r"|'[^'\n]*+'?|#.*"
 )
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_NESTING}}}")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_UNLIKELY_BY_CHANCE = "[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]"
+_SELDOM_BY_CHANCE = "[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]"
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+T = TypeVar("T")
 
 
 class MixedEncodings(BadInput):
@@ -34,7 +35,8 @@ class MixedEncodings(BadInput):
 
     def __init__(self, cause: Phrase, data: bytes) -> None:
         super().__init__(cause)
-        self.likely_text = _STRAY_BYTE.sub(
+        self.likely_text = re.sub(
+            "[\udc80-\udcff]",
             lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"),
             data.decode("utf-8-sig", errors="surrogateescape"),
         )
@@ -54,16 +56,17 @@ def _is_mixed(data: bytes) -> bool:
 
     Windows-1252 can also form UTF-8 by chance, as the end of « café » does, but seldom a common letter.
     """
-    clean, strays = _STRAY_BYTE.subn("", data.decode(errors="surrogateescape"))
-    return bool(re.search(_UNLIKELY_BY_CHANCE, clean)) or sum(not c.isascii() for c in clean) > strays
+    clean = data.decode(errors="ignore")
+    strays = len(data) - len(clean.encode())
+    return bool(re.search(_SELDOM_BY_CHANCE, clean)) or sum(not c.isascii() for c in clean) > strays
 
 
 def decode(data: bytes) -> str:
     """UTF-8, or what Notepad writes: UTF-16 with a byte-order mark, or Windows-1252.
 
-    charset_normalizer does this worse: it refuses a short Windows-1252 file with "½ ¼ ¾ × ÷" in it, and when
-    made less strict can misread "€€€" in UTF-8. The installer also reads the settings before any
-    library is there.
+    Nothing else is guessed. charset_normalizer does this worse: it refuses a short Windows-1252 file with
+    "½ ¼ ¾ × ÷" in it, and when made less strict can misread "€€€" in UTF-8. The installer also reads the
+    settings before any library is there.
     """
     with suppress(UnicodeError):
         try:
@@ -104,39 +107,35 @@ def tidied(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _too_deep() -> BadInput:
-    return BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING))
-
-
-def _not_valid(format_name: str, text: str, error: ValueError) -> BadInput:
-    """The parser's own words, and what a word processor or a web page may have slipped in unseen."""
-    cause = str(error)[:160] if text.strip() else Phrase("error.file.is_empty")
-    if any(mark in text for mark in "“‘\u00a0"):
-        cause = Phrase("error.file.retype", cause=cause)
-    return BadInput(Phrase("error.file.invalid", format=format_name, cause=cause))
-
-
 def _check_nesting(value: object, depth: int = 0) -> None:
     if isinstance(value, dict | list):
         if depth >= MAX_NESTING:
-            raise _too_deep()
+            raise RecursionError
         for item in value.values() if isinstance(value, dict) else value:
             _check_nesting(item, depth + 1)
+
+
+def _parsed(format_name: str, parse: Callable[[str], T], text: str) -> T:
+    """An error gives the parser's own words, and what a word processor may have slipped in unseen."""
+    try:
+        value = parse(text)
+        _check_nesting(value)
+    except RecursionError:
+        raise BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING)) from None
+    except ValueError as error:
+        cause = str(error)[:160] if text.strip() else Phrase("error.file.is_empty")
+        if any(mark in text for mark in "“‘\u00a0"):
+            cause = Phrase("error.file.retype", cause=cause)
+        raise BadInput(Phrase("error.file.invalid", format=format_name, cause=cause)) from error
+    return value
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     text = tidied(text)
     # This comes first, since tomllib's memory grows with the square of the parts in a key like a.b.c.
     if _DEEP_KEY.search(re.sub(STRING_OR_COMMENT, "", text)):
-        raise _too_deep()
-    try:
-        values = tomllib.loads(text)
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError as error:
-        raise _not_valid("TOML", text, error) from error
-    _check_nesting(values)
-    return values
+        raise BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING))
+    return _parsed("TOML", tomllib.loads, text)
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -153,14 +152,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_json(text: str) -> Any:
-    try:
-        value = json.loads(tidied(text), parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError as error:
-        raise _not_valid("JSON", text, error) from error
-    _check_nesting(value)
-    return value
+    loads = partial(json.loads, parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
+    return _parsed("JSON", loads, tidied(text))
 
 
 def flush(*paths: Path) -> None:

@@ -23,10 +23,10 @@ from companion.errors import BadInput, Mistake
 
 _DOUBLE, _SINGLE = '"“”„‟«»″＂', "'‘’‚‛‹›′`´"
 _GAP = r"[\s\u200b-\u200f\u2060\ufeff]"  # With the spaces that cannot be seen.
-_GAPS = re.compile(f"{_GAP}*+")
+_LINE = re.compile(f"(?!{_GAP}).+")  # From the first thing that can be seen.
 _LINE_END = re.compile(rf"{_GAP}*+[.,;]?{_GAP}*+(?:#.*+)?", re.DOTALL)
 _HEADING = rf"[\[{_DOUBLE}{_SINGLE}\s]++([^\]{_DOUBLE}{_SINGLE}]*+)[\]{_DOUBLE}{_SINGLE}\s]++"
-_KEY = re.compile(r"([^=:＝：#\n]++)[=:＝：]")
+_KEY = re.compile(f"([^=:＝：#]++)[=:＝：]{_GAP}*+")
 _NESTING = rf"{STRING_OR_COMMENT}|[\[\]{{}}\n]"
 _ITEM = rf"[{_DOUBLE}][^{_DOUBLE}]*+[{_DOUBLE}]|#.*|[^\s,;#][^,;#\n]*+"
 _DASHES = str.maketrans("‐‒–—−", "-----")
@@ -90,34 +90,22 @@ def read_typed(text: str, form: Form) -> Part:
 def _statements(text: str) -> Iterator[tuple[int, str | None, str]]:
     """Each line that says something: its number, its key or None for a heading, and the rest."""
     at, line = 0, 1
-    while (start := _after_gaps(text, at)) < len(text):
-        line += text.count("\n", at, start)
-        at = _line_end(text, start)
-        if text[start] == "[":
-            yield line, None, text[start:at]
-        elif key := _KEY.match(text, start):
-            value_start = min(_after_gaps(text, key.end()), at)
-            at = _value_end(text, value_start)
-            yield line, _key(key[1].strip()), text[value_start:at]
-            line += text.count("\n", start, at)
-        elif not text.startswith(("#", "```"), start):
+    while found := _LINE.search(text, at):
+        line += text.count("\n", at, found.start())
+        at = found.end()
+        if found[0].startswith("["):
+            yield line, None, found[0]
+        elif key := _KEY.match(text, *found.span()):
+            if text.startswith(("[", '"""', "'''"), key.end()):
+                at = _end_of_long_value(text, key.end())
+            yield line, _key(key[1].strip()), text[key.end() : at]
+            line += text.count("\n", key.end(), at)
+        elif not found[0].startswith(("#", "```")):
             raise Mistake(Phrase("error.file.no_equals")).on_line(line)
 
 
-def _after_gaps(text: str, start: int) -> int:
-    gaps = _GAPS.match(text, start)
-    return gaps.end() if gaps else start
-
-
-def _line_end(text: str, start: int) -> int:
-    end = text.find("\n", start)
-    return len(text) if end < 0 else end
-
-
-def _value_end(text: str, start: int) -> int:
+def _end_of_long_value(text: str, start: int) -> int:
     """A list, or words between triple quotes, may go on over several lines."""
-    if not text.startswith(("[", '"""', "'''"), start):
-        return _line_end(text, start)
     depth = 0
     for token in re.compile(_NESTING).finditer(text, start):
         depth += (token[0] in "[{") - (token[0] in "]}")
@@ -162,15 +150,16 @@ def _value(typed: str, key: str, form: Form) -> object:
     value = _as_toml(typed)
     if value is None and key in form.lists:
         value = _list(typed, key, is_text)
-    if isinstance(value, list) and not is_text:
-        return [_meant(item) for item in value]
-    if is_text:
-        value = [_digits(item) for item in value] if isinstance(value, list) else _digits(value)
-    if isinstance(value, list):  # Among words, 1.50 must stay as it was typed, and not become 1.5.
-        return value if all(isinstance(item, str) for item in value) else _list(typed, key, is_text) or value
-    if value is None or (is_text and not isinstance(value, str)):
-        value = _words(typed, key)
-    return value if is_text else _meant(value)
+    if not is_text:
+        value = _words(typed, key) if value is None else value
+        return [_meant(item) for item in value] if isinstance(value, list) else _meant(value)
+    if not isinstance(value, list):
+        text = _digits(value)
+        return text if isinstance(text, str) else _words(typed, key)
+    texts = [_digits(item) for item in value]
+    if all(isinstance(text, str) for text in texts):
+        return texts
+    return _list(typed, key, is_text) or texts  # Among words, 1.50 must stay as it is, and not become 1.5.
 
 
 def _digits(value: object) -> object:
@@ -196,8 +185,9 @@ def _list(typed: str, key: str, is_text: bool) -> object:
 
 
 def _trimmed(text: str) -> str:
-    backwards = text[_after_gaps(text, 0) :][::-1]
-    return backwards[_after_gaps(backwards, 0) :][::-1]
+    """Like `strip`, but also for the spaces that cannot be seen."""
+    found = re.search(f"(?!{_GAP}).+(?<!{_GAP})", text, re.DOTALL)
+    return found[0] if found else ""
 
 
 def _words(typed: str, key: str) -> str:

@@ -8,23 +8,9 @@ from companion.base.health import Health, log
 from companion.base.text import Phrase
 
 RETRY_SECONDS = 1.0
-_running: set["Worker"] = set()
 
 
-def running_workers() -> tuple["Worker", ...]:
-    """They include any that was told to stop, and is still in its last step."""
-    return tuple(_running)
-
-
-def wait_for_stopping_workers(seconds: float) -> None:
-    """`stop` waits only briefly, so that the table ends quickly. Call this before others take their place."""
-    deadline = time.monotonic() + seconds
-    for worker in running_workers():
-        if worker.is_stopping:
-            worker.stop(max(0.0, deadline - time.monotonic()))
-
-
-class Worker:
+class Worker(threading.Thread):
     """Calls `step` again and again until stopped.
 
     `step` returns the seconds to sleep before its next call, or None to sleep until `wake`.
@@ -35,19 +21,19 @@ class Worker:
     def __init__(
         self, name: str, step: Callable[[], float | None], health: Health, *, vital: bool = False
     ) -> None:
-        self.name = name
+        super().__init__(name=name, daemon=True)
         self.vital = vital
         self._step = step
         self._health = health
         self._woken = threading.Event()
         self.is_stopping = False
-        self._thread = threading.Thread(target=self._live, name=name, daemon=True)
         self.steps = 0
         self.busy = False
 
     def start(self) -> None:
-        _running.add(self)
-        self._thread.start()
+        """Only the first call counts."""
+        if self.ident is None:
+            super().start()
 
     def wake(self) -> None:
         self._woken.set()
@@ -55,16 +41,10 @@ class Worker:
     def stop(self, timeout: float = 0.3) -> None:
         self.is_stopping = True
         self._woken.set()
-        if self._thread.is_alive() and self._thread is not threading.current_thread():
-            self._thread.join(timeout)
+        if self.is_alive() and self is not threading.current_thread():
+            self.join(timeout)
 
-    def _live(self) -> None:
-        try:
-            self._run()
-        finally:
-            _running.discard(self)
-
-    def _run(self) -> None:
+    def run(self) -> None:
         part = f"thread:{self.name}"
         failure = None
         while True:
@@ -87,3 +67,16 @@ class Worker:
             self.steps += 1
             if pause is None or pause > 0:
                 self._woken.wait(pause)
+
+
+def running_workers() -> list[Worker]:
+    """They include any that was told to stop, and is still in its last step."""
+    return [thread for thread in threading.enumerate() if isinstance(thread, Worker)]
+
+
+def wait_for_stopping_workers(seconds: float) -> None:
+    """`stop` waits only briefly, so that the table ends quickly. Call this before others take their place."""
+    deadline = time.monotonic() + seconds
+    for worker in running_workers():
+        if worker.is_stopping:
+            worker.stop(max(0.0, deadline - time.monotonic()))

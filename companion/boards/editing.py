@@ -28,8 +28,13 @@ from companion.rules.questions import Question
 Values = Mapping[str, object]
 """Keys of a board file with their values. In a change, None takes a key away."""
 
-LOOKS = ("name", "picture", "saying", "activity")
+_LOOKS = ("name", "picture", "saying", "activity")
 _ONE_FOR_EACH_SPACE = ("at", "go_to", "move")
+
+
+def looks_of(space: Values) -> Values:
+    """Its name, picture and words, without what it does to a piece."""
+    return {key: space[key] for key in _LOOKS if key in space}
 
 
 def _lines_of(values: Values) -> list[str]:
@@ -50,26 +55,26 @@ class _Rewrite:
         self._below: dict[int, list[str]] = defaultdict(list)
 
     def text(self) -> str:
-        lines = [*self._below[0]]
-        for number in range(1, max([0, *self._lines, *self._below]) + 1):
+        lines = []
+        for number in sorted({*self._lines, *self._below}):
             lines += [self._lines[number]] if number in self._lines else []
             lines += self._below.get(number, [])
         return "\n".join(lines).removesuffix("\n") + "\n"
 
     def set(self, part: Part, changes: Values) -> None:
         """A comment on a line that changes or goes is kept."""
-        self._below[_last_line(part)][:0] = _lines_of(
-            {k: v for k, v in changes.items() if k not in part.lines}
-        )
+        added = {key: value for key, value in changes.items() if key not in part.lines}
+        self._below[_last_line(part)][:0] = _lines_of(added)
         for key, new in changes.items():
-            if key in part.lines and (new is None or new != part.values[key]):
-                old, first, last = part.values[key], part.lines[key], part.last_lines[key]
-                typed = "\n".join(self._lines.pop(number) for number in range(first, last + 1))
-                notes = [token for token in re.findall(STRING_OR_COMMENT, typed) if token[0] == "#"]
-                if first == last and notes and notes[0] in str(old):  # As in: name = We are #1
-                    notes = []
-                if kept := [*_lines_of({key: new}), *notes]:
-                    self._lines[first] = "  ".join(kept)
+            if key in added or (new is not None and new == part.values[key]):
+                continue
+            first, last = part.lines[key], part.last_lines[key]
+            typed = "\n".join(self._lines.pop(number) for number in range(first, last + 1))
+            notes = [token for token in re.findall(STRING_OR_COMMENT, typed) if token[0] == "#"]
+            if first == last and notes and notes[0] in str(part.values[key]):  # As in: name = We are #1
+                notes = []
+            if kept := [*_lines_of({key: new}), *notes]:
+                self._lines[first] = "  ".join(kept)
 
     def remove(self, part: Part) -> None:
         self.set(part, dict.fromkeys(part.lines))
@@ -113,8 +118,9 @@ def _opened(text: str) -> _Rewrite:
     rewrite = _Rewrite(text)
     for heading in ("question", "space"):
         entries = rewrite.file.values.get(heading)
-        is_list = isinstance(entries, list) and all(isinstance(each, dict) for each in entries)
-        if isinstance(entries, list) and is_list and not rewrite.file.under(heading):
+        if not isinstance(entries, list) or rewrite.file.under(heading):
+            continue
+        if all(isinstance(each, dict) for each in entries):
             rewrite.set(rewrite.file, {heading: None})
             rewrite.add(heading, entries)
             rewrite = _Rewrite(rewrite.text())
@@ -165,7 +171,7 @@ def with_keys(text: str, changes: Values) -> str:
     for part in rewrite.file.under("space"):
         rewrite.take_out(part, gone)
     finish = next((values for at, values in spaces.items() if at == before.get("length")), {})
-    if looks := {key: finish[key] for key in LOOKS if key in finish}:
+    if looks := looks_of(finish):
         rewrite.add("space", [{"at": length, **looks}])
     return rewrite.text()
 
@@ -200,11 +206,9 @@ def with_questions(text: str, first: int, count: int, questions: Sequence[Questi
         rewrite.set(part, {"answers": None} | question.to_json())
     for part in old[len(questions) :]:
         rewrite.remove(part)
-    following = parts[first + count :]
-    above = [
-        part for part in rewrite.file.parts if not following or _last_line(part) < (following[0].line or 0)
-    ]
-    rewrite.add("question", (each.to_json() for each in questions[len(old) :]), [rewrite.file, *above][-1])
+    following, every = parts[first + count :], [rewrite.file, *rewrite.file.parts]
+    above = every[every.index(following[0]) - 1] if following else every[-1]
+    rewrite.add("question", (each.to_json() for each in questions[len(old) :]), above)
     return rewrite.text()
 
 

@@ -11,23 +11,20 @@ mistake is left out, and a notice says why.
 """
 
 import dataclasses
-import os
 import re
 import threading
 import unicodedata
 import zlib
 from collections.abc import Mapping
-from contextlib import suppress
-from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
 
 from companion.base import fields
 from companion.base.health import Health
-from companion.base.reading import MixedEncodings, decode, flush, read_bytes, read_text, write_whole
+from companion.base.reading import flush, read_text, write_whole
 from companion.base.text import Phrase, board_text, languages
 from companion.boards.board_file import BUILT_IN, built_in_boards, built_in_file, read_board
 from companion.boards.editing import with_keys
+from companion.boards.folder import File, read_folder
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.rules.board import Board
 from companion.rules.record import FIXED_GAMES
@@ -35,9 +32,6 @@ from companion.rules.record import FIXED_GAMES
 MAX_BOARDS = 100
 RESERVED = (*BUILT_IN, *FIXED_GAMES)
 _LONGEST_SLUG = 48  # At four bytes a character, this still fits a file name.
-_MOST_IN_A_FOLDER = 200  # How far a folder inside ours is searched for a board that has gone astray.
-_ENDING = re.compile(r"\.toml(\.txt)?$", re.IGNORECASE)  # Notepad and phones add .txt unasked.
-_WRONG_ENDING = re.compile(r"\.(txt|text|tml|tom|rtf|docx?|odt|pages)$", re.IGNORECASE)
 
 
 class BoardExists(BadInput):
@@ -89,14 +83,6 @@ def revision_of(text: str) -> str:
     return f"{zlib.crc32(text.encode(errors='replace')):08x}"
 
 
-class _File(NamedTuple):
-    """A file as it was last read: it holds a board or a mistake."""
-
-    stamp: tuple[int, ...]
-    board: Board | None
-    mistake: Phrase | None = None
-
-
 class BoardLibrary:
     """Reads, saves and removes the files in `folder`, and tells `health` of each that cannot be played.
 
@@ -107,30 +93,26 @@ class BoardLibrary:
         self.folder = folder
         self._health = health
         self._lock = threading.RLock()
-        self._files: dict[str, _File] = {}
+        self._files: dict[str, File] = {}
         self._names: dict[str, str] = {}  # The name of each slug's file.
         self._mistakes: dict[str, Phrase] = {}
 
     def boards(self) -> Mapping[str, Board]:
         """Looks at the folder each time, but reads only the files that have changed."""
         with self._lock:
-            self._files = self._read_folder()
+            self._files = read_folder(self.folder, self._files)
             boards = dict(built_in_boards())
             names: dict[str, str] = {}
             mistakes: dict[str, Phrase] = {}
-            for name, file in self._files.items():
-                if file.mistake and ("/" in name or not _ENDING.search(name)):
-                    mistakes[name] = file.mistake
-                    continue
-                slug = _own_slug(_ENDING.sub("", name))
-                if slug in names:
-                    mistakes[name] = Phrase("error.board.same_name", other=_legible(names[slug]))
-                    continue
-                names[slug] = name
-                if file.board:
-                    boards[slug] = file.board
-                elif file.mistake:
-                    mistakes[name] = file.mistake
+            for name, (holds, stem, _) in self._files.items():
+                if stem is not None:
+                    slug = _own_slug(stem)
+                    if names.setdefault(slug, name) != name:
+                        holds = Phrase("error.board.same_name", other=_legible(names[slug]))
+                if isinstance(holds, Board):
+                    boards[slug] = holds
+                else:
+                    mistakes[name] = holds
             mended = self._mistakes.keys() - mistakes.keys()
             self._names, self._mistakes = names, mistakes
             if self._health:
@@ -214,8 +196,9 @@ class BoardLibrary:
         titles = _titles_like(board.name, language, len(boards))
         for slug in [only] if only else list(self._names):
             saved = boards.get(slug)
-            is_alike = saved and saved.name in titles and saved == dataclasses.replace(board, name=saved.name)
-            if saved and is_alike and self.source(slug) in (text, with_keys(text, {"name": saved.name})):
+            if not saved or saved.name not in titles or saved != dataclasses.replace(board, name=saved.name):
+                continue
+            if self.source(slug) in (text, with_keys(text, {"name": saved.name})):
                 return slug
         return None
 
@@ -273,65 +256,9 @@ class BoardLibrary:
     def _path(self, slug: str) -> Path:
         boards = self.boards()
         if (name := self._file_of(slug)) is None:
-            raise BadInput(
-                Phrase(
-                    "error.board.unknown", name=fields.quoted(slug), advice=fields.suggestion(slug, boards)
-                )
-            )
+            advice = fields.suggestion(slug, boards)
+            raise BadInput(Phrase("error.board.unknown", name=fields.quoted(slug), advice=advice))
         return self.folder / name
-
-    def _read_folder(self) -> dict[str, _File]:
-        try:
-            names = sorted(os.listdir(self.folder))
-        except (FileNotFoundError, NotADirectoryError):
-            return {}
-        except OSError as error:
-            return {"*.toml": _File((), None, Phrase("error.board.folder", cause=cause_of(error)))}
-        files = {}
-        for name in names:
-            if name.startswith("."):
-                continue
-            if _ENDING.search(name):
-                files[name] = self._read_file(name)
-            elif _WRONG_ENDING.search(name):
-                files[name] = _File((), None, Phrase("error.board.file_ending"))
-            elif astray := self._board_inside(name):
-                files[astray] = _File((), None, Phrase("error.board.in_folder"))
-        return files
-
-    def _board_inside(self, name: str) -> str | None:
-        with suppress(OSError):
-            for path in islice((self.folder / name).rglob("[!.]*"), _MOST_IN_A_FOLDER):
-                if _ENDING.search(path.name) and path.is_file():
-                    return path.relative_to(self.folder).as_posix()
-        return None
-
-    def _read_file(self, name: str) -> _File:
-        path = self.folder / name
-        try:
-            status = path.stat()
-        except OSError as error:
-            return _File((), None, Phrase("error.file.unreadable", cause=cause_of(error)))
-        stamp = (status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
-        if (known := self._files.get(name)) and known.stamp == stamp:
-            return known
-        if not path.is_file():
-            return _File(stamp, None, Phrase("error.board.not_a_file"))
-        try:
-            return _File(stamp, _stored_board(path))
-        except CompanionError as error:
-            return _File(stamp, None, error.phrase)
-
-
-def _stored_board(path: Path) -> Board:
-    """A good board whose encodings are mixed is written again as UTF-8, so that it can be passed on."""
-    try:
-        return read_board(decode(read_bytes(path)), stored=True)
-    except MixedEncodings as mixed:
-        board = read_board(mixed.likely_text, stored=True)
-        with suppress(CompanionError):  # The card may be full or read-only.
-            write_whole(path.resolve(), mixed.likely_text.encode())
-        return board
 
 
 def _legible(text: str) -> str:

@@ -1,57 +1,38 @@
 """How long a game on a family's board will take, and which of its spaces can never act."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
-from companion.bots.length import game_time
-from companion.games.race.check import check_playable, named_spaces, unvisited_spaces
+from companion.bots.length import GameTime, game_time
+from companion.games.race.check import check_playable, unvisited_spaces
 from companion.rules.board import Board
 from companion.rules.race import Race
 
 
-@dataclass(frozen=True)
-class GameLength:
-    """Exact for one player, and an estimate for more. The minutes are at normal pace."""
+class BoardReport(NamedTuple):
+    """`games` is by the number of players. The rolls are exact for one player, and an estimate for more.
 
-    players: int
-    rolls: float
-    minutes: int
-
-
-@dataclass(frozen=True)
-class BoardReport:
-    """`unvisited` are the special spaces that no piece can stop on: allowed, but seldom meant."""
+    `unvisited` are the special spaces that no piece can stop on: allowed, but seldom meant.
+    """
 
     name: str
     length: int
-    games: tuple[GameLength, ...]
+    games: dict[int, GameTime]
     unvisited: tuple[int, ...]
-
-    @property
-    def mean_rolls(self) -> float:
-        return self.games[0].rolls
-
-    @property
-    def unvisited_in_words(self) -> str:
-        return str(named_spaces(self.unvisited))
 
     def to_json(self) -> dict[str, Any]:
         return {
             "name": self.name,
             "length": self.length,
-            "mean_rolls": self.mean_rolls,
+            "mean_rolls": self.games[1].rolls,
             "games": [
-                {"players": g.players, "rolls": round(g.rolls), "minutes": g.minutes} for g in self.games
+                {"players": players, "rolls": round(game.rolls), "minutes": game.minutes()}
+                for players, game in self.games.items()
             ],
             "unvisited": list(self.unvisited),
         }
 
 
-def _game_length(board: Board, players: int, rolls: float | None = None) -> GameLength:
-    time = game_time(Race("", board, players), rolls)
-    return GameLength(players, time.rolls, time.minutes())
-
-
 def check_board(board: Board) -> BoardReport:
-    games = (_game_length(board, 1, check_playable(board)), _game_length(board, 2), _game_length(board, 4))
+    exact_rolls = {1: check_playable(board), 2: None, 4: None}
+    games = {players: game_time(Race("", board, players), rolls) for players, rolls in exact_rolls.items()}
     return BoardReport(board.name, board.length, games, unvisited_spaces(board))

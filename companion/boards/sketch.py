@@ -8,10 +8,10 @@ from typing import NamedTuple
 from companion.base.text import Phrase
 from companion.boards.board_file import read_board, read_parts
 from companion.boards.editing import (
-    LOOKS,
     Values,
     described_questions,
     described_spaces,
+    looks_of,
     with_keys,
     with_questions,
     with_spaces,
@@ -80,7 +80,5 @@ def sketch_of(
             if number != flaws[0].space:
                 flaws.append(Flaw(mistake.cause, None, number))
             with suppress(BadInput):  # It keeps its picture meanwhile, unless that is the mistake.
-                drawn |= with_only(
-                    {key: values[key] for key in LOOKS if key in values} | {"at": number}
-                ).spaces
+                drawn |= with_only({**looks_of(values), "at": number}).spaces
     return Sketch(text, replace(track, spaces=drawn), described, described_questions(text), flaws)

@@ -49,7 +49,7 @@ class Match(Generic[P]):
         """
         rules, levels, rng = self.rules, self.levels, self._rng
         roll, move, chance, usual_move = rules.roll, rules.move, rng.random, self._usual_move
-        has_questions, rolls = bool(rules.board and rules.board.asks), 0
+        has_questions, rolls = rules.has_questions, 0
         for faces in self._throws:
             if has_questions and rules.asks(position):
                 position = rules.answer(position, right := rng.choice(USUAL_ANSWERS))

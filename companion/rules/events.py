@@ -4,17 +4,36 @@ A place is a space in a race, and a step from its own start in a team game.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import ClassVar, dataclass_transform
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass_transform(frozen_default=True)
 class Event:
-    """Something that happened. Its `kind` and the names of its fields are also those of its JSON."""
+    """Something that happened. Its `kind` and the names of its fields are also those of its JSON.
+
+    Every subclass is a frozen dataclass. They share the methods below, because making those for each of them
+    would nearly double the time that this module takes to load.
+
+    >>> Won(0), Won(0) == Won(0), Won(0) == Asked(0)
+    (Won(player=0), True, False)
+    """
 
     kind: ClassVar[str]
 
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, eq=False, repr=False)(cls)
 
-@dataclass(frozen=True, slots=True)
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(tuple(vars(self).values()))
+
+    def __repr__(self) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
+        return f"{type(self).__name__}({values})"
+
+
 class Rolled(Event):
     """`faces` has what each die showed."""
 
@@ -28,7 +47,6 @@ class Rolled(Event):
         return sum(self.faces)
 
 
-@dataclass(frozen=True, slots=True)
 class Moved(Event):
     """`path` runs from where the piece stood to where it stops."""
 
@@ -38,7 +56,6 @@ class Moved(Event):
     path: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Bounced(Event):
     """The walk back from the finish, which is the first place of `path`."""
 
@@ -47,7 +64,6 @@ class Bounced(Event):
     path: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
 class Visited(Event):
     """The piece stopped on a special space, which now acts."""
 
@@ -56,7 +72,6 @@ class Visited(Event):
     space: int
 
 
-@dataclass(frozen=True, slots=True)
 class Jumped(Event):
     """A space sent the piece elsewhere, and it did not walk there."""
 
@@ -66,7 +81,6 @@ class Jumped(Event):
     target: int
 
 
-@dataclass(frozen=True, slots=True)
 class Swapped(Event):
     """The player went from `source` to `target`, and the other player the opposite way."""
 
@@ -77,7 +91,6 @@ class Swapped(Event):
     target: int
 
 
-@dataclass(frozen=True, slots=True)
 class Delayed(Event):
     """The player has `turns` to miss from now on."""
 
@@ -86,7 +99,6 @@ class Delayed(Event):
     turns: int
 
 
-@dataclass(frozen=True, slots=True)
 class Missed(Event):
     """The player's turn was passed over, and `left` more will be."""
 
@@ -95,7 +107,6 @@ class Missed(Event):
     left: int
 
 
-@dataclass(frozen=True, slots=True)
 class RollsAgain(Event):
     """The turn stays with the player."""
 
@@ -103,7 +114,6 @@ class RollsAgain(Event):
     player: int
 
 
-@dataclass(frozen=True, slots=True)
 class CannotMove(Event):
     """`obstacle` is the game's own word for why, and `blocks` are the numbered spaces in the way."""
 
@@ -113,7 +123,6 @@ class CannotMove(Event):
     blocks: tuple[int, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
 class Captured(Event):
     """`piece` and `step` are the rival's."""
 
@@ -124,7 +133,6 @@ class Captured(Event):
     step: int
 
 
-@dataclass(frozen=True, slots=True)
 class Stuck(Event):
     """With no `turns`, the piece is held until something frees it."""
 
@@ -134,7 +142,6 @@ class Stuck(Event):
     turns: int
 
 
-@dataclass(frozen=True, slots=True)
 class Escaped(Event):
     """The piece is no longer stuck."""
 
@@ -143,7 +150,6 @@ class Escaped(Event):
     piece: int
 
 
-@dataclass(frozen=True, slots=True)
 class Saved(Event):
     """`count` pieces are now safe, of the `total` in the team."""
 
@@ -154,7 +160,6 @@ class Saved(Event):
     total: int = 4
 
 
-@dataclass(frozen=True, slots=True)
 class Asked(Event):
     """The game waits for the player to answer a question."""
 
@@ -162,7 +167,6 @@ class Asked(Event):
     player: int
 
 
-@dataclass(frozen=True, slots=True)
 class Answered(Event):
     """Only a table has the questions, so only there does the right answer come as the `solution`."""
 
@@ -172,7 +176,6 @@ class Answered(Event):
     solution: str | None = None
 
 
-@dataclass(frozen=True, slots=True)
 class Won(Event):
     """The player came first. The others may still play on for places."""
 
@@ -180,14 +183,12 @@ class Won(Event):
     player: int
 
 
-@dataclass(frozen=True, slots=True)
 class Drawn(Event):
     """The game is over, and nobody has won."""
 
     kind = "drawn"
 
 
-@dataclass(frozen=True, slots=True)
 class Placed(Event):
     """The player finished after the winner. Second is `place` 2."""
 

@@ -1,7 +1,7 @@
 """What every game's rules offer."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, Literal, NotRequired, Protocol, TypedDict, TypeVar
 
@@ -59,6 +59,11 @@ USUAL_ANSWERS = (True, True, False)
 """A bot is right two times in three, and the odds take everyone to be."""
 
 
+def usual_answer(face: int) -> Answer:
+    """A bot's answer, by the throw of a die."""
+    return Answer(USUAL_ANSWERS[(face - 1) * len(USUAL_ANSWERS) // len(FACES)])
+
+
 class Position(Protocol):
     """`turn` is None when the game is over, and `legal` is empty while a roll is due."""
 
@@ -83,6 +88,16 @@ class PositionJson(TypedDict):
     misses: NotRequired[list[int]]
     asking: NotRequired[bool]
     stuck: NotRequired[list[list[int]]]
+
+
+def position_json(position: Position, pieces: Iterable[Iterable[int]]) -> PositionJson:
+    """The keys that every game has. `pieces` holds the places of each player's pieces."""
+    return {
+        "turn": position.turn,
+        "legal": list(position.legal),
+        "ranking": list(position.ranking),
+        "pieces": [list(places) for places in pieces],
+    }
 
 
 def reseated(options: Options, former: Sequence[int | None]) -> Options:
@@ -133,15 +148,27 @@ class Rules(ABC, Generic[P]):
 
     name: str
     title: str
-    players: int
-    options: Options
     fewest_players = 2
     most_players: int
+    house_rules: tuple[str, ...] = ()
     board: Board | None = None
     """The board file that the game is played on, if it has one."""
+    has_questions = False
     dice = 1
     throws: Sequence[Faces] = ONE_DIE
     """Every roll that can come, each as likely as the others."""
+
+    def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None:
+        self.players = fields.whole(players, "The number of players", self.fewest_players, self.most_players)
+        given = fields.keyed({} if options is None else options, "'options'", self.house_rules)
+        self.options: Options = {
+            name: self._option(name, value, Phrase("subject.house_rule", name=name))
+            for name, value in given.items()
+        }
+
+    def _option(self, name: str, value: object, what: Phrase) -> Option:
+        """Checks the value of one house rule."""
+        return fields.flag(value, what)
 
     @property
     def key(self) -> Hashable:
@@ -176,11 +203,6 @@ class Rules(ABC, Generic[P]):
             return [Answer(True), Answer(False)]
         return [*map(Choice, position.legal)] or [*map(Roll, self.throws)]
 
-    def _checked(self, faces: Faces) -> Faces:
-        if tuple(map(parse_face, faces)) not in self.throws:
-            raise BadInput(Phrase("error.roll.one_die" if self.dice == 1 else "error.roll.two_dice"))
-        return faces
-
     def same_as(self, position: P) -> dict[Move, Move]:
         """For each legal move, the first one that comes to the same thing."""
         return {move: move for move in position.legal}
@@ -203,7 +225,9 @@ class Rules(ABC, Generic[P]):
         if isinstance(action, Roll):
             if position.legal:
                 raise IllegalAction(Phrase("error.move_first", choices=choices))
-            return self.roll(position, self._checked(action.faces), events), events
+            if tuple(map(parse_face, action.faces)) not in self.throws:
+                raise BadInput(Phrase("error.roll.one_die" if self.dice == 1 else "error.roll.two_dice"))
+            return self.roll(position, action.faces, events), events
         move = parse_move(action.move)
         if not position.legal:
             raise IllegalAction(Phrase("error.roll_first"))
@@ -211,9 +235,9 @@ class Rules(ABC, Generic[P]):
             raise IllegalAction(Phrase("error.illegal_move", move=move, choices=choices))
         return self.move(position, move, events), events
 
-
-class FixedRules(Rules[P]):
-    """The rules of a game whose board is always the same, so that it needs no board file."""
-
-    @abstractmethod
-    def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None: ...
+    def _next(self, player: int, ranking: tuple[int, ...]) -> int:
+        """The next player in turn who has not finished."""
+        player = (player + 1) % self.players
+        while player in ranking:
+            player = (player + 1) % self.players
+        return player

@@ -10,10 +10,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from companion.base import fields
 from companion.rules import events as happened
 from companion.rules.events import Event
-from companion.rules.game import TWO_DICE, Faces, FixedRules, PositionJson
+from companion.rules.game import TWO_DICE, Faces, PositionJson, Rules
 from companion.rules.race import RacePosition, describe_race
 
 FINISH = 63
@@ -60,7 +59,7 @@ def held_players(spaces: tuple[int, ...]) -> list[int]:
     return [player for player, space in enumerate(spaces) if space in TRAPS and spaces.count(space) == 1]
 
 
-class Goose(FixedRules[RacePosition]):
+class Goose(Rules[RacePosition]):
     """A roll is both dice, as in `Roll((4, 5))`."""
 
     name = "goose"
@@ -68,10 +67,6 @@ class Goose(FixedRules[RacePosition]):
     most_players = 8
     dice = 2
     throws = TWO_DICE
-
-    def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None:
-        self.players = fields.whole(players, "The number of players", 2, self.most_players)
-        self.options = fields.keyed({} if options is None else options, "'options'", ())
 
     def start(self) -> RacePosition:
         return RacePosition(0, (0,) * self.players, (0,) * self.players)

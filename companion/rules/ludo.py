@@ -10,10 +10,9 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.base import fields
 from companion.rules import events as happened
 from companion.rules.events import Event
-from companion.rules.game import AT_HOME, FACES, SEATS, Faces, FixedRules, Move, PositionJson
+from companion.rules.game import AT_HOME, FACES, SEATS, Faces, Move, PositionJson, Rules, position_json
 
 RING = 40
 YARD = AT_HOME
@@ -71,14 +70,13 @@ def _legal_moves(team: Team, face: int) -> tuple[Move, ...]:
     return _PIECES[lands[a] not in team][lands[b] not in team][lands[c] not in team][lands[d] not in team]
 
 
-class Ludo(FixedRules[LudoPosition]):
+class Ludo(Rules[LudoPosition]):
     name = "ludo"
     title = "Ludo"
     most_players = 4
 
     def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None:
-        self.players = fields.whole(players, "The number of players", 2, self.most_players)
-        self.options = fields.keyed({} if options is None else options, "'options'", ())
+        super().__init__(players, options)
         self.seats = SEATS[players]
         self.starts = tuple(RING // 4 * seat for seat in self.seats)
         # Each player counts steps from their own start. With two players the starts are 20 fields apart, so
@@ -99,12 +97,7 @@ class Ludo(FixedRules[LudoPosition]):
         return LudoPosition(0, ((YARD,) * 4,) * self.players)
 
     def describe(self, position: LudoPosition) -> PositionJson:
-        return {
-            "turn": position.turn,
-            "legal": list(position.legal),
-            "ranking": list(position.ranking),
-            "pieces": [list(team) for team in position.steps],
-        }
+        return position_json(position, position.steps)
 
     def field(self, player: int, step: int) -> int:
         return (self.starts[player] + step) % RING

@@ -28,14 +28,11 @@ class BadQuestion(Mistake):
     """`entry` counts the questions from 0. The sentence quotes no answer, since any player may see it."""
 
 
-def _as_text(value: object) -> object:
-    """The answer to a sum is often typed without quotes."""
-    return str(value) if type(value) in (int, float) else value
-
-
 def _line(value: object, longest: int, mistake: BadQuestion) -> str:
+    if type(value) in (int, float):  # The answer to a sum is often typed without quotes.
+        value = str(value)
     try:
-        return fields.visible(fields.line(_as_text(value), "A question", longest), "A question")
+        return fields.visible(fields.line(value, "A question", longest), "A question")
     except BadInput:
         raise mistake from None
 

@@ -12,8 +12,6 @@ Rulings:
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from companion.base import fields
-from companion.base.text import Phrase
 from companion.rules.board import Board
 from companion.rules.events import (
     Answered,
@@ -31,10 +29,9 @@ from companion.rules.events import (
     Visited,
     places_taken,
 )
-from companion.rules.game import Faces, Move, PositionJson, Rules
+from companion.rules.game import Faces, Move, PositionJson, Rules, position_json
 
 MAX_PLAYERS = 8
-HOUSE_RULES = ("play_on", "last_roll_wins")
 
 
 class RacePosition(NamedTuple):
@@ -47,13 +44,8 @@ class RacePosition(NamedTuple):
 
 
 def describe_race(position: RacePosition) -> PositionJson:
-    return {
-        "turn": position.turn,
-        "legal": [],
-        "ranking": list(position.ranking),
-        "pieces": [[space] for space in position.spaces],
-        "misses": list(position.misses),
-    }
+    pieces = [[space] for space in position.spaces]
+    return {**position_json(position, pieces), "misses": list(position.misses)}
 
 
 class Race(Rules[RacePosition]):
@@ -62,18 +54,16 @@ class Race(Rules[RacePosition]):
     board: Board
     fewest_players = 1
     most_players = MAX_PLAYERS
+    house_rules = ("play_on", "last_roll_wins")
 
     def __init__(
         self, name: str, board: Board, players: int, options: Mapping[str, object] | None = None
     ) -> None:
+        super().__init__(players, options)
         self.name = name
         self.title = board.name
         self.board = board
-        self.players = fields.whole(players, "The number of players", 1, MAX_PLAYERS)
-        given = fields.keyed({} if options is None else options, "'options'", HOUSE_RULES)
-        self.options = {
-            key: fields.flag(value, Phrase("subject.house_rule", name=key)) for key, value in given.items()
-        }
+        self.has_questions = board.asks
         self.play_on = bool(self.options.get("play_on"))
         self.last_roll_wins = bool(self.options.get("last_roll_wins"))
 
@@ -180,9 +170,3 @@ class Race(Rules[RacePosition]):
             if events is not None:
                 events.append(Delayed(player, space.miss))
         return space.roll_again or (space.ask and space.go_to is None)
-
-    def _next(self, player: int, ranking: tuple[int, ...]) -> int:
-        player = (player + 1) % self.players
-        while player in ranking:
-            player = (player + 1) % self.players
-        return player

@@ -14,7 +14,6 @@ from companion.rules.game import (
     Action,
     Answer,
     Choice,
-    FixedRules,
     Options,
     P,
     Position,
@@ -31,7 +30,7 @@ _KEYS = ("version", "game", "players", "options", "actions", "board")
 _ACTIONS = ("roll", "move", "answer")
 
 
-FIXED_GAMES: Mapping[str, type[FixedRules[Any]]] = {
+FIXED_GAMES: Mapping[str, type[Rules[Any]]] = {
     rules.name: rules for rules in (safe_point.SafePoint, goose.Goose, ludo.Ludo)
 }
 """The one list of games, by name. Every other game is a race on a board file."""
@@ -112,8 +111,8 @@ class Record(Generic[P]):
 
     def position(self) -> P:
         position = self.rules.start()
-        for position, _ in self.replay():  # noqa: B007
-            pass
+        for after, _ in self.replay():
+            position = after
         return position
 
     def to_json(self, boards: Mapping[str, Board], *, questions: bool = True) -> RecordJson:

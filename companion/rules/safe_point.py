@@ -10,10 +10,9 @@ Rulings:
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from operator import add
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
 from companion.base import fields
 from companion.base.text import Phrase
@@ -30,7 +29,18 @@ from companion.rules.events import (
     Stuck,
     places_taken,
 )
-from companion.rules.game import AT_HOME, FACES, SEATS, Faces, FixedRules, Move, Option, Options, PositionJson
+from companion.rules.game import (
+    AT_HOME,
+    FACES,
+    SEATS,
+    Faces,
+    Move,
+    Option,
+    Options,
+    PositionJson,
+    Rules,
+    position_json,
+)
 
 NAME = "safe-point"
 TITLE = "Safe Point!"
@@ -57,7 +67,6 @@ Team = tuple[int, ...]
 Obstacle = Literal["mud", "overshoot", "lab"]
 
 
-@dataclass(frozen=True, slots=True)
 class Blockaded(Event):
     """The piece joined another of its team, and the two bar the way."""
 
@@ -67,7 +76,6 @@ class Blockaded(Event):
     step: int
 
 
-@dataclass(frozen=True, slots=True)
 class Waited(Event):
     """The player could have moved, and chose not to."""
 
@@ -75,7 +83,6 @@ class Waited(Event):
     player: int
 
 
-@dataclass(frozen=True, slots=True)
 class ZombiesAdvanced(Event):
     """With no round left, they have overwhelmed the building."""
 
@@ -124,19 +131,6 @@ def _with(teams: tuple[Team, ...], player: int, piece: int, value: int) -> tuple
     return tuple(changed)
 
 
-def _option(name: str, value: object, players: int) -> Option:
-    what = Phrase("subject.house_rule", name=name)
-    if name == "zombie_rounds":
-        return fields.whole(value, what, 0, MAX_ZOMBIE_ROUNDS)
-    if name != "scientists":
-        return fields.flag(value, what)
-    if not isinstance(value, list | tuple):
-        return fields.whole(value, what, 1, FULL_TEAM)
-    if len(value) != players:
-        raise BadInput(Phrase("error.one_each", what=what, players=players, length=len(value)))
-    return tuple(fields.whole(size, what, 1, FULL_TEAM) for size in value)
-
-
 def still_to_do(team: Team) -> tuple[int, int]:
     """How many scientists are still outside, and their steps to go. The zombies rank the teams by this.
 
@@ -175,19 +169,18 @@ def _ways(exact_finish: bool) -> dict[int, tuple[int, ...]]:
     }
 
 
-class SafePoint(FixedRules[SafePosition]):
+class SafePoint(Rules[SafePosition]):
     name = NAME
     title = TITLE
     most_players = MAX_PLAYERS
+    house_rules = HOUSE_RULES
 
     def __init__(self, players: int, options: Mapping[str, object] | None = None) -> None:
-        self.players = fields.whole(players, "The number of players", 2, MAX_PLAYERS)
-        given = fields.keyed({} if options is None else options, "'options'", HOUSE_RULES)
-        self.options = {name: _option(name, value, players) for name, value in given.items()}
+        super().__init__(players, options)
         self.six_rolls_again = bool(self.options.get("six_rolls_again"))
         self.exact_finish = bool(self.options.get("exact_finish"))
         self.extra_tries = EXTRA_TRIES if self.options.get("three_tries") else 0
-        self.zombie_rounds: int = given.get("zombie_rounds", 0)
+        self.zombie_rounds = cast(int, self.options.get("zombie_rounds", 0))
         sizes = self.options.get("scientists", FULL_TEAM)
         self.sizes = sizes if isinstance(sizes, tuple) else (sizes,) * players
         # `roll` is written out for four scientists, so it fills smaller teams up with some who are safe.
@@ -203,19 +196,24 @@ class SafePoint(FixedRules[SafePosition]):
             for door in self.doors
         )
 
+    def _option(self, name: str, value: object, what: Phrase) -> Option:
+        if name == "zombie_rounds":
+            return fields.whole(value, what, 0, MAX_ZOMBIE_ROUNDS)
+        if name != "scientists":
+            return fields.flag(value, what)
+        if not isinstance(value, list | tuple):
+            return fields.whole(value, what, 1, FULL_TEAM)
+        if len(value) != self.players:
+            raise BadInput(Phrase("error.one_each", what=what, players=self.players, length=len(value)))
+        return tuple(fields.whole(size, what, 1, FULL_TEAM) for size in value)
+
     def start(self) -> SafePosition:
         first = 0 if self.options.get("quick_start") else LAB
         steps = tuple((first, *(LAB,) * (size - 1)) for size in self.sizes)
         return SafePosition(0, steps, self._nobody_stuck)
 
     def describe(self, position: SafePosition) -> PositionJson:
-        return {
-            "turn": position.turn,
-            "legal": list(position.legal),
-            "ranking": list(position.ranking),
-            "pieces": [list(team) for team in position.steps],
-            "stuck": [list(team) for team in position.stuck],
-        }
+        return {**position_json(position, position.steps), "stuck": [list(team) for team in position.stuck]}
 
     def block(self, player: int, step: int) -> int:
         return (self.doors[player] + step) % RING
@@ -289,9 +287,8 @@ class SafePoint(FixedRules[SafePosition]):
                 obstacles.add(obstacle)
             else:
                 in_the_way |= walls & {self.block(player, passed) for passed in _way(step, face)}
-        others: tuple[Obstacle, ...] = ("mud", "overshoot", "lab")
         blocked = [CannotMove(player, "blockade", tuple(sorted(in_the_way)))] if in_the_way else []
-        return blocked + [CannotMove(player, why) for why in others if why in obstacles]
+        return blocked + [CannotMove(player, why) for why in get_args(Obstacle) if why in obstacles]
 
     def move(self, position: SafePosition, move: Move, events: list[Event] | None = None) -> SafePosition:
         player, steps, stuck, ranking, rounds, just_stuck, face, _, tries = position
@@ -369,12 +366,6 @@ class SafePoint(FixedRules[SafePosition]):
                     events += places_taken(ranking, final)
                 return SafePosition(None, steps, stuck, final, rounds)
         return _make(SafePosition, (following, steps, stuck, ranking, rounds, (), 0, (), 0))
-
-    def _next(self, player: int, ranking: tuple[int, ...]) -> int:
-        player = (player + 1) % self.players
-        while player in ranking:
-            player = (player + 1) % self.players
-        return player
 
 
 @cache

@@ -77,6 +77,7 @@ EFFECTS = st.sampled_from([{}, {"roll_again": True}, {"miss": 2}])
 SPACES = st.builds(dict.__or__, EFFECTS, st.just({"swap": True}) | st.builds(dict, go_to=st.integers(1, 16)))
 
 
+@pytest.mark.slow
 @given(st.dictionaries(st.integers(1, 15), SPACES, min_size=8), st.sampled_from(FINISHES), st.integers(2, 4))
 def test_every_game_ends_on_a_board_that_passes(spaces, finish, players):
     entries = [{"at": at, **space} for at, space in spaces.items() if space.get("go_to") != at]

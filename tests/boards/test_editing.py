@@ -23,6 +23,7 @@ SMALL = 'name = "Ours"\nlength = 20\n'
 WORDS = st.text('a"\\#=“é[🦄', min_size=1, max_size=9)
 
 
+@pytest.mark.slow
 @given(st.sampled_from(BUILT_IN), st.lists(st.tuples(st.integers(2, 35), st.none() | WORDS), max_size=5))
 def test_a_change_reaches_one_space_and_keeps_every_comment(name, edits):
     text = original = built_in_file(name).read_text(encoding="utf-8")

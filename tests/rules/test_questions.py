@@ -6,7 +6,7 @@ from companion.bots.odds.work import finish
 from companion.errors import IllegalAction, Mistake
 from companion.games.race.check import check_playable
 from companion.rules.board import parse_board
-from companion.rules.game import Answer, Roll
+from companion.rules.game import Answer, Roll, usual_answer
 from companion.rules.race import Race
 from companion.rules.record import Record, parse_record
 
@@ -92,6 +92,7 @@ def test_a_player_who_is_always_wrong_or_always_right_must_be_able_to_finish():
         check_playable(board(low_wall, *detour, {"at": 15, "go_to": 23}, length=30))
 
 
+@pytest.mark.slow
 def test_the_exact_odds_agree_with_games_in_which_two_answers_in_three_are_right():
     rules = Race("quiz", board({"at": [3, 5, 8, 12], "ask": True, "move": 6}, {"at": 4, "ask": True}), 2)
     match, actions = people_match(rules, 1), []
@@ -101,3 +102,7 @@ def test_the_exact_odds_agree_with_games_in_which_two_answers_in_three_are_right
     equations = finish(explore(rules))
     assert finish(equations.solve()).chances(rules.start())["win"][0] == pytest.approx(wins / 4000, abs=0.025)
     assert finish(equations.mean_rolls()) == pytest.approx(match.rolls / 4000, rel=0.04)
+
+
+def test_a_bot_is_right_on_four_faces_of_six():
+    assert [usual_answer(face).right for face in range(1, 7)] == [True] * 4 + [False] * 2

@@ -18,20 +18,6 @@ class JobFailed(Exception):
     """A job met a bug, or the child process died under it. The message says which."""
 
 
-def _rebuilt(kind: type[CompanionError], args: tuple[object, ...], details: dict[str, object]) -> Exception:
-    error = kind.__new__(kind, *args)
-    vars(error).update(details)
-    return error
-
-
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: object) -> tuple[Callable[..., Exception], tuple[object, ...]]:
-        """Pickle would call an error's class with its message, but ours take keys and other values."""
-        if isinstance(value, CompanionError):
-            return _rebuilt, (type(value), value.args, vars(value))
-        return NotImplemented  # type: ignore[no-any-return]
-
-
 def _outcome(job: Callable[[], object]) -> tuple[object, Exception | None]:
     try:
         return job(), None
@@ -60,7 +46,7 @@ def main() -> None:
     threading.Thread(target=_read_jobs, args=(jobs,), daemon=True).start()
     try:
         while True:
-            _Pickler(answers).dump(_outcome(jobs.get()))
+            pickle.dump(_outcome(jobs.get()), answers)
             answers.flush()
     except BrokenPipeError:
         os._exit(0)

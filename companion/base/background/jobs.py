@@ -53,7 +53,7 @@ class Background:
         self._last_job = 0.0
         self._asker_has_gone: Callable[[], bool] = lambda: False
         self._watcher = Worker("background", self._watch, health)
-        self._started = self._closed = False
+        self._closed = False
         self._gives_way_to: Background | None = None
         self._giving_way: WeakSet[Background] = WeakSet()
 
@@ -161,9 +161,7 @@ class Background:
                 self._child = _start_child()
                 for other in self._giving_way:
                     other._stop_child()
-                if not self._started:
-                    self._started = True
-                    self._watcher.start()
+                self._watcher.start()
                 self._watcher.wake()
             return self._child
 

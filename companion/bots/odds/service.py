@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import count
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from cachetools import LRUCache
 
@@ -33,10 +33,11 @@ T = TypeVar("T")
 
 @dataclass(eq=False, repr=False)
 class _Job:
-    """`do_slice` has the child do some more of the work, and puts the result in `answers` at the end."""
+    """The child process calls `begin`, and knows that work by its `number`. The result goes in `answers`."""
 
-    answers: object
-    do_slice: "Callable[[_Job], None]"
+    number: int
+    begin: Callable[[Clock], Work[Any]]
+    answers: LRUCache[Hashable, Any]
     wanted_until: float = 0.0
     is_begun: bool = False
     cpu_seconds: float = 0.0
@@ -68,7 +69,6 @@ class OddsService:
         self._jobs: dict[Hashable, _Job] = {}
         self._numbers = count()
         self._worker = Worker("odds", self._step, health)
-        self._started = self._closed = False
 
     def chances(self, rules: Rules[Position], position: Position) -> Chances | None:
         if is_decided(position):
@@ -91,8 +91,6 @@ class OddsService:
         return self._known(self._courses, key)
 
     def close(self) -> None:
-        with self._lock:
-            self._closed = True
         self._worker.stop(timeout=0.0)
 
     def _known(self, answers: LRUCache[Hashable, T | None], key: Hashable) -> T | None:
@@ -109,7 +107,7 @@ class OddsService:
     ) -> _Job | None:
         """Starts the job or keeps it going. None if its answer is already there."""
         with self._lock:
-            if self._closed or key in answers:
+            if self._worker.is_stopping or key in answers:
                 return None
             if key not in self._jobs:
                 for older in self._jobs.values():
@@ -117,13 +115,10 @@ class OddsService:
                         older.wanted_until = 0.0  # It goes on only if somebody asks for it again.
                 if len(self._jobs) >= MOST_JOBS:
                     del self._jobs[min(self._jobs, key=lambda each: self._jobs[each].wanted_until)]
-                number = next(self._numbers)
-                self._jobs[key] = _Job(answers, partial(self._do_slice, number, begin, answers, key))
+                self._jobs[key] = _Job(next(self._numbers), begin, answers)
             job = self._jobs[key]
             job.wanted_until = self._clock() + PATIENCE_SECONDS
-            if not self._started:
-                self._started = True
-                self._worker.start()
+            self._worker.start()
         self._worker.wake()
         return job
 
@@ -135,25 +130,14 @@ class OddsService:
                 return None
             job = self._jobs[key] = self._jobs.pop(key)
         try:
-            job.do_slice(job)
+            progress = self._background.run(do_slice, job.number, None if job.is_begun else job.begin)
         except Busy:
             return 1.0
-        return 0.0
-
-    def _do_slice(
-        self,
-        number: int,
-        begin: Callable[[Clock], Work[T | None]],
-        answers: LRUCache[Hashable, T | None],
-        key: Hashable,
-        job: _Job,
-    ) -> None:
-        progress = self._background.run(do_slice, number, None if job.is_begun else begin)
         job.is_begun = progress is not None
-        if progress is None:
-            return
-        job.cpu_seconds = progress.cpu_seconds
-        if progress.is_done:
-            with self._lock:
-                answers[key] = progress.answer
-                self._jobs.pop(key, None)
+        if progress:
+            job.cpu_seconds = progress.cpu_seconds
+            if progress.is_done:
+                with self._lock:
+                    job.answers[key] = progress.answer
+                    self._jobs.pop(key, None)
+        return 0.0

@@ -25,6 +25,7 @@ def test_snakes_and_ladders_alone_takes_the_published_number_of_rolls():
     )
 
 
+@pytest.mark.slow
 def test_stay_at_home_has_its_known_values():
     rules = find_rules("stay-at-home", 2)
     solved = finish(duel.solve(rules))
@@ -59,6 +60,7 @@ def test_exact_and_simulated_odds_agree_with_swaps_and_missed_turns():
     assert exact["win"] == pytest.approx(found["win"], abs=1.5 * found["margin"])
 
 
+@pytest.mark.slow
 def test_a_chance_too_small_for_the_solver_is_still_a_chance():
     rules = race(length=100, finish="overshoot-wins")
     position = rules.start()

@@ -108,6 +108,7 @@ def test_a_newer_position_supersedes_the_work_on_older_ones(service):
     assert len(service._jobs) <= service_module.MOST_JOBS
 
 
+@pytest.mark.slow
 def test_work_stops_when_nobody_is_looking(service, background, clock):
     service.course("long", long_game())
     eventually(lambda: background.pid)
