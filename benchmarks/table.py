@@ -5,6 +5,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from benchmarks.harness import Program, compare, report
@@ -122,11 +123,11 @@ def animation(folder: Path) -> Iterator[bool]:
             seconds += state["last"]["seconds"]
             for beat in state["last"]["beats"]:
                 if beat["kind"] == "moved":
-                    count = sum(beat["at"] <= at / 1000 < beat["at"] + beat["lasts"] for at, _ in frames)
-                    gaps.append(1000 * beat["lasts"] / count)
+                    times = [at for at, _ in frames if beat["at"] <= at / 1000 < beat["at"] + beat["lasts"]]
+                    gaps += [later - earlier for earlier, later in pairwise(times)]
         gap = statistics.median(gaps)
         yield report(
-            "time between frames of a walk", gap, " ms", most=17.5, note=f"{1000 / gap:.0f} a second"
+            "median time between frames of a walk", gap, " ms", most=17.5, note=f"{1000 / gap:.0f} a second"
         )
         yield report("CPU while animating", 100 * (program.cpu_seconds() - used) / seconds, " %", most=5)
 

@@ -1,4 +1,4 @@
-"""One guest serves all the tests, with Companion installed once, since an install takes minutes."""
+"""Two guests run side by side. One has Companion installed once for all its tests, as that takes minutes."""
 
 import sys
 import zipfile
@@ -21,6 +21,7 @@ def pytest_addoption(parser):
     parser.addoption("--reuse", action="store_true", help="update the last run's install, to save time")
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     items[:] = [
         item for item in items if (item.path.name == "test_many_cuts.py") == config.getoption("--long")
@@ -35,6 +36,8 @@ def pytest_collection_modifyitems(config, items):
     )
     if config.getoption("--release") != "trixie":
         items[:] = [item for item in items if not item.name.startswith("test_on_trixie_")]
+    for item in items:
+        item.add_marker(pytest.mark.xdist_group("installed" if "installed" in item.fixturenames else "other"))
 
 
 class Installed(NamedTuple):
@@ -137,10 +140,14 @@ def phone(guest):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(item, call):
-    """A failure comes with the end of the guest's log. Its cause is shown at once, as the run is long."""
+    """A failure comes with the end of the guest's log."""
     report, guest = (yield), item.funcargs.get("guest")
-    if report.failed:
-        item.config.get_terminal_writer().line(f"\n{report.longreprtext[-2000:]}")
     if report.failed and guest and guest.is_on:
         report.sections.append(("guest's log", guest.attempt("sudo journalctl --boot --lines 60").stdout))
     return report
+
+
+def pytest_runtest_logreport(report):
+    """The cause of a failure is shown at once, as the run is long."""
+    if report.failed:
+        print(f"\n{report.longreprtext[-2000:]}", flush=True)

@@ -32,7 +32,7 @@ def working_table(guest: Guest) -> Table:
     frames = guest.wires.count
     table = Table(guest)
     wait_for("a picture on the strip", lambda: guest.wires.count > frames and not guest.wires.picture.is_dark)
-    assert table.faults() == []
+    assert not (faults := table.faults()), faults
     return table
 
 
