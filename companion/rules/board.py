@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
 from companion.base import fields
@@ -72,19 +73,29 @@ class DefinedTwice(Mistake):
     """Two entries describe one space. `entry` is the second of them."""
 
 
-SPACE_KEYS = (
-    "at",
-    "go_to",
-    "move",
-    "swap",
-    "miss",
-    "roll_again",
-    "name",
-    "picture",
-    "saying",
-    "activity",
-    "ask",
-)
+def _picture(value: object, what: Phrase) -> str:
+    if isinstance(value, str) and fields.is_emoji(value.strip()):
+        return value.strip()
+    try:
+        return fields.one_of(value, what, PICTURES)
+    except BadInput:
+        near = fields.misspelling(fields.shown(value).strip("'").lower(), PICTURES)
+        advice = Phrase("error.did_you_mean", word=near) if near else Phrase("error.board.picture.advice")
+        space, typed = what.values["space"], fields.quoted(value)
+        raise BadInput(Phrase("error.board.picture", space=space, value=typed, advice=advice)) from None
+
+
+_SPACE_CHECKS: dict[str, Callable[[object, Phrase], Any]] = {
+    "swap": fields.flag,
+    "miss": partial(fields.whole, low=0, high=9),
+    "roll_again": fields.flag,
+    "name": partial(fields.line, longest=40),
+    "picture": _picture,
+    "saying": partial(fields.line, longest=160),
+    "activity": partial(fields.one_of, known=ACTIVITIES),
+    "ask": fields.flag,
+}
+SPACE_KEYS = ("at", "go_to", "move", *_SPACE_CHECKS)
 BOARD_KEYS = ("version", "name", "length", "start", "layout", "columns", "finish", "space", "question")
 _T = TypeVar("_T")
 
@@ -110,69 +121,56 @@ def _space_values(entry: object, first: int, length: int) -> dict[str, Any]:
         raise mistake from None
 
 
-def _picture(value: object, _: Phrase, space: int) -> str:
-    if isinstance(value, str) and fields.is_emoji(value.strip()):
-        return value.strip()
-    try:
-        return fields.one_of(value, "'picture'", PICTURES)
-    except BadInput:
-        near = fields.misspelling(fields.shown(value).strip("'").lower(), PICTURES)
-        advice = Phrase("error.did_you_mean", word=near) if near else Phrase("error.board.picture.advice")
-        raise BadInput(
-            Phrase("error.board.picture", space=space, value=fields.quoted(value), advice=advice)
-        ) from None
+def _key_of(space: int, key: str) -> Phrase:
+    return Phrase("subject.space_key", space=space, name=key)
+
+
+def _targets(values: Mapping[str, Any], key: str, numbers: list[int]) -> list[Any]:
+    """Where an entry sends the piece from each of its spaces, or None.
+
+    >>> _targets({"move": 3}, "move", [4, 9]), _targets({"go_to": [2, 5]}, "go_to", [4, 9])
+    ([7, 12], [2, 5])
+    """
+    at = numbers[0]
+    if key == "move" and "go_to" in values:
+        raise Mistake(Phrase("error.board.move_and_jump", space=at), key, at)
+    given = values.get(key)
+    each = given if isinstance(given, list) else [given] * len(numbers)
+    if len(each) != len(numbers):
+        cause = Phrase("error.board.targets", space=at, spaces=len(numbers), targets=len(each))
+        raise Mistake(cause, key, at)
+    if key == "go_to":
+        return each
+    with fields.about(key, at):
+        moves = [fields.whole(move, _key_of(at, key), -GRID * GRID, GRID * GRID) for move in each]
+    return [number + move for number, move in zip(numbers, moves, strict=True)]
 
 
 def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Space]]:
     """One [[space]] entry, which may describe several spaces that are alike."""
     values = _space_values(entry, first, length)
     numbers = spaces_of(values, first, length)
-    at = numbers[0]
-
-    def read(key: str, check: Callable[..., _T], *limits: object) -> _T | None:
-        if key not in values:
-            return None
-        with fields.about(key, at):
-            return check(values[key], Phrase("subject.space_key", space=at, name=key), *limits)
-
-    if "move" in values and "go_to" in values:
-        raise Mistake(Phrase("error.board.move_and_jump", space=at), "move", at)
-    jump = "move" if "move" in values else "go_to"
-    go_to = values.get(jump)
-    targets = go_to if isinstance(go_to, list) else [go_to] * len(numbers)
-    if len(targets) != len(numbers):
-        cause = Phrase("error.board.targets", space=at, spaces=len(numbers), targets=len(targets))
-        raise Mistake(cause, jump, at)
-    if jump == "move":
-        with fields.about(jump, at):
-            what, most = Phrase("subject.space_key", space=at, name=jump), GRID * GRID
-            targets = [
-                n + fields.whole(by, what, -most, most) for n, by in zip(numbers, targets, strict=True)
-            ]
-    space = Space(
-        swap=read("swap", fields.flag) or False,
-        miss=read("miss", fields.whole, 0, 9) or 0,
-        roll_again=read("roll_again", fields.flag) or False,
-        name=read("name", fields.line, 40),
-        picture=read("picture", _picture, at),
-        saying=read("saying", fields.line, 160),
-        activity=read("activity", fields.one_of, ACTIVITIES),
-        ask=read("ask", fields.flag) or False,
-    )
+    at, jump = numbers[0], "move" if "move" in values else "go_to"
+    targets = _targets(values, jump, numbers)
+    checked = {}
+    for key, check in _SPACE_CHECKS.items():
+        if key in values:
+            with fields.about(key, at):
+                checked[key] = check(values[key], _key_of(at, key))
+    space = Space(**checked)
     if space.ask and (space.miss or space.swap):
         raise Mistake(Phrase("error.board.ask_and_mishap", space=at), "ask", at)
-    if space.swap and go_to is not None:
+    if space.swap and values.get(jump) is not None:
         raise Mistake(Phrase("error.board.jump_and_swap", space=at), "swap", at)
     if space.miss and space.roll_again:
         raise Mistake(Phrase("error.board.miss_and_again", space=at), "roll_again", at)
+    effects = [key for key in ("swap", "miss", "ask", "roll_again") if checked.get(key)]
     for number, target in zip(numbers, targets, strict=True):
         if target is not None:
             _check_jump(jump, number, target, first, length)
             if space.ask and target < number:
                 raise Mistake(Phrase("error.board.ask_and_back", space=number), jump, number)
-        effects = {jump: target is not None, "swap": space.swap, "miss": space.miss, "ask": space.ask}
-        acting = [key for key, acts in (effects | {"roll_again": space.roll_again}).items() if acts]
-        if number == length and acting:
+        if number == length and (acting := effects if target is None else [jump]):
             raise Mistake(Phrase("error.board.finish_acts", space=number), acting[0], number)
     return [(number, replace(space, go_to=target)) for number, target in zip(numbers, targets, strict=True)]
 
@@ -182,7 +180,7 @@ def _check_jump(key: str, space: int, target: object, first: int, last: int) -> 
         if type(target) is int and not first <= target <= last:
             off = fields.quoted(target)
             raise BadInput(Phrase("error.board.jumps_off", space=space, target=off, first=first, last=last))
-        if fields.whole(target, Phrase("subject.space_key", space=space, name="go_to"), first, last) == space:
+        if fields.whole(target, _key_of(space, "go_to"), first, last) == space:
             raise BadInput(Phrase("error.board.jumps_to_itself", space=space))
 
 

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import count
@@ -18,7 +18,7 @@ from companion.bots.odds.answers import Chances, Course, certain, is_decided
 from companion.bots.odds.course import course_of
 from companion.bots.odds.duel import Duel, is_duel, solve
 from companion.bots.odds.sampling import sample
-from companion.bots.odds.work import Clock, Work, do_slice
+from companion.bots.odds.work import Begin, Clock, Work, do_slice
 from companion.rules.game import P, Position, Rules
 from companion.rules.record import Record
 
@@ -36,7 +36,7 @@ class _Job:
     """The child process calls `begin`, and knows that work by its `number`. The result goes in `answers`."""
 
     number: int
-    begin: Callable[[Clock], Work[Any]]
+    begin: Begin
     answers: LRUCache[Hashable, Any]
     wanted_until: float = 0.0
     is_begun: bool = False
@@ -49,7 +49,7 @@ def _rules_key(rules: Rules[Position]) -> Hashable:
     return rules.key
 
 
-def _solve(rules: Rules[P], _: Clock) -> "Work[Duel | None]":
+def _solve(rules: Rules[P], _: Clock) -> Work[Duel | None]:
     return solve(rules)
 
 
@@ -102,9 +102,7 @@ class OddsService:
         job = self._want(self._duels, _rules_key(rules), partial(_solve, rules)) if is_duel(rules) else None
         return job is not None and job.cpu_seconds < SOLVING_SECONDS
 
-    def _want(
-        self, answers: LRUCache[Hashable, T | None], key: Hashable, begin: Callable[[Clock], Work[T | None]]
-    ) -> _Job | None:
+    def _want(self, answers: LRUCache[Hashable, Any], key: Hashable, begin: Begin) -> _Job | None:
         """Starts the job or keeps it going. None if its answer is already there."""
         with self._lock:
             if self._worker.is_stopping or key in answers:

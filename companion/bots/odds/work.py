@@ -6,7 +6,7 @@ so that a PDF or a past game never waits long behind the odds.
 
 import time
 from collections.abc import Callable, Generator
-from typing import Generic, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 from companion.errors import CompanionError
 
@@ -16,6 +16,7 @@ MOST_PAUSED = 8
 T = TypeVar("T")
 Work = Generator[None, None, T]
 Clock = Callable[[], float]
+Begin = Callable[[Clock], Work[Any]]
 
 
 def finish(work: Work[T]) -> T:
@@ -27,25 +28,25 @@ def finish(work: Work[T]) -> T:
             return result
 
 
-class Progress(NamedTuple, Generic[T]):
+class Progress(NamedTuple):
     """How far some work has come. When it is done, an `answer` of None means that there is none."""
 
     is_done: bool
-    answer: T | None
+    answer: Any
     cpu_seconds: float
 
 
-class _Sliced(Generic[T]):
+class _Sliced:
     """Work with a clock that runs only during its own slices, so that others do not use up its time."""
 
-    def __init__(self, begin: Callable[[Clock], Work[T]]) -> None:
+    def __init__(self, begin: Begin) -> None:
         self._spent = self._resumed = self._cpu_seconds = 0.0
         self._work = begin(self._clock)
 
     def _clock(self) -> float:
         return self._spent + time.monotonic() - self._resumed
 
-    def advance(self) -> Progress[T]:
+    def advance(self) -> Progress:
         self._resumed, cpu_before = time.monotonic(), time.process_time()
         try:
             while time.monotonic() - self._resumed < SLICE_SECONDS:
@@ -59,15 +60,15 @@ class _Sliced(Generic[T]):
         return Progress(False, None, self._cpu_seconds)
 
 
-_paused: dict[int, _Sliced[object]] = {}
+_paused: dict[int, _Sliced] = {}
 
 
-def do_slice(number: int, begin: Callable[[Clock], Work[T]] | None) -> Progress[T] | None:
+def do_slice(number: int, begin: Begin | None) -> Progress | None:
     """Runs in the child process: begins the work with this number, or with no `begin` goes on with it.
 
     It returns None if the child no longer has that work, which must then be begun again.
     """
-    work = _Sliced[object](begin) if begin else _paused.pop(number, None)
+    work = _Sliced(begin) if begin else _paused.pop(number, None)
     if work is None:
         return None
     progress = work.advance()
@@ -75,4 +76,4 @@ def do_slice(number: int, begin: Callable[[Clock], Work[T]] | None) -> Progress[
         _paused[number] = work
         if len(_paused) > MOST_PAUSED:
             del _paused[next(iter(_paused))]
-    return cast(Progress[T], progress)
+    return progress
