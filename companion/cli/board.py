@@ -14,6 +14,7 @@ from companion.boards.library import RESERVED, BoardExists, BoardLibrary, slug_o
 from companion.boards.report import BoardReport, check_board
 from companion.cli.game_flags import add_folder_arguments
 from companion.errors import BadInput, CompanionError
+from companion.games.race.check import named_spaces
 from companion.lights.ledmap import LedMaps
 from companion.rules.record import FIXED_GAMES
 
@@ -43,12 +44,15 @@ def _library(arguments: argparse.Namespace) -> BoardLibrary:
 
 def _in_words(report: BoardReport) -> str:
     lines = [f"{report.name}: {report.length} spaces, and no mistakes."]
-    for game in report.games:
-        who = "One player alone needs" if game.players == 1 else f"{game.players} players need about"
-        rolls = f"{game.rolls:,.1f} rolls on average" if game.players == 1 else f"{game.rolls:,.0f} rolls"
-        lines.append(f"{who} {rolls}: {game.minutes} minute{'s' * (game.minutes != 1)} at normal pace.")
+    for players, game in report.games.items():
+        who = "One player alone needs" if players == 1 else f"{players} players need about"
+        rolls = f"{game.rolls:,.1f} rolls on average" if players == 1 else f"{game.rolls:,.0f} rolls"
+        minutes = game.minutes()
+        lines.append(f"{who} {rolls}: {minutes} minute{'s' * (minutes != 1)} at normal pace.")
     if report.unvisited:
-        lines.append(f"Note: no roll ever ends on {report.unvisited_in_words}, so nothing happens there.")
+        lines.append(
+            f"Note: no roll ever ends on {named_spaces(report.unvisited)}, so nothing happens there."
+        )
     return "\n".join(lines)
 
 
