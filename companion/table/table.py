@@ -14,7 +14,18 @@ from companion.base.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.base.text import Phrase, board_text
 from companion.boards.board_file import built_in_boards
 from companion.rules.board import Board
-from companion.rules.game import Action, Answer, Choice, Faces, Move, Position, Roll, Rules, reseated
+from companion.rules.game import (
+    Action,
+    Answer,
+    Choice,
+    Faces,
+    Move,
+    Position,
+    Roll,
+    Rules,
+    reseated,
+    usual_answer,
+)
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
 from companion.store.erasing import Erased, Eraser
 from companion.store.people import Person, names_color
@@ -252,7 +263,7 @@ class Table:
             if level is None or game.waits_for_pawns:
                 raise Refusal("stale")
             if game.question:
-                return self._play(game, [Answer(self._die() <= 4)])  # Right two times in three.
+                return self._play(game, [usual_answer(self._die())])
             if game.position.legal:
                 return self._play(game, [Choice(choose(level, game.rules, game.position))])
             return self._roll(game, self._throw(game))
@@ -444,7 +455,7 @@ class Table:
         game = Game(
             self._store.version + 1, rules, seats, dice, self.calendar.date_at(self._began), pawns=pawns
         )
-        if rules.board and rules.board.asks:
+        if rules.has_questions:
             game = replace(game, deck=secrets.token_hex(16))
         self._store.begin(setup_text(game), summary_of(old) if old else None, plan.people.changed.values())
         self._store.health.clear("store:resume")
