@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from companion.art.layout import Patch
 from companion.lights import signs
 from companion.lights.colors import THREAT, WHITE, Canvas, Rgb, dimmed
-from companion.lights.scene import Show, Standing
+from companion.lights.scene import GameView, Standing
 from companion.lights.surface import Leds, Surface, fill
 
 _IDLE_LAMP = 0.35
@@ -24,30 +24,30 @@ def draw_on_dice(canvas: Canvas, surface: Surface, player: int, faces: Sequence[
         fill(canvas, pips(die, face), color)
 
 
-def large_roll(surface: Surface, show: Show, player: int, faces: Sequence[int]) -> Canvas:
+def large_roll(surface: Surface, view: GameView, player: int, faces: Sequence[int]) -> Canvas:
     """A roll over the whole of a grid. Two dice each lie on a square, which is blank until it is counted."""
-    count, canvas = show.game.rules.dice, Canvas()
+    count, canvas = view.game.rules.dice, Canvas()
     side = surface.size // count
     for die in range(count if count > 1 else 0):
         square = Patch(die * side, die * side, side, side)
-        fill(canvas, surface.at(square.cells), dimmed(show.colors[player], _BACKING))
+        fill(canvas, surface.at(square.cells), dimmed(view.colors[player], _BACKING))
     return canvas | surface.showing(signs.dice([*faces, *[0] * (count - len(faces))], WHITE, surface.size))
 
 
 def draw_roll(
-    canvas: Canvas, surface: Surface, show: Show, standing: Standing, player: int, faces: Sequence[int]
+    canvas: Canvas, surface: Surface, view: GameView, standing: Standing, player: int, faces: Sequence[int]
 ) -> None:
     """A roll among the pieces: on the printed dice, or along a strip as that many white spaces."""
     if surface.dice:
         draw_on_dice(canvas, surface, player, faces, WHITE)
     else:
-        for space in show.kind.spaces_ahead(player, standing.places[player, 0], sum(faces)):
+        for space in view.kind.spaces_ahead(player, standing.places[player, 0], sum(faces)):
             fill(canvas, surface.spaces[space], dimmed(WHITE, 0.7))
 
 
-def draw_lamps(canvas: Canvas, surface: Surface, show: Show, player: int, color: Rgb) -> None:
+def draw_lamps(canvas: Canvas, surface: Surface, view: GameView, player: int, color: Rgb) -> None:
     """The players' printed lamps: faint for everyone, and `color` for this player."""
-    for other, (led, own) in enumerate(zip(surface.lamps, show.colors, strict=False)):
+    for other, (led, own) in enumerate(zip(surface.lamps, view.colors, strict=False)):
         canvas[led] = color if other == player else dimmed(own, _IDLE_LAMP)
 
 

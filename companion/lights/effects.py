@@ -1,4 +1,4 @@
-"""A step's animation, played from each beat's cue.
+"""Animates a step. Each beat has a cue, such as a walk or a capture, and each cue has a look that draws it.
 
 No look repeats within its beat, apart from the win's three waves. That keeps every LED under three
 flashes a second at any pace.
@@ -12,7 +12,7 @@ from companion.art.story.timeline import TUMBLE_SHARE, Beat, Cue, Motion
 from companion.lights import cards, displays
 from companion.lights.colors import GOLD, GREY, THREAT, WHITE, Canvas, Rgb, dimmed, mixed, paled
 from companion.lights.pieces import DOT, HELD, draw_pieces
-from companion.lights.scene import Show, Standing
+from companion.lights.scene import GameView, Standing
 from companion.lights.surface import Leds, Surface, fill
 
 _DIE_RIM = (0, 1, 2, 5, 8, 7, 6, 3)
@@ -27,16 +27,18 @@ class Moment:
     Or it sets a `cover`, which hides all that and stays as it is for the rest of the beat.
     """
 
-    def __init__(self, surface: Surface, show: Show, beat: Beat, standing: Standing, share: float) -> None:
-        self.surface, self.show, self.beat, self.standing, self.share = surface, show, beat, standing, share
-        self.player = beat.player if beat.player is not None else show.beats[0][0].player or 0
-        self.color = show.colors[self.player]
+    def __init__(
+        self, surface: Surface, view: GameView, beat: Beat, standing: Standing, share: float
+    ) -> None:
+        self.surface, self.view, self.beat, self.standing, self.share = surface, view, beat, standing, share
+        self.player = beat.player if beat.player is not None else view.beats[0][0].player or 0
+        self.color = view.colors[self.player]
         self.swell = math.sin(math.pi * share)
         self.under: Canvas = {}
         self.over: Canvas = {}
         self.cover: Canvas | None = None
         self.dots: dict[str, Rgb] = {}
-        self.colors = show.at_rest(standing) | dict.fromkeys(standing.awake(self.player), self.color)
+        self.colors = view.at_rest(standing) | dict.fromkeys(standing.awake(self.player), self.color)
 
     def glow(self, leds: Leds, color: Rgb, strength: float) -> None:
         """Fades an ornament in over whatever lies under it."""
@@ -61,7 +63,7 @@ class Moment:
         stop, part = divmod(share * (len(way) - 1), 1)
         here, ahead = way[int(stop)], way[min(int(stop) + 1, len(way) - 1)]
         (fading, strength), (lit, _) = sorted(((here, 1 - part), (ahead, part)), key=itemgetter(1))
-        color = self.show.colors[motion.player]
+        color = self.view.colors[motion.player]
         self.glow(fading, color, 2 * strength)
         fill(self.over, lit, color)
 
@@ -69,7 +71,7 @@ class Moment:
         way = self.surface.flight(motion.path[0], motion.path[-1])
         passed = tuple(leds[0] for leds in way[1 : int(share * (len(way) - 1)) + 1] if leds)
         self.travel(motion, way, share)
-        self.glow(passed, self.show.colors[motion.player], 0.6 * min(1.0, 4 * (1 - share)))
+        self.glow(passed, self.view.colors[motion.player], 0.6 * min(1.0, 4 * (1 - share)))
 
 
 def _spark(moment: Moment, rim: Leds, share: float) -> None:
@@ -96,11 +98,11 @@ def _roll(moment: Moment) -> None:
 
 
 def _face(moment: Moment) -> None:
-    surface, show, faces = moment.surface, moment.show, moment.beat.faces
+    surface, view, faces = moment.surface, moment.view, moment.beat.faces
     if surface.shows_rolls_large:
-        moment.cover = displays.large_roll(surface, show, moment.player, faces)
+        moment.cover = displays.large_roll(surface, view, moment.player, faces)
     else:
-        displays.draw_roll(moment.under, surface, show, moment.standing, moment.player, faces)
+        displays.draw_roll(moment.under, surface, view, moment.standing, moment.player, faces)
 
 
 def _walk(moment: Moment) -> None:
@@ -117,7 +119,7 @@ def _capture(moment: Moment) -> None:
     """The rival bursts, and flies home."""
     for motion in moment.beat.motions:
         if (burst := moment.share / _BURST_SHARE) < 1:
-            moment.ripple(motion.path[0], moment.show.colors[motion.player], burst)
+            moment.ripple(motion.path[0], moment.view.colors[motion.player], burst)
             del moment.colors[motion.player, motion.piece]
         else:
             moment.fly(motion, (moment.share - _BURST_SHARE) / (1 - _BURST_SHARE))
@@ -138,7 +140,7 @@ def _cheer(moment: Moment) -> None:
 def _droop(moment: Moment) -> None:
     """The pieces sink, and whatever is in their way gets a dot."""
     for piece in moment.beat.pieces or moment.standing.team(moment.player):
-        low = dimmed(moment.show.colors[piece[0]], HELD - 0.25 * moment.swell)
+        low = dimmed(moment.view.colors[piece[0]], HELD - 0.25 * moment.swell)
         moment.colors[piece] = mixed(moment.colors[piece], low, min(1.0, 3 * moment.share))
     moment.dots = dict.fromkeys(moment.beat.spaces, DOT)
 
@@ -195,17 +197,17 @@ _HURRIED_LOOKS: dict[Cue, _Look] = dict.fromkeys(Cue, _walk) | _SIGNS | {Cue.ROL
 
 
 def draw_step(
-    surface: Surface, show: Show, elapsed: float, turn: int, *, hurried: bool = False
+    surface: Surface, view: GameView, elapsed: float, turn: int, *, hurried: bool = False
 ) -> tuple[Canvas, float]:
     """The picture `elapsed` seconds into the step, and for how many more of its seconds that stands still.
 
     `turn` picks among the pieces that take turns on an LED.
     """
-    beat, standing = next((pair for pair in reversed(show.beats) if pair[0].at <= elapsed), show.beats[0])
-    moment = Moment(surface, show, beat, standing, min((elapsed - beat.at) / beat.lasts, 1 - 1e-9))
-    canvas, last = moment.under, show.game.last
+    beat, standing = next((pair for pair in reversed(view.beats) if pair[0].at <= elapsed), view.beats[0])
+    moment = Moment(surface, view, beat, standing, min((elapsed - beat.at) / beat.lasts, 1 - 1e-9))
+    canvas, last = moment.under, view.game.last
     displays.draw_countdown(canvas, surface, standing)
-    displays.draw_lamps(canvas, surface, show, moment.player, moment.color)
+    displays.draw_lamps(canvas, surface, view, moment.player, moment.color)
     if last and beat.cue != Cue.ROLL:
         displays.draw_on_dice(canvas, surface, last.player, last.faces, WHITE)
     (_HURRIED_LOOKS if hurried else _LOOKS)[beat.cue](moment)

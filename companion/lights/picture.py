@@ -8,7 +8,7 @@ from companion.lights.displays import large_roll
 from companion.lights.effects import draw_step
 from companion.lights.pieces import TURN_SECONDS
 from companion.lights.resting import Rest
-from companion.lights.scene import Scene, Show
+from companion.lights.scene import GameView, Scene
 from companion.table.playback import Card, Shown
 
 FRAME_SECONDS = 1 / 60
@@ -28,42 +28,42 @@ def paint(scene: Scene, now: float) -> Picture:
 
 
 def _top_layer(scene: Scene, now: float, hold: float) -> Picture:
-    """The first of these hides the others: a refusal, a menu, a step, an asking phone, a cover, the board."""
-    shown, surface, show, asked_at = scene
+    """The first that applies: a refused throw, the menu, a move, an asking phone, a cover, the board."""
+    shown, surface, view, asked_at = scene
     card = shown.guide.card
     if now < shown.ignored_at + REFUSAL_SECONDS:
         return cards.draw_card(surface, cards.WRONG), shown.ignored_at + REFUSAL_SECONDS
     if card and not card.gives_way:
         return _menu(scene, card, now, hold)
-    if show and show.beats and now < shown.ends:
+    if view and view.beats and now < shown.ends:
         turn, hurried = int(now / TURN_SECONDS), shown.speed > 1
-        canvas, still = draw_step(surface, show, shown.elapsed(now), turn, hurried=hurried)
+        canvas, still = draw_step(surface, view, shown.elapsed(now), turn, hurried=hurried)
         return canvas, min(shown.ends, max(_next_frame(now), now + still / shown.speed))
     if shown.asking and now < asked_at + ASKING_SECONDS and (card or not surface.dice):
         return cards.draw_card(surface, cards.admit(shown.asking)), asked_at + ASKING_SECONDS
     if card:
         return _menu(scene, card, now, hold)
-    if show is None:
+    if view is None:
         return {}, math.inf
-    if cover := _cover(scene, show, now, hold):
+    if cover := _cover(scene, view, now, hold):
         return cover
-    rest = Rest(scene, show, now, hold)
+    rest = Rest(scene, view, now, hold)
     return rest.canvas, rest.until
 
 
-def _cover(scene: Scene, show: Show, now: float, hold: float) -> Picture | None:
+def _cover(scene: Scene, view: GameView, now: float, hold: float) -> Picture | None:
     """A real die's count covers the board while the button is busy with it, and so does a question.
 
     The question then stays, unless it would hide where a real pawn must go.
     """
-    shown, surface, game = scene.shown, scene.surface, show.game
+    shown, surface, game = scene.shown, scene.surface, view.game
     idle_at = math.inf if shown.guide.hold else max(shown.stirred, shown.ends) + BUSY_SECONDS
     is_busy = now < idle_at
     if shown.guide.pips and surface.shows_rolls_large and is_busy:
-        return large_roll(surface, show, game.mover, shown.guide.pips), idle_at
-    if (is_busy or not show.pawn_spaces) and not game.paused and (question := game.question):
+        return large_roll(surface, view, game.mover, shown.guide.pips), idle_at
+    if (is_busy or not view.pawn_spaces) and not game.paused and (question := game.question):
         card = cards.answer(shown.guide.answer, len(question.choices))
-        return cards.draw_card(surface, card, hold), idle_at if show.pawn_spaces else math.inf
+        return cards.draw_card(surface, card, hold), idle_at if view.pawn_spaces else math.inf
     return None
 
 

@@ -1,4 +1,4 @@
-"""All that a picture depends on besides the time. No value here is changed once it is made."""
+"""All that the game's picture depends on besides the time. No value here is changed once it is made."""
 
 from typing import NamedTuple
 
@@ -48,7 +48,7 @@ def standing_of(kind: GameKind[P], position: P) -> Standing:
     return Standing(places, frozenset(kind.held(position)), rounds, limit)
 
 
-class Show(NamedTuple):
+class GameView(NamedTuple):
     """What the lights need of a game, worked out once a move. Each beat has the standing it starts from."""
 
     game: Game
@@ -72,7 +72,7 @@ class Show(NamedTuple):
         }
 
 
-def show_of(shown: Shown) -> Show | None:
+def view_of(shown: Shown) -> GameView | None:
     game = shown.snapshot.game
     if game is None:
         return None
@@ -84,7 +84,7 @@ def show_of(shown: Shown) -> Show | None:
             standing = standing.after(beat)
     colors = tuple(_RGB[seat.color] for seat in game.seats)
     pawns = tuple(space for move in game.pawn_moves if move.source for space in (move.source, move.target))
-    return Show(game, kind, position, colors, standing_of(kind, position), tuple(staged), pawns)
+    return GameView(game, kind, position, colors, standing_of(kind, position), tuple(staged), pawns)
 
 
 class Scene(NamedTuple):
@@ -92,6 +92,6 @@ class Scene(NamedTuple):
 
     shown: Shown
     surface: Surface
-    show: Show | None
+    view: GameView | None
     asked_at: float = float("-inf")
     """When the asking phone's face is first shown."""

@@ -23,7 +23,7 @@ from companion.lights.colors import Canvas, to_frame
 from companion.lights.flash_guard import FlashGuard
 from companion.lights.ledmap import LedMaps
 from companion.lights.picture import FRAME_SECONDS, paint
-from companion.lights.scene import Scene, show_of
+from companion.lights.scene import Scene, view_of
 from companion.lights.surface import Surface
 from companion.table.game import Game
 from companion.table.playback import Playback, Shown
@@ -55,7 +55,7 @@ class Stage:
         self._probe: Probe | None = None
         self._due = self._blanking_ends = math.inf
         shown = playback.shown
-        self._scene = Scene(shown, self._surface(shown.snapshot.game), show_of(shown))
+        self._scene = Scene(shown, self._surface(shown.snapshot.game), view_of(shown))
         self.frame = b""
         self._draw()
         playback.subscribe(self._shown_changed)
@@ -99,17 +99,17 @@ class Stage:
 
     def _shown_changed(self, shown: Shown) -> None:
         with self._lock:
-            old, surface, show, asked_at = self._scene
+            old, surface, view, asked_at = self._scene
             if shown.snapshot is not old.snapshot:
                 game = shown.snapshot.game
-                if not (game and show and game.rules is show.game.rules):
+                if not (game and view and game.rules is view.game.rules):
                     surface = self._surface(game)
                 if shown.snapshot.change.id != old.snapshot.change.id:
                     self._probe = None
-                show = show_of(shown)
+                view = view_of(shown)
             if shown.asking != old.asking:
                 asked_at = max(self._clock(), shown.ends)
-            self._set(Scene(shown, surface, show, asked_at))
+            self._set(Scene(shown, surface, view, asked_at))
 
     def _map_changed(self) -> None:
         with self._lock:
