@@ -10,7 +10,19 @@ from companion.base.refusals import Missing, NotAllowed, Refusal, WrongValue
 from companion.base.text import Phrase, board_text
 from companion.boards.board_file import built_in_boards
 from companion.rules.board import Board
-from companion.rules.game import FACES, Action, Answer, Choice, Faces, Move, Position, Roll, Rules, reseated
+from companion.rules.game import (
+    FACES,
+    Action,
+    Answer,
+    Choice,
+    Faces,
+    Move,
+    Position,
+    Roll,
+    Rules,
+    reseated,
+    usual_answer,
+)
 from companion.rules.record import MAX_ACTIONS, make_rules, rules_for
 from companion.store.store import Store
 from companion.store.summary import Summary
@@ -182,7 +194,7 @@ class Table(PeopleCommands):
             if level is None or game.waits_for_pawns:
                 raise Refusal("stale")
             if game.question:
-                return self._play(game, [Answer(self._die() <= 4)])  # Right two times in three.
+                return self._play(game, [usual_answer(self._die())])
             if game.position.legal:
                 return self._play(game, [Choice(choose(level, game.rules, game.position))])
             return self._roll(game, self._throw(game))
@@ -284,7 +296,7 @@ class Table(PeopleCommands):
         game = Game(
             self._store.version + 1, rules, seats, dice, self.calendar.date_at(self._began), pawns=pawns
         )
-        if rules.board and rules.board.asks:
+        if rules.has_questions:
             game = replace(game, deck=secrets.token_hex(16))
         self._store.begin(setup_text(game), summary_of(old) if old else None, plan.people.changed.values())
         self._store.health.clear("store:resume")
