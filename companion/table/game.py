@@ -254,7 +254,8 @@ class Game:
         """The game with its steps taken back until only so many actions remain."""
         last, scores = self.last, self.scores
         while last and last.length > length:
-            last, scores = last.previous, _scored(scores, self.events_of(last), last.player, add=-1)
+            scores = _scored(scores, self.events_of(last), last.player, add=-1)
+            last = last.previous
         return replace(self, last=last, counted=scores)
 
     def last_events(self) -> tuple[Event, ...]:

@@ -37,6 +37,7 @@ from companion.table.seating_plan import SeatingPlan
 from companion.table.undo import announce_undo, may_undo
 
 LEFT_SECONDS = 1800.0
+"""A game in which no piece has moved for so long counts as left."""
 
 
 def system_die() -> int:

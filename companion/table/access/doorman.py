@@ -2,8 +2,9 @@
 
 import threading
 import time
-from collections import Counter
 from collections.abc import Callable
+
+from cachetools import FIFOCache
 
 from companion.base.health import Health
 from companion.base.refusals import Busy, NotIdentified, WrongValue
@@ -47,8 +48,8 @@ class Doorman:
         self._clock = clock
         self._sleep = sleep
         self._lock = threading.Lock()
-        self._misses: Counter[str] = Counter()
-        self._last_miss: dict[str, float] = {}
+        # For each address, how many wrong codes it has given, and when it gave the last.
+        self._misses: FIFOCache[str, tuple[int, float]] = FIFOCache(_MAX_ADDRESSES)
         self._proven: set[str] = set()
         self._waiting = 0
         self._invite_until = 0.0
@@ -63,9 +64,11 @@ class Doorman:
         """Refuses a wrong code. Gives True for the table code, and False for the invitation."""
         with self._lock:
             now = self._clock()
-            if now - self._last_miss.get(address, now) > FORGET_SECONDS:
-                del self._misses[address], self._last_miss[address]
-            guessing = self._misses[address] >= FREE_GUESSES
+            misses, last_miss = self._misses.get(address, (0, now))
+            if now - last_miss > FORGET_SECONDS:
+                del self._misses[address]
+                misses = 0
+            guessing = misses >= FREE_GUESSES
             is_full = guessing and self._waiting >= MAX_WAITING
             if is_full and address not in self._proven:
                 raise Busy("slow_down")
@@ -75,7 +78,7 @@ class Doorman:
                 return True
             if or_invitation and same_code(given, self.invitation):
                 return False
-            self._note_miss(address, now)
+            self._misses[address] = (misses + 1, now)
             if is_full:
                 raise Busy("slow_down")
             self._waiting += guessing
@@ -90,10 +93,11 @@ class Doorman:
     def admits_at_once(self, given: str, address: str) -> bool:
         """For a caller that cannot wait. An address that has been guessing is not told if it is right."""
         with self._lock:
-            if self._misses[address] >= FREE_GUESSES and address not in self._proven:
+            misses, _ = self._misses.get(address, (0, 0.0))
+            if misses >= FREE_GUESSES and address not in self._proven:
                 return False
             if not (is_right := self.is_code(given)):
-                self._note_miss(address, self._clock())
+                self._misses[address] = (misses + 1, self._clock())
             return is_right
 
     def is_code(self, given: str) -> bool:
@@ -121,11 +125,3 @@ class Doorman:
 
     def open_invite(self, is_open: bool) -> None:
         self._invite_until = self._clock() + INVITE_SECONDS if is_open else 0.0
-
-    def _note_miss(self, address: str, now: float) -> None:
-        self._last_miss.pop(address, None)
-        if len(self._last_miss) >= _MAX_ADDRESSES:
-            oldest = next(iter(self._last_miss))
-            del self._misses[oldest], self._last_miss[oldest]
-        self._misses[address] += 1
-        self._last_miss[address] = now
