@@ -1,1 +1,1 @@
-"""Everything that is printed, as vector PDFs."""
+"""Everything that is printed. A sheet is a list of `paper.Page`s of shapes, which `pdf` writes to a file."""

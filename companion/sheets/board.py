@@ -6,14 +6,13 @@ from companion.art.layout import GRID_SHAPE
 from companion.art.lettering import text_width
 from companion.base import fields
 from companion.base.text import Phrase, languages
-from companion.errors import BadInput
 from companion.games.registry import kind_of
 from companion.rules.game import P, Rules
 from companion.sheets.colouring import outlined
-from companion.sheets.paper import ONE_SHEET, PANEL, border_mm, checked_paper, checked_pitch, pitch_mm
+from companion.sheets.leaflet import rules_pages
+from companion.sheets.paper import ONE_SHEET, PANEL, checked_paper, pitch_named
 from companion.sheets.pawns import pawns_page
 from companion.sheets.pdf import Pdf, to_pdf
-from companion.sheets.rules import rules_pages
 from companion.sheets.tiling import Artwork, tiled
 from companion.sheets.words import legible
 
@@ -47,11 +46,6 @@ def _framed(drawing: Drawing, border: float, title: str) -> list[Item]:
     ]
 
 
-def check_lighting(shape: str, pitch: str) -> None:
-    if shape != GRID_SHAPE and pitch == PANEL:
-        raise BadInput(Phrase("error.print.round_panel"))
-
-
 def board_pdf(
     rules: Rules[P],
     *,
@@ -65,23 +59,20 @@ def board_pdf(
 
     With `outline`, everything is drawn in lines alone, to be coloured in.
     """
-    paper, pitch = checked_paper(paper), checked_pitch(pitch)
-    kind, language = kind_of(rules), fields.one_of(language, "The language", languages())
-    shape = kind.checked_shape(shape)
-    check_lighting(shape, pitch)
-    drawing = kind.draw_panel(language) if pitch == PANEL else kind.draw(language, shape, small=False)
+    kind, paper = kind_of(rules), checked_paper(paper)
+    language, shape = fields.one_of(language, "The language", languages()), kind.checked_shape(shape)
+    base = pitch_named(pitch, shape)
+    drawing = kind.draw_panel(language) if base == PANEL else kind.draw(language, shape, small=False)
     title = kind.title.say(language)
-    note = Phrase(f"sheet.pitch.{pitch}").say(language)
-    scale = pitch_mm(pitch) / CELL
+    note = Phrase(f"sheet.pitch.{base.name}").say(language)
     if shape == GRID_SHAPE:
-        border, step = border_mm(pitch), pitch_mm(pitch)
-        items = _framed(drawing, border / scale, title)
+        border, step, items = base.border, base.step, _framed(drawing, base.border / base.scale, title)
     else:
         border, step, items = 0, 1, list(drawing.items)
         note = f"{note} · {Phrase('sheet.round').say(language)}"
-    board = [legible(group(items, scale=scale))]
-    size = drawing.size * scale + 2 * border
-    artwork = Artwork(size, size, tuple(outlined(board) if outline else board), title, note, border, step)
+    board = [legible(group(items, scale=base.scale))]
+    size = drawing.size * base.scale + 2 * border
+    artwork = Artwork(size, size, outlined(board) if outline else board, title, note, border, step)
     pages = tiled(artwork, paper, language)
     if paper != ONE_SHEET:
         pawns = pawns_page(_LARGEST_TEAM if kind.homes else 1, paper, language)

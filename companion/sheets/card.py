@@ -1,11 +1,10 @@
 """The card that lies on the table: a QR code for joining the game, and one for the Pi's own Wi-Fi."""
 
 import re
-from itertools import groupby
-from typing import NamedTuple
 from urllib.parse import unquote, urlsplit
 
 import segno
+from segno.utils import matrix_to_lines  # type: ignore[attr-defined]  # Its stubs leave this out.
 
 from companion.art import colors as c
 from companion.art.drawing import Box, Item, Paint, Text, box, group, shape
@@ -13,8 +12,8 @@ from companion.art.lettering import headline, paragraph, wrap
 from companion.art.pictures import FIGURES
 from companion.base.text import Phrase
 from companion.errors import CompanionError
-from companion.pi.hotspot import HOTSPOT_ADDRESS, read_hotspot
-from companion.sheets.paper import Page, checked_paper, paper_size
+from companion.pi.hotspot import HOTSPOT_ADDRESS, Hotspot, read_hotspot
+from companion.sheets.paper import Page, paper_size
 from companion.sheets.pdf import to_pdf
 from companion.table.access.address import base_url, join_url
 
@@ -23,38 +22,30 @@ _PANEL_WIDTH, _PANEL_TOP = 820, 290
 _QR_SIDE = 480
 _SMALL_PRINT = 26
 _ADVICE_HEIGHT = 290  # The hotspot's card is taller by a few lines on the camera and on mobile data.
+_PICTURE_OF_STEP = {"same_wifi": "house", "camera": "robot", "name": "star"}
 
 
-class Wifi(NamedTuple):
-    name: str
-    password: str
-
-    def qr_text(self) -> str:
-        r"""
-        >>> print(Wifi("a;b", "secret").qr_text())
-        WIFI:T:WPA;S:a\;b;P:secret;;
-        """
-        name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in self)
-        return f"WIFI:T:WPA;S:{name};P:{password};;"
-
-
-def own_wifi() -> Wifi:
+def own_wifi() -> Hotspot:
     """The network that the Pi makes where there is no other."""
-    hotspot = read_hotspot()
-    if hotspot is None:
+    if (hotspot := read_hotspot()) is None:
         raise CompanionError(Phrase("error.print.no_hotspot"))
-    return Wifi(hotspot.name, hotspot.password)
+    return hotspot
+
+
+def _wifi_link(wifi: Hotspot) -> str:
+    r"""
+    >>> print(_wifi_link(Hotspot(name="a;b", password="our-secret")))
+    WIFI:T:WPA;S:a\;b;P:our-secret;;
+    """
+    # segno has a function for this, but it does not escape a comma.
+    name, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in (wifi.name, wifi.password))
+    return f"WIFI:T:WPA;S:{name};P:{password};;"
 
 
 def _qr(text: str, x: float, y: float) -> Item:
     """One path, so that no hairline shows between the modules."""
     matrix = segno.make_qr(text, error="m", encoding=None if text.isascii() else "utf-8").matrix
-    bars = []
-    for row, modules in enumerate(matrix):
-        for dark, run in groupby(enumerate(modules), key=lambda module: module[1]):
-            columns = [column for column, _ in run]
-            if dark:
-                bars.append(f"M{columns[0]} {row}h{len(columns)}v1h-{len(columns)}z")
+    bars = (f"M{left} {row}H{right}v1H{left}z" for (left, row), (right, _) in matrix_to_lines(matrix, 0, 0))
     return group([shape("".join(bars), "#000", None)], x, y, _QR_SIDE / len(matrix))
 
 
@@ -77,7 +68,7 @@ def _panel(heading: str, qr_text: str, facts: dict[str, str], x: float, language
     return group(items, x - middle, _PANEL_TOP)
 
 
-def card_pdf(address: str, port: int, code: str, wifi: Wifi | None, *, paper: str, language: str) -> bytes:
+def card_pdf(address: str, port: int, code: str, wifi: Hotspot | None, *, paper: str, language: str) -> bytes:
     def say(key: str) -> str:
         return Phrase(key).say(language)
 
@@ -95,23 +86,21 @@ def card_pdf(address: str, port: int, code: str, wifi: Wifi | None, *, paper: st
         advice = " ".join(map(say, ("sheet.card.camera", "hotspot.no_internet", "hotspot.mobile_data")))
         network = {"sheet.card.network": wifi.name, "sheet.card.password": wifi.password}
         items += [
-            _panel(f"1. {say('sheet.card.wifi')}", wifi.qr_text(), network, 465, language),
+            _panel(f"1. {say('sheet.card.wifi')}", _wifi_link(wifi), network, 465, language),
             _panel(f"2. {say('sheet.card.scan')}", link, typed, _WIDTH - 465, language),
             box(55, _HEIGHT - 20, _WIDTH - 110, 250, 50, c.CREAM, None),
             *paragraph(advice, _WIDTH / 2, _HEIGHT + 105, _WIDTH - 200, 210, 44),
         ]
     else:
         items.append(_panel(say("sheet.card.scan"), link, typed, 465, language))
-        for index, (key, picture) in enumerate(
-            (("same_wifi", "house"), ("camera", "robot"), ("name", "star"))
-        ):
+        for index, (key, picture) in enumerate(_PICTURE_OF_STEP.items()):
             y = _PANEL_TOP + 150 + 325 * index
             items += [
                 box(925, y - 150, _PANEL_WIDTH, 300, 50, c.CREAM, None),
                 FIGURES[picture].at(1060, y, 1.9),
                 *paragraph(f"{index + 1}. {say(f'sheet.card.{key}')}", 1190, y, 525, 260, 44, anchor="start"),
             ]
-    width, height = paper_size(checked_paper(paper))
+    width, height = paper_size(paper)
     page = Page(width, height, [group(items, (width - _WIDTH / 10) / 2, 20, 0.1)])
     return to_pdf([page], say("sheet.card.title"), language)
 

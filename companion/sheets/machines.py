@@ -8,13 +8,11 @@ import math
 import struct
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, pairwise, product
-from typing import NamedTuple
 
-from companion.art.drawing import through
+from companion.art.drawing import Point, through
 from companion.base.text import Phrase
 from companion.errors import BadInput
-from companion.sheets.grid import WALL_OF
-from companion.sheets.paper import PANEL, border_mm, checked_pitch, leds_across, pitch_mm
+from companion.sheets.paper import PANEL, Pitch, pitch_named
 
 SLACK = 0.5
 """The room between a sheet and the stops, on each side."""
@@ -25,62 +23,39 @@ _PRINTED_WALL = 1.6
 _PRINTER_BED = 200.0
 _APART = 3.0
 
-Corner = tuple[float, float, float]
+Span = tuple[float, float]
+Corner = tuple[float, ...]
 
 
-class Measures(NamedTuple):
+class _Grid:
     """Places along a wall count from the middle of the first wall that crosses it."""
 
-    leds: int
-    step: float
-    height: float
-    thickness: float
-    border: float
-    has_clips: bool
-
-    @classmethod
-    def of(cls, pitch: str, thickness: float) -> "Measures":
-        return cls(
-            leds_across(pitch),
-            pitch_mm(pitch),
-            WALL_OF[pitch].height,
-            thickness,
-            border_mm(pitch),
-            pitch != PANEL,
-        )
-
-    def crossings(self) -> list[tuple[float, float]]:
-        half = self.thickness / 2
-        return [(wall * self.step - half, wall * self.step + half) for wall in range(self.leds + 1)]
-
-    def stops(self) -> tuple[tuple[float, float], tuple[float, float]]:
-        near, far = -self.border - SLACK, self.leds * self.step + self.border + SLACK
-        return (near - _STOP_LENGTH, near), (far, far + _STOP_LENGTH)
-
-    def arches(self) -> list[tuple[float, float]]:
-        """Where the clips of each row of LEDs pass under the left and right walls."""
-        half = min(_CLIP_WIDTH, self.step - self.thickness - 4) / 2
-        middles = [(row + 0.5) * self.step for row in range(self.leds) if self.has_clips]
-        return [(middle - half, middle + half) for middle in middles]
-
-    @property
-    def arch_height(self) -> float:
-        return 0.4 * self.height
+    def __init__(self, base: Pitch, thickness: float) -> None:
+        self.leds, self.step, self.height = base.leds, base.step, base.wall_height
+        middles = [wall * base.step for wall in range(base.leds + 1)]
+        self.crossings = [(middle - thickness / 2, middle + thickness / 2) for middle in middles]
+        near, far = -base.border - SLACK, middles[-1] + base.border + SLACK
+        self.stops = (near - _STOP_LENGTH, near), (far, far + _STOP_LENGTH)
+        # The clips of each row of a strip's LEDs pass through arches in the left and right walls.
+        half = min(_CLIP_WIDTH, base.step - thickness - 4) / 2
+        rows = [(row + 0.5) * base.step for row in range(base.leds) if base != PANEL]
+        self.arches = [(row - half, row + half) for row in rows]
+        self.arch_height = 0.4 * base.wall_height
 
 
-def _strip(grid: Measures, *, slots_up: bool, is_outer: bool) -> list[tuple[float, float]]:
+def _strip(grid: _Grid, *, slots_up: bool, is_outer: bool) -> list[Point]:
     """The outline of one wall, as places along it and heights above the floor."""
 
-    def edge(level: float, gaps: list[tuple[float, float]], to: float) -> list[tuple[float, float]]:
+    def edge(level: float, gaps: list[Span], to: float) -> list[Point]:
         return [point for a, b in gaps for point in ((a, level), (a, to), (b, to), (b, level))]
 
-    (start, near), (far, end) = grid.stops()
+    (start, near), (far, end) = grid.stops
     height, peak = grid.height, grid.height + _STOP_HEIGHT
     if slots_up:
-        top = edge(height, grid.crossings(), height / 2)
-        bottom = edge(0, grid.arches() if is_outer else [], grid.arch_height)
+        top = edge(height, grid.crossings, height / 2)
+        bottom = edge(0, grid.arches if is_outer else [], grid.arch_height)
     else:
-        top, bottom = [], edge(0, grid.crossings(), height / 2)
+        top, bottom = [], edge(0, grid.crossings, height / 2)
     if not is_outer:
         start, end = -_STUB, grid.leds * grid.step + _STUB
         return [(start, 0), (start, height), *top, (end, height), (end, 0), *reversed(bottom)]
@@ -90,13 +65,13 @@ def _strip(grid: Measures, *, slots_up: bool, is_outer: bool) -> list[tuple[floa
 
 def grid_svg(pitch: str, thickness: float | None = None) -> bytes:
     """A strip for each wall, in red hairlines, which is how most laser cutters are told to cut."""
-    pitch = checked_pitch(pitch)
-    thickest = WALL_OF[pitch].thickness + (pitch != PANEL)
+    base = pitch_named(pitch)
+    thickest = base.wall_thickness + (base != PANEL)
     thickness = min(3, thickest) if thickness is None else thickness
     if not 0.3 <= thickness <= thickest:
         raise BadInput(Phrase("error.print.thickness", most=round(thickest)))
-    grid = Measures.of(pitch, thickness)
-    (start, _), (_, end) = grid.stops()
+    grid = _Grid(base, thickness)
+    (start, _), (_, end) = grid.stops
     lane = grid.height + _STOP_HEIGHT + _APART
     paths, walls = [], grid.leds + 1
     for index in range(2 * walls):
@@ -107,21 +82,21 @@ def grid_svg(pitch: str, thickness: float | None = None) -> bytes:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" '
         f'viewBox="0 0 {width} {height}" fill="none" stroke="#f00" stroke-width="0.1">\n'
-        f"<title>Companion's grid, pitch {pitch}, for sheet material {thickness:g} mm thick</title>\n"
+        f"<title>Companion's grid, pitch {base.name}, for sheet material {thickness:g} mm thick</title>\n"
         f"{''.join(paths)}</svg>\n"
     ).encode()
 
 
-def _is_solid(grid: Measures, x: float, y: float, z: float) -> bool:
-    def within(at: float, spans: Iterable[tuple[float, float]]) -> bool:
+def _is_solid(grid: _Grid, x: float, y: float, z: float) -> bool:
+    def within(at: float, spans: Iterable[Span]) -> bool:
         return any(start < at < end for start, end in spans)
 
-    walls = grid.crossings()
+    walls = grid.crossings
     outer, square = [walls[0], walls[-1]], [(walls[0][0], walls[-1][1])]
     ways = ((x, y), (y, x))
     if z > grid.height:
-        return any(within(across, outer) and within(along, grid.stops()) for across, along in ways)
-    if z < grid.arch_height and within(x, outer) and within(y, grid.arches()):
+        return any(within(across, outer) and within(along, grid.stops) for across, along in ways)
+    if z < grid.arch_height and within(x, outer) and within(y, grid.arches):
         return False
     return any(within(across, walls if within(along, square) else outer) for across, along in ways)
 
@@ -138,17 +113,16 @@ def _slices(edges: list[float], seams: list[float]) -> list[tuple[float, float, 
     return [(*span, middle) for span, (_, middle) in zip(pairwise(places), parts, strict=True)]
 
 
-def _faces(grid: Measures) -> Iterator[tuple[Corner, list[Corner]]]:
+def _faces(grid: _Grid) -> Iterator[tuple[Corner, list[Corner]]]:
     """The grid is sliced into bricks, and each side that a solid brick shows to the air is a face."""
-    (start, _), (_, end) = grid.stops()
+    (start, _), (_, end) = grid.stops
     pieces = math.ceil((end - start) / _PRINTER_BED)
-    seams = [
-        grid.leds * piece // pieces * grid.step for piece in range(1, pieces)
-    ]  # Down the middle of a wall.
-    across = [edge for span in (*grid.crossings(), *grid.stops()) for edge in span]
+    # Each seam runs down the middle of a wall.
+    seams = [grid.leds * piece // pieces * grid.step for piece in range(1, pieces)]
+    across = [edge for span in (*grid.crossings, *grid.stops) for edge in span]
     axes = (
         _slices(across, seams),
-        _slices([*across, *(edge for arch in grid.arches() for edge in arch)], seams),
+        _slices([*across, *(edge for arch in grid.arches for edge in arch)], seams),
         _slices([0, grid.arch_height, grid.height, grid.height + _STOP_HEIGHT], []),
     )
     solid = {
@@ -163,19 +137,18 @@ def _faces(grid: Measures) -> Iterator[tuple[Corner, list[Corner]]]:
         corners = []
         for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))[:: 2 * side - 1]:  # Anticlockwise, seen from outside.
             ends = {axis: side, (axis + 1) % 3: a, (axis + 2) % 3: b}
-            x, y, z = (axes[each][brick[each]][:2][ends[each]] for each in range(3))
-            corners.append((x, y, z))
-        yield (normal[0], normal[1], normal[2]), corners
+            corners.append(tuple(axes[each][brick[each]][:2][ends[each]] for each in range(3)))
+        yield tuple(normal), corners
 
 
 def grid_stl(pitch: str) -> bytes:
     """Binary STL. A grid too large for a 200 mm bed is in pieces, which lie side by side as they belong."""
-    pitch = checked_pitch(pitch)
-    grid = Measures.of(pitch, min(_PRINTED_WALL, WALL_OF[pitch].thickness))
+    base = pitch_named(pitch)
+    grid = _Grid(base, min(_PRINTED_WALL, base.wall_thickness))
     triangles = [
         struct.pack("<12fH", *normal, *a, *second, *third, 0)
         for normal, (a, b, c, d) in _faces(grid)
         for second, third in ((b, c), (c, d))
     ]
-    header = f"Companion's grid, pitch {pitch}, in millimetres".encode().ljust(80)
+    header = f"Companion's grid, pitch {base.name}, in millimetres".encode().ljust(80)
     return header + struct.pack("<I", len(triangles)) + b"".join(triangles)

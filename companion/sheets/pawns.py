@@ -8,11 +8,11 @@ from functools import cache
 
 from companion.art import colors as c
 from companion.art.drawing import Figure, Item, Text, box, disc, group, line, shape, spikes
-from companion.art.lettering import paragraph
 from companion.art.pictures.details import SMILE
 from companion.base.palette import PALETTE, Color
 from companion.base.text import Phrase
 from companion.sheets.paper import Page, paper_size
+from companion.sheets.words import small_print
 
 FACE, HEIGHT = 12.0, 22.0
 _TAB, _GAP, _MARGIN, _TOP = 5.0, 3.5, 14.0, 62.0
@@ -67,7 +67,7 @@ def pawns_page(each: int, paper: str, language: str) -> Page:
     across = 3 * FACE + _TAB + _GAP
     items: list[Item] = [
         Text(Phrase("sheet.pawns.title").say(language), _MARGIN, 22, 7, anchor="start"),
-        *paragraph(Phrase("sheet.pawns.how").say(language), _MARGIN, 39, 112, 26, 3.8, c.INK, False, "start"),
+        *small_print(Phrase("sheet.pawns.how").say(language), _MARGIN, 39, 112, 26, 3.8),
         group(_how_to(), width - _MARGIN - 62, 26),
     ]
     for index, color in enumerate(color for color in PALETTE for _ in range(each)):

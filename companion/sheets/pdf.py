@@ -6,7 +6,7 @@ import threading
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any, Final
 
@@ -21,10 +21,11 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from companion.art.displays import Area
 from companion.art.drawing import Box, Item, Oval, Paint, Path, Placed, Text
-from companion.sheets import lettering
-from companion.sheets.fonts import BOX_EMS, Fonts, Run, is_emoji_font, own_font
+from companion.sheets import bitmaps
+from companion.sheets.fonts import Fonts, is_emoji_font, own_font
 from companion.sheets.paper import Page
-from companion.sheets.words import SMALLEST_MM
+from companion.sheets.runs import BOX_EMS, Run, ems, runs_in
+from companion.sheets.words import LEFT_OF_ANCHOR, SMALLEST_MM
 
 _ROUND = 1
 _NON_ZERO_WINDING = 1
@@ -64,7 +65,7 @@ def _stencil(run: Run, pixels: int, rim_ems: float) -> str:
 
     It has one bit a pixel, and reportlab's own pictures would have thirty-two.
     """
-    image, left, top, em = lettering.letters(run, pixels, rim_ems)
+    image, left, top, em = bitmaps.letters(run, pixels, rim_ems)
     area = fp_str(image.width / em, 0, 0, image.height / em, left / em, -(top + image.height) / em)
     form = f"/W {image.width} /H {image.height} /IM true /BPC 1 /D [1 0] /F [/AHx /Fl]"
     return f"{area} cm BI {form} ID\n{zlib.compress(image.tobytes(), 1).hex()}>\nEI\n"
@@ -73,11 +74,11 @@ def _stencil(run: Run, pixels: int, rim_ems: float) -> str:
 class _Printer:
     def __init__(self, canvas: Canvas, *, outline: bool = False) -> None:
         self.canvas = canvas
-        self.fonts = Fonts()
+        self.missing: set[str] = set()
         self._outline = outline
-        self._runs = lru_cache(512)(self._measured)
+        self._runs = lru_cache(512)(partial(runs_in, fonts=Fonts()))
         self._stencil = cache(_stencil)
-        self.visible: Area | None = None
+        self._window: Area | None = None
 
     @contextmanager
     def _saved(self) -> Iterator[None]:
@@ -100,19 +101,19 @@ class _Printer:
                 frame = canvas.beginPath()
                 frame.rect(x, y, width, height)
                 canvas.clipPath(frame, stroke=0)
-                self.visible = Area(*canvas.absolutePosition(x, y + height), width * mm, height * mm)
+                self._window = Area(*canvas.absolutePosition(x, y + height), width * mm, height * mm)
                 self._draw(page.window.items)
-                self.visible = None
+                self._window = None
         self._draw(page.items)
         canvas.showPage()
 
     def _shows(self, x: float, y: float, across: float, down: float) -> bool:
         """Whether a box may reach into the window. Words outside it would still be found by a search."""
-        if self.visible is None:
+        if self._window is None:
             return True
         corners = [self.canvas.absolutePosition(x + dx, y + dy) for dx in (0, across) for dy in (0, down)]
         xs, ys = zip(*corners, strict=True)
-        left, bottom, width, height = self.visible
+        left, bottom, width, height = self._window
         return bool(
             max(xs) > left and min(xs) < left + width and max(ys) > bottom and min(ys) < bottom + height
         )
@@ -121,20 +122,20 @@ class _Printer:
         for item in items:
             match item:
                 case Path(data, paint):
-                    self._path(data, paint)
+                    self.canvas.drawPath(_path_of(data), *self._use(paint), fillMode=_NON_ZERO_WINDING)
                 case Oval(x, y, rx, ry, paint):
-                    self.canvas.ellipse(x - rx, y - ry, x + rx, y + ry, *self._dip(paint))
+                    self.canvas.ellipse(x - rx, y - ry, x + rx, y + ry, *self._use(paint))
                 case Box(x, y, width, height, 0, paint):
-                    self.canvas.rect(x, y, width, height, *self._dip(paint))
+                    self.canvas.rect(x, y, width, height, *self._use(paint))
                 case Box(x, y, width, height, radius, paint):
-                    self.canvas.roundRect(x, y, width, height, radius, *self._dip(paint))
+                    self.canvas.roundRect(x, y, width, height, radius, *self._use(paint))
                 case Text():
                     self._text(item)
                 case Placed():
                     self._place(item)
 
-    def _dip(self, paint: Paint) -> tuple[int, int]:
-        """Takes up a paint, and gives reportlab's `stroke` and `fill` flags for it."""
+    def _use(self, paint: Paint) -> tuple[int, int]:
+        """Paints with this from now on, and gives reportlab's `stroke` and `fill` flags for it."""
         if paint.fill:
             self.canvas.setFillColor(_color(paint.fill))
         if paint.stroke:
@@ -142,9 +143,6 @@ class _Printer:
             self.canvas.setLineWidth(paint.width)
             self.canvas.setDash(list(paint.dash or ()))
         return int(bool(paint.stroke)), int(bool(paint.fill))
-
-    def _path(self, data: str, paint: Paint) -> None:
-        self.canvas.drawPath(_path_of(data), *self._dip(paint), fillMode=_NON_ZERO_WINDING)
 
     def _place(self, placed: Placed) -> None:
         canvas, figure, reach = self.canvas, placed.figure, _FIGURE_REACH
@@ -164,37 +162,36 @@ class _Printer:
                 canvas.endForm()
             canvas.doForm(figure.name)
 
-    def _measured(self, text: str, bold: bool) -> list[tuple[Run, float]]:
-        return [(run, lettering.ems(run)) for run in self.fonts.runs(text, bold)]
-
     def _text(self, text: Text) -> None:
         runs = self._runs(text.text, text.bold)
-        ems = sum(width for _, width in runs)
-        width = min(ems * text.size, text.room or math.inf)
+        self.missing.update(each for run in runs if run.path is None for each in run.text if each != " ")
+        if not (line_ems := sum(map(ems, runs))):
+            return
+        width = min(line_ems * text.size, text.room or math.inf)
         # Too wide a line shrinks while it can still be read, and from there on its letters get narrower.
         unit = math.dist(self.canvas.absolutePosition(0, 0), self.canvas.absolutePosition(1, 0)) / mm
-        size = min(text.size, max(width / ems, SMALLEST_MM / unit)) if ems else text.size
-        left = text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+        size = min(text.size, max(width / line_ems, SMALLEST_MM / unit))
+        left = text.x - width * LEFT_OF_ANCHOR[text.anchor]
         if not self._shows(left - size / 4, text.y - size, width + size / 2, 1.4 * size):
             return
-        for color, rim in [*([text.halo] if text.halo else []), (text.color, 0)]:
+        for color, rim in filter(None, (text.halo, (text.color, 0))):
             with self._saved():
                 self.canvas.translate(left, text.y)
-                self.canvas.scale(width / (ems * size) if ems else 1, -1)
-                self._dip(Paint(color))
+                self.canvas.scale(width / (line_ems * size), -1)
+                self._use(Paint(color))
                 x = 0.0
-                for run, run_ems in runs:
+                for run in runs:
                     self._run(run, x, size, size * unit, color, rim)
-                    x += run_ems * size
+                    x += ems(run) * size
 
     def _run(self, run: Run, x: float, size: float, printed_mm: float, color: str, rim: float) -> None:
         if run.embedded:
             if rim:
-                self._dip(Paint(None, color, rim))
+                self._use(Paint(None, color, rim))
             self.canvas.setFont(run.embedded, size)
             self.canvas.drawString(x, 0, run.text, mode=_STROKE_TEXT if rim else None)
         elif run.path is None:
-            pen = self._dip(Paint(None, color, size / 14 + rim))
+            pen = self._use(Paint(None, color, size / 14 + rim))
             for place in (place for place, character in enumerate(run.text) if character != " "):
                 left = x + (place * BOX_EMS + 0.1) * size
                 self.canvas.rect(left, 0, (BOX_EMS - 0.2) * size, 0.72 * size, *pen)
@@ -214,7 +211,7 @@ class _Printer:
         """Names a form that is one em in size. Each emoji is stored once, however often it is printed."""
         name = f"emoji-{run.text.encode().hex()}{'-small' * is_small}"
         if not self.canvas.hasForm(name):
-            image, left, top, em = lettering.emoji(run, outline=self._outline)
+            image, left, top, em = bitmaps.emoji(run, outline=self._outline)
             area = (left / em, -(top + image.height) / em, image.width / em, image.height / em)
             self.canvas.beginForm(name, -1, -1, 20, 2)
             self.canvas.drawImage(ImageReader(image.reduce(2) if is_small else image), *area, mask="auto")
@@ -238,5 +235,5 @@ def to_pdf(pages: Iterable[Page], title: str, language: str, *, outline: bool = 
             printer.page(page)
         canvas.save()
     pdf = Pdf(file.getvalue())
-    pdf.missing = "".join(sorted(printer.fonts.missing))
+    pdf.missing = "".join(sorted(printer.missing))
     return pdf

@@ -4,8 +4,7 @@ import hashlib
 from collections.abc import Iterator, Sequence
 
 from companion.art import colors as c
-from companion.art.drawing import Box, Item, Paint, Text, box, disc, group, line
-from companion.art.lettering import wrap
+from companion.art.drawing import Anchor, Box, Item, Paint, Text, box, disc, group, line
 from companion.art.pictures.toys import QUESTION_BADGE
 from companion.art.scripts import right_to_left
 from companion.base import fields
@@ -14,9 +13,9 @@ from companion.errors import BadInput
 from companion.rules.game import P, Rules
 from companion.rules.questions import Question
 from companion.sheets.colouring import outlined
-from companion.sheets.paper import Page, checked_paper, paper_size
+from companion.sheets.paper import Page, paper_size
 from companion.sheets.pdf import Pdf, to_pdf
-from companion.sheets.words import SMALLEST_MM
+from companion.sheets.words import SMALLEST_MM, lines_below
 
 # Every length is in tenths of a millimetre.
 _MARGIN, _FOOT = 120, 60
@@ -39,34 +38,23 @@ def _choices(question: Question) -> list[str]:
     return sorted(question.answers, key=lot) if len(question.answers) > 1 else []
 
 
-def _lines(words: str, x: float, top: float, room: float, size: float, bold: bool) -> list[Text]:
-    """A paragraph that hangs from `top`, along the side from which it is read."""
-    first = Text("", x, top + size, size, c.INK, "start", bold, room)
-    if right_to_left(words):
-        first = first._replace(x=x + room, anchor="end")
-    lines = wrap(words, size, room, bold)
-    return [first._replace(text=text, y=first.y + row * size * _LEADING) for row, text in enumerate(lines)]
-
-
 def _card_words(question: Question, room: float, size: float, tint: c.Tint) -> tuple[list[Item], float]:
     """The question with its choices, and how tall they are."""
-    asked = _lines(question.ask, 0, 0, room, size, bold=True)
+    asked = lines_below(0, question.ask, 0, room, size, _LEADING, bold=True)
     items: list[Item] = [each._replace(x=room / 2, anchor="middle") for each in asked]
     tall, size = len(asked) * size * _LEADING, max(_SMALLEST, size * _CHOICE_SHARE)
-    is_rtl, indent = right_to_left(question.ask), 1.9 * size
+    indent = 1.9 * size
+    anchor: Anchor = "start"
+    letter_x, choice_x = 0.7 * size, indent
+    if right_to_left(question.ask):
+        anchor, letter_x, choice_x = "end", room - letter_x, room - choice_x
     for letter, choice in zip(_LETTERS, _choices(question), strict=False):
         tall += 0.4 * size
-        x = room - 0.7 * size if is_rtl else 0.7 * size
-        lines = _lines(choice, 0, tall, room - indent, size, bold=False)
+        lines = lines_below(tall, choice, 0, room - indent, size, _LEADING, bold=False)
         items += [
-            disc(x, tall + 0.64 * size, 0.7 * size, c.WHITE, tint.deep, 3),
-            Text(letter, x, tall + size, size, tint.deep),
-            *(
-                each._replace(x=room - indent, anchor="end")
-                if is_rtl
-                else each._replace(x=indent, anchor="start")
-                for each in lines
-            ),
+            disc(letter_x, tall + 0.64 * size, 0.7 * size, c.WHITE, tint.deep, 3),
+            Text(letter, letter_x, tall + size, size, tint.deep),
+            *(each._replace(x=choice_x, anchor=anchor) for each in lines),
         ]
         tall += len(lines) * size * _LEADING
     return items, tall
@@ -95,26 +83,23 @@ def _card_pages(
     tallest = max(_card_words(each, across - 2 * _CARD_EDGE, _SMALLEST, c.LILAC)[1] for each in questions)
     rows = next((rows for rows in _ROWS if down / rows >= _CARD_TOP + tallest + _CARD_EDGE), 1)
     for first in range(0, len(questions), 2 * rows):
-        yield [
-            group(
-                _card(question, first + index + 1, title, across, down / rows),
-                _MARGIN + index % 2 * across,
-                _MARGIN + index // 2 * down / rows,
-            )
-            for index, question in enumerate(questions[first : first + 2 * rows])
-        ]
+        page: list[Item] = []
+        for index, question in enumerate(questions[first : first + 2 * rows]):
+            card = _card(question, first + index + 1, title, across, down / rows)
+            page.append(group(card, _MARGIN + index % 2 * across, _MARGIN + index // 2 * down / rows))
+        yield page
 
 
 def _answer_row(question: Question, number: int, room: float, language: str) -> tuple[list[Item], float]:
     """The number, the question and its answer side by side, and how tall they are."""
     answer = question.answers[0] if question.answers else Phrase("sheet.answers.judged").say(language)
-    choices, size = _choices(question), _ANSWER_SIZE
-    asked = _lines(question.ask, 110, 0, 0.58 * room - 150, size, bold=False)
-    answered = _lines(answer, 0.58 * room + 60, 0, 0.42 * room - 60, size, bold=bool(question.answers))
+    choices, size, split = _choices(question), _ANSWER_SIZE, 0.58 * room
+    asked = lines_below(0, question.ask, 110, split - 150, size, _LEADING, bold=False)
+    answered = lines_below(0, answer, split + 60, room - split - 60, size, _LEADING, bool(question.answers))
     tall = max(len(asked), len(answered)) * size * _LEADING + 24
     items: list[Item] = [Text(str(number), 80, size, size, c.LILAC.deep, "end"), *asked]
     if choices:
-        items.append(Text(_LETTERS[choices.index(answer)], 0.58 * room + 15, size, size, c.LILAC.deep))
+        items.append(Text(_LETTERS[choices.index(answer)], split + 15, size, size, c.LILAC.deep))
     return [*items, *answered, line(f"M0 {tall - 12:.0f}H{room:.0f}", c.SILVER, 2)], tall
 
 
@@ -144,17 +129,13 @@ def questions_pdf(
     if rules.board is None or not (questions := rules.board.questions):
         raise BadInput(Phrase("error.print.no_questions"))
     language = fields.one_of(language, "The language", languages())
-    title, (width, height) = board_text(rules.board.name).say(language), paper_size(checked_paper(paper))
+    title, (width, height) = board_text(rules.board.name).say(language), paper_size(paper)
     if answers:
         drawn = _answer_pages(questions, title, 10 * width, 10 * height, language)
     else:
         drawn = _card_pages(questions, title, 10 * width, 10 * height)
     note = Phrase("sheet.answers.note" if answers else "sheet.questions.note").say(language)
     foot = Text(note, 5 * width, 10 * height - _MARGIN, 28, bold=False, room=10 * width - 2 * _MARGIN)
-    pages = ([group([*items, foot], scale=0.1)] for items in drawn)
-    return to_pdf(
-        (Page(width, height, outlined(items) if outline else [*items]) for items in pages),
-        title,
-        language,
-        outline=outline,
-    )
+    sheets: Iterator[list[Item]] = ([group([*items, foot], scale=0.1)] for items in drawn)
+    pages = (Page(width, height, outlined(items) if outline else items) for items in sheets)
+    return to_pdf(pages, title, language, outline=outline)

@@ -9,9 +9,7 @@ from companion.art.layout import GRID_SHAPE, SHAPES, Layout
 from companion.base import fields
 from companion.base.text import Phrase
 from companion.games.registry import on_offer
-from companion.rules.board import GRID
-from companion.sheets.board import check_lighting
-from companion.sheets.paper import PANEL, border_mm, checked_paper, checked_pitch, leds_across, pitch_mm
+from companion.sheets.paper import PANEL, Pitch, pitch_named
 from companion.sheets.pdf import to_pdf
 from companion.sheets.tiling import Artwork, tiled
 from companion.sheets.words import legible
@@ -21,8 +19,8 @@ _TAPE = "#fff3c4"
 _FLOW = Figure("flow", line("M-7 0H7M2-5L7 0L2 5", c.PEACH.deep, 2))
 
 
-def _led(pitch: str) -> Figure:
-    side = _LED_MM * CELL / pitch_mm(pitch)
+def _led(base: Pitch) -> Figure:
+    side = _LED_MM / base.scale
     return Figure(
         "led", box(-side / 2, -side / 2, side, side, 1, c.WHITE, c.INK, 1), dot(0, 0, side / 4, c.ORANGE)
     )
@@ -34,22 +32,22 @@ def _walls(cells: int) -> Item:
     return line("".join(f"M0 {at}H{size}M{at} 0V{size}" for at in range(0, size + 1, CELL)), c.GREY, 0.6)
 
 
-def _rows(pitch: str, language: str) -> list[Item]:
+def _rows(base: Pitch, language: str) -> list[Item]:
     """From the top left, back and forth, as the lights expect unless they are told otherwise."""
-    size, tape, led = GRID * CELL, _STRIP_MM * CELL / pitch_mm(pitch), _led(pitch)
-    items = [_walls(GRID)]
-    for row in range(GRID):
+    across, size, tape, led = base.leds, base.leds * CELL, _STRIP_MM / base.scale, _led(base)
+    items = [_walls(across)]
+    for row in range(across):
         y, backward = (row + 0.5) * CELL, row % 2
         items.append(box(0, y - tape / 2, size, tape, 0, _TAPE, c.PEACH.deep, 1))
-        if row < GRID - 1:
+        if row < across - 1:
             end, out = (0, -55) if backward else (size, 55)
             items.append(line(f"M{end} {y}c{out} 0 {out} {CELL} 0 {CELL}", c.AZURE.deep, 4))
-        for step in range(GRID):
-            x, _ = centre((row, GRID - 1 - step if backward else step))
+        for step in range(across):
+            x, _ = centre((row, across - 1 - step if backward else step))
             items += [
                 led.at(x, y),
                 _FLOW.at(x + (-33 if backward else 33), y, 1, 180 * backward),
-                Text(str(row * GRID + step + 1), x, y + tape / 2 + 15, 15),
+                Text(str(row * across + step + 1), x, y + tape / 2 + 15, 15),
             ]
     return [
         *items,
@@ -59,10 +57,10 @@ def _rows(pitch: str, language: str) -> list[Item]:
     ]
 
 
-def _panel(pitch: str, language: str) -> list[Item]:
+def _panel(language: str) -> list[Item]:
     """The panel's outline and LEDs. The trimmed page is a sheet's size."""
-    across, led = leds_across(pitch), _led(pitch)
-    side, border = across * CELL, border_mm(pitch) * CELL / pitch_mm(pitch)
+    across, led = PANEL.leds, _led(PANEL)
+    side, border = across * CELL, PANEL.border / PANEL.scale
     return [
         box(-border, -border, side + 2 * border, side + 2 * border, 0, None, c.GREY, 2),
         box(0, 0, side, side, 0, _TAPE, c.INK, 4),
@@ -72,9 +70,9 @@ def _panel(pitch: str, language: str) -> list[Item]:
     ]
 
 
-def _track(layout: Layout, shape: str, pitch: str) -> list[Item]:
+def _track(layout: Layout, shape: str, base: Pitch) -> list[Item]:
     points = {name: (x * CELL, y * CELL) for name, (x, y) in layout.loose_maps[shape].points.items()}
-    tape, led = _STRIP_MM * CELL / pitch_mm(pitch), _led(pitch)
+    tape, led = _STRIP_MM / base.scale, _led(base)
     items: list[Item] = [line(through(points[name] for name in run), _TAPE, tape) for run in layout.runs]
     for name, (x, y) in points.items():
         items += [disc(x, y, 48, None, c.GREY, 0.8), led.at(x, y)]
@@ -84,20 +82,17 @@ def _track(layout: Layout, shape: str, pitch: str) -> list[Item]:
 
 
 def strip_pdf(*, paper: str, pitch: str, language: str, shape: str = GRID_SHAPE) -> bytes:
-    paper, pitch = checked_paper(paper), checked_pitch(pitch)
     shape = fields.one_of(shape, "The map", SHAPES)
-    check_lighting(shape, pitch)
-    if shape != GRID_SHAPE:
-        layout = next(game.layout for game in on_offer({}) if shape in game.layout.loose_maps)
-        kind, cells, border, items = shape, layout.loose_maps[shape].size, 0.0, _track(layout, shape, pitch)
-    elif pitch == PANEL:
-        kind, cells, border, items = "panel", leds_across(pitch), border_mm(pitch), _panel(pitch, language)
+    base = pitch_named(pitch, shape)
+    if shape == GRID_SHAPE:
+        kind, items = ("panel", _panel(language)) if base == PANEL else ("rows", _rows(base, language))
+        cells, border, step = float(base.leds), base.border, base.step
     else:
-        kind, cells, border, items = "rows", GRID, border_mm(pitch), _rows(pitch, language)
-    scale = pitch_mm(pitch) / CELL
-    size = cells * CELL * scale + 2 * border
-    title = f"{Phrase('sheet.strip.title').say(language)} · {Phrase(f'sheet.pitch.{pitch}').say(language)}"
+        layout = next(game.layout for game in on_offer({}) if shape in game.layout.loose_maps)
+        kind, items = shape, _track(layout, shape, base)
+        cells, border, step = layout.loose_maps[shape].size, 0, 1
+    title = " · ".join(Phrase(key).say(language) for key in ("sheet.strip.title", f"sheet.pitch.{base.name}"))
     note = Phrase(f"sheet.strip.note.{kind}").say(language)
-    step = pitch_mm(pitch) if shape == GRID_SHAPE else 1
-    artwork = Artwork(size, size, (legible(group(items, border, border, scale)),), title, note, border, step)
+    size, drawn = cells * base.step + 2 * border, legible(group(items, border, border, base.scale))
+    artwork = Artwork(size, size, [drawn], title, note, border, step)
     return to_pdf(tiled(artwork, paper, language), title, language)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from itertools import count, groupby, pairwise, product
+from itertools import count, groupby, pairwise, permutations, product
 from typing import NamedTuple
 
 from companion.art import colors as c
 from companion.art.displays import Area
 from companion.art.drawing import Figure, Item, Text, box, disc, group, line, through
-from companion.art.lettering import paragraph, wrap
+from companion.art.lettering import wrap
 from companion.base.text import Phrase
-from companion.sheets.paper import ONE_SHEET, Page, Window, paper_size
-from companion.sheets.words import Word, words_in
+from companion.sheets.paper import ONE_SHEET, Page, Window, checked_paper, paper_size
+from companion.sheets.words import Word, small_print, words_in
 
 OVERLAP = 5.0
 RULER_MM = 100
@@ -27,7 +27,7 @@ class Artwork(NamedTuple):
 
     width: float
     height: float
-    items: tuple[Item, ...]
+    items: Sequence[Item]
     title: str
     note: str
     inset: float = 0
@@ -45,7 +45,7 @@ def _seams(length: float, room: float, artwork: Artwork) -> list[float]:
     return seams
 
 
-def ruler(x: float, y: float) -> list[Item]:
+def _ruler(x: float, y: float) -> Item:
     """Millimetres above the line, and inches below it."""
     lengths = {tick: 3.2 if tick % 10 == 0 else 2.2 if tick % 5 == 0 else 1.3 for tick in range(RULER_MM + 1)}
     ticks = "".join(f"M{tick} 0v-{length}" for tick, length in lengths.items())
@@ -55,7 +55,7 @@ def ruler(x: float, y: float) -> list[Item]:
         *(Text(f"{tick} mm", tick, -4, 2.5, bold=False) for tick in (0, RULER_MM // 2, RULER_MM)),
         *(Text(f"{inch} in", inch * 25.4 + 0.8, 3.4, 2.5, anchor="start", bold=False) for inch in (1, 2, 3)),
     ]
-    return [group(marks, x, y)]
+    return group(marks, x, y)
 
 
 def _cutting_marks(tile: Area) -> Item:
@@ -115,41 +115,35 @@ def _locator(columns: int, rows: int, here: int, right: float) -> list[Item]:
     ]
 
 
+def _heading(artwork: Artwork, width: float) -> list[Text]:
+    title = Text(artwork.title, _MARGIN, 10, 4, anchor="start", room=width - 80)
+    notes = enumerate(wrap(artwork.note, 2.5, width - 40, bold=False))
+    return [
+        title,
+        *(Text(note, _MARGIN, 14 + 3 * row, 2.5, anchor="start", bold=False) for row, note in notes),
+    ]
+
+
 def _pages(
-    artwork: Artwork, size: tuple[float, float], xs: list[float], ys: list[float], language: str
+    artwork: Artwork, width: float, height: float, xs: list[float], ys: list[float], language: str
 ) -> list[Page]:
-    width, height = size
+    """A page for each tile. `xs` and `ys` are the edges of the tiles."""
     tiles = list(product(pairwise(ys), pairwise(xs)))
     words = list(words_in(artwork.items))
     items = (*artwork.items, *_targets(xs, ys, artwork, words))
     keys = ("sheet.scale", "sheet.join" if len(tiles) > 1 else "sheet.trim")
-    advice = " ".join(Phrase(key).say(language) for key in keys)
+    advice, advice_left = " ".join(Phrase(key).say(language) for key in keys), _MARGIN + RULER_MM + 10
     pages = []
     for index, ((top, bottom), (left, right)) in enumerate(tiles):
-        x, y = (width - (right - left)) / 2, (_TOP + height - _BOTTOM - (bottom - top)) / 2
-        tile = Area(x, y, right - left, bottom - top)
+        tile = Area(left, top, right - left, bottom - top)
+        x, y = (width - tile.width) / 2, (_TOP + height - _BOTTOM - tile.height) / 2
         window = Area(x - OVERLAP, y - OVERLAP, tile.width + 2 * OVERLAP, tile.height + 2 * OVERLAP)
-        words_left = _MARGIN + RULER_MM + 10
         marks: list[Item] = [
-            Text(artwork.title, _MARGIN, 10, 4, anchor="start", room=width - 80),
-            *(
-                Text(note, _MARGIN, 14 + 3 * row, 2.5, anchor="start", bold=False)
-                for row, note in enumerate(wrap(artwork.note, 2.5, width - 40, bold=False))
-            ),
-            _cutting_marks(tile),
-            group(_scissor_lines(Area(left, top, tile.width, tile.height), words), x - left, y - top),
-            *ruler(_MARGIN + 2, height - 12),
-            *paragraph(
-                advice,
-                words_left,
-                height - 14.5,
-                width - _MARGIN - words_left,
-                17,
-                2.6,
-                c.INK,
-                False,
-                "start",
-            ),
+            *_heading(artwork, width),
+            _cutting_marks(tile._replace(x=x, y=y)),
+            group(_scissor_lines(tile, words), x - left, y - top),
+            _ruler(_MARGIN + 2, height - 12),
+            *small_print(advice, advice_left, height - 14.5, width - _MARGIN - advice_left, 17, 2.6),
         ]
         if len(tiles) > 1:
             part = Phrase("sheet.part", number=index + 1, total=len(tiles)).say(language)
@@ -161,16 +155,13 @@ def _pages(
 
 def tiled(artwork: Artwork, paper: str, language: str) -> list[Page]:
     """The pages in reading order, upright or on their side, whichever takes fewer."""
-    if paper == ONE_SHEET:
-        size = max(_NARROWEST, artwork.width + 2 * _SIDE), artwork.height + _TOP + _BOTTOM
-        return _pages(artwork, size, [0, artwork.width], [0, artwork.height], language)
-    short, long = paper_size(paper)
-    ways = [
-        (
-            (width, height),
-            _seams(artwork.width, width - 2 * _SIDE, artwork),
-            _seams(artwork.height, height - _TOP - _BOTTOM, artwork),
-        )
-        for width, height in ((short, long), (long, short))
-    ]
-    return _pages(artwork, *min(ways, key=lambda way: (len(way[1]) - 1) * (len(way[2]) - 1)), language)
+    if checked_paper(paper) == ONE_SHEET:
+        width, height = max(_NARROWEST, artwork.width + 2 * _SIDE), artwork.height + _TOP + _BOTTOM
+        return _pages(artwork, width, height, [0, artwork.width], [0, artwork.height], language)
+    ways = []
+    for width, height in permutations(paper_size(paper)):
+        xs = _seams(artwork.width, width - 2 * _SIDE, artwork)
+        ys = _seams(artwork.height, height - _TOP - _BOTTOM, artwork)
+        ways.append(((len(xs) - 1) * (len(ys) - 1), width, height, xs, ys))
+    _, width, height, xs, ys = min(ways)
+    return _pages(artwork, width, height, xs, ys, language)

@@ -1,4 +1,4 @@
-"""The words in a drawing: where they come to lie on the paper, and that all of them can be read there."""
+"""Words on paper: setting them in lines, finding where they lie, and keeping them large enough to read."""
 
 import cmath
 import math
@@ -6,10 +6,29 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from companion.art.drawing import Item, Label, Placed, Text, group
-from companion.art.lettering import text_width
+from companion.art.lettering import paragraph, text_width, wrap
+from companion.art.scripts import right_to_left
 
 SMALLEST_MM = 7.05 * 25.4 / 72
 """Nothing is printed under 7 pt. The little extra keeps rounding from taking a size below it."""
+LEFT_OF_ANCHOR = {"start": 0, "middle": 0.5, "end": 1}
+"""How much of a line lies to the left of its `x`."""
+
+
+def small_print(text: str, left: float, y: float, width: float, height: float, size: float) -> list[Text]:
+    """A paragraph in thin letters, flush left, with its middle at the height `y`."""
+    return paragraph(text, left, y, width, height, size, bold=False, anchor="start")
+
+
+def lines_below(
+    top: float, text: str, left: float, room: float, size: float, leading: float, bold: bool
+) -> list[Text]:
+    """A paragraph that hangs from `top`, along the side from which it is read."""
+    first = Text("", left, top + size, size, anchor="start", bold=bold, room=room)
+    if right_to_left(text):
+        first = first._replace(x=left + room, anchor="end")
+    lines = wrap(text, size, room, bold)
+    return [first._replace(text=line, y=first.y + row * size * leading) for row, line in enumerate(lines)]
 
 
 class Word(NamedTuple):
@@ -40,7 +59,7 @@ class Word(NamedTuple):
         at = (point - self.origin) / self.factor
         if not text.y - text.size - reach < at.imag < text.y + 0.3 * text.size + reach:
             return False
-        left = text.x - self.width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
+        left = text.x - self.width * LEFT_OF_ANCHOR[text.anchor]
         return left - reach < at.real < left + self.width + reach
 
 

@@ -8,12 +8,13 @@ first few times. Now and then it adds a remark on how the game is going. It play
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from companion.art.story.timeline import Beat, Cue
 from companion.base.text import Phrase
 from companion.sound import remarks, script
 from companion.sound.instructions import TIMES_TO_LEARN
+from companion.sound.offer import offer
 from companion.sound.pronouncing import with_spoken_names
 from companion.sound.script import PATIENCE, Effect, Line
 from companion.sound.voices import Words
@@ -56,20 +57,15 @@ class Commentary:
             effects, lines = [Effect(0, "cheer")], [Line(Phrase("ui.story.opening"))]
         elif change.kind == "undo":
             effects = [Effect(0, "back")]
-        keys = {line.say.key for line in lines} | {phrase.key for phrase in script.offer(shown)}
+        keys = {line.say.key for line in lines} | {phrase.key for phrase in offer(shown)}
         self._said_by_next = self._said + Counter(keys)
         return effects, lines
 
-    def words(self, line: Line) -> Words:
-        return self._words(line, self._said)
-
-    def next_words(self, lines: Iterable[Line]) -> Iterator[Words]:
-        """The words that these lines would have at the next change."""
-        return (self._words(line, self._said_by_next) for line in lines)
-
-    def _words(self, line: Line, said: Counter[str]) -> Words:
+    def words(self, line: Line, *, ahead: bool = False) -> Words:
+        """With `ahead`, the words that the line would have at the next change."""
         game, language = self._table.snapshot.game, self._preferences.language
         say = with_spoken_names(line.say, game.seats if game else (), self._table.people)
+        said = self._said_by_next if ahead else self._said
         return Words(worded(say, language, said[say.key]), language, line.within)
 
     def _why_forced(self, game: Game) -> Phrase | None:

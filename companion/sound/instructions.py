@@ -4,7 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from companion.base.text import Phrase
+from companion.base.text import Phrase, catalogue
+from companion.sound.offer import LAY_THE_SHEET, prompts
+from companion.table.playback import Shown
 
 TIMES_TO_LEARN = 3
 HESITATION = 8.0
@@ -16,6 +18,20 @@ class Instruction(NamedTuple):
 
     full: Phrase
     brief: Phrase | None = None
+
+
+def instructions_in(shown: Shown) -> list[Instruction]:
+    """What the buttons do. The catalogue has a prompt's brief form under its key with `brief.` in front.
+
+    Without one, a prompt fades to nothing, unless it names something or is an item of a menu.
+    """
+
+    def instruction(prompt: Phrase) -> Instruction:
+        if f"brief.{prompt.key}" in catalogue("en"):
+            return Instruction(prompt, Phrase(f"brief.{prompt.key}", **prompt.values))
+        return Instruction(prompt, prompt if prompt.values or shown.guide.card else None)
+
+    return [instruction(prompt) for prompt in prompts(shown) if prompt.key != LAY_THE_SHEET]
 
 
 class Instructions:

@@ -2,6 +2,7 @@
 
 from array import array
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from companion.sound.samples import LOUDEST, RATE, Samples, silence
 
@@ -53,15 +54,14 @@ class Mixer:
     def block(self, volume: int) -> Samples:
         """The next fiftieth of a second. The volume is squared, so that each step of it sounds as big."""
         gain = (volume / 100) ** 2
-        sources = [
-            (effect, gain * _UNDER_THE_VOICE if self.is_speaking else gain) for effect in self._effects
-        ]
-        mix = [0.0] * BLOCK
-        for playing, level in [(self._line, gain), *sources]:
+        effects_gain = gain * _UNDER_THE_VOICE if self.is_speaking else gain
+        mix: list[float] = []  # Only as long as the longest sound, so that silence takes no work.
+        for playing in (self._line, *self._effects):
+            level = gain if playing is self._line else effects_gain
             part = playing.samples[playing.done : playing.done + BLOCK]
-            mix[: len(part)] = [total + level * sample for total, sample in zip(mix, part, strict=False)]
+            mix = [total + level * sample for total, sample in zip_longest(mix, part, fillvalue=0)]
             playing.done += BLOCK
-        self._effects = [effect for effect in self._effects if not effect.is_over]
-        if max(mix) > LOUDEST or min(mix) < -LOUDEST:
+        if self._effects and max(map(abs, mix), default=0) > LOUDEST:  # The voice alone is never too loud.
             mix = [max(-LOUDEST, min(LOUDEST, total)) for total in mix]
-        return array("h", map(int, mix))
+        self._effects = [effect for effect in self._effects if not effect.is_over]
+        return array("h", map(int, mix)) + silence(BLOCK - len(mix))

@@ -6,17 +6,19 @@ buttons do.
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 from companion.art.story.timeline import Beat
 from companion.base.text import Phrase
 from companion.sound import script
 from companion.sound.commentary import Commentary
 from companion.sound.effects import effect
-from companion.sound.instructions import Instructions
+from companion.sound.instructions import Instructions, instructions_in
 from companion.sound.mixer import BLOCK_SECONDS, Mixer
+from companion.sound.offer import offer, question, turn_call
+from companion.sound.recordings import Recordings
 from companion.sound.samples import Samples, seconds_of
 from companion.sound.script import BREATH, Effect, Line
-from companion.sound.speech import Speech
 from companion.sound.voices import Words
 from companion.table.game import Game
 from companion.table.playback import Shown
@@ -27,6 +29,7 @@ WAIT_FOR_PIPER = 0.3
 LONGEST_TELLING = 45.0
 """No bot waits longer for the voice, so a voice that is stuck cannot stop the game."""
 _NEVER = float("-inf")
+_NUMBERS = ("sound.face", "sound.count")
 
 
 def _is_tap(old: Shown, new: Shown) -> bool:
@@ -39,26 +42,29 @@ class Narrator:
     """One thread calls all of this. Its times are those at which a sound will be heard."""
 
     def __init__(
-        self, shown: Shown, preferences: Preferences, commentary: Commentary, speech: Speech
+        self, shown: Shown, preferences: Preferences, commentary: Commentary, recordings: Recordings
     ) -> None:
-        self._preferences, self._commentary, self._speech = preferences, commentary, speech
+        self._preferences, self._commentary, self._recordings = preferences, commentary, recordings
         self.mixer = Mixer()
         self._instructions = Instructions()
         self._shown = shown
         self._effects: deque[Effect] = deque()
         self._story: deque[Line] = deque()
+        """The lines of the last change that have yet to be said."""
         self._news: list[Phrase] = []
         self._offer: list[Phrase] = []
         self._offered: list[Phrase] = []
+        """The part of the offer that has been said."""
         self._saying: Line | None = None
         self._free_at = self._changed_at = _NEVER
         self._awaited: tuple[Words, float] | None = None
         """The words that Piper is being given time for, and since when."""
         self._given_to_piper = 0.0
         """The seconds that this step has waited for Piper. No line is dropped on their account."""
-        self._wanted: object = None
-        self._foreseen: object = None
-        self._rehearsed: object = None
+        # What each of the three lists of lines for the voices was last worked out from.
+        self._wanted_for: object = None
+        self._ahead_for: object = None
+        self._fixed_for: object = None
         self._read_offer()
 
     def is_busy(self, now: float) -> bool:
@@ -78,7 +84,7 @@ class Narrator:
             return beats
 
         def seconds_for(say: Phrase) -> float:
-            return self._speech.seconds_for(next(self._commentary.next_words([Line(say)])))
+            return self._recordings.seconds_for(self._commentary.words(Line(say), ahead=True))
 
         return script.with_time_to_speak(game, beats, seconds_for)
 
@@ -93,11 +99,12 @@ class Narrator:
         if shown is old:
             if (due := self.reminder_at()) and now >= due and not self.is_busy(now):
                 self._instructions.remind()
-                self._offered = script.offer(shown)
+                self._offered = offer(shown)
                 self._read_offer()
             return False
         self._changed_at, offered = now, self._offered
-        if shown.snapshot.change.id != old.snapshot.change.id:
+        is_new_change = shown.snapshot.change.id != old.snapshot.change.id
+        if is_new_change:
             self._instructions.update([])
         self._read_offer()
         if shown.pace == "instant":
@@ -107,7 +114,7 @@ class Narrator:
             return old.pace != "instant"
         knocked = self._hear_knock(old.asking, shown.asking)
         saying = self._saying if self.mixer.is_speaking else None
-        if shown.snapshot.change.id != old.snapshot.change.id:
+        if is_new_change:
             self._begin(saying)
         elif shown.speed != old.speed:
             self._cut()
@@ -158,32 +165,34 @@ class Narrator:
         """Tells the voice what is about to be said, and what may be said after the next press."""
         shown, preferences = self._shown, self._preferences
         lines = [*self._story, *map(Line, self._news), *map(Line, self._offer)] if preferences.speech else []
-        if (shown, lines) != self._wanted:
-            self._wanted = (shown, lines)
-            self._speech.want([self._commentary.words(line) for line in lines])
+        if (shown, lines) != self._wanted_for:
+            self._wanted_for = (shown, lines)
+            self._recordings.want([self._commentary.words(line) for line in lines])
         game, outlook = shown.snapshot.game, (shown.snapshot.version, shown.pace, preferences.language)
-        if outlook != self._foreseen and game and preferences.speech and shown.pace != "instant":
-            self._foreseen = outlook
-            self._speech.foresee(self._words_ahead(game, shown.pace))
+        if outlook != self._ahead_for and game and preferences.speech and shown.pace != "instant":
+            self._ahead_for = outlook
+            self._recordings.make_ahead(self._words_ahead(game, shown.pace))
+
+    def _words_ahead(self, game: Game, pace: str) -> Iterator[Words]:
+        """The bare numbers come first. The plain voice's thread runs this, when it has the time."""
+        words = partial(self._commentary.words, ahead=True)
+        lines = sorted(script.next_lines(game, pace), key=lambda line: line.say.key not in _NUMBERS)
+        yield from map(words, lines)
+        if self._fixed_for != (game.id, self._preferences.language):
+            self._fixed_for = (game.id, self._preferences.language)
+            self._recordings.leave_for_piper(map(words, script.fixed_lines(game)))
 
     def _latest_start(self, line: Line) -> float:
         return line.until if line.within else line.until + self._given_to_piper
 
-    def _words_ahead(self, game: Game, pace: str) -> Iterator[Words]:
-        """The speech's thread runs this, when it has the time."""
-        yield from self._commentary.next_words(script.outlook(game, pace))
-        if self._rehearsed != (game.id, self._preferences.language):
-            self._rehearsed = (game.id, self._preferences.language)
-            self._speech.rehearse(self._commentary.next_words(script.fixed_lines(game)))
-
     def _question(self) -> list[Phrase]:
         game = self._shown.snapshot.game
-        return script.question(game) if game and not self._shown.guide.card else []
+        return question(game) if game and not self._shown.guide.card else []
 
     def _read_offer(self) -> None:
         is_silent = self._shown.pace == "instant"
-        self._instructions.update([] if is_silent else script.instructions(self._shown))
-        self._offer = [] if is_silent else [*script.offer(self._shown), *self._instructions.to_say()]
+        self._instructions.update([] if is_silent else instructions_in(self._shown))
+        self._offer = [] if is_silent else [*offer(self._shown), *self._instructions.to_say()]
         self._offered = [phrase for phrase in self._offered if phrase in self._offer]
 
     def _waiting_phrases(self, now: float) -> list[Phrase]:
@@ -225,16 +234,18 @@ class Narrator:
         if line.within and self.mixer.is_speaking and now < self._free_at:
             return False
         words = self._commentary.words(line)
-        if (made := self._speech.made(words)) is None:
-            self._wanted = None  # Its words may have changed, as when someone has a new name.
+        if (recording := self._recordings.get(words)) is None:
+            if words not in self._recordings.wanted:  # They have changed, as when someone has a new name.
+                self._wanted_for = None
+            self._recordings.wake_plain()
             return False
         is_urgent = line.within or words.text.isdigit()  # Such as the count of a real die.
-        if made.stand_in and not is_urgent and not self._has_waited(words, now):
+        if recording.stand_in and not is_urgent and not self._has_waited(words, now):
             return False
-        if made.samples:
-            self.mixer.say(made.samples)
+        if recording.samples:
+            self.mixer.say(recording.samples)
             pause = -2 * BLOCK_SECONDS if line.within else BREATH  # One count may tread on the last.
-            self._saying, self._free_at = line, now + seconds_of(made.samples) + pause
+            self._saying, self._free_at = line, now + seconds_of(recording.samples) + pause
         return True
 
     def _has_waited(self, words: Words, now: float) -> bool:
@@ -251,5 +262,5 @@ class Narrator:
             return
         self._offered.append(phrase)
         game = self._shown.snapshot.game
-        if game and not game.waits_for_pawns and [phrase] == script.turn_call(game, self._shown.beats):
+        if game and not game.waits_for_pawns and [phrase] == turn_call(game, self._shown.beats):
             self.mixer.play(effect("turn"))

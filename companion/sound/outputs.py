@@ -1,4 +1,8 @@
-"""Where the sound goes: to a speaker through ALSA, or into a WAV file. Both raise OSError when they fail."""
+"""Where the sound goes: to a speaker through ALSA, or into a WAV file. Both raise OSError when they fail.
+
+`write` queues samples behind those that are still to be heard. After `restart`, what is written is heard at
+once. Its `gap` is how many samples ago the queue ran dry, or if negative, how many queued ones to throw away.
+"""
 
 import ctypes
 import errno
@@ -7,32 +11,8 @@ import struct
 from contextlib import closing, suppress
 from functools import cache
 from pathlib import Path
-from typing import Protocol
 
 from companion.sound.samples import RATE, Samples, silence
-
-
-class Output(Protocol):
-    def write(self, samples: Samples) -> None:
-        """Queues the samples behind those that are still to be heard."""
-
-    def restart(self, gap: int) -> None:
-        """What is written next is heard at once.
-
-        `gap` is how many samples ago the queue ran dry. A negative gap is the count still queued, which
-        are thrown away.
-        """
-
-    def close(self) -> None: ...
-
-
-def play_through(output: Output, samples: Samples) -> None:
-    """Plays one sound to its end, and closes the output."""
-    with closing(output):
-        padded = samples + silence(RATE // 2)
-        for start in range(0, len(padded), RATE // 10):
-            output.write(padded[start : start + RATE // 10])
-
 
 # These numbers are from ALSA's pcm.h.
 _PLAYBACK, _NONBLOCK, _S16_LE, _RW_INTERLEAVED, _PREPARED = 0, 1, 2, 3, 2
@@ -137,3 +117,14 @@ class WavOutput:
     def close(self) -> None:
         with suppress(OSError):
             self._file.close()
+
+
+Output = AlsaOutput | WavOutput
+
+
+def play_through(output: Output, samples: Samples) -> None:
+    """Plays one sound to its end, and closes the output."""
+    with closing(output):
+        padded = samples + silence(RATE // 2)
+        for start in range(0, len(padded), RATE // 10):
+            output.write(padded[start : start + RATE // 10])

@@ -69,6 +69,8 @@ class Piper:
 
     def kept(self, words: Words) -> "Samples | None":
         """The words, if all their clauses are on the card. This never waits for Piper."""
+        if not self.speaks(words.language):
+            return None
         samples, pause = silence(), 0.0
         try:
             for clause in _clauses_of(words):

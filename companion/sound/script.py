@@ -1,4 +1,4 @@
-"""What there is to hear, and when. It makes no sound, and knows a game only by its cues and its sentences.
+"""What there is to hear in a move, and when. It knows a game only by its cues and its sentences.
 
 A roll of 3 that ends on a ladder goes like this at the normal pace:
 
@@ -12,11 +12,10 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from companion.art.story.timeline import TUMBLE_SHARE, Beat, Cue, timeline
-from companion.base.text import Phrase, board_text, catalogue
-from companion.rules.game import Choice, Move
-from companion.sound.instructions import Instruction
-from companion.table.game import Game, PawnMove
-from companion.table.playback import Shown
+from companion.base.text import Phrase, catalogue
+from companion.rules.game import Choice
+from companion.sound.offer import describe, pawn_moves, whats_due
+from companion.table.game import Game
 
 SHORTEST_WORD = 0.25
 """No number can be said clearly in less time, so quicker steps only hop."""
@@ -28,13 +27,10 @@ PATIENCE = 3.0
 """A sentence may wait this long after its beat for the one before it to end."""
 BREATH = 0.2
 """The pause before a sentence that follows another."""
-MOST_PAWNS_NAMED = 3
 ROUNDS_BETWEEN_WARNINGS, LAST_ROUNDS = 5, 3
 """A countdown is told at every fifth round, and at each of the last three."""
 
 _BARE_JUMPS = ("event.jumped", "event.sent_back")
-_SHEET = "prompt.sheet"
-_NUMBERS = ("sound.face", "sound.count")
 _HEARD_WHOLE = (Cue.NOTICE, Cue.WRONG)
 """A space's saying, and the right answer after a wrong one."""
 _FLIGHTS = (Cue.LEAP, Cue.FALL)
@@ -132,91 +128,6 @@ def with_time_to_speak(
     return timeline(stretched, "normal")  # They are at their pace already.
 
 
-def turn_call(game: Game, beats: Sequence[Beat]) -> list[Phrase]:
-    """Who is to roll, after a step with these beats. After the last step, what decided the game."""
-    if game.is_over:
-        verdict = game.kind.verdict(game.names, game.position)
-        return [verdict] if verdict else []
-    if game.paused:
-        return [Phrase("ui.turn.paused")]
-    seat = game.seats[game.mover]
-    if game.position.legal or game.question:
-        return []
-    if seat.bot:  # Its roll follows at once, unless it waits for the pawns.
-        return [Phrase("sound.bot_waits", name=seat.name)] if game.waits_for_pawns else []
-    again = any(beat.cue == Cue.AGAIN for beat in beats)
-    return [Phrase("sound.again" if again else "ui.turn.yours", name=seat.name)]
-
-
-def question(game: Game) -> list[Phrase]:
-    """The question that is due with its choices, or its answer once that has been shown."""
-    if (due := game.question) is None or game.paused:
-        return []
-    if game.revealed and due.solution:
-        return [Phrase("ui.question.answer", answer=due.solution)]
-    keys = ["first", *["next"] * (len(due.choices) - 2), "last"]
-    choices = (Phrase(f"sound.choice.{key}", text=text) for key, text in zip(keys, due.choices, strict=False))
-    return [Phrase("event.asked", name=game.names[game.mover]), board_text(due.ask), *choices]
-
-
-def pawn_moves(game: Game) -> list[Phrase]:
-    """Which real pawns to move. A space is named if it has a number, and else its light shows it."""
-    moves = () if game.paused else game.pawn_moves
-    if len(moves) > MOST_PAWNS_NAMED or any(move.source is None for move in moves):
-        return [Phrase("sound.pawn.all")]
-    return [_pawn_move(game, move) for move in moves]
-
-
-def _pawn_move(game: Game, move: PawnMove) -> Phrase:
-    kind, color = game.kind, Phrase(f"color.{game.seats[move.player].color}")
-    if kind.homes and move.target in kind.homes[move.player].yard:
-        return Phrase("sound.pawn.back", color=color)
-    if not move.target.isdigit():
-        return Phrase("sound.pawn.to_light", color=color)
-    if move.source and move.source.isdigit() and len(kind.pieces(game.position)[move.player]) > 1:
-        return Phrase("sound.pawn.from_to", color=color, source=int(move.source), target=int(move.target))
-    return Phrase("sound.pawn.to", color=color, target=int(move.target))
-
-
-def describe(game: Game, move: Move) -> Phrase:
-    """What a move would do, in so few words that a child will wait for them."""
-    does, *more = game.kind.gist(game.names, game.position, move)
-    for phrase in more:
-        does = Phrase("sound.and", first=does, second=phrase)
-    return Phrase("sound.move", does=does)
-
-
-def offer(shown: Shown) -> list[Phrase]:
-    """What the table says while it waits: what to lay or move, a question, whose turn it is, and the move."""
-    game = shown.snapshot.game
-    if game is None or shown.guide.card:
-        return []
-    move = None if game.paused else shown.highlight
-    chosen = [] if move is None else [describe(game, move)]
-    sheet = [prompt for prompt in _prompts(shown) if prompt.key == _SHEET]
-    return [*sheet, *pawn_moves(game), *question(game), *turn_call(game, shown.beats), *chosen]
-
-
-def _prompts(shown: Shown) -> list[Phrase]:
-    prompt = shown.guide.prompt
-    parts = prompt.values.values() if prompt and prompt.key == "prompt.both" else [prompt]
-    return [part for part in parts if isinstance(part, Phrase)]
-
-
-def instructions(shown: Shown) -> list[Instruction]:
-    """What the buttons do. The catalogue has a prompt's brief form under its key with `brief.` in front.
-
-    Without one, a prompt fades to nothing, unless it names something or is an item of a menu.
-    """
-
-    def instruction(prompt: Phrase) -> Instruction:
-        if f"brief.{prompt.key}" in catalogue("en"):
-            return Instruction(prompt, Phrase(f"brief.{prompt.key}", **prompt.values))
-        return Instruction(prompt, prompt if prompt.values or shown.guide.card else None)
-
-    return [instruction(prompt) for prompt in _prompts(shown) if prompt.key != _SHEET]
-
-
 def next_lines(game: Game, pace: str) -> Iterator[Line]:
     """All that the next step may say, whatever the player does, so that it can be made ready."""
     if game.is_over:
@@ -225,17 +136,12 @@ def next_lines(game: Game, pace: str) -> Iterator[Line]:
         later, events = game.after([action])
         beats = game.kind.beats(events, pace)
         yield from step_script(later, beats)[1]
-        yield from map(Line, [*pawn_moves(later), *question(later), *turn_call(later, beats)])
+        yield from map(Line, whats_due(later, beats))
         for move in later.position.legal:  # The table plays a forced move in the same step.
             yield Line(describe(later, move))
             moved, events = game.after([action, Choice(move)])
             yield from step_script(moved, game.kind.beats(events[1:], pace))[1]
             yield from map(Line, pawn_moves(moved))
-
-
-def outlook(game: Game, pace: str) -> list[Line]:
-    """The lines to make ahead, with the bare numbers first."""
-    return sorted(next_lines(game, pace), key=lambda line: line.say.key not in _NUMBERS)
 
 
 def fixed_lines(game: Game) -> Iterator[Line]:

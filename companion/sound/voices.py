@@ -45,11 +45,10 @@ def fitted(say: Callable[[float], Samples], within: float | None) -> Samples:
     while within and seconds_of(samples) > within and speed < FASTEST:
         speed = min(FASTEST, 1.08 * speed * seconds_of(samples) / within)
         samples = trimmed(say(speed))
-    if within and seconds_of(samples) > within:  # A word can lose its last breath, but not a syllable.
-        return (
-            faded(samples[: int(within * RATE)]) if seconds_of(samples) < within + _LAST_BREATH else silence()
-        )
-    return samples
+    if not within or seconds_of(samples) <= within:
+        return samples
+    # A word can lose its last breath, but not a syllable.
+    return faded(samples[: int(within * RATE)]) if seconds_of(samples) < within + _LAST_BREATH else silence()
 
 
 def espeak(words: Words) -> Samples:

@@ -9,8 +9,9 @@ from pypdf import PdfReader
 
 from companion.art.lettering import wrap
 from companion.base.text import catalogue
-from companion.sheets import fonts, lettering
+from companion.sheets import bitmaps, fonts
 from companion.sheets.board import board_pdf
+from companion.sheets.runs import ems, runs_in
 from tests.art.boards import race
 from tests.art.drawings import pdf_sheets, pdf_texts
 
@@ -29,6 +30,10 @@ def install(monkeypatch, tmp_path):
     return install
 
 
+def runs_of(text, bold):
+    return runs_in(text, bold, fonts.Fonts())
+
+
 def printed(name):
     return board_pdf(race({"at": 3, "name": name}), pitch="panel")
 
@@ -37,7 +42,7 @@ def printed(name):
 def test_our_own_words_need_no_font_from_the_computer(install, language):
     texts = catalogue(language)
     ours = [str(texts[key]) for key in texts if key.startswith(("sheet.", "art.", "board.", "space."))]
-    assert all(run.embedded for text in ours for run in fonts.Fonts().runs(text, bold=True))
+    assert all(run.embedded for text in ours for run in runs_of(text, bold=True))
 
 
 @pytest.mark.parametrize("name", ["Бабушка", "Γιαγιά", "Łódź", "Bà nội"])
@@ -75,8 +80,8 @@ def test_an_emoji_is_printed_in_colour_between_real_text(install):
 
 
 def drawn(text):
-    (run,) = fonts.Fonts().runs(text, bold=False)
-    return lettering.letters(run, 200, 0).image
+    (run,) = runs_of(text, bold=False)
+    return bitmaps.letters(run, 200, 0).image
 
 
 def test_a_word_is_set_in_one_font_if_any_has_all_its_letters(install, monkeypatch):
@@ -84,7 +89,7 @@ def test_a_word_is_set_in_one_font_if_any_has_all_its_letters(install, monkeypat
     install("DejaVuSans-Bold.ttf")
     draws = fonts._draws
     monkeypatch.setattr(fonts, "_draws", lambda path, c: draws(path, c) and (c != "م" or "Bold" in path.name))
-    (run,) = fonts.Fonts().runs("سلم", bold=False)
+    (run,) = runs_of("سلم", bold=False)
     assert run.path.name == "DejaVuSans-Bold.ttf"
 
 
@@ -98,8 +103,8 @@ def test_arabic_is_joined(install):
 def test_an_emoji_of_several_code_points_is_one_picture_in_colour_or_in_outline(install, sign):
     install("DejaVuSans.ttf")
     install("NotoColorEmoji.ttf")
-    before, picture, after = fonts.Fonts().runs(f"a{sign}b", bold=False)
-    assert (before.text, picture.text, after.text, lettering.ems(picture) < 1.5) == ("a", sign, "b", True)
+    before, picture, after = runs_of(f"a{sign}b", bold=False)
+    assert (before.text, picture.text, after.text, ems(picture) < 1.5) == ("a", sign, "b", True)
     for outline in (False, True):
         pdf = board_pdf(race({"at": 3, "picture": sign}), pitch="panel", outline=outline)
         image = PdfReader(io.BytesIO(pdf)).pages[-1].images[0].image
@@ -107,7 +112,7 @@ def test_an_emoji_of_several_code_points_is_one_picture_in_colour_or_in_outline(
         colourful = ImageChops.multiply(saturation, brightness).getextrema()[1]
         assert (colourful < 60) == outline
         assert brightness.getextrema()[0] < 250
-        drawn = lettering.emoji(picture, outline=outline)
+        drawn = bitmaps.emoji(picture, outline=outline)
         assert 1 < drawn.image.width / drawn.em < 1.5
 
 

@@ -9,10 +9,11 @@ from companion.art.drawing import Placed
 from companion.base.text import languages
 from companion.boards.files import built_in_boards
 from companion.games.registry import on_offer
+from companion.pi.hotspot import Hotspot
 from companion.sheets import board, card, grid, strip
 from companion.sheets.fonts import Fonts
-from companion.sheets.lettering import ems
-from companion.sheets.paper import PANEL, PAPERS, PITCHES
+from companion.sheets.paper import PAPERS, PITCHES
+from companion.sheets.runs import ems, runs_in
 from companion.sheets.words import words_in
 from tests.art.boards import race, races
 from tests.art.drawings import MM, pdf_sheets
@@ -36,7 +37,7 @@ def pages_for_pdfs(monkeypatch):
 
 def choices(shapes):
     for paper, pitch, language, shape in product(PAPERS, PITCHES, languages(), shapes):
-        if shape == "grid" or pitch != PANEL:
+        if shape == "grid" or pitch != "panel":
             yield {"paper": paper, "pitch": pitch, "language": language, "shape": shape}
 
 
@@ -50,7 +51,7 @@ def assert_readable(pages, options):
     for target, (text, origin, factor) in product(targets, on_board):
         at, reach = (target - origin) / factor, 2 / abs(factor)
         if text.y - 0.9 * text.size - reach < at.imag < text.y + 0.25 * text.size + reach:
-            width = min(text.size * sum(map(ems, fonts.runs(text.text, text.bold))), text.room or 1e9)
+            width = min(text.size * sum(map(ems, runs_in(text.text, text.bold, fonts))), text.room or 1e9)
             left = text.x - width * {"start": 0, "middle": 0.5, "end": 1}[text.anchor]
             assert not left - reach < at.real < left + width + reach, (text.text, options)
 
@@ -89,5 +90,5 @@ def test_the_longest_texts_are_7_pt_in_the_file_itself(pitch):
 
 
 def test_so_is_a_card_with_the_longest_code_and_password():
-    wifi = card.Wifi("W" * 32, "W" * 63)
+    wifi = Hotspot(name="W" * 32, password="W" * 63)
     assert smallest_points(card.card_pdf("10.42.0.1", 80, "W" * 64, wifi, paper="a4", language="fr")) >= 7

@@ -19,7 +19,7 @@ def table(tmp_path):
 def listener(table, tmp_path):
     listener = Listener(table, tmp_path / "heard.wav")
     yield listener
-    listener.player.close()
+    listener.feeder.close()
 
 
 @pytest.fixture

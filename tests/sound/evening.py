@@ -6,8 +6,8 @@ from typing import NamedTuple
 from companion.base.text import Phrase
 from companion.sound.commentary import Commentary
 from companion.sound.narrator import Narrator
+from companion.sound.recordings import Recording
 from companion.sound.samples import RATE
-from companion.sound.speech import Made
 from companion.table.bot_turns import BotTurns
 from companion.table.game import Game
 from tests.lights.bench import Bench
@@ -23,11 +23,11 @@ class Heard(NamedTuple):
     game: Game | None
 
 
-class InstantSpeech:
+class InstantRecordings:
     """Its sounds have only a length."""
 
-    def made(self, words):
-        return Made(range(int(self.seconds_for(words) * RATE)), stand_in=False)
+    def get(self, words):
+        return Recording(range(int(self.seconds_for(words) * RATE)), stand_in=False)
 
     def seconds_for(self, words):
         return min(words.within or 1000, seconds_to_say(words.text))
@@ -60,13 +60,13 @@ class Evening(Bench):
         super().__init__(folder, **options)
         self.chance, self.heard = random.Random(seed), []
         commentary = Commentary(self.table, self.store.past, self.preferences)
-        self.narrator = Narrator(self.playback.shown, self.preferences, commentary, InstantSpeech())
+        self.narrator = Narrator(self.playback.shown, self.preferences, commentary, InstantRecordings())
         self.playback.retime = self.narrator.with_time_to_speak
         self.narrator.mixer = SilentMixer(lambda: self.heard.append(self._last_line))
         words = commentary.words
 
-        def noted(line):
-            self._last_line = Heard(line.say, (said := words(line)).text, self.now, self.game)
+        def noted(line, **more):
+            self._last_line = Heard(line.say, (said := words(line, **more)).text, self.now, self.game)
             return said
 
         commentary.words = noted

@@ -1,4 +1,4 @@
-"""The real narrator and player on a clock that the test turns, with a WAV file for a speaker."""
+"""The real narrator and feeder on a clock that the test turns, with a WAV file for a speaker."""
 
 import itertools
 import wave
@@ -6,17 +6,18 @@ from array import array
 from typing import NamedTuple
 
 from companion.sound.commentary import Commentary
+from companion.sound.feeder import Feeder
 from companion.sound.narrator import Narrator
 from companion.sound.outputs import WavOutput
-from companion.sound.player import Player
+from companion.sound.piper import Piper
+from companion.sound.recordings import Recordings
 from companion.sound.samples import RATE
-from companion.sound.speech import Speech
 from companion.sound.voices import fitted
 from companion.table.playback import Guide, Playback
 from tests.support import Clock
 
 AUDIBLE = 1000
-QUIET = 3.5  # A player that sleeps this long is only waiting for someone to hesitate.
+QUIET = 3.5  # A feeder that sleeps this long is only waiting for someone to hesitate.
 SECONDS_A_LETTER = 0.06  # About as fast as both real voices speak.
 
 
@@ -44,13 +45,15 @@ class Listener:
         self.clock, self.texts, self.voice_is_stuck = Clock(), [""], False
         self.client.post("/api/settings", pace="normal", volume=100)
         self.playback = Playback(table.parts.table, table.parts.preferences, self.clock)
-        self.speech = Speech(self.hum, natural, self.health, self.clock)
+        self.recordings = Recordings(
+            self.hum, natural or Piper({}, None, path.parent, None), self.health, self.clock
+        )
         commentary = Commentary(table.parts.table, table.parts.store.past, table.parts.preferences)
         self.narrator = narrator = Narrator(
-            self.playback.shown, table.parts.preferences, commentary, self.speech
+            self.playback.shown, table.parts.preferences, commentary, self.recordings
         )
         self.playback.retime = narrator.with_time_to_speak
-        self.player = Player(
+        self.feeder = Feeder(
             self.playback, narrator, self.health, "test", connect or (lambda: WavOutput(path))
         )
         self._mark = 0
@@ -64,8 +67,8 @@ class Listener:
     def wait(self, seconds=60):
         """Lets time pass, but no longer than until all is quiet."""
         until = self.clock.now + seconds
-        while (pause := self.player.step()) is not None and pause < QUIET and self.clock.now < until:
-            while not self.voice_is_stuck and self.speech.step() is not None:
+        while (pause := self.feeder.step()) is not None and pause < QUIET and self.clock.now < until:
+            while not self.voice_is_stuck and self.recordings.make_next() is not None:
                 pass
             self.clock.now += min(pause, until - self.clock.now)
 
@@ -74,7 +77,7 @@ class Listener:
         until = self.clock.now + seconds
         while self.clock.now < until:
             self.wait(until - self.clock.now)
-            self.clock.now = min(until, self.clock.now + (self.player.step() or seconds))
+            self.clock.now = min(until, self.clock.now + (self.feeder.step() or seconds))
 
     def begin(self, *game, **more):
         """Starts a game, and forgets all that is heard up to its first roll."""

@@ -164,6 +164,7 @@ def test_the_voice_says_which_pawns_to_move_also_after_an_undo(ear):
     assert ear.words()[-2:] == [f"The Red pawn goes to {start}.", "Your turn, Ana!"]
 
 
+@pytest.mark.slow
 def test_an_instruction_fades_and_comes_back_when_someone_hesitates(ear):
     ear.begin(LADDERS)
     prompt, times_said = Phrase("prompt.throw"), []
@@ -181,6 +182,7 @@ def test_an_instruction_fades_and_comes_back_when_someone_hesitates(ear):
     assert ear.words() == [str(prompt)], "A newcomer has not heard it."
 
 
+@pytest.mark.slow
 def test_no_player_keeps_one_wording(varied_ear):
     varied_ear.begin(LADDERS, ["Ana", "Bo", "Cy"])
     for _ in range(9):
@@ -207,6 +209,18 @@ def test_lines_are_made_before_the_roll_so_a_slow_voice_keeps_up(ear):
     words = ear.words()
     assert words[:5] == ["Ana rolls 4.", "1", "2", "3", "4"]
     assert words[-1] == "Your turn, Bo!"
+
+
+def test_waiting_for_a_slow_voice_asks_for_the_lines_again_only_if_their_words_change(ear):
+    ear.voice_is_stuck = True
+    person = ear.client.start(LADDERS)["players"][0]["person"]
+    ear.wait(4)
+    wanted = ear.recordings.wanted
+    ear.wait(1)
+    assert ear.recordings.wanted is wanted
+    ear.client.post(f"/api/people/{person}/sound", sounds_like="Annie")
+    ear.voice_is_stuck = False
+    assert ear.words() == ["Your turn, Annie!"]
 
 
 def test_lines_that_are_not_ready_in_time_are_dropped(ear):
@@ -269,7 +283,7 @@ def test_the_volume_scales_all_that_is_played(listener):
     peaks = []
     for volume in (100, 50, 0):
         listener.client.post("/api/settings", volume=volume)
-        listener.player.to_announce.append((Phrase("sound.test"), "cheer"))
+        listener.feeder.to_announce.append((Phrase("sound.test"), "cheer"))
         peaks.append(max(listener.heard()))
     assert peaks[0] > 3000
     assert peaks == pytest.approx([peaks[0], peaks[0] / 4, 0], rel=0.05)

@@ -66,4 +66,4 @@ def test_an_unplugged_speaker_is_a_notice_and_nothing_stale_is_said_when_it_is_b
     Cable.plugged_in = True
     assert listener.words() == ["Your turn, Bo!"]
     assert listener.health.faults() == {}
-    listener.player.close()
+    listener.feeder.close()

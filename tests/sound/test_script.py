@@ -15,6 +15,7 @@ from companion.sound.wording import worded, wordings
 from companion.table.game import Game, Seat
 
 
+@pytest.mark.slow
 def test_every_game_speaks_and_each_steps_lines_were_foreseen(tmp_path):
     chance = random.Random(1)
     for kind in on_offer(BoardLibrary(tmp_path, Health()).boards()):

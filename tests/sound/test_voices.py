@@ -7,10 +7,10 @@ from companion.base.background.jobs import Background
 from companion.base.health import Health
 from companion.base.refusals import Busy
 from companion.sound import piper as piper_module
-from companion.sound import speech
+from companion.sound import recordings
 from companion.sound.piper import Piper
+from companion.sound.recordings import Recordings
 from companion.sound.samples import RATE, seconds_of
-from companion.sound.speech import Speech
 from companion.sound.voices import NoVoice, Words, espeak, fitted
 from tests.sound import fake_piper
 from tests.sound.listening import Listener, seconds_to_say
@@ -50,18 +50,18 @@ def test_a_missing_voice_is_a_notice_until_it_is_back(tmp_path, monkeypatch, pip
     monkeypatch.setenv("PATH", str(tmp_path))
     (tmp_path / "voice.onnx").rename(tmp_path / "away")
     health, clock = Health(), Clock()
-    lines = Speech(espeak, piper(), health, clock)
+    lines = Recordings(espeak, piper(), health, clock)
 
     def made(text):
         lines.want([Words(text, "en")])
-        lines.step()
-        lines.improve()
-        return lines.made(Words(text, "en")).samples
+        lines.make_next()
+        lines.improve_next()
+        return lines.get(Words(text, "en")).samples
 
     assert not made("One")
     assert [say.key for say in health.faults().values()] == ["sound.espeak.missing", "sound.piper.missing"]
     (tmp_path / "away").rename(tmp_path / "voice.onnx")
-    clock.now += speech.RETRY_SECONDS
+    clock.now += recordings.RETRY_SECONDS
     assert made("Two")
     assert list(health.faults()) == ["sound:espeak"]
 
@@ -127,16 +127,16 @@ def test_with_piper_twenty_times_slower_nothing_is_late_or_lost_and_it_catches_u
                 until = listener.clock.now + seconds
                 while listener.clock.now < until and len(turns) <= len(faces):
                     listener.wait(until - listener.clock.now)
-                    if listener.player.step() is None:
+                    if listener.feeder.step() is None:
                         turns.append(listener.lines())
                         listener.roll([*faces, 1][len(turns) - 1])
 
             if natural:
                 natural.meanwhile, natural.listener = meanwhile, listener
             while len(turns) <= len(faces):
-                if listener.speech.improve() is None:
+                if listener.recordings.improve_next() is None:
                     meanwhile(1)
-            listener.player.close()
+            listener.feeder.close()
             return turns[1:]
 
     plain, slow = play(None), play(SlowPiper())

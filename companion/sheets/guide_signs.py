@@ -18,10 +18,6 @@ class Sign(NamedTuple):
     items: Sequence[Item]
 
 
-def ink(color: Rgb) -> str:
-    return f"#{bytes(color).hex()}"
-
-
 def lights(
     lit: Mapping[Cell, Rgb], rows: int, columns: int, pitch: float, spaces: Iterable[Patch] = ()
 ) -> Sign:
@@ -33,9 +29,9 @@ def lights(
     for (row, column), color in lit.items():
         # An LED that is turned down keeps its hue, where ink would turn muddy.
         level = max(color) / 255
-        red, green, blue = (round(part / level**0.6) for part in color)
+        ink = bytes(round(part / level**0.6) for part in color)
         x, y = (column + 0.5) * pitch, (row + 0.5) * pitch
-        items.append(dot(x, y, pitch * (0.06 + 0.42 * level), ink((red, green, blue))))
+        items.append(dot(x, y, pitch * (0.06 + 0.42 * level), f"#{ink.hex()}"))
     return Sign(width + 2 * rim, [group(items, -width / 2, -height / 2)])
 
 

@@ -15,11 +15,11 @@ from companion.table.playback import Playback
 LEAD = 0.08
 """Sound is mixed this far ahead, so that a busy moment does not leave a hole in it."""
 TAIL = 0.3
-"""This much silence follows the last sound. Then the player sleeps."""
+"""This much silence follows the last sound. Then the feeder sleeps."""
 RETRY_SECONDS = 3.0
 
 
-class Player:
+class Feeder:
     """One thread calls `step`. `name` is the speaker's, for notices."""
 
     def __init__(

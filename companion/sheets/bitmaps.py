@@ -1,20 +1,19 @@
 """Sets as a picture what reportlab cannot set as text: joined letters, and emoji."""
 
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw, ImageFilter
-from reportlab.pdfbase import pdfmetrics
 
 from companion.art.colors import INK, WHITE
-from companion.sheets.fonts import BOX_EMS, Run, opened
+from companion.sheets.fonts import opened
+from companion.sheets.runs import Run, ems
 
 _EDGE = 36  # Of 255. A step in colour as large as this is a line in an emoji's outline.
 _MARGIN = 4
-_MEASURING_PIXELS = 256
 
 
-class Lettering(NamedTuple):
+class Bitmap(NamedTuple):
     """A picture, and where its top left corner lies from the start of the baseline. `em` is in its pixels."""
 
     image: Image.Image
@@ -23,18 +22,7 @@ class Lettering(NamedTuple):
     em: float
 
 
-@lru_cache(maxsize=4096)
-def ems(run: Run) -> float:
-    """How wide the run is."""
-    if run.path is None:
-        return BOX_EMS * len(run.text)
-    if run.embedded:
-        return pdfmetrics.stringWidth(run.text, run.embedded, 1)
-    font = opened(run.path, _MEASURING_PIXELS)
-    return font.getlength(run.text, direction=run.direction) / font.size
-
-
-def letters(run: Run, pixels: int, rim_ems: float) -> Lettering:
+def letters(run: Run, pixels: int, rim_ems: float) -> Bitmap:
     """The letters in one bit a pixel, at so many pixels to the em. A rim fattens them on each side."""
     assert run.path
     font, rim = opened(run.path, pixels), round(rim_ems * pixels)
@@ -44,10 +32,10 @@ def letters(run: Run, pixels: int, rim_ems: float) -> Lettering:
         (-left, -top), run.text, 1, font, "ls", direction=run.direction, stroke_width=rim
     )
     inked = image.getbbox() or (0, 0, 1, 1)
-    return Lettering(image.crop(inked), left + inked[0], top + inked[1], pixels)
+    return Bitmap(image.crop(inked), left + inked[0], top + inked[1], pixels)
 
 
-def emoji(run: Run, *, outline: bool) -> Lettering:
+def emoji(run: Run, *, outline: bool) -> Bitmap:
     """In colour as a phone shows it, or in lines alone."""
     assert run.path
     font = opened(run.path, 0)
@@ -56,9 +44,9 @@ def emoji(run: Run, *, outline: bool) -> Lettering:
     image = Image.new("RGBA", (right - left + _MARGIN, bottom - top + _MARGIN), (255, 255, 255, 0))
     ImageDraw.Draw(image).text((-left, -top), run.text, INK, font, anchor="ls", embedded_color=True)
     if not outline:
-        return Lettering(image, left, top, font.size)
+        return Bitmap(image, left, top, font.size)
     large = image.resize((2 * image.width, 2 * image.height), Image.Resampling.BICUBIC)  # For finer lines.
-    return Lettering(_outlined(large), 2 * left, 2 * top, 2 * font.size)
+    return Bitmap(_outlined(large), 2 * left, 2 * top, 2 * font.size)
 
 
 def _outlined(image: Image.Image) -> Image.Image:

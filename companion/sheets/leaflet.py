@@ -6,13 +6,12 @@ from contextlib import suppress
 from companion.art import colors as c
 from companion.art.drawing import Item, Text, box, disc, group
 from companion.art.leaflet import Card, Leaflet
-from companion.art.lettering import headline, paragraph, wrap
+from companion.art.lettering import headline, paragraph
 from companion.art.pictures import scenery
-from companion.art.scripts import right_to_left
 from companion.art.tiles import SIGNS, signpost
 from companion.base.text import Phrase
 from companion.sheets.paper import Page, paper_size
-from companion.sheets.words import SMALLEST_MM
+from companion.sheets.words import SMALLEST_MM, lines_below, small_print
 
 _UNITS = 10  # To the millimetre, so that lines and letters have the sizes that they have on a board.
 _MARGIN, _GAP = 110, 30
@@ -44,10 +43,8 @@ def _card_lines(card: Card, width: float, height: float, size: float) -> list[Te
     lines, tall = [], 0.0
     for words, share, color, bold in parts:
         letters = max(_SMALLEST, size * share)
-        is_rtl = right_to_left(words or "")
-        for text in wrap(words, letters, room, bold) if words else ():
-            line = Text(text, left, tall + letters, letters, color, "start", bold, room)
-            lines.append(line._replace(x=left + room, anchor="end") if is_rtl else line)
+        for line in lines_below(tall, words, left, room, letters, _CARD_LEADING, bold) if words else ():
+            lines.append(line._replace(color=color))
             tall += letters * _CARD_LEADING
     if tall > height - 24:
         if size < _SMALLEST:
@@ -98,7 +95,7 @@ def _drawn_steps(leaflet: Leaflet, width: float, language: str) -> list[Item]:
             Text(str(index + 1), 62, 77, 42, c.WHITE),
             Text(Phrase(heading).say(language), 116, 78, 44, tint.deep, "start", room=across - 170),
         ]
-        body = paragraph(words.say(language), 30, 0, across - _GAP - 56, 300, 33, c.INK, False, "start")
+        body = small_print(words.say(language), 30, 0, across - _GAP - 56, 300, 33)
         step.append(group(body, 0, 150 - body[0].y))
         items.append(group(step, _MARGIN + index * across, 450))
     return items
@@ -120,21 +117,9 @@ def _legend(used: frozenset[str], width: float, y: float, language: str) -> list
     across = (width - 2 * _MARGIN) / len(SIGNS)
     items: list[Item] = []
     for index, sign in enumerate(sign for sign in SIGNS if sign in used):
-        x = _MARGIN + index * across
-        items += [
-            signpost([(sign, "")], (x + 36, y), c.LILAC, 2.3),
-            *paragraph(
-                Phrase(f"sheet.rules.sign.{sign}").say(language),
-                x + 86,
-                y,
-                across - 96,
-                70,
-                28,
-                c.INK,
-                False,
-                "start",
-            ),
-        ]
+        x, meaning = _MARGIN + index * across, Phrase(f"sheet.rules.sign.{sign}").say(language)
+        items.append(signpost([(sign, "")], (x + 36, y), c.LILAC, 2.3))
+        items += small_print(meaning, x + 86, y, across - 96, 70, 28)
     return items
 
 
@@ -142,7 +127,7 @@ def rules_pages(leaflet: Leaflet, title: str, paper: str, language: str) -> list
     """One page, unless a family's board has more kinds of space than can be read on one."""
     page_width, page_height = paper_size(paper)
     width, height = page_width * _UNITS, page_height * _UNITS
-    cards = leaflet.cards
+    cards, footnote = leaflet.cards, Phrase("sheet.rules.table").say(language)
     pages: list[Page] = []
     while cards:
         items = _banner(leaflet, title, width)
@@ -158,14 +143,6 @@ def rules_pages(leaflet: Leaflet, title: str, paper: str, language: str) -> list
             bottom -= 90
         drawn, cards = _most_cards(cards, width, top, bottom)
         items += drawn
-        items += paragraph(
-            Phrase("sheet.rules.table").say(language),
-            width / 2,
-            height - 125,
-            width - 220,
-            70,
-            28,
-            bold=False,
-        )
+        items += paragraph(footnote, width / 2, height - 125, width - 220, 70, 28, bold=False)
         pages.append(Page(page_width, page_height, [group(items, scale=1 / _UNITS)]))
     return pages
