@@ -64,14 +64,9 @@ class GuidedTest:
         with ExitStack() as stack:
             # Not the table's folder: under sudo, lgpio would leave a pipe there that the table cannot open.
             scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="companion-")))
-            rig = stack.enter_context(
-                Rig(
-                    replace(self._settings, data=scratch),
-                    self._health,
-                    on_throw=self._throws.put,
-                    on_button=self._hear_button,
-                )
-            )
+            settings = replace(self._settings, data=scratch)
+            rig = Rig(settings, self._health, on_throw=self._throws.put, on_button=self._hear_button)
+            stack.callback(rig.close)
             yield self._lights(rig)
             rig.show(bytes(3 * self._led_count))
             yield from self._buttons(stack, scratch)
