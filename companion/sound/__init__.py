@@ -5,4 +5,6 @@ What to say:  `script` for a move, `offer` and `instructions` for the wait after
 When:         `narrator`.
 The samples:  `effects`, and `recordings`, which has `voices` and `piper` say each line ahead of time.
 Playing them: `mixer`, then `feeder`, then one of the `outputs`.
+
+`download` fetches Piper and its voices when a host asks for them.
 """

@@ -28,9 +28,7 @@ from companion.base.text import Phrase, PhraseJson, phrase_json
 from companion.base.worker import Worker
 from companion.devices.specs import parse_voice
 from companion.errors import CompanionError, cause_of
-from companion.sound.download_jobs import Offline, VoiceFile, fetch_file, install_piper, published_files
-from companion.sound.piper import Piper
-from companion.sound.voices import Words
+from companion.sound.voices import Offline, Words
 from companion.table.preferences import Preferences
 
 VOICES_URL = "https://huggingface.co/rhasspy/piper-voices/resolve/main"
@@ -90,7 +88,8 @@ class VoiceDownload:
         self._printing, self._background = printing, Background(health)
         self._has_piper = self._is_closed = False
         self._state: Literal["waiting", "fetching", "installing"] = "fetching"
-        self._files: list[VoiceFile] = []
+        self._sizes: dict[Path, int] = {}
+        """The bytes that each file will have when it is whole."""
         self._worker = Worker("voice", self._step, health)
         preferences.subscribe(self._worker.wake)  # Another language needs another voice.
         self._worker.start()
@@ -102,8 +101,8 @@ class VoiceDownload:
             return {"state": "ready", "share": 1, "say": None}
         if not self._wanted.exists():
             return {"state": "absent", "share": 0, "say": None}
-        files, failure = self._files, self._health.faults().get("voice")
-        share = sum(_size(file.path) for file in files) / (sum(file.size for file in files) or 1)
+        sizes, failure = self._sizes, self._health.faults().get("voice")
+        share = sum(map(_size, sizes)) / (sum(sizes.values()) or 1)
         return {"state": "failed" if failure else self._state, "share": share, "say": phrase_json(failure)}
 
     def start(self) -> None:
@@ -118,7 +117,7 @@ class VoiceDownload:
         self._wanted.unlink(missing_ok=True)
         self._background.close()
         with self._attempting:
-            self._has_piper, self._state, self._files = False, "fetching", []
+            self._has_piper, self._state, self._sizes = False, "fetching", {}
             for language in fetched_voices(self._data):
                 _mark(self._data, language).unlink()
             self._on_change()
@@ -158,16 +157,20 @@ class VoiceDownload:
                 self._health.fault("voice", Phrase("voice.failed", cause=_cause(error)))
             else:
                 self._on_change()
-            self._state, self._files = "fetching", []
+            self._state, self._sizes = "fetching", {}
             return None
 
     def _fetch(self, background: Background, language: str) -> None:
+        # They bring in urllib and ctypes, which a table that fetches nothing can start without.
+        from companion.sound.download_jobs import fetch_file, install_piper, published_files
+        from companion.sound.piper import Piper
+
         data, model = self._data, _model(self._data, language)
         if shutil.disk_usage(data).free < NEEDED_MEGABYTES * 10**6:
             raise CompanionError(Phrase("voice.no_room", count=NEEDED_MEGABYTES))
-        self._files = background.run(published_files, VOICES_URL, model)
-        self._state = "fetching"
-        for file in self._files:
+        files = background.run(published_files, VOICES_URL, model)
+        self._state, self._sizes = "fetching", {file.path: file.size for file in files}
+        for file in files:
             while not background.run(fetch_file, file):
                 pass
         self._state = "installing"

@@ -20,15 +20,12 @@ from urllib.request import Request, urlopen
 
 from companion.base.text import Phrase
 from companion.errors import CompanionError, cause_of
+from companion.sound.voices import Offline
 
 PIPER = "piper-tts>=1.3,<2"
 _SILENCE_SECONDS = 30.0
 _LONGEST_JOB_SECONDS = 480.0
 """On a slow line the work is done in several jobs, since a longer one would be taken to have hung."""
-
-
-class Offline(CompanionError):
-    """The makers cannot be reached just now."""
 
 
 class VoiceFile(NamedTuple):

@@ -1,5 +1,9 @@
 """Follows the playback, and decides what is heard at each instant and what is dropped.
 
+    narrator.follow(shown, now)    # Takes in a roll, a tap or any other change.
+    narrator.block(at)             # The next fiftieth of a second of sound.
+    narrator.prepare()             # Has the coming lines made.
+
 A step's lines come first, then news such as a knock, and then the offer: whose turn it is, and what the
 buttons do.
 """

@@ -30,6 +30,10 @@ class NoVoice(CompanionError):
     """A voice cannot speak."""
 
 
+class Offline(CompanionError):
+    """The makers of the natural voice cannot be reached just now."""
+
+
 def letters_in(text: str) -> int:
     """How long a text is to say. A digit or a sign counts as the word that it stands for.
 
