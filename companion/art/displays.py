@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from companion.art import colors as c
 from companion.art.drawing import CELL, Figure, Item, Label, Text, box, centre, disc, line, shape
-from companion.art.layout import Cell
+from companion.art.layout import Cell, Layout
 from companion.art.lettering import paragraph, text_width
 from companion.art.pictures.details import PIPS, die
+from companion.art.pictures.home import DICE
 from companion.base.text import Phrase
 
 _PIP = Figure("pip", disc(0, 0, 34, c.WHITE, c.INK, 3))
@@ -55,7 +56,7 @@ def tab(
     return [Label(lozenge, Text(text, 0, 0.36 * size, size, ink, room=width - size)).at(x, y)]
 
 
-def die_display(cells: Sequence[Cell], tint: c.Tint, language: str, badge: Figure) -> list[Item]:
+def die_display(cells: Sequence[Cell], tint: c.Tint, language: str) -> list[Item]:
     """Nine cells are a die's face, and six are counted along."""
     area = area_of(cells)
     label = Phrase("art.die").say(language)
@@ -69,14 +70,22 @@ def die_display(cells: Sequence[Cell], tint: c.Tint, language: str, badge: Figur
         box(area.x + 4, area.y + 4, area.width - 8, area.height - 8, 46, tint.soft),
         *(_PIP.at(*centre(cells[pip])) for pip in pips),
         Label(*paragraph(label, 0, 0, 104, 60, 30)).at(*centre(cells[1])),
-        badge.at(*centre(cells[7]), 0.78),
+        DICE.at(*centre(cells[7]), 0.78),
     ]
 
 
-def lamp_display(cells: Sequence[Cell], language: str) -> list[Item]:
+def _lamp_display(cells: Sequence[Cell], language: str) -> list[Item]:
     area = area_of(cells)
     return [
         *panel(area, c.LEMON),
         *(_LAMP.at(x, y + 2, 0.8) for x, y in map(centre, cells)),
         *tab(Phrase("art.players").say(language), area.middle[0], area.y + 13, c.PEACH, 150, 14),
     ]
+
+
+def dice_and_lamps(layout: Layout, language: str) -> list[Item]:
+    """Those that the layout has room for."""
+    items: list[Item] = []
+    for cells in filter(None, (*layout.dice, layout.second_die)):
+        items += die_display(cells, c.ROSE, language)
+    return [*items, *_lamp_display(layout.lamps, language)] if layout.lamps else items

@@ -6,7 +6,6 @@ so a space that has been released never moves.
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
@@ -70,16 +69,14 @@ class Patch(NamedTuple):
         )
 
 
-@dataclass(frozen=True)
-class LooseMap:
+class LooseMap(NamedTuple):
     """A second drawing of a board that does not follow the grid, and is lit by a strip along its track."""
 
     size: float
     points: Mapping[str, Point]
 
 
-@dataclass(frozen=True)
-class Layout:
+class Layout(NamedTuple):
     """A game's spaces by name, and the spare cells that show something else. A panel has no dice or lamps."""
 
     size: int
@@ -92,7 +89,7 @@ class Layout:
     """The spaces that one piece of strip passes, in the order in which it passes them."""
     ways: tuple[Names, ...] = ()
     """Spaces in the order in which a piece walks them. One that has no LED borrows that of the one before."""
-    beside: Mapping[str, str] = field(default_factory=dict)
+    beside: Mapping[str, str] = {}
     """For a space that may have no LED at all, the space around which to show what happens there."""
     dice: tuple[tuple[Cell, ...], ...] = ()
     """Each display for a roll: nine cells for pips, in reading order, or six to count along."""
@@ -104,7 +101,7 @@ class Layout:
     """A light for each player, if there is room."""
     countdown: tuple[Patch, ...] = ()
     """What fills up as the rounds run out, outermost first."""
-    loose_maps: Mapping[str, LooseMap] = field(default_factory=dict)
+    loose_maps: Mapping[str, LooseMap] = {}
     """The board's other drawings, by their shape."""
 
     @property

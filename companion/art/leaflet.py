@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from companion.art.colors import Tint
 from companion.art.drawing import Figure
+from companion.art.story.spaces import Explanation
 from companion.base.text import Phrase
 
 
@@ -16,6 +17,12 @@ class Card(NamedTuple):
     where: str
     effect: str
     saying: str = ""
+
+
+def card(about: Explanation, figure: Figure, tint: Tint, language: str, where: str = "") -> Card:
+    effect = " ".join(effect.say(language) for effect in about.effects)
+    saying = Phrase("sheet.rules.quoted", saying=about.saying).say(language) if about.saying else ""
+    return Card(figure, tint, about.title.say(language), where, effect, saying)
 
 
 class Leaflet(NamedTuple):

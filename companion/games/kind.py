@@ -16,7 +16,7 @@ from typing import ClassVar, Generic, NamedTuple
 from companion.art.drawing import Drawing, Figure
 from companion.art.layout import GRID_SHAPE, SHAPES, STRIP, Layout, Names
 from companion.art.leaflet import Leaflet
-from companion.art.story.beats import beat
+from companion.art.story.beats import BRIEF, beat
 from companion.art.story.sentences import sentence
 from companion.art.story.spaces import Explanation
 from companion.art.story.timeline import Beat, Piece, timeline
@@ -97,19 +97,25 @@ class GameKind(ABC, Generic[P]):
     layout, the lights and the page know it.
     """
 
-    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
-    presets: ClassVar[Mapping[str, Preset]] = {}
-    has_choices: ClassVar[bool] = False
-    """Whether a player ever chooses a move. If not, all bots play alike."""
+    picture: str
+    """The name of the picture that stands for the game on a phone."""
+    menu_picture: MenuPicture | None
+    """None for a family's own board, which the menu shows by a number."""
     goal: ClassVar[Phrase]
     """How to win, in a sentence."""
     result_columns: tuple[str, ...]
     """The results table: what `tally` counts, then any of `rolls`, `captures`, `captured` and `missed`."""
+    house_rules: ClassVar[tuple[HouseRule, ...]] = ()
+    presets: ClassVar[Mapping[str, Preset]] = {}
+    has_choices: ClassVar[bool] = False
+    """Whether a player ever chooses a move. If not, all bots play alike."""
+    common_obstacle: ClassVar[str | None] = None
+    """A reason for `CannotMove` that comes up in many turns, so that it is shown only briefly."""
+    pictures: ClassVar[Sequence[Figure]] = ()
+    """The game's own pictures that a page may ask for by name."""
 
     def __init__(self, rules: Rules[P]) -> None:
         self.rules = rules
-
-    # Facts
 
     @property
     def title(self) -> Phrase:
@@ -119,16 +125,6 @@ class GameKind(ABC, Generic[P]):
     def offered_rules(self) -> tuple[HouseRule, ...]:
         """The house rules that make a difference on this board."""
         return self.house_rules
-
-    @property
-    @abstractmethod
-    def picture(self) -> str:
-        """The name of the picture that stands for the game on a phone."""
-
-    @property
-    @abstractmethod
-    def menu_picture(self) -> MenuPicture | None:
-        """None for a family's own board, which the menu shows by a number."""
 
     # Spaces
 
@@ -141,11 +137,6 @@ class GameKind(ABC, Generic[P]):
         """For the spaces' names and order, which are the same on every base."""
         return self.layout_on(STRIP)
 
-    @property
-    @abstractmethod
-    def last_place(self) -> int:
-        """The place at the end of a piece's way."""
-
     def space_name(self, player: int, piece: int, place: int) -> str:
         return str(place)
 
@@ -153,17 +144,10 @@ class GameKind(ABC, Generic[P]):
         """Where a piece is shown once it has stopped, for a game that moves finished pieces aside."""
         return self.space_name(player, piece, place)
 
-    @cached_property
+    @property
     def homes(self) -> tuple[Home, ...]:
         """Each player's own spaces, which take their colour. Only a game that goes round a ring has any."""
-        if not self.layout.is_ring:
-            return ()
-        homes = []
-        for player, team in enumerate(self.pieces(self.rules.start())):
-            yard = tuple(self.space_name(player, piece, AT_HOME) for piece in range(len(team)))
-            door, *onward = (self.space_name(player, 0, place) for place in range(self.last_place + 1))
-            homes.append(Home(yard, (door, *(space for space in onward if space not in self.layout.track))))
-        return tuple(homes)
+        return ()
 
     @abstractmethod
     def spaces_ahead(self, player: int, space: str, count: int) -> list[str]:
@@ -242,6 +226,7 @@ class GameKind(ABC, Generic[P]):
         """The moves that differ, with the one that a child would want first.
 
         That is a capture, or else a piece brought to safety, or else one brought out, or else the usual move.
+        The button offers them in this order, and the phones number them in it.
         """
         if not position.legal:
             return []
@@ -272,7 +257,9 @@ class GameKind(ABC, Generic[P]):
 
     def beat(self, event: happened.Event) -> Beat:
         """How an event is shown and heard, at the normal pace."""
-        return beat(event, self.space_name, self._team_sizes)
+        usual = beat(event, self.space_name, self._team_sizes)
+        is_common = isinstance(event, happened.CannotMove) and event.obstacle == self.common_obstacle
+        return usual._replace(lasts=BRIEF) if is_common else usual
 
     def beats(self, events: Sequence[happened.Event], pace: str) -> tuple[Beat, ...]:
         return timeline(map(self.beat, events), pace)
@@ -324,8 +311,3 @@ class GameKind(ABC, Generic[P]):
     @abstractmethod
     def leaflet(self, language: str) -> Leaflet:
         """What the printed rules say."""
-
-    @classmethod
-    def pictures(cls) -> Sequence[Figure]:
-        """The game's own pictures that a page may ask for by name."""
-        return ()

@@ -9,7 +9,7 @@ from companion.base.text import languages
 from companion.games.registry import all_kinds, kind_of
 from companion.rules.game import P, Rules
 
-_FIGURES = FIGURES | {figure.name: figure for kind in all_kinds() for figure in kind.pictures()}
+_FIGURES = FIGURES | {figure.name: figure for kind in all_kinds() for figure in kind.pictures}
 PICTURE_NAMES = tuple(_FIGURES)
 
 

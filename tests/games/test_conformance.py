@@ -172,6 +172,9 @@ def test_at_the_table_the_lights_show_each_piece_where_the_phones_do(name, tmp_p
             bench.play([chance.choice(legal)] if legal else chance.choice(bench.game.rules.throws))
         state = game_state(bench.game)
         assert_can_be_said([state, last_change(bench.table.snapshot, bench.playback.shown.beats)])
+        if numbered := [choice["move"] for choice in state["choices"] if choice["move"] == choice["same_as"]]:
+            assert numbered == bench.game.offered_moves
+            assert numbered[0] == bench.playback.shown.highlight
         if bench.game.question:  # It covers the board.
             continue
         assert all(bench.space(space) != DARK for team in state["places"] for space in team)

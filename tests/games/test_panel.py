@@ -114,6 +114,7 @@ def test_each_tile_is_drawn_over_its_leds(name):
     assert_drawn_over_its_leds(GAMES[name])
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(races())
 def test_so_is_each_tile_of_a_familys_board(rules):
@@ -148,6 +149,7 @@ def sheet(name):
     return rendered(pdf, 101.6), cut_corners(pdf_sheets(pdf)[0])[0] + 8 + 8j
 
 
+@pytest.mark.slow
 def test_a_saved_scientist_glows_on_white_so_that_a_blue_one_is_not_lost_in_the_lilac():
     image, corner = sheet("safe-point")
     spaces = lights(GAMES["safe-point"])
@@ -157,6 +159,7 @@ def test_a_saved_scientist_glows_on_white_so_that_a_blue_one_is_not_lost_in_the_
         assert min(image.getpixel((round(beside.real), round(beside.imag)))) > 250, (seat, piece)
 
 
+@pytest.mark.slow
 @every_game
 def test_light_of_every_colour_comes_through_every_space(name):
     image, corner = sheet(name)

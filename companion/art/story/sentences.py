@@ -32,7 +32,7 @@ def sentence(names: Sequence[str], event: happened.Event) -> Phrase:
         case happened.CannotMove(player, obstacle):
             return Phrase(f"event.cannot_move.{obstacle}", name=names[player])
         case happened.Asked(player):
-            return Phrase("event.asked", name=names[player])
+            return Phrase("event.to_answer", name=names[player])
         case happened.Answered(player, right=True):
             return Phrase("event.right", name=names[player])
         case happened.Answered(player, solution=str(solution)):

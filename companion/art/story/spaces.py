@@ -19,3 +19,8 @@ class Explanation(NamedTuple):
         if self.saying:
             return Phrase("event.saying", title=self.title, saying=self.saying)
         return Phrase("event.visited", title=self.title)
+
+
+def explained(key: str, saying: Phrase | None = None, picture: str | None = None) -> Explanation:
+    """For a space or a rule whose title is the text `key`, and whose one effect is the text `key.effect`."""
+    return Explanation(Phrase(key), (Phrase(f"{key}.effect"),), saying, picture)

@@ -1,69 +1,106 @@
-"""The Game of the Goose as the rest of the program sees it."""
+"""The Game of the Goose as the rest of the program sees it. Its board is a race through a farmyard."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from companion.art.drawing import Drawing, Figure
-from companion.art.layout import GRID_SHAPE, PANEL, Layout, Patch
-from companion.art.leaflet import Leaflet
-from companion.art.story.beats import BRIEF
-from companion.art.story.spaces import Explanation
-from companion.art.story.timeline import Beat, Piece
+from companion.art import colors as c
+from companion.art.layout import PANEL, Layout, Patch
+from companion.art.leaflet import Leaflet, card
+from companion.art.pictures.toys import FLAG
+from companion.art.story.spaces import Explanation, explained
+from companion.art.story.timeline import Piece
 from companion.base.text import Phrase
-from companion.games.goose.drawing import farmyard, goose_leaflet
-from companion.games.goose.pictures import SPACES
-from companion.games.goose.words import SPECIAL, explain
+from companion.games.goose.pictures import FARM, GOOSE, NEST, NINE, SPACES
 from companion.games.kind import Delay, MenuPicture
-from companion.games.race.drawing import draw_course
-from companion.games.race.layout import track_layout
-from companion.games.race.panel import course_panel
+from companion.games.race.course import Theme
 from companion.games.race.track import TrackKind
 from companion.rules import events as happened
-from companion.rules.goose import FINISH, FIRST_NINES, PRISON, WELL, held_players
+from companion.rules import goose
+from companion.rules.board import GRID, Board, Space
 from companion.rules.race import RacePosition
 
-_GOOSE = "....ww.. ....wwoo ....w... w..www.. wwwwww.. .wwww... bbbbbbbb"
+_SPECIAL = {
+    0: "farm-gate",
+    **dict.fromkeys(goose.GEESE, "goose"),
+    goose.BRIDGE: "bridge",
+    goose.INN: "inn",
+    goose.WELL: "well",
+    goose.MAZE: "maze",
+    goose.PRISON: "prison",
+    goose.DEATH: "skeleton",
+    goose.FINISH: "nest",
+}
+"""Each special space has a picture of this name, and texts whose keys start with `goose.` and this name."""
+_SPACES = {
+    number: Space(goose.JUMPS.get(number), miss=int(number == goose.INN), picture=picture)
+    for number, picture in _SPECIAL.items()
+}
+_FARMYARD = Theme(
+    small_scenery=FARM,
+    large_scenery=FARM,
+    grass="#e3efa9",
+    edge="#b5651d",
+    figures={figure.name: figure for figure, _ in SPACES},
+    tints={figure.name: tint for figure, tint in SPACES},
+    captions={
+        0: Phrase("space.start"),
+        **dict.fromkeys(goose.GEESE, Phrase("goose.goose.caption")),
+        **dict.fromkeys(goose.TRAPS, Phrase("goose.trap.caption")),
+    },
+)
+
+
+def _effect(number: int, name: str) -> Phrase:
+    if number in goose.JUMPS:
+        target = goose.JUMPS[number]
+        return Phrase("space.forward" if target > number else "space.back", target=target)
+    if number in goose.TRAPS:
+        return Phrase("goose.trap.effect")
+    if number == goose.INN:
+        return Phrase("space.miss", count=1)
+    return Phrase("space.finish.bounce" if number == goose.FINISH else f"goose.{name}.effect")
 
 
 class GooseKind(TrackKind):
-    first_place = 0
-    last_place = FINISH
     picture = "goose"
-    menu_picture = MenuPicture(_GOOSE, "wwo")
+    menu_picture = MenuPicture("....ww.. ....wwoo ....w... w..www.. wwwwww.. .wwww... bbbbbbbb", "wwo")
+    common_obstacle = "held"
+    pictures = tuple(_FARMYARD.figures.values())
+    board = Board(goose.Goose.title, goose.FINISH, 0, "spiral", GRID, "bounce", _SPACES)
+    theme = _FARMYARD
 
     def layout_on(self, size: int) -> Layout:
-        layout = track_layout(size, 0, FINISH, "spiral")
+        layout = super().layout_on(size)
         if size == PANEL:
             return layout
         lamps = Patch(7, 1, 1, self.rules.most_players).cells
-        return replace(
-            layout, dice=(Patch(4, 1, 3, 3).cells,), second_die=Patch(4, 5, 3, 3).cells, lamps=lamps
+        return layout._replace(
+            dice=(Patch(4, 1, 3, 3).cells,), second_die=Patch(4, 5, 3, 3).cells, lamps=lamps
         )
 
     def explain(self, space: str) -> Explanation:
-        return explain(int(space))
+        number = int(space)
+        if (name := _SPECIAL.get(number)) is None:
+            return Explanation(Phrase("space.number", number=number), (Phrase("goose.plain.effect"),))
+        saying = Phrase(f"goose.{name}.saying") if number else None
+        return Explanation(Phrase(f"goose.{name}"), (_effect(number, name),), saying, name)
 
     def held(self, position: RacePosition) -> dict[Piece, int]:
-        return super().held(position) | {(player, 0): 0 for player in held_players(position.spaces)}
+        return super().held(position) | {(player, 0): 0 for player in goose.held_players(position.spaces)}
 
     def delay(self, position: RacePosition, player: int) -> Delay | None:
-        if player in held_players(position.spaces):
-            return Delay("clock", Phrase(f"goose.{SPECIAL[position.spaces[player]]}.held"))
+        if player in goose.held_players(position.spaces):
+            return Delay("clock", Phrase(f"goose.{_SPECIAL[position.spaces[player]]}.held"))
         return super().delay(position, player)
 
     def verdict(self, names: Sequence[str], position: RacePosition) -> Phrase | None:
         if position.turn is not None or position.ranking:
             return None
-        well, prison = (names[position.spaces.index(trap)] for trap in (WELL, PRISON))
+        well, prison = (names[position.spaces.index(trap)] for trap in (goose.WELL, goose.PRISON))
         return Phrase("goose.draw", well=well, prison=prison)
-
-    def beat(self, event: happened.Event) -> Beat:
-        is_common = isinstance(event, happened.CannotMove) and event.obstacle == "held"
-        return super().beat(event)._replace(lasts=BRIEF) if is_common else super().beat(event)
 
     def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
         match event:
-            case happened.Jumped(player, source=0, target=target) if target in FIRST_NINES.values():
+            case happened.Jumped(player, source=0, target=target) if target in goose.FIRST_NINES.values():
                 return Phrase("goose.event.first_nine", name=names[player], target=target)
             case happened.Stuck(player):
                 return Phrase("goose.event.held", name=names[player])
@@ -71,18 +108,19 @@ class GooseKind(TrackKind):
                 return Phrase("goose.event.freed", name=names[player])
         return super().sentence(names, event)
 
-    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> Drawing:
-        return draw_course(farmyard(self.layout), language, small)
-
-    def draw_panel(self, language: str) -> Drawing:
-        return course_panel(farmyard(self.layout_on(PANEL)), language)
-
     def leaflet(self, language: str) -> Leaflet:
-        return goose_leaflet(self.layout, language)
-
-    @classmethod
-    def pictures(cls) -> Sequence[Figure]:
-        return [figure for figure, _ in SPACES]
+        race = super().leaflet(language)
+        return race._replace(
+            color="#ffe9a8",
+            ends=(GOOSE, NEST),
+            turn=Phrase("goose.sheet.turn"),
+            win=Phrase("goose.sheet.win"),
+            cards=[
+                card(explained("goose.sheet.first_nine"), NINE, c.LILAC, language),
+                card(explained("goose.sheet.taken"), FLAG, c.ROSE, language),
+                *race.cards,
+            ],
+        )
 
 
 KIND = GooseKind

@@ -3,7 +3,7 @@
 from companion.art import colors as c
 from companion.art.drawing import Figure, box, disc, dot, group, line, oval, polar, shape, tube
 from companion.art.pictures import scenery
-from companion.art.pictures.details import DAISY, POSY, POUT, SMILE, SPARKLE
+from companion.art.pictures.details import DAISY, POSY, POUT, SMILE, SPARKLE, die
 
 _STRAW, _STONE, _WATER = "#f3cf6b", "#d5d9e6", "#8fd3ff"
 
@@ -108,6 +108,8 @@ FARM_GATE = Figure(
     *(shape(f"M{x - 7} 44V-24l7-10l7 10V44z", c.TAN) for x in (-39, 39)),
     *(flower.at(x, 41, 0.7) for flower, x in ((DAISY, -22), (POSY, 0), (DAISY, 22))),
 )
+
+NINE = Figure("", die(4).at(-22, -8, 0.85, -10), die(5).at(22, 12, 0.85, 10))
 
 SPACES = (
     (FARM_GATE, c.MINT),

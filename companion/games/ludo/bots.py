@@ -1,9 +1,9 @@
-"""How the Ludo bots choose. They try each legal move, and judge the position that it leaves."""
+"""How good a Ludo position is for one team, what people usually play, and why a hint is the best move."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from companion.base.text import Phrase
+from companion.games.teams import Judgement
 from companion.rules.game import Move
 from companion.rules.ludo import RING, YARD, Ludo, LudoPosition
 
@@ -15,15 +15,6 @@ START_RISK = 0.25
 """The same, for standing on the start of a rival who has a piece to bring in."""
 CHASE = 0.03
 RIVAL = 0.8
-
-
-class Judgement(NamedTuple):
-    """The parts of a position's score. More is better."""
-
-    progress: float
-    rivals: float
-    safety: float
-    chase: float
 
 
 def judge(rules: Ludo, position: LudoPosition, player: int) -> Judgement:
@@ -42,24 +33,6 @@ def judge(rules: Ludo, position: LudoPosition, player: int) -> Judgement:
     worths = [sum([WORTH[step] for step in team]) for team in teams]
     rivals = -RIVAL * (sum(worths) - worths[player]) / (rules.players - 1)
     return Judgement(worths[player], rivals, safety, chase)
-
-
-def _judge_move(rules: Ludo, position: LudoPosition, move: Move) -> Judgement:
-    return judge(rules, rules.move(position, move), position.turn or 0)
-
-
-def strong_move(rules: Ludo, position: LudoPosition) -> Move:
-    return max(position.legal, key=lambda move: sum(_judge_move(rules, position, move)))
-
-
-def friendly_move(rules: Ludo, position: LudoPosition) -> Move:
-    """Hurries home, but captures only when every legal move does."""
-
-    def appeal(move: Move) -> tuple[float, float]:
-        judgement = _judge_move(rules, position, move)
-        return -round(judgement.rivals, 6), judgement.progress
-
-    return max(position.legal, key=appeal)
 
 
 def usual_move(rules: Ludo, position: LudoPosition) -> Move:
@@ -88,9 +61,8 @@ def reason(rules: Ludo, position: LudoPosition, move: Move, names: Sequence[str]
     """Names what the move achieves, or else the part of the judgement in which it beats the next best."""
     player, after = position.turn or 0, rules.move(position, move)
     source, target = position.steps[player][int(move)], after.steps[player][int(move)]
-    others = [
-        _judge_move(rules, position, other) for other in rules.distinct_moves(position) if other != move
-    ]
+    other_moves = (other for other in rules.distinct_moves(position) if other != move)
+    others = [judge(rules, rules.move(position, other), player) for other in other_moves]
     if after.ranking:
         return Phrase("ludo.hint.last")
     if not others:

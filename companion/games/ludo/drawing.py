@@ -3,13 +3,14 @@
 from itertools import cycle, product
 
 from companion.art import colors as c
-from companion.art.displays import area_of, die_display, lamp_display, panel, tab
+from companion.art.displays import area_of, dice_and_lamps, panel, tab
 from companion.art.drawing import CELL, Drawing, Figure, Item, Point, box, centre, disc, heading
 from companion.art.layout import Cell, Patch
-from companion.art.leaflet import Card, Leaflet
+from companion.art.leaflet import Leaflet, card
 from companion.art.lettering import headline
-from companion.art.pictures import FIGURES, scenery
+from companion.art.pictures import scenery
 from companion.art.pictures.details import die
+from companion.art.story.spaces import explained
 from companion.art.tiles import arrow, footprints, number_on_tile, tile
 from companion.base.text import Phrase, board_text
 from companion.games.ludo import pictures
@@ -65,17 +66,13 @@ def woodland(language: str, small: bool) -> Drawing:
     items += [
         disc(*centre(middle), 48, c.LEMON.soft, c.INK, 2.5),
         pictures.OAK.at(*centre(middle), 0.78),
-        *die_display(layout.dice[0], c.ROSE, language, FIGURES["dice"]),
-        *lamp_display(layout.lamps, language),
+        *dice_and_lamps(layout, language),
         *headline(board_text(Ludo.title).say(language), *title.middle, title.width - 44, 84, 120),
     ]
     return Drawing(size, tuple(items), EDGE)
 
 
 def ludo_leaflet(language: str) -> Leaflet:
-    def card(key: str, figure: Figure, tint: c.Tint, where: str = "") -> Card:
-        return Card(figure, tint, Phrase(key).say(language), where, Phrase(f"{key}.effect").say(language))
-
     starts = ", ".join(map(str, range(0, RING, RING // 4)))
     return Leaflet(
         color=MOSS,
@@ -85,10 +82,10 @@ def ludo_leaflet(language: str) -> Leaflet:
         win=Phrase("ludo.sheet.win"),
         heading=Phrase("sheet.rules.on_the_way"),
         cards=[
-            card("ludo.yard", pictures.RABBIT, c.MINT),
-            card("ludo.start", pictures.SNAIL, c.AZURE, starts),
-            card("ludo.ring", pictures.OWL, c.ROSE),
-            card("ludo.sheet.six", Figure("", die(6).at(0, 0, 1.5, -8)), c.LILAC),
-            card("ludo.home", pictures.BURROW, c.LEMON),
+            card(explained("ludo.yard"), pictures.RABBIT, c.MINT, language),
+            card(explained("ludo.start"), pictures.SNAIL, c.AZURE, language, starts),
+            card(explained("ludo.ring"), pictures.OWL, c.ROSE, language),
+            card(explained("ludo.sheet.six"), Figure("", die(6).at(0, 0, 1.5, -8)), c.LILAC, language),
+            card(explained("ludo.home"), pictures.BURROW, c.LEMON, language),
         ],
     )

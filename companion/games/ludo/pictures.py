@@ -54,6 +54,7 @@ SNAIL = Figure(
 )
 
 ANIMALS = (RABBIT, HEDGEHOG, OWL, SNAIL)
+"""Players choose their own colours, so each seat's yard, start and home row are known by an animal."""
 
 BURROW = Figure(
     "burrow",

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from companion.art import colors as c
-from companion.art.displays import die_display, lamp_display
+from companion.art.displays import dice_and_lamps
 from companion.art.drawing import (
     CELL,
     Drawing,
@@ -17,17 +17,9 @@ from companion.art.drawing import (
     shape,
     through,
 )
-from companion.art.pictures import FIGURES
 from companion.art.pictures.toys import QUESTION_BADGE
-from companion.art.tiles import (
-    footprints,
-    number_on_tile,
-    picture_on_tile,
-    quiet_tile,
-    signpost,
-    tile,
-)
-from companion.games.race.course import Course
+from companion.art.tiles import footprints, number_on_tile, picture_on_tile, quiet_tile, signpost, tile
+from companion.games.race.course import Course, Theme
 from companion.games.race.links import drawn_links, links_of
 from companion.games.race.surroundings import HORIZON, Surroundings
 from companion.rules.board import GRID
@@ -36,11 +28,11 @@ _SIZE = GRID * CELL
 _ONWARD = Figure("onward", shape("M-5-8L7 0L-5 8z", c.WHITE, c.INK, 2))
 
 
-def _ground(course: Course) -> list[Item]:
-    if not course.has_sky:
-        return [box(0, 0, _SIZE, _SIZE, 0, course.grass, None)]
+def _ground(theme: Theme) -> list[Item]:
+    if not theme.has_sky:
+        return [box(0, 0, _SIZE, _SIZE, 0, theme.grass, None)]
     hills = f"M0 {HORIZON * CELL - 10}q150-50 300 0t300 0t300 0t300 0V{_SIZE}H0z"
-    return [box(0, 0, _SIZE, _SIZE, 0, "#aee0ff", None), shape(hills, course.grass, None)]
+    return [box(0, 0, _SIZE, _SIZE, 0, "#aee0ff", None), shape(hills, theme.grass, None)]
 
 
 def _track(course: Course, points: dict[int, Point], small: bool) -> list[Item]:
@@ -66,7 +58,7 @@ def _markings(course: Course, number: int, point: Point, small: bool) -> list[It
     is_link = number in links_of(course.board)
     items: list[Item] = []
     if picture and not is_link:
-        items.append(picture_on_tile(course.figures[picture], point, small, bool(signs)))
+        items.append(picture_on_tile(course.figure(number), point, small, bool(signs)))
     if course.hides_question(number):
         items.append(QUESTION_BADGE.at(x + 29, y - 29, 0.38))
     if is_link and picture == "snake" and len(signs) == 1 and number < 100:
@@ -82,13 +74,10 @@ def draw_course(course: Course, language: str, small: bool) -> Drawing:
     around = Surroundings(course, language)
     finale = around.finale()
     labels = [] if small or links_of(board) else around.labels()
-    items = [*_ground(course), *finale, *around.title(), *around.scenery(0.72 if small else 0.86)]
-    for cells in filter(None, (*layout.dice, layout.second_die)):
-        items += die_display(cells, c.ROSE, language, FIGURES["dice"])
-    if layout.lamps:
-        items += lamp_display(layout.lamps, language)
+    items = [*_ground(course.theme), *finale, *around.title(), *around.scenery(0.72 if small else 0.86)]
+    items += dice_and_lamps(layout, language)
     clear_of_numbers = {number: (x + 9, y + 6) for number, (x, y) in points.items()}
     items += [*_track(course, points, small), *drawn_links(board, clear_of_numbers)]
     for number, point in points.items():
         items += _markings(course, number, point, small)
-    return Drawing(_SIZE, (*items, *labels), course.edge)
+    return Drawing(_SIZE, (*items, *labels), course.theme.edge)

@@ -1,19 +1,16 @@
 """A race as the rest of the program sees it. All that is particular comes from its board file."""
 
-from companion.art.drawing import Drawing
-from companion.art.layout import GRID_SHAPE, PANEL, Layout
-from companion.art.leaflet import Leaflet
+from collections.abc import Iterator
+
+from companion.art.pictures import scenery
 from companion.art.story.spaces import Explanation
+from companion.base.text import Phrase, board_text
 from companion.games.kind import HouseRule, MenuPicture
 from companion.games.race.check import check_playable
-from companion.games.race.course import course_of
-from companion.games.race.drawing import draw_course
-from companion.games.race.layout import race_layout
-from companion.games.race.leaflet import race_leaflet
-from companion.games.race.panel import course_panel
+from companion.games.race.course import Theme
 from companion.games.race.solo import rolls_left, routes
 from companion.games.race.track import TrackKind
-from companion.games.race.words import explain
+from companion.rules.board import Space
 from companion.rules.race import Race
 
 _PLAY_ON = HouseRule("play_on", "races: the others play on for places")
@@ -21,12 +18,15 @@ _LAST_ROLL_WINS = HouseRule("last_roll_wins", "races: a jump to the finish alway
 _HOUSE = "...rr... ..rrrr.. .rrrrrr. rrrrrrrr .yyyyyy. .yy..yy. .yy..yy."
 _LADDER = "o.o..ggg ooo.g... o.o.g... ooo..gg. o.o....g ooo....g o.o.ggg."
 _TIMES = "ggg..... ..g.r..r ggg..rr. ..g..rr. ggg.r..r"
-_PICTURES = {
-    "times-tables": ("question", MenuPicture(_TIMES, "ywy")),
-    "stay-at-home": ("paper-roll", MenuPicture(_HOUSE, "rwr")),
-    "snakes-and-ladders": ("snake", MenuPicture(_LADDER, "gog")),
+_TOWN = Theme(scenery.TOWN, scenery.LARGE, grass="#b4e6a2", edge="#2a9d8f")
+_WOODS = Theme(scenery.WOODS, scenery.LARGE, grass="#b4e6a2", edge="#3f7fd1", has_sky=True)
+_PARTY = Theme(scenery.PARTY, scenery.PARTY, grass="#e6e1fa", edge="#6f5bc7")
+_LOOKS = {
+    "times-tables": ("question", MenuPicture(_TIMES, "ywy"), _PARTY),
+    "stay-at-home": ("paper-roll", MenuPicture(_HOUSE, "rwr"), _TOWN),
+    "snakes-and-ladders": ("snake", MenuPicture(_LADDER, "gog"), _WOODS),
 }
-_OWN_BOARD = ("dice", None)
+_FAMILYS_LOOK = ("dice", None, _PARTY)  # Their board may be about anything, so it gets party things.
 
 
 class RaceKind(TrackKind):
@@ -35,51 +35,55 @@ class RaceKind(TrackKind):
 
     def __init__(self, rules: Race) -> None:
         super().__init__(rules)
+        self.board = rules.board
+        self.picture, self.menu_picture, self.theme = _LOOKS.get(rules.name, _FAMILYS_LOOK)
         if rules.board.asks:
             self.result_columns = ("space", "rolls", "right")
 
     @property
     def offered_rules(self) -> tuple[HouseRule, ...]:
-        board = self.rules.board
+        board = self.board
         walks_back = any(space.go_to == board.length and space.roll_again for space in board.spaces.values())
         return self.house_rules if walks_back else (_PLAY_ON,)
 
-    @property
-    def picture(self) -> str:
-        return _PICTURES.get(self.rules.name, _OWN_BOARD)[0]
-
-    @property
-    def menu_picture(self) -> MenuPicture | None:
-        return _PICTURES.get(self.rules.name, _OWN_BOARD)[1]
-
-    def layout_on(self, size: int) -> Layout:
-        return race_layout(self.rules.board, size)
-
-    @property
-    def first_place(self) -> int:
-        return self.rules.board.start
-
-    @property
-    def last_place(self) -> int:
-        return self.rules.board.length
-
     def explain(self, space: str) -> Explanation:
-        return explain(self.rules, int(space))
+        number = int(space)
+        here = self.board.spaces.get(number, Space())
+        unnamed = Phrase("space.question") if here.ask else Phrase("space.number", number=number)
+        return Explanation(
+            board_text(here.name) if here.name else unnamed,
+            tuple(self._effects(number, here)) or (Phrase("space.plain"),),
+            board_text(here.saying) if here.saying else None,
+            here.picture or ("question" if here.ask else None),
+            here.activity,
+        )
+
+    def _effects(self, number: int, space: Space) -> Iterator[Phrase]:
+        board = self.board
+        if number == board.start:
+            yield Phrase("space.start")
+        if space.ask:
+            yield Phrase("space.ask")
+        if space.go_to == board.length:
+            walks_back = space.roll_again and not self.rules.last_roll_wins
+            yield Phrase("space.to_finish_and_back" if walks_back else "space.to_win", target=board.length)
+        else:
+            if space.go_to is not None:
+                yield Phrase("space.forward" if space.go_to > number else "space.back", target=space.go_to)
+            if space.swap:
+                yield Phrase("space.swap")
+            if space.miss:
+                yield Phrase("space.miss", count=space.miss)
+            if space.roll_again or (space.ask and space.go_to is None):
+                yield Phrase("space.again")
+        if number == board.length:
+            yield Phrase(f"space.finish.{board.finish}")
 
     def check_playable(self) -> None:
-        check_playable(self.rules.board)
+        check_playable(self.board)
 
     def rolls_alone(self) -> float:
-        return rolls_left(routes(self.rules))[self.rules.board.start]
-
-    def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> Drawing:
-        return draw_course(course_of(self.rules), language, small)
-
-    def draw_panel(self, language: str) -> Drawing:
-        return course_panel(course_of(self.rules, PANEL), language)
-
-    def leaflet(self, language: str) -> Leaflet:
-        return race_leaflet(self.rules, language)
+        return rolls_left(routes(self.rules))[self.board.start]
 
 
 KIND = RaceKind

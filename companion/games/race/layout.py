@@ -5,7 +5,6 @@ On the 12×12 strip each space is one cell. On a panel they fill the sheet, each
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from functools import lru_cache
 from itertools import islice, pairwise
 
@@ -100,19 +99,19 @@ def _free_patch(taken: set[Cell], near: Cell, *shapes: tuple[int, int]) -> tuple
 
 
 def race_layout(board: Board, size: int = STRIP) -> Layout:
-    return track_layout(size, min(board.start, 1), board.length, board.layout, board.columns)
+    return _layout(size, min(board.start, 1), board.length, board.layout, board.columns)
 
 
 @lru_cache(maxsize=8)  # Every game on a board shares its layout, and so does every edit of its spaces.
-def track_layout(size: int, first: int, last: int, shape: str, columns: int = STRIP) -> Layout:
+def _layout(size: int, first: int, last: int, shape: str, columns: int) -> Layout:
     """The spaces from `first` to `last`. Only the shape `rows` has `columns`."""
     names = tuple(str(number) for number in range(first, last + 1))
     if size == STRIP:
         patches = _on_strip(len(names), shape, columns, first == 0)
+    elif shape == "spiral":
+        patches = _panel_spiral(len(names))
     else:
-        patches = (
-            _panel_spiral(len(names)) if shape == "spiral" else _panel_rows(len(names), columns, first == 0)
-        )
+        patches = _panel_rows(len(names), columns, first == 0)
     track = tuple(name for name in names if name != "0")  # Space 0 is off the board, and needs no LED.
     layout = Layout(size, dict(zip(names, patches, strict=True)), track, runs=(names,), ways=(names,))
     if size == PANEL:
@@ -122,4 +121,4 @@ def track_layout(size: int, first: int, last: int, shape: str, columns: int = ST
     lamps = _free_patch(
         taken | {*die}, (4, 6), (1, MAX_PLAYERS), (MAX_PLAYERS // 2, 2), (2, MAX_PLAYERS // 2)
     )
-    return replace(layout, dice=(die,) if die else (), die_of=(0,) * MAX_PLAYERS, lamps=lamps)
+    return layout._replace(dice=(die,) if die else (), die_of=(0,) * MAX_PLAYERS, lamps=lamps)

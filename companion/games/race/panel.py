@@ -38,7 +38,7 @@ def _walls(patches: Patches, color: str, width: float) -> list[Item]:
 def _scenery(course: Course) -> list[Item]:
     """In the squares that the road leaves free, the largest first."""
     free = {*Patch(0, 0, PANEL, PANEL).cells}.difference(course.layout.lit)
-    things = cycle(course.small_scenery)
+    things = cycle(course.theme.small_scenery)
     items: list[Item] = []
     for side in (4, 3, 2, 1):
         for corner in sorted(free):
@@ -52,7 +52,7 @@ def _scenery(course: Course) -> list[Item]:
 def _finish(course: Course, patch: Patch) -> list[Item]:
     """The finish's picture on a rosette."""
     x, y = middle_of(patch)
-    figure = course.figures[course.picture(course.board.length) or "flag"]
+    figure = course.figure(course.board.length)
     if min(patch.width, patch.height) == 1:
         return [pictured(patch, figure)]
     rosette: list[Item] = [
@@ -73,14 +73,13 @@ def _markings(course: Course, number: int, patches: Patches, language: str) -> l
     if not picture:
         if links or patch.width == patch.height == 1:
             return []
-        return [
-            pictured(patch, footprints(_road_tint(number, patches)), 1.3, gate(patch, patches[number + 1])[1])
-        ]
+        _, onward = gate(patch, patches[number + 1])
+        return [pictured(patch, footprints(_road_tint(number, patches)), 1.3, onward)]
     items: list[Item] = []
     if number in links and patch.height == 1:
         return []  # A sign would hide where the link begins.
     if number not in links:
-        items.append(pictured(patch, course.figures[picture], signed=bool(signs)))
+        items.append(pictured(patch, course.figure(number), signed=bool(signs)))
         if (name := course.name(number)).key not in ("art.name.special", "space.question"):
             items += named(patch, name.say(language), tint)
     return [*items, signed(patch, signs, tint)] if signs else items
@@ -97,14 +96,14 @@ def course_panel(course: Course, language: str) -> Drawing:
     patches = {int(name): patch for name, patch in course.layout.spaces.items()}
     is_roomy = all(min(patch.width, patch.height) > 1 for patch in patches.values())
     wall, inset = (26, 14) if is_roomy else (15, 8)
-    items: list[Item] = [box(0, 0, SIDE, SIDE, 0, course.grass, None), *_scenery(course)]
+    items: list[Item] = [box(0, 0, SIDE, SIDE, 0, course.theme.grass, None), *_scenery(course)]
     items += [box(*area_under(patch), 0, _road_tint(n, patches).soft, None) for n, patch in patches.items()]
     for number, patch in patches.items():
         if course.picture(number):
             items.append(slab(patch, c.WHITE, course.tint(number).deep, inset, 5))
         else:
             items.append(slab(patch, c.WHITE, _road_tint(number, patches).deep, inset, 2))
-    items += _walls(patches, course.edge, wall)
+    items += _walls(patches, course.theme.edge, wall)
     items += [chevron(*pair, 1.25 if is_roomy else 0.8) for pair in pairwise(patches.values())]
     ends = {number: _link_end(patch) for number, patch in patches.items()}
     items.append(group(drawn_links(course.board, ends), scale=_LINKS_ZOOM))
@@ -114,4 +113,4 @@ def course_panel(course: Course, language: str) -> Drawing:
             area, scale = area_under(patch, inset), 0.3 * min(2, patch.width, patch.height)
             items.append(QUESTION_BADGE.at(area.x + 50 * scale, area.y + area.height / 2, scale))
         items.append(numbered(patch, number, inset))
-    return Drawing(SIDE, tuple(items), course.edge)
+    return Drawing(SIDE, tuple(items), course.theme.edge)

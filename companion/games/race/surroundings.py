@@ -21,7 +21,7 @@ from companion.art.drawing import (
     shape,
     spikes,
 )
-from companion.art.layout import Cell
+from companion.art.layout import Cell, Patch
 from companion.art.lettering import fit, headline, paragraph
 from companion.art.pictures import scenery
 from companion.art.pictures.details import DAISY, SPARKLE
@@ -37,7 +37,7 @@ _CORNERS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 
 def _patch(top: int, left: int, height: int, width: int) -> set[Cell]:
-    return set(product(range(top, top + height), range(left, left + width)))
+    return set(Patch(top, left, height, width).cells)
 
 
 def _scattered(cell: Cell) -> int:
@@ -50,13 +50,12 @@ class Surroundings:
 
     def __init__(self, course: Course, language: str) -> None:
         self.course, self.board, self.layout, self.language = course, course.board, course.layout, language
-        self.has_sky = course.has_sky
+        self.theme = course.theme
         self.free = _patch(0, 0, GRID, GRID).difference(course.layout.lit)
 
     def finale(self) -> list[Item]:
         """The finish's picture, large, on a rosette beside it."""
-        board = self.board
-        row, column = self.layout.spaces[str(board.length)].cells[0]
+        row, column = self.layout.spaces[str(self.board.length)].cells[0]
         corners = ((0, -2), (-1, -2), (0, 1), (-1, 1), (-2, 0), (-2, -1), (1, 0), (1, -1))
         patches = (_patch(row + down, column + right, 2, 2) for down, right in corners)
         patch = next((patch for patch in patches if patch <= self.free), None)
@@ -66,7 +65,7 @@ class Surroundings:
         rosette: list[Item] = [
             shape(spikes(20, 99, 86), c.YELLOW),
             disc(0, 0, 78, "#eaf7ff", c.WHITE, 6),
-            self.course.figures[self.course.picture(board.length) or "flag"].at(0, -4, 1.28),
+            self.course.figure(self.board.length).at(0, -4, 1.28),
             *(SPARKLE.at(x, y) for x, y in product((-84, 84), repeat=2)),
         ]
         return [group(rosette, *area_of(patch).middle)]
@@ -87,18 +86,18 @@ class Surroundings:
                 if cell := next((cell for cell in near if cell in self.free), None):
                     self.free.remove(cell)
                     wanted.remove(number)
-                    things = self.course.small_scenery
+                    things = self.theme.small_scenery
                     instead = things[_scattered(cell) % len(things)].at(*centre(cell), 0.86)
                     items.append(Label(*self._bubble(number, cell), instead=[instead]).at(0, 0))
         return items
 
     def _caption(self, number: int) -> str:
         """What a space does, in few enough words for a bubble."""
-        _, effects, saying, *_ = self.course.explain(number)
+        _, effects, saying, *_ = self.course.about[number]
         if number == self.board.length:
             effects = (Phrase("art.finish"),)
-        elif number in self.course.captions:
-            effects = (self.course.captions[number],)
+        elif number in self.theme.captions:
+            effects = (self.theme.captions[number],)
         elif effects[0].key == "space.to_finish_and_back":
             effects = (Phrase("art.to_finish_and_back"),)
         elif effects[0].key == "space.plain":
@@ -160,7 +159,7 @@ class Surroundings:
         kept_clear: set[Cell] = set()
         for top, left in sorted(self.free, key=_scattered):
             patch = _patch(top, left, 2, 2)
-            if patch <= self.free - kept_clear and not (self.has_sky and top == HORIZON - 1):
+            if patch <= self.free - kept_clear and not (self.theme.has_sky and top == HORIZON - 1):
                 patches.append(patch)
                 kept_clear |= _patch(top - 1, left - 1, 4, 4)
         return sorted(patches, key=min)
@@ -168,14 +167,14 @@ class Surroundings:
     def scenery(self, scale: float) -> list[Item]:
         large = self._large_patches()
         in_sky = chain([scenery.SUN], cycle(scenery.HEAVENS))
-        small_on_land = cycle(self.course.small_scenery)
-        large_on_land = cycle(self.course.large_scenery)
+        small_on_land = cycle(self.theme.small_scenery)
+        large_on_land = cycle(self.theme.large_scenery)
         items: list[Item] = []
         for patch in (*large, *({cell} for cell in sorted(self.free.difference(*large)))):
             x, y = area_of(patch).middle
             row, column = min(patch)
             is_large = len(patch) > 1
-            if self.has_sky and row < HORIZON:
+            if self.theme.has_sky and row < HORIZON:
                 figure = next(in_sky)
             else:
                 figure = next(large_on_land if is_large else small_on_land)

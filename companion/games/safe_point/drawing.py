@@ -33,7 +33,7 @@ from companion.art.drawing import (
     through,
 )
 from companion.art.lettering import headline, paragraph
-from companion.art.pictures import FIGURES, hazards, scenery
+from companion.art.pictures import hazards, scenery
 from companion.art.pictures.details import DAISY, SPARKLE
 from companion.art.tiles import arrow, footprints, number_on_tile, tile
 from companion.base.text import Phrase, board_text
@@ -151,7 +151,7 @@ def grid_board(language: str, small: bool, teams: Sequence[int]) -> Drawing:
         lane = [patch.cells[0] for patch in layout.countdown[seat :: len(teams)]]
         x, y, width, height = area_of(lane)
         items += [
-            *die_display(layout.dice[seat], _DUSK, language, FIGURES["dice"]),
+            *die_display(layout.dice[seat], _DUSK, language),
             *zombie_lane(Area(x + 7, y + 7, width - 14, height - 14), 8),
             *(hazards.ZOMBIE.at(*centre(cell), 0.6 + 0.07 * n, 8 - 8 * n) for n, cell in enumerate(lane)),
             *_corridor(seat, points, False),

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from companion.base.text import Phrase
-from companion.games.safe_point.judgement import Judgement, judge
+from companion.games.safe_point.judgement import judge
+from companion.games.teams import Judgement
 from companion.rules.events import Captured, Escaped, Event, Saved, Stuck
 from companion.rules.game import Move
 from companion.rules.safe_point import LAB, RING, Blockaded, SafePoint, SafePosition

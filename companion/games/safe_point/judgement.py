@@ -4,8 +4,7 @@ The weights were fitted by policy gradient, over games against random players an
 `python -m benchmarks.strength` measures what a change to them does.
 """
 
-from typing import NamedTuple
-
+from companion.games.teams import Judgement
 from companion.rules.game import FACES, Move
 from companion.rules.safe_point import FULL_TEAM, LAB, MUD_BLOCKS, RING, SAFE, SafePoint, SafePosition
 
@@ -19,16 +18,6 @@ MUD = 1.5
 RIVAL = 0.64
 LEADING_RIVAL = 0.00117
 ZOMBIE_HASTE = 150.0
-
-
-class Judgement(NamedTuple):
-    """The parts of a position's score. More is better."""
-
-    progress: float
-    rivals: float
-    safety: float
-    chase: float
-    mud: float
 
 
 def judge(rules: SafePoint, position: SafePosition, player: int) -> Judgement:
@@ -61,25 +50,6 @@ def judge(rules: SafePoint, position: SafePosition, player: int) -> Judgement:
         progress += ZOMBIE_HASTE * team.count(SAFE) / (1 + rules.zombie_rounds - position.rounds)
     mud = -MUD * sum(held) * (1 if free else 2)  # With nobody else to move, rolls are wasted as well.
     return Judgement(progress, rivals, safety, chase, mud)
-
-
-def judge_move(rules: SafePoint, position: SafePosition, move: Move) -> Judgement:
-    assert position.turn is not None
-    return judge(rules, rules.move(position, move), position.turn)
-
-
-def strong_move(rules: SafePoint, position: SafePosition) -> Move:
-    return max(position.legal, key=lambda move: sum(judge_move(rules, position, move)))
-
-
-def friendly_move(rules: SafePoint, position: SafePosition) -> Move:
-    """Hurries home and keeps out of the mud, but captures only when every legal move does."""
-
-    def appeal(move: Move) -> tuple[float, float]:
-        judgement = judge_move(rules, position, move)
-        return -judgement.rivals, judgement.progress + judgement.mud
-
-    return max(position.legal, key=appeal)
 
 
 def _appeal(source: int, face: int) -> int:

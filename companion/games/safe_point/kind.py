@@ -3,28 +3,29 @@
 from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
-from companion.art.drawing import Drawing, Figure
+from companion.art.drawing import Drawing
 from companion.art.layout import GRID_SHAPE, Layout
 from companion.art.leaflet import Leaflet
 from companion.art.story.beats import BRIEF
 from companion.art.story.spaces import Explanation
 from companion.art.story.timeline import Beat, Cue, Motion, Piece
 from companion.base.text import Phrase
-from companion.games.kind import Count, Countdown, Delay, GameKind, HouseRule, MenuPicture, Preset
-from companion.games.safe_point import pictures, words
+from companion.games.kind import Count, Countdown, Delay, HouseRule, MenuPicture, Preset
+from companion.games.safe_point import pictures
 from companion.games.safe_point.drawing import grid_board, round_board
 from companion.games.safe_point.hints import reason
-from companion.games.safe_point.judgement import friendly_move, strong_move, usual_move
+from companion.games.safe_point.judgement import judge, usual_move
 from companion.games.safe_point.layout import safe_point_layout
 from companion.games.safe_point.leaflet import safe_point_leaflet
 from companion.games.safe_point.panel import night_panel
-from companion.games.teams import Effort
+from companion.games.teams import Effort, Judgement, TeamKind, which_piece
 from companion.rules import events as happened
-from companion.rules.game import Move
+from companion.rules.game import Choice, Move
 from companion.rules.safe_point import (
     FULL_TEAM,
     LAB,
     MAX_ZOMBIE_ROUNDS,
+    MUD_BLOCKS,
     RING,
     SAFE,
     SHORT_GAME,
@@ -34,20 +35,27 @@ from companion.rules.safe_point import (
     SafePosition,
     Waited,
     ZombiesAdvanced,
+    still_to_do,
 )
 
 _FOUR_LABS = "rrr.bbb rrr.bbb rrr.bbb ....... ggg.yyy ggg.yyy ggg.yyy"
 _LIGHTNING = "...yyy ..yyy. .yyy.. yyyyyy ..yyy. .yy... y....."
-_EFFORT = Effort(at_home=20, least=0, lap=30, bend=13)
+_CORNERS = ("top-right", "bottom-right", "bottom-left", "top-left")
 _SHORT_TITLE = Phrase("prompt.short_game", title=Phrase("board.safe_point"))
 _SHORT_HELP = Phrase("ui.setup.short.help", count=SHORT_ROUNDS)
 
 
-class SafePointKind(GameKind[SafePosition]):
+class SafePointKind(TeamKind[SafePosition]):
     rules: SafePoint
-    has_choices = True
+    picture = "scientist"
+    menu_picture = MenuPicture(_FOUR_LABS, "rbgy")
     goal = Phrase("ui.goal.safe-point")
     result_columns = ("saved", "captures", "captured")
+    common_obstacle = "lab"
+    pictures = (pictures.LAB, pictures.SAFE_POINT, pictures.SCIENTISTS[0])
+    ring = RING
+    last_step = SAFE
+    effort = Effort(at_home=20, least=0, lap=30, bend=13)
     house_rules = (
         HouseRule("six_rolls_again", "Safe Point: a 6 gives another roll"),
         HouseRule("exact_finish", "Safe Point: the safe point needs an exact roll"),
@@ -69,20 +77,10 @@ class SafePointKind(GameKind[SafePosition]):
         "short": Preset(_SHORT_TITLE, _SHORT_HELP, SHORT_GAME, MenuPicture(_LIGHTNING, "rb"))
     }
 
-    @property
-    def picture(self) -> str:
-        return "scientist"
-
-    @property
-    def menu_picture(self) -> MenuPicture:
-        return MenuPicture(_FOUR_LABS, "rbgy")
+    # Spaces
 
     def layout_on(self, size: int) -> Layout:
         return safe_point_layout(size, self.rules.seats)
-
-    @property
-    def last_place(self) -> int:
-        return SAFE
 
     def space_name(self, player: int, piece: int, place: int) -> str:
         seat = self.rules.seats[player]
@@ -98,18 +96,33 @@ class SafePointKind(GameKind[SafePosition]):
             return f"saved-{self.rules.seats[player]}-{piece}"
         return self.space_name(player, piece, place)
 
-    def spaces_ahead(self, player: int, space: str, count: int) -> list[str]:
-        """A team has several pieces, so its rolls are counted from its door."""
-        return [str(self.rules.block(player, step)) for step in range(1, count + 1)]
-
     def explain(self, space: str) -> Explanation:
-        return words.explain(self.rules, space)
+        if not space.isdigit():
+            kind = space.split("-")[0].replace("saved", "safe")
+        elif int(space) in MUD_BLOCKS:
+            kind = "mud"
+        else:
+            kind = "ring" if int(space) % (RING // 4) else "door"
+        effects = [Phrase(f"space.{kind}.effect")]
+        if kind == "safe":
+            effects.append(Phrase("space.safe.exact" if self.rules.exact_finish else "space.safe.any"))
+        picture = {"mud": "mud", "lab": "lab", "safe": "safe-point"}.get(kind)
+        saying = Phrase(f"space.{kind}.saying") if kind in ("lab", "ring", "mud", "safe") else None
+        return Explanation(Phrase(f"space.{kind}"), tuple(effects), saying, picture)
 
     def label(self, space: str) -> Phrase:
-        return super().label(space) if space.isdigit() else words.label(space)
+        """The space `lab-1-0` is "Lab 1 (Bottom right)"."""
+        if space.isdigit():
+            return super().label(space)
+        kind, seat, *index = space.split("-")
+        title = Phrase("page.track.counter" if kind == "saved" else f"space.{kind}")
+        corner = Phrase(f"page.grid.{_CORNERS[int(seat)]}")
+        if not index:
+            return Phrase("space.label", title=title, corner=corner)
+        number = int(index[0]) + (kind != "corridor")  # Corridors are counted from 1 already.
+        return Phrase("space.label.numbered", title=title, number=number, corner=corner)
 
-    def pieces(self, position: SafePosition) -> Sequence[Sequence[int]]:
-        return position.steps
+    # The view of a position
 
     def progress(self, position: SafePosition) -> list[float]:
         return [sum(step - LAB for step in team) / (len(team) * (SAFE - LAB)) for team in position.steps]
@@ -133,21 +146,33 @@ class SafePointKind(GameKind[SafePosition]):
 
     def countdown(self, position: SafePosition) -> Countdown | None:
         played, limit = position.rounds, self.rules.zombie_rounds
-        return (
-            Countdown(played, limit, "zombie", Phrase("ui.zombies", count=limit - played)) if limit else None
-        )
+        say = Phrase("ui.zombies", count=limit - played)
+        return Countdown(played, limit, "zombie", say) if limit else None
+
+    # The story of a move
 
     def sentence(self, names: Sequence[str], event: happened.Event) -> Phrase:
-        return words.sentence(names, event) or super().sentence(names, event)
-
-    def consequences(self, names: Sequence[str], position: SafePosition, move: Move) -> list[Phrase]:
-        return words.consequences(self.rules, names, position, move)
-
-    def why_forced(self, names: Sequence[str], position: SafePosition) -> Phrase | None:
-        return words.why_forced(self.rules, names, position)
-
-    def verdict(self, names: Sequence[str], position: SafePosition) -> Phrase | None:
-        return words.verdict(self.rules, names, position)
+        match event:
+            case happened.Moved(player, path=path) if path[0] == LAB:
+                return Phrase("event.left_lab", name=names[player])
+            case happened.Moved(player, path=path):
+                key = "event.corridor" if path[0] < RING <= path[-1] else "event.ran"
+                return Phrase(key, name=names[player], count=len(path) - 1)
+            case happened.Captured(player, rival):
+                return Phrase("event.captured", name=names[player], other=names[rival])
+            case happened.Stuck(player, turns=turns):
+                return Phrase("event.stuck", name=names[player], count=turns)
+            case happened.Escaped(player):
+                return Phrase("event.escaped", name=names[player])
+            case happened.Saved(player, count=count, total=total):
+                return Phrase("event.saved", name=names[player], count=count, total=total)
+            case Blockaded(player):
+                return Phrase("event.blockaded", name=names[player])
+            case Waited(player):
+                return Phrase("event.waited", name=names[player])
+            case ZombiesAdvanced(left):
+                return Phrase("event.zombies", count=left) if left else Phrase("event.overrun")
+        return super().sentence(names, event)
 
     def beat(self, event: happened.Event) -> Beat:
         match event:
@@ -157,15 +182,75 @@ class SafePointKind(GameKind[SafePosition]):
                 return Beat(event, Cue.STAY, BRIEF, player)
             case ZombiesAdvanced(rounds_left):
                 return Beat(event, Cue.THREAT, BRIEF) if rounds_left else Beat(event, Cue.END, 2.5)
-            case happened.CannotMove(obstacle="lab"):
-                return super().beat(event)._replace(lasts=BRIEF)
             case happened.Saved(player, piece):
                 to_counter = self.space_name(player, piece, SAFE), self.resting_space(player, piece, SAFE)
                 return super().beat(event)._replace(motions=(Motion(player, piece, to_counter),))
         return super().beat(event)
 
-    def choose(self, level: str, position: SafePosition) -> Move:
-        return (strong_move if level == "strong" else friendly_move)(self.rules, position)
+    def consequences(self, names: Sequence[str], position: SafePosition, move: Move) -> list[Phrase]:
+        if move == "wait":
+            return [Phrase("choice.waits")]
+        player = position.turn or 0
+        after, events = self.rules.apply(position, Choice(move))
+        phrases = []
+        for event in events:
+            match event:
+                case happened.Moved(path=path) if path[0] == LAB:
+                    phrases.append(Phrase("choice.leaves_lab"))
+                case happened.Moved(path=path) if path[0] < RING <= path[-1]:
+                    phrases.append(Phrase("choice.corridor"))
+                case happened.Captured(rival=rival):
+                    phrases.append(Phrase("choice.captures", other=names[rival]))
+                case Blockaded():
+                    phrases.append(Phrase("choice.blockade"))
+                case happened.Stuck():
+                    phrases.append(Phrase("choice.mud"))
+                case happened.Escaped():
+                    phrases.append(Phrase("choice.escapes", count=position.stuck[player][move]))
+                case happened.Saved():
+                    phrases = [Phrase("choice.safe")]
+        does, *more = phrases or [Phrase("choice.moves", count=position.face)]
+        if any(wall not in self.rules.blockades(after) for wall in self.rules.blockades(position)):
+            more.append(Phrase("choice.opens_blockade"))
+        more += self.stakes(names, position, after, move)
+        return [which_piece(position.steps[player], move, does, SAFE), *more]
+
+    def chaser(self, position: SafePosition, player: int, piece: int) -> int | None:
+        """Mud and a blockade both keep a scientist safe."""
+        team = position.steps[player]
+        if position.stuck[player][piece] or team.count(team[piece]) > 1:
+            return None
+        return super().chaser(position, player, piece)
+
+    def why_forced(self, names: Sequence[str], position: SafePosition) -> Phrase | None:
+        hindrance = next(iter(self.rules.hindrances(position, position.face)), None)
+        if hindrance is None or hindrance.obstacle == "lab":
+            return None
+        name = names[hindrance.player]
+        if hindrance.blocks:
+            block, walls = hindrance.blocks[0], self.rules.blockades(position)
+            other = next(rival for rival, wall in walls if wall == block and rival != position.turn)
+            return Phrase("forced.blockade", name=name, other=names[other], number=block)
+        return Phrase(f"forced.{hindrance.obstacle}", name=name)
+
+    def verdict(self, names: Sequence[str], position: SafePosition) -> Phrase | None:
+        """When the zombies end the game: why the best of the teams that they caught ranks above the next."""
+        if not 0 < self.rules.zombie_rounds == position.rounds:
+            return None
+        ahead, behind, *_ = (player for player in position.ranking if min(position.steps[player]) < SAFE)
+        outside, steps = still_to_do(position.steps[ahead])
+        others_outside, others_steps = still_to_do(position.steps[behind])
+        name, other = names[ahead], names[behind]
+        if outside < others_outside:
+            return Phrase("verdict.outside", name=name, other=other, count=outside, others=others_outside)
+        if steps < others_steps:
+            return Phrase("verdict.steps", name=name, other=other, count=others_steps - steps)
+        return Phrase("verdict.order", name=name, other=other)
+
+    # Bots
+
+    def judge(self, position: SafePosition, player: int) -> Judgement:
+        return judge(self.rules, position, player)
 
     def reason(self, position: SafePosition, move: Move, names: Sequence[str]) -> Phrase:
         return reason(self.rules, position, move, names)
@@ -173,8 +258,7 @@ class SafePointKind(GameKind[SafePosition]):
     def usual_move(self, position: SafePosition) -> Move:
         return usual_move(self.rules, position)
 
-    def guess_chances(self, position: SafePosition) -> list[float]:
-        return _EFFORT.chances(position.steps, RING)
+    # Art
 
     def draw(self, language: str, shape: str = GRID_SHAPE, *, small: bool) -> Drawing:
         # A sheet serves for many games, so only the small picture shows this game's own teams.
@@ -186,11 +270,7 @@ class SafePointKind(GameKind[SafePosition]):
         return night_panel(language)
 
     def leaflet(self, language: str) -> Leaflet:
-        return safe_point_leaflet(self.rules, language)
-
-    @classmethod
-    def pictures(cls) -> Sequence[Figure]:
-        return pictures.LAB, pictures.SAFE_POINT, pictures.SCIENTISTS[0]
+        return safe_point_leaflet(self.explain, language)
 
 
 KIND = SafePointKind
