@@ -1,6 +1,5 @@
 """A beat as JSON: its event's own fields, its time, its cue and its words."""
 
-from dataclasses import asdict
 from typing import cast
 
 from companion.art.story.timeline import Beat
@@ -20,7 +19,7 @@ def beat_json(game: Game, beat: Beat) -> shapes.Beat:
         "say": game.kind.sentence(game.names, event).to_json(),
         "motions": [{"player": player, "piece": piece, "path": path} for player, piece, path in beat.motions],
     }
-    told.update(cast(shapes.Beat, asdict(event)))
+    told.update(cast(shapes.Beat, vars(event)))
     if isinstance(event, Rolled):
         told["face"] = event.face
     if isinstance(event, Visited):

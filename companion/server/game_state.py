@@ -189,7 +189,7 @@ def game_state(game: Game | None) -> shapes.GameState:
         "forced": phrase_json(game.why_forced()),
         "choices": _choices(game),
         "question": {"ask": question.ask, "choices": question.choices} if question else None,
-        "has_questions": bool(rules.board and rules.board.asks),
+        "has_questions": rules.has_questions,
         "can_reveal": bool(question and question.can_be_revealed and not game.revealed),
         "revealed": question.solution if question and game.revealed else None,
         "recap": [phrase.to_json() for phrase in _recap(game)],
