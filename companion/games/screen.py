@@ -1,6 +1,6 @@
 """The games' art as a phone shows it."""
 
-from companion.art.drawing import Drawing
+from companion.art.drawing import Drawing, Figure
 from companion.art.layout import GRID_SHAPE, PANEL, STRIP
 from companion.art.pictures import FIGURES, emoji
 from companion.art.svg import to_svg
@@ -9,8 +9,10 @@ from companion.base.text import languages
 from companion.games.registry import all_kinds, kind_of
 from companion.rules.game import P, Rules
 
-_FIGURES = FIGURES | {figure.name: figure for kind in all_kinds() for figure in kind.pictures}
-PICTURE_NAMES = tuple(_FIGURES)
+
+def named_pictures() -> dict[str, Figure]:
+    """Those that any board may use, and each game's own."""
+    return FIGURES | {figure.name: figure for kind in all_kinds() for figure in kind.pictures}
 
 
 def board_svg(rules: Rules[P], language: str, shape: str = GRID_SHAPE, size: int = STRIP) -> str:
@@ -22,6 +24,6 @@ def board_svg(rules: Rules[P], language: str, shape: str = GRID_SHAPE, size: int
 
 
 def picture_svg(name: str) -> str:
-    is_emoji = fields.is_emoji(name)
-    figure = emoji(name) if is_emoji else _FIGURES[fields.one_of(name, "The picture", PICTURE_NAMES)]
+    known = named_pictures()
+    figure = emoji(name) if fields.is_emoji(name) else known[fields.one_of(name, "The picture", tuple(known))]
     return to_svg(Drawing(104, (figure.at(52, 52),)))

@@ -10,7 +10,7 @@ from hypothesis import given
 from companion.boards.files import find_rules
 from companion.errors import BadInput
 from companion.games.registry import kind_of
-from companion.games.screen import PICTURE_NAMES, board_svg, picture_svg
+from companion.games.screen import board_svg, named_pictures, picture_svg
 from companion.rules.board import PICTURES
 from tests.art.boards import race, races
 from tests.art.drawings import svg_marks
@@ -49,11 +49,11 @@ def test_numbers_are_ten_pixels_high_on_a_small_phone(game):
 
 
 def test_every_picture_is_its_own():
-    assert set(PICTURE_NAMES) >= {*PICTURES, "lab", "safe-point", "scientist", "robot", "goose"}
-    svgs = [picture_svg(name) for name in PICTURE_NAMES]
+    assert set(named_pictures()) >= {*PICTURES, "lab", "safe-point", "scientist", "robot", "goose"}
+    svgs = [picture_svg(name) for name in named_pictures()]
     for svg in svgs:
         assert_self_contained(svg)
-    assert len({re.sub(r'(id|href)="[^"]*"', "", svg) for svg in svgs}) == len(PICTURE_NAMES)
+    assert len({re.sub(r'(id|href)="[^"]*"', "", svg) for svg in svgs}) == len(named_pictures())
 
 
 @pytest.mark.parametrize(("language", "words"), [("en", "Players"), ("es", "Jugadores"), ("fr", "Joueurs")])

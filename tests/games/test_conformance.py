@@ -14,7 +14,7 @@ from companion.boards.files import built_in_boards, find_rules
 from companion.bots import LEVELS, choose, hint
 from companion.controls.setup import entries
 from companion.games.registry import all_kinds, kind_of, on_offer
-from companion.games.screen import PICTURE_NAMES, board_svg
+from companion.games.screen import board_svg, named_pictures
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
 from companion.rules.events import Drawn
@@ -132,7 +132,10 @@ def test_every_space_and_house_rule_is_explained_in_every_language(name):
     board = board_of(kind, map_of(Wiring(), kind.rules), "grid", "")
     assert_can_be_said(board)
     assert len({str(kind.label(space)) for space in kind.layout.spaces}) == len(kind.layout.spaces)
-    assert {kind.picture, *(about["picture"] for about in board["about"].values())} <= {*PICTURE_NAMES, None}
+    assert {kind.picture, *(about["picture"] for about in board["about"].values())} <= {
+        *named_pictures(),
+        None,
+    }
     for rule in kind.house_rules:
         assert_can_be_said([Phrase(f"ui.rule.{rule.name}{end}", count=2).to_json() for end in ("", ".help")])
 
