@@ -1,4 +1,4 @@
-"""What a game's printed rules say. `companion.sheets.rules` sets it on the page."""
+"""What a game's printed rules say. `companion.sheets.leaflet` sets it on the page."""
 
 from typing import NamedTuple
 
