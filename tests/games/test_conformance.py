@@ -132,10 +132,8 @@ def test_every_space_and_house_rule_is_explained_in_every_language(name):
     board = board_of(kind, map_of(Wiring(), kind.rules), "grid", "")
     assert_can_be_said(board)
     assert len({str(kind.label(space)) for space in kind.layout.spaces}) == len(kind.layout.spaces)
-    assert {kind.picture, *(about["picture"] for about in board["about"].values())} <= {
-        *named_pictures(),
-        None,
-    }
+    pictures = {kind.picture, *(about["picture"] for about in board["about"].values())}
+    assert pictures <= {*named_pictures(), None}
     for rule in kind.house_rules:
         assert_can_be_said([Phrase(f"ui.rule.{rule.name}{end}", count=2).to_json() for end in ("", ".help")])
 
