@@ -62,9 +62,10 @@ def last_change(snapshot: Snapshot, beats: Sequence[Beat]) -> shapes.LastChange:
 
 
 def _choices(game: Game) -> list[shapes.Choice]:
-    kind, position = game.kind, game.position
+    """In the order in which the button offers them, so that its first offer is the page's number 1."""
+    kind, position, same_as = game.kind, game.position, game.rules.same_as(game.position)
     choices: list[shapes.Choice] = []
-    for move, first in game.rules.same_as(position).items():
+    for move, first in sorted(same_as.items(), key=lambda pair: game.offered_moves.index(pair[1])):
         _, events = game.rules.apply(position, Choice(move))
         walks = [kind.beat(event).motions[0].path for event in events if isinstance(event, Moved)]
         says = [phrase.to_json() for phrase in kind.consequences(game.names, position, move)]

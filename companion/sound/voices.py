@@ -30,6 +30,10 @@ class NoVoice(CompanionError):
     """A voice cannot speak."""
 
 
+class Offline(CompanionError):
+    """The makers of the natural voice cannot be reached just now."""
+
+
 def letters_in(text: str) -> int:
     """How long a text is to say. A digit or a sign counts as the word that it stands for.
 
@@ -45,11 +49,10 @@ def fitted(say: Callable[[float], Samples], within: float | None) -> Samples:
     while within and seconds_of(samples) > within and speed < FASTEST:
         speed = min(FASTEST, 1.08 * speed * seconds_of(samples) / within)
         samples = trimmed(say(speed))
-    if within and seconds_of(samples) > within:  # A word can lose its last breath, but not a syllable.
-        return (
-            faded(samples[: int(within * RATE)]) if seconds_of(samples) < within + _LAST_BREATH else silence()
-        )
-    return samples
+    if not within or seconds_of(samples) <= within:
+        return samples
+    # A word can lose its last breath, but not a syllable.
+    return faded(samples[: int(within * RATE)]) if seconds_of(samples) < within + _LAST_BREATH else silence()
 
 
 def espeak(words: Words) -> Samples:
