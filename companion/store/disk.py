@@ -37,10 +37,10 @@ class Disk:
         self._path = path
         self._health = health
         self._restate = restate
-        self._unsaved: list[Change] = []
+        self.unsaved: list[Change] = []
         self._since_copy: list[Change] | None = None  # What was saved while `compact` is at work.
-        self._is_behind = False
-        self._files: dict[Path, int | None] = {}
+        self._is_behind = False  # Whether the dashboard says that saving has failed.
+        self._files: dict[Path, int | None] = {}  # The `_identity` of each when we opened it.
         # Readers hold this. The writer takes it only to swap files, or to change a database in memory.
         self._readers = threading.RLock()
         self.was_repaired = False
@@ -69,13 +69,9 @@ class Disk:
         """Like `reading`, but other readers of a file need not wait for this one."""
         return closing(database.read_only(path)) if (path := self._path) else self.reading()
 
-    @property
-    def unsaved(self) -> list[Change]:
-        return self._unsaved.copy()
-
     def write(self, *changes: Change) -> None:
         """Returns once the changes are synced, or else reports the fault and keeps them for `catch_up`."""
-        self._unsaved += changes
+        self.unsaved += changes
         try:
             self._save()
         except FAILURES as error:
@@ -90,11 +86,11 @@ class Disk:
         if self._path:
             self.write(change)
         else:
-            self._unsaved.append(change)
+            self.unsaved.append(change)
 
     def catch_up(self) -> None:
         """Saves what the disk refused before, and writes the file again if someone has removed it."""
-        if self._path and (self._unsaved or self._is_behind or self._lost_files()):
+        if self._path and (self.unsaved or self._is_behind or self._lost_files()):
             self.write()
 
     def compact(self, lock: AbstractContextManager[object]) -> bool:
@@ -149,7 +145,7 @@ class Disk:
     def repair(self, *changes: Change) -> None:
         """Sets the damaged file aside as it is, and starts a new one with all that can still be read."""
         self.was_repaired = True
-        self._unsaved += changes
+        self.unsaved += changes
         path = self._path
         with self._readers:
             sound = database.new_in_memory()
@@ -159,8 +155,8 @@ class Disk:
                         sound = salvage(source)
                 else:
                     sound = salvage(self._db)
-                database.commit(sound, [migrations.migrate, *self._unsaved, self._restate])
-                self._unsaved = []
+                database.commit(sound, [migrations.migrate, *self.unsaved, self._restate])
+                self.unsaved = []
                 if path:
                     folder = self._replace(path, sound, list(database.files_of(path)), "damaged")
                     sound.close()
@@ -231,10 +227,10 @@ class Disk:
                 self._replace(path, self._db, lost, "set-aside")
             log.warning("%s was removed or replaced while in use, and has been written again.", lost[-1])
         with nullcontext() if self._path else self._readers:
-            database.commit(self._db, self._unsaved)
+            database.commit(self._db, self.unsaved)
         if self._since_copy is not None:
-            self._since_copy += self._unsaved
-        self._unsaved = []
+            self._since_copy += self.unsaved
+        self.unsaved = []
         if self._is_behind and self._path:
             self._report_saving()
 

@@ -49,7 +49,7 @@ class Store:
         # The open game and the kept values are held here too, to be written again after a repair.
         self._open_log: list[Row] = []
         self._kept: dict[str, str] = {}
-        self._put_away: set[int] = set()
+        self._put_away: set[int] = set()  # A full disk may not know yet that these games have ended.
         self._compacting = threading.Lock()
         self._compact_after, self._erasures = 0.0, 0
         self._disk = Disk(folder / database.FILE_NAME if folder else None, self.health, self._restate)
@@ -225,7 +225,7 @@ class Store:
     ) -> Iterator[IO[bytes]]:
         """The database for a backup, with anything that a full disk has refused. Play goes on meanwhile."""
         with self._lock:
-            unsaved = self._disk.unsaved
+            unsaved = self._disk.unsaved.copy()
         with (
             self._disk.reading_at_length() as db,
             copies.for_backup(db, unsaved, scratch, is_unwanted) as file,

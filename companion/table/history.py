@@ -93,7 +93,8 @@ def _by_person(people: People, lines: Iterable[Standing]) -> dict[str, Standing]
 def _with_new_names(people: People, summary: Summary) -> Summary:
     players = [player.copy() for player in summary.players]
     for player in players:
-        player["name"] = people.name_now(player["person"], player["name"])
+        if person := people.get(player["person"]):
+            player["name"] = person.name
     return summary._replace(players=tuple(players))
 
 

@@ -1,4 +1,4 @@
-"""Everyone who has ever sat at the table."""
+"""Everyone who has ever sat at the table, to be looked up by id, name or phone."""
 
 import secrets
 from collections.abc import Iterable, Iterator
@@ -24,6 +24,7 @@ class People:
         self.revision = 0
         """Goes up with each change, so that a page knows when to fetch the people again."""
         self.changed: dict[str, Person] = {}
+        """Those whom `put` has added or changed, and who must be stored."""
         for person in people:
             self.put(person)
 
@@ -54,14 +55,9 @@ class People:
     def named(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
 
-    def name_now(self, person_id: str | None, name_then: str) -> str:
-        """What to call a player of an earlier game."""
-        person = self.get(person_id)
-        return person.name if person else name_then
-
     def names(self) -> dict[str | None, str]:
         """Today's name for every id that a game may hold."""
-        return {key: self.name_now(key, person.name) for key, person in self._by_id.items()}
+        return {key: (self.get(key) or person).name for key, person in self._by_id.items()}
 
     def with_phones(self) -> list[Person]:
         """Those who have a phone, sit at one, or are claimed by one."""

@@ -127,13 +127,13 @@ class SeatingPlan:
         """The seats of a game that was put away, with the names and phones that its people have today."""
         seats, playing = list(game.seats), dict[str | None, str]()
 
-        def claim(index: int) -> tuple[bool, bool]:
+        def right_to_keep(index: int) -> tuple[bool, bool]:
             person = self.people.get(game.seats[index].person)
             return index in game.position.ranking, person is not None and person.name == game.names[index]
 
         # Two of its players may have been merged since. That person keeps the seat that has a result, or else
         # the one with their name. The other seat keeps the other name, so that the two can be told apart.
-        for index in sorted(range(len(seats)), key=claim, reverse=True):
+        for index in sorted(range(len(seats)), key=right_to_keep, reverse=True):
             seat, person = seats[index]._replace(phone=None), self.people.get(seats[index].person)
             if person is None or person.id in playing:
                 name = playing[person.id] if person and person.name == seat.name else seat.name
@@ -156,7 +156,10 @@ class SeatingPlan:
         return result
 
     def _correct(self, person_id: str | None, name: str, playing: Sequence[str]) -> None:
-        """Someone has said that `name` is this person's. If another has that name, the phone was theirs."""
+        """A player's name was changed in set-up. "Anna" to "Ana" renames her, unless there is an Ana already.
+
+        Then it was Ana who had sat down under the wrong name, so she takes Anna's place at that phone.
+        """
         person, meant = self.people.get(person_id), self.people.named(name)
         if person is None or name in (person.name, *(s.name for s in self.seats if s.person == person.id)):
             return
@@ -383,6 +386,7 @@ class SeatingPlan:
     # Steps that all of the above share
 
     def _sitting(self, person: Person, phone: str | None, color: str | None) -> Person:
+        """The person as they are once they sit there. A newcomer goes to the end of the line."""
         last_place = max((each.place for each in self.people.lobby()), default=0)
         return person._replace(
             phone=phone,
