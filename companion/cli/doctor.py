@@ -3,10 +3,11 @@
 import argparse
 import logging
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from companion.base.reading import write_whole
-from companion.base.settings import default_config, load_settings
+from companion.base.settings import READERS, default_config, load_settings
 from companion.devices.chosen_lights import with_kept_lights
 from companion.devices.specs import check_specs
 from companion.errors import CompanionError
@@ -36,15 +37,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="also write the findings and the recent log to a file, without the table code or any password",
     )
     add("--config", type=Path, metavar="FILE", help="the settings file (default: the installed table's)")
-    add("--data", metavar="DIR", help="as for 'companion play'")
-    add("--leds", metavar="SPEC", action="append", help="as for 'companion play'")
-    add("--die", metavar="SPEC", help="as for 'companion play'")
-    add("--sound", metavar="SPEC", help="as for 'companion play'")
-    add("--voice", metavar="SPEC", help="as for 'companion play'")
-    add("--button", metavar="PIN", type=_pin, help="as for 'companion play'")
-    add("--menu-button", metavar="PIN", type=_pin, help="as for 'companion play'")
-    add("--player-buttons", metavar="PIN,PIN,...", help="as for 'companion play'")
-    add("--button-light", metavar="PIN", type=_pin, help="as for 'companion play'")
+    add = partial(add, help="as for 'companion play'")
+    add("--data", metavar="DIR")
+    add("--leds", metavar="SPEC", action="append")
+    add("--die", metavar="SPEC")
+    add("--sound", metavar="SPEC")
+    add("--voice", metavar="SPEC")
+    add("--button", metavar="PIN", type=_pin)
+    add("--menu-button", metavar="PIN", type=_pin)
+    add("--player-buttons", metavar="PIN,PIN,...")
+    add("--button-light", metavar="PIN", type=_pin)
 
 
 class _Findings(list[Finding]):
@@ -68,20 +70,7 @@ def _set_up(arguments: argparse.Namespace, system: System, found: _Findings) -> 
         found.say([damaged_record(error)])
         return None
     config = arguments.config or (system.path(layout.SETTINGS) if record else None)
-    flags = {
-        key: getattr(arguments, key)
-        for key in (
-            "data",
-            "leds",
-            "die",
-            "sound",
-            "voice",
-            "button",
-            "menu_button",
-            "player_buttons",
-            "button_light",
-        )
-    }
+    flags = {key: value for key, value in vars(arguments).items() if key in READERS and value is not None}
     try:
         settings = load_settings(config, flags)
         check_specs(settings)
@@ -95,8 +84,7 @@ def _set_up(arguments: argparse.Namespace, system: System, found: _Findings) -> 
     verdict = f"{path} is in order." if path.exists() else "There is no file, so the defaults apply."
     found.say([ok("Settings", verdict)])
     try:
-        flagged = [key for key, value in flags.items() if value is not None]
-        chosen = with_kept_lights(settings, system.path(settings.data), flagged)
+        chosen = with_kept_lights(settings, system.path(settings.data), flags)
     except CompanionError as error:
         found.say([note("Lights", f"Those chosen on a phone are passed over. {error}")])
     else:

@@ -83,9 +83,7 @@ def run(arguments: argparse.Namespace, system: System | None = None) -> int:
     changes = Changes(system, arguments.dry_run, partial(print, flush=True))
     with changes.as_one_job():
         outcome = _install(changes, model, arguments) if model else _remove(changes)
-    print(
-        f"\nThis was a dry run: {changes.count} changes listed, none made."
-        if changes.dry_run
-        else f"\n{outcome}"
-    )
+    if changes.dry_run:
+        outcome = f"This was a dry run: {changes.count} changes listed, none made."
+    print(f"\n{outcome}")
     return 0

@@ -9,35 +9,17 @@ import sys
 import threading
 from collections.abc import Collection
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
-from companion.base.settings import PACES, Settings, load_settings
+from companion.base.settings import PACES, READERS, Settings, load_settings
 from companion.server.service import systemd
 from companion.table.access.address import base_url, is_loopback
 
 if TYPE_CHECKING:
     from companion.server.service.running_table import RunningTable
-
-_SETTINGS = (
-    "data",
-    "host",
-    "port",
-    "address",
-    "code",
-    "button",
-    "menu_button",
-    "player_buttons",
-    "button_light",
-    "leds",
-    "die",
-    "sound",
-    "voice",
-    "pace",
-    "brightness",
-    "language",
-)
 
 
 def _number_or_word(text: str) -> int | str:
@@ -53,15 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", metavar="N", type=_number_or_word, help="its port (default: 8080)")
     add("--address", metavar="NAME", help="the name or address in the QR code (default: this computer's)")
     add("--code", metavar="TEXT", help="the table code (default: made at the first start, and kept)")
-    add(
-        "--button",
-        metavar="PIN",
-        type=_number_or_word,
-        help="the roll button's BCM pin (17 on a Pi), or none",
-    )
-    add("--menu-button", metavar="PIN", type=_number_or_word, help="the menu button's (27 on a Pi), or none")
+    add_pin = partial(add, metavar="PIN", type=_number_or_word)
+    add_pin("--button", help="the roll button's BCM pin (17 on a Pi), or none")
+    add_pin("--menu-button", help="the menu button's (27 on a Pi), or none")
     add("--player-buttons", metavar="PIN,PIN,...", help="a button for each player, in turn order")
-    add("--button-light", metavar="PIN", type=_number_or_word, help="a lamp in the roll button")
+    add_pin("--button-light", help="a lamp in the roll button")
     add(
         "--leds",
         metavar="SPEC",
@@ -114,9 +92,9 @@ def _welcome(table: "RunningTable") -> None:
 def run(arguments: argparse.Namespace) -> int:
     stops: SimpleQueue[int] = SimpleQueue()  # Unlike an Event, this may be used from a signal handler.
     if threading.current_thread() is threading.main_thread():
-        for name in ("SIGINT", "SIGTERM"):
-            signal.signal(getattr(signal, name), lambda number, _: stops.put(number))
-    flags = {key: value for key in _SETTINGS if (value := getattr(arguments, key)) is not None}
+        for each in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(each, lambda number, _: stops.put(number))
+    flags = {key: value for key, value in vars(arguments).items() if key in READERS and value is not None}
     settings = load_settings(arguments.config, flags)
     logging.basicConfig(level=logging.WARNING, format="%(message)s")
     logging.getLogger("companion").setLevel(logging.INFO)

@@ -56,20 +56,17 @@ def run(arguments: argparse.Namespace) -> int:
     with game_numbers(games) as numbers:
         for number in numbers:
             actions: list[Action] = []
-            for winner in match.play(rules.start(), actions=actions if arguments.records else None).ranking[
-                :1
-            ]:
-                wins[winner] += 1
+            end = match.play(rules.start(), actions=actions if arguments.records else None)
+            if end.ranking:
+                wins[end.ranking[0]] += 1
             if arguments.records:
-                _save(
-                    Record(rules, names, actions), arguments.records, f"game-{number + 1:0{len(str(games))}}"
-                )
+                stem = f"game-{number + 1:0{len(str(games))}}"
+                _save(Record(rules, names, actions), arguments.records, stem)
     seconds = time.perf_counter() - started
     draws = games - sum(wins)
     if arguments.json:
-        print(
-            json.dumps({"wins": wins, "draws": draws, "rolls": match.rolls, "seconds": seconds, "seed": seed})
-        )
+        result = {"wins": wins, "draws": draws, "rolls": match.rolls, "seconds": seconds, "seed": seed}
+        print(json.dumps(result))
         return 0
     for name, count in zip(names, wins, strict=True):
         print(f"{name:<10} won {count:>{len(f'{games:,}')},} of {games:,} ({100 * count / games:.1f} %)")

@@ -1,17 +1,21 @@
 """The web application: its routes, and the one form that every error takes."""
 
-from flask import Flask, Response, jsonify, request
+from collections.abc import Callable
+
+from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
+from werkzeug.routing import Rule
 
 from companion.base.fields import shown
 from companion.base.refusals import Busy, Missing, NotAllowed, NotIdentified, Refusal, WrongValue
 from companion.base.text import Phrase
 from companion.boards.library import BoardExists
 from companion.errors import CompanionError, IllegalAction, Mistake
-from companion.server.backup_routes import backup_routes
+from companion.server.backup_routes import Restorer, backup_routes
 from companion.server.board_query import BoardQuery
 from companion.server.board_routes import board_routes
 from companion.server.control_routes import control_routes
+from companion.server.doctor_routes import doctor_routes
 from companion.server.history_routes import history_routes
 from companion.server.lights_routes import lights_routes
 from companion.server.own_board_routes import own_board_routes
@@ -20,8 +24,7 @@ from companion.server.people_routes import people_routes
 from companion.server.phone_routes import phone_routes
 from companion.server.play_routes import play_routes
 from companion.server.print_routes import print_routes
-from companion.server.sd_card_routes import sd_card_routes
-from companion.server.setup_routes import Hardware, setup_routes
+from companion.server.setup_routes import setup_routes
 from companion.server.sound_routes import sound_routes
 from companion.server.state_routes import state_routes
 from companion.server.streams import Streams
@@ -64,34 +67,40 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-def create_app(parts: TableParts, streams: Streams) -> Flask:
+class _Route(Rule):
+    """Nothing here calls `url_for`, and compiling a URL builder for each route takes a tenth of the start."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
+        return lambda *_, **__: abort(500)
+
+
+def create_app(parts: TableParts, streams: Streams, backups: Restorer) -> Flask:
+    gate, table, preferences = parts.gate, parts.table, parts.preferences
+    asked = BoardQuery(table, parts.library, parts.replays, parts.led_maps, preferences)
     app = Flask(__name__, static_folder=None)
+    app.url_rule_class = _Route
     app.url_map.merge_slashes = False
-    parts.gate.watch_over(app)
+    app.before_request(gate.admit)
+    app.after_request(gate.protect)
     app.after_request(compress)
     app.register_error_handler(CompanionError, _refused)
     app.register_error_handler(HTTPException, _http_error)
-    gate, table, preferences, led_maps = parts.gate, parts.table, parts.preferences, parts.led_maps
-    asked = BoardQuery(table, parts.library, parts.replays, led_maps, preferences)
-    hardware = Hardware(
-        parts.settings, parts.system, parts.health, parts.lights, parts.rig, parts.controls, parts.doorman
-    )
     for routes in (
         page_routes(gate),
         state_routes(gate, streams),
-        phone_routes(gate, parts.join_url, parts.edits, streams),
+        phone_routes(gate, parts.join_url, streams),
         people_routes(table, gate, preferences, streams),
         play_routes(table, parts.odds, streams),
         control_routes(gate, parts.controls, preferences, parts.power_off, streams),
         history_routes(table, parts.store, parts.replays, parts.odds, streams),
-        board_routes(asked, parts.library, led_maps, parts.background),
-        own_board_routes(asked, parts.background, parts.edits, streams),
-        print_routes(asked, led_maps, parts.files, parts.join_url),
-        lights_routes(asked, led_maps, parts.stage),
+        board_routes(asked, parts.background),
+        own_board_routes(asked, parts.background, streams),
+        print_routes(asked, parts.files, parts.join_url),
+        lights_routes(asked, parts.stage),
         sound_routes(parts.speaker, streams),
-        setup_routes(hardware),
-        backup_routes(parts.settings.data, parts.backups),
-        sd_card_routes(parts.files),
+        setup_routes(parts.system, parts.health, parts.lights, parts.rig, parts.controls, parts.doorman),
+        doctor_routes(parts.settings, parts.system, parts.health, parts.lights, parts.files),
+        backup_routes(parts.settings.data, backups),
     ):
         app.register_blueprint(routes)
     return app

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 
 from flask import request
 
-from companion.base import fields
 from companion.base.refusals import Missing
 from companion.base.text import languages
 from companion.boards.board_file import BUILT_IN
@@ -17,7 +16,7 @@ from companion.rules.board import Board
 from companion.rules.game import Position, Rules
 from companion.rules.record import make_rules, rules_for
 from companion.server.replays import Replays
-from companion.server.requests import number_in_query
+from companion.server.requests import number_in_query, word_in_query
 from companion.table.preferences import Preferences
 from companion.table.table import Table
 
@@ -60,6 +59,4 @@ class BoardQuery:
         return kind_of(rules).checked_shape(request.args.get("shape", self.led_maps.for_game(rules).shape))
 
     def language(self) -> str:
-        return fields.one_of(
-            request.args.get("language", self.preferences.language), "'language'", languages()
-        )
+        return word_in_query("language", languages(), self.preferences.language)

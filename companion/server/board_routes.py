@@ -21,38 +21,29 @@ from companion.art.story.timeline import PACE_FACTORS
 from companion.base import fields
 from companion.base.background.jobs import Background
 from companion.base.reading import parse_json
-from companion.boards.library import BoardLibrary
 from companion.bots.length import GameTime, game_time
 from companion.games.registry import kind_of
 from companion.games.screen import board_svg, picture_svg
-from companion.lights.ledmap import LedMap, LedMaps
-from companion.rules.game import Position, Rules
+from companion.lights.ledmap import LedMap
 from companion.rules.record import make_rules
 from companion.server.board_query import BoardQuery
 from companion.server.catalog import board_of, catalog_of
 from companion.server.page_routes import cached
-from companion.server.requests import needed, number_in_query
+from companion.server.requests import number_in_query, word_in_query
 from companion.table.bot_turns import THINKING_SECONDS
 
+_picture_of = lru_cache(maxsize=8)(board_svg)
 _drawing = threading.Lock()
 """Boards are drawn here, one at a time. In the background process they could wait behind a slow job."""
 
 
 def _asked_size(leds: LedMap) -> int:
-    return int(
-        fields.one_of(request.args.get("size", str(leds.size)), "'size'", [str(size) for size in SIZES])
-    )
+    return int(word_in_query("size", [str(size) for size in SIZES], str(leds.size)))
 
 
-@lru_cache(maxsize=8)
-def _picture_of(rules: Rules[Position], language: str, shape: str, size: int) -> str:
-    return board_svg(rules, language, shape, size)
-
-
-def board_routes(
-    asked: BoardQuery, library: BoardLibrary, led_maps: LedMaps, background: Background
-) -> Blueprint:
+def board_routes(asked: BoardQuery, background: Background) -> Blueprint:
     routes = Blueprint("boards", __name__, url_prefix="/api")
+    library, led_maps = asked.library, asked.led_maps
     times: LRUCache[Hashable, GameTime] = LRUCache(128)
 
     @routes.get("/catalog")
@@ -62,7 +53,7 @@ def board_routes(
     @routes.get("/minutes")
     def minutes() -> Response:
         players, options = number_in_query("players"), parse_json(request.args.get("options", "{}"))
-        name = needed(request.args.to_dict(), "game")
+        name = fields.required(request.args, "game", "The request")
         rules = make_rules(name, 2 if players is None else players, options, library.boards())
         bot_share = fields.whole(number_in_query("bots") or 0, "'bots'", 0, rules.players) / rules.players
         time = background.once(times, rules.key, lambda: background.run(game_time, rules))

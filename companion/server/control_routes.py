@@ -10,10 +10,8 @@ from companion.base.text import Phrase
 from companion.controls.controls import Controls
 from companion.errors import BadInput
 from companion.rules.game import parse_face
-from companion.server import guard
-from companion.server.guard import Gate, host
-from companion.server.requests import body, needed
-from companion.server.state_routes import state_response
+from companion.server.guard import Gate, actor, host, sender
+from companion.server.requests import body
 from companion.server.streams import Streams
 from companion.table.preferences import KEYS, Preferences
 
@@ -32,43 +30,44 @@ def control_routes(
     @routes.post("/throw")
     def throw() -> Response:
         host()
-        controls.throw(parse_face(needed(body(("face",)), "face")))
+        controls.throw(parse_face(body("face").needed("face")))
         controls.catch_up(_THROW_SECONDS)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/button")
     def button() -> Response:
-        by, game = host(), gate.table.snapshot.game
-        values = body(("down", "seconds"))
-        down = fields.flag(needed(values, "down"), "'down'")
+        host()
+        game = gate.table.snapshot.game
+        values = body("down", "seconds")
+        down = values.flag("down")
         seconds = fields.number(values["seconds"], "'seconds'", 0, 3600) if "seconds" in values else None
-        # From afar, the button is no way round another phone's seat.
-        if down and not seconds and game and not game.is_over and not gate.is_at_table(guard.address()):
+        # A host on a phone may not use the button to roll for a seat that another phone holds.
+        if down and not seconds and game and not game.is_over and not gate.is_at_table(sender()):
             mover = game.seats[game.mover]
-            if not by.may_act_for(mover):
+            if not actor().may_act_for(mover):
                 raise NotAllowed("not_your_turn", name=mover.name)
         if seconds is None:
             controls.roll_button(down)
         else:
             controls.screen_button(down, seconds)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/settings")
     def settings() -> Response:
         host()
-        values = body(KEYS)
+        values = body(*KEYS)
         if not values:
             raise BadInput(Phrase("error.request.needs_one", keys=", ".join(KEYS)))
         preferences.change(values)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/power-off")
     def shut_down() -> Response:
         host()
-        body(())
+        body()
         if power_off is None:
             raise Refusal("cannot_power_off")
         power_off()
-        return state_response(streams)
+        return streams.state_response()
 
     return routes

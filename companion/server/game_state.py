@@ -1,14 +1,15 @@
 """The game on the table, as the page is told it. The page works out nothing about a game for itself."""
 
 from collections.abc import Sequence
+from dataclasses import asdict
+from typing import cast
 
 from companion.art.story.timeline import Beat, duration
 from companion.base.text import Phrase, phrase_json
 from companion.bots import levels_for
-from companion.rules.events import CannotMove, Captured, Event, Missed, Moved, Swapped
+from companion.rules.events import CannotMove, Captured, Event, Missed, Moved, Rolled, Swapped, Visited
 from companion.rules.game import Answer, Choice
 from companion.server import shapes
-from companion.server.beats import beat_json
 from companion.table.game import Game, Snapshot
 from companion.table.history import players_of
 from companion.table.undo import describe_undo
@@ -49,6 +50,28 @@ _NO_GAME: shapes.GameState = {
 }
 
 
+def _beat(game: Game, beat: Beat) -> shapes.Beat:
+    """Its time, its cue and its words, and then its event's own fields."""
+    event = beat.event
+    told: shapes.Beat = {
+        "kind": event.kind,
+        "cue": beat.cue,
+        "at": beat.at,
+        "lasts": beat.lasts,
+        "say": game.kind.sentence(game.names, event).to_json(),
+        "motions": [{"player": player, "piece": piece, "path": path} for player, piece, path in beat.motions],
+    }
+    told.update(cast(shapes.Beat, asdict(event)))
+    if isinstance(event, Rolled):
+        told["face"] = event.face
+    if isinstance(event, Visited):
+        about = game.kind.explain(str(event.space))
+        told.update(
+            {"picture": about.picture, "saying": phrase_json(about.saying), "activity": about.activity}
+        )
+    return told
+
+
 def last_change(snapshot: Snapshot, beats: Sequence[Beat]) -> shapes.LastChange:
     _, game, change = snapshot
     return {
@@ -56,7 +79,7 @@ def last_change(snapshot: Snapshot, beats: Sequence[Beat]) -> shapes.LastChange:
         "kind": change.kind,
         "say": phrase_json(change.say),
         "before": game.kind.places(game.last.before if game.last else game.position) if game else [],
-        "beats": [beat_json(game, beat) for beat in beats] if game else [],
+        "beats": [_beat(game, beat) for beat in beats] if game else [],
         "seconds": duration(beats),
     }
 
@@ -72,7 +95,7 @@ def _choices(game: Game) -> list[shapes.Choice]:
     return choices
 
 
-def _befalls(event: Event, player: int) -> bool:
+def _was_done_to(event: Event, player: int) -> bool:
     """Whether something that happened in another player's step was done to this one."""
     match event:
         case Captured(rival=other) | Swapped(other=other):
@@ -91,7 +114,7 @@ def _recap(game: Game) -> list[Phrase]:
         if player is None or step is None or step.player == player:
             break
         for event in reversed(game.play(step.before, step.actions)[1]):
-            if _befalls(event, player) and (say := game.kind.sentence(game.names, event)) not in recap:
+            if _was_done_to(event, player) and (say := game.kind.sentence(game.names, event)) not in recap:
                 recap.append(say)
         step = step.previous
     return recap[:_LONGEST_RECAP][::-1]

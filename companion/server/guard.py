@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from flask import Flask, Response, g, request
+from flask import Response, current_app, g, request
 from werkzeug.http import parse_cookie
 
 from companion.base.refusals import NotAllowed, NotIdentified
@@ -26,7 +26,6 @@ _HEADERS = {
     "Referrer-Policy": "same-origin",
     "Cross-Origin-Resource-Policy": "same-origin",
 }
-_READING = ("GET", "HEAD", "OPTIONS")
 View = TypeVar("View", bound=Callable[..., object])
 
 
@@ -36,13 +35,22 @@ def open_to_all(view: View) -> View:
     return view
 
 
-def address() -> str:
+def sender() -> str:
+    """The address that the request came from."""
     return request.remote_addr or ""
 
 
-def bearer_code() -> str | None:
-    scheme, _, code = request.headers.get("Authorization", "").partition(" ")
+def is_reading() -> bool:
+    return request.method in ("GET", "HEAD", "OPTIONS")
+
+
+def _code_in(authorization: str) -> str | None:
+    scheme, _, code = authorization.partition(" ")
     return code if scheme.lower() == "bearer" else None
+
+
+def bearer_code() -> str | None:
+    return _code_in(request.headers.get("Authorization", ""))
 
 
 def give_cookie(value: str) -> None:
@@ -61,9 +69,9 @@ def is_host() -> bool:
     return bool(g.actor and g.actor.host)
 
 
-def host() -> Actor:
+def host() -> None:
+    """Turns the request away unless it is a host's."""
     actor().require_host()
-    return actor()
 
 
 @dataclass(frozen=True)
@@ -80,11 +88,11 @@ class Gate:
         return str(g.get("new_token") or request.cookies.get(self.phones.cookie_name, ""))
 
     def phone(self) -> Phone | None:
-        return self.phones.identify(self.token(), at_table=self.is_at_table(address()))
+        return self.phones.identify(self.token(), at_table=self.is_at_table(sender()))
 
-    def may_watch(self, cookie: str, code: str | None, sender: str) -> bool:
+    def may_watch(self, cookie: str, code: str | None, address: str) -> bool:
         """Whether a sender may read. A stream asks again whenever the phones or the table code change."""
-        at_table = self.is_at_table(sender)
+        at_table = self.is_at_table(address)
         if self.settings.watchers or self.phones.identify(cookie, at_table=at_table):
             return True
         return at_table if code is None else self.doorman.is_code(code)
@@ -93,64 +101,53 @@ class Gate:
         # A link from another site brings no strict cookie along, and a new one would cost it its seats.
         from_elsewhere = request.headers.get("Sec-Fetch-Site") == "cross-site"
         is_new = self.phone() is None and self.phones.asker(self.token()) is None
-        if self.is_at_table(address()) and not from_elsewhere and is_new:
+        if self.is_at_table(sender()) and not from_elsewhere and is_new:
             give_cookie(self.phones.local_token())
 
-    def is_known_host(self, authorization: str, cookies: str, sender: str) -> bool:
+    def is_known_host(self, authorization: str, cookies: str, address: str) -> bool:
         """Whether a request's headers are a host's. It never waits, so it can be asked on the web thread."""
-        scheme, _, code = authorization.partition(" ")
-        if scheme.lower() == "bearer":
-            return self.doorman.admits_at_once(code, sender)
+        if (code := _code_in(authorization)) is not None:
+            return self.doorman.admits_at_once(code, address)
         cookie = parse_cookie(cookies).get(self.phones.cookie_name, "")
-        known = self.phones.identify(cookie, at_table=self.is_at_table(sender))
+        known = self.phones.identify(cookie, at_table=self.is_at_table(address))
         return known is not None and known.host
 
+    def admit(self) -> Response | None:
+        """Runs before every route. A watcher may read, and only someone who has joined may do more."""
+        own = request.headers.get("Host", "")
+        if not is_own_host(own, self.settings):
+            if wants_a_page():
+                return signpost(self.settings)
+            raise NotAllowed("foreign_host")
+        origin, own = request.headers.get("Origin"), own.lower()
+        if origin is not None and origin.lower() not in (f"http://{own}", f"https://{own}"):
+            raise NotAllowed("foreign_origin")
+        known = self.phone()
+        g.actor, g.is_screen = self._identify(known), known is not None and known.screen
+        g.version = self.table.snapshot.version
+        if is_host():
+            self.table.calendar.hear(request.headers.get("Companion-Date", ""))
+            if g.actor.phone and not is_reading():
+                self.phones.note_host()  # A browser on the table's own machine is a host without joining.
+        if request.endpoint is None or hasattr(current_app.view_functions[request.endpoint], "open_to_all"):
+            return None
+        if not (is_reading() and self.may_watch(self.token(), bearer_code(), sender())):
+            actor()
+        return None
+
+    def protect(self, response: Response) -> Response:
+        """Runs after every route, to add the headers that keep other sites out, and any new cookie."""
+        for header, usual in _HEADERS.items():
+            response.headers.setdefault(header, usual)
+        if token := g.get("new_token"):
+            name = self.phones.cookie_name
+            response.set_cookie(name, token, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
+        return response
+
     def _identify(self, known: Phone | None) -> Actor | None:
-        code = bearer_code()
-        has_code = code is not None
-        if code is not None:
-            self.doorman.check(code, address())
+        if (code := bearer_code()) is not None:
+            self.doorman.check(code, sender())
         if known and not known.screen:
             unnamed = Phrase("actor.host" if known.host else "actor.phone")
-            return Actor(self.phones.name_of(known) or unnamed, known.host or has_code, known.id)
-        return Actor(Phrase("actor.host"), host=True) if has_code else None
-
-    def watch_over(self, app: Flask) -> None:
-        @app.before_request
-        def admit() -> Response | None:
-            own = request.headers.get("Host", "")
-            if not is_own_host(own, self.settings):
-                if wants_a_page():
-                    return signpost(self.settings)
-                raise NotAllowed("foreign_host")
-            origin = request.headers.get("Origin")
-            if origin is not None and origin.lower() not in (
-                f"http://{own.lower()}",
-                f"https://{own.lower()}",
-            ):
-                raise NotAllowed("foreign_origin")
-            known = self.phone()
-            g.actor, g.is_screen = self._identify(known), known is not None and known.screen
-            g.version = self.table.snapshot.version
-            if g.actor and g.actor.host:
-                self.table.calendar.hear(request.headers.get("Companion-Date", ""))
-                if g.actor.phone and request.method not in _READING:
-                    self.phones.note_host()  # A browser on the table's own machine is a host without joining.
-            if request.endpoint is None or getattr(
-                app.view_functions[request.endpoint], "open_to_all", False
-            ):
-                return None
-            if request.method not in _READING and request.path.startswith("/api/lights"):
-                host()
-            elif request.method not in _READING or not self.may_watch(self.token(), bearer_code(), address()):
-                actor()
-            return None
-
-        @app.after_request
-        def protect(response: Response) -> Response:
-            for header, usual in _HEADERS.items():
-                response.headers.setdefault(header, usual)
-            if value := g.get("new_token"):
-                name = self.phones.cookie_name
-                response.set_cookie(name, value, max_age=COOKIE_SECONDS, httponly=True, samesite="Strict")
-            return response
+            return Actor(self.phones.name_of(known) or unnamed, known.host or code is not None, known.id)
+        return None if code is None else Actor(Phrase("actor.host"), host=True)

@@ -9,11 +9,11 @@ from flask import Blueprint, Response, jsonify, request
 from companion.base.refusals import Missing
 from companion.boards.files import built_in_boards
 from companion.bots.odds.service import OddsService
+from companion.server.downloads import as_download
 from companion.server.guard import actor, host, is_host
 from companion.server.heavy_jobs import Packed
 from companion.server.replays import Replays
-from companion.server.requests import body, number_in_path, number_in_query, seen_version
-from companion.server.state_routes import state_response
+from companion.server.requests import body, number_in_path, number_in_query
 from companion.server.streams import Streams
 from companion.store.store import Store
 from companion.table.history import history_page
@@ -61,13 +61,10 @@ def history_routes(
     @routes.get("/history/<game_id>/record")
     def record(game_id: str) -> Response:
         game = replays.game(number := _game_id(game_id))
-        board = game.record.rules.board
-        with_questions = is_host() and board and board.questions
-        response = (
-            jsonify(game.record.to_json(built_in_boards())) if with_questions else _send(game.record_file)
-        )
-        response.headers["Content-Disposition"] = f'attachment; filename="game-{number}.json"'
-        return response
+        board, name = game.record.rules.board, f"game-{number}.json"
+        if is_host() and board and board.questions:
+            return as_download(jsonify(game.record.to_json(built_in_boards())), name)
+        return as_download(_send(game.record_file), name)
 
     @routes.get("/history/<game_id>/questions")
     def missed_questions(game_id: str) -> Response:
@@ -81,11 +78,11 @@ def history_routes(
 
     @routes.post("/history/<game_id>/resume")
     def take_up(game_id: str) -> Response:
-        body(())
-        return state_response(streams, table.take_up(_game_id(game_id), by=actor(), seen=seen_version()))
+        seen = body().seen
+        return streams.state_response(table.take_up(_game_id(game_id), by=actor(), seen=seen))
 
     @routes.delete("/history/<game_id>")
     def delete(game_id: str) -> Response:
-        return state_response(streams, table.delete(_game_id(game_id), by=actor()))
+        return streams.state_response(table.delete(_game_id(game_id), by=actor()))
 
     return routes

@@ -1,7 +1,6 @@
 """Routes for a family's own board files: drawing, checking, saving and removing them."""
 
 import base64
-from collections import Counter
 from collections.abc import Mapping
 from typing import cast
 
@@ -21,7 +20,7 @@ from companion.rules.questions import MAX_QUESTIONS, QUESTION_KEYS, Question
 from companion.server import heavy_jobs, shapes
 from companion.server.board_query import BoardQuery
 from companion.server.guard import host, is_host
-from companion.server.requests import body, needed
+from companion.server.requests import Body, body
 from companion.server.streams import Streams
 
 _OFFICE_FILES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # How the files of Excel, Numbers and Word begin.
@@ -33,16 +32,18 @@ def _text(value: object, key: str) -> str:
     return value
 
 
-def _uploaded_text(values: Mapping[str, object]) -> str:
-    key = "base64" if "base64" in values else "text"
-    text = _text(needed(dict(values), key), key)
+def _uploaded_text(values: Body) -> str:
+    """A file comes as `text`, or as its bytes in `base64`."""
+    if "base64" not in values:
+        return _text(values.needed("text"), "text")
+    encoded = _text(values["base64"], "base64")
     try:
-        data = None if key == "text" else base64.b64decode(text, validate=True)
+        data = base64.b64decode(encoded, validate=True)
     except ValueError:
         raise BadInput(Phrase("error.request.base64")) from None
-    if data and data.startswith(_OFFICE_FILES):
+    if data.startswith(_OFFICE_FILES):
         raise BadInput(Phrase("error.file.office"))
-    return text if data is None else decode(data)
+    return decode(data)
 
 
 def _word(values: Mapping[str, object], key: str) -> str | None:
@@ -61,10 +62,7 @@ def _changes(values: Mapping[str, object], spaces: list[int]) -> dict[str, objec
 def _spaces(values: Mapping[str, object]) -> list[int]:
     given = values.get("space")
     listed = [] if given is None else given if isinstance(given, list) else [given]
-    return [
-        fields.whole(each, "'space'", 0, GRID * GRID)
-        for each in fields.listed(listed, "'space'", GRID * GRID)
-    ]
+    return [fields.whole(each, "'space'", 0, GRID**2) for each in fields.listed(listed, "'space'", GRID**2)]
 
 
 def _question(entry: object) -> Question:
@@ -90,15 +88,9 @@ def _sendable(described: Mapping[str, object]) -> shapes.SpaceValues:
     return cast(shapes.SpaceValues, fitting)
 
 
-def own_board_routes(
-    asked: BoardQuery, background: Background, edits: Counter[str], streams: Streams
-) -> Blueprint:
+def own_board_routes(asked: BoardQuery, background: Background, streams: Streams) -> Blueprint:
     routes = Blueprint("own_boards", __name__, url_prefix="/api")
     library, led_maps = asked.library, asked.led_maps
-
-    def catalog_changed() -> None:
-        edits["catalog"] += 1
-        streams.publish()
 
     def forget_map(name: str) -> None:
         if name in led_maps.wiring.tracks:
@@ -117,10 +109,8 @@ def own_board_routes(
     @routes.post("/boards")
     def add_board() -> Response:
         host()
-        values = body(("text", "base64", "replace", "check_only", "edits", "revision"))
-        may_replace, check_only = (
-            fields.flag(values.get(key, False), f"'{key}'") for key in ("replace", "check_only")
-        )
+        values = body("text", "base64", "replace", "check_only", "edits", "revision")
+        may_replace, check_only = values.flag("replace", False), values.flag("check_only", False)
         text = _uploaded_text(values)
         board, report = background.run(heavy_jobs.checked_board, text)
         name = None
@@ -133,7 +123,7 @@ def own_board_routes(
             if name not in before and not values.get("edits"):
                 forget_map(name)  # It was laid for an earlier board of this name.
             text, board = library.source(name), library.boards().get(name, board)
-            catalog_changed()
+            streams.announce_edit("catalog")
         art = f"/api/board.svg?draft={asked.keep_draft(board)}"
         revision = revision_of(text)
         return jsonify(
@@ -141,9 +131,9 @@ def own_board_routes(
         )
 
     @routes.post("/boards/sketch")
-    def sketch() -> Response:
+    def sketch() -> shapes.Sketch:
         host()
-        values = body(("text", "base64", "open", "space", "changes", "questions"))
+        values = body("text", "base64", "open", "space", "changes", "questions")
         opened, numbers = _word(values, "open"), _spaces(values)
         source = library.source(opened) if opened else _uploaded_text(values)
         text, board, spaces, questions, flaws = background.run(
@@ -169,12 +159,12 @@ def own_board_routes(
                 "layout": board.layout,
                 "finish": board.finish,
             }
-        return jsonify(answer)
+        return answer
 
     @routes.post("/boards/spreadsheet")
-    def spreadsheet() -> Response:
+    def spreadsheet() -> shapes.Spreadsheet:
         host()
-        values = body(("text", "base64", "separator", "first_row"))
+        values = body("text", "base64", "separator", "first_row")
         text, separator, first_row = _uploaded_text(values), values.get("separator"), values.get("first_row")
         sheet = background.run(
             read_spreadsheet,
@@ -182,7 +172,7 @@ def own_board_routes(
             None if separator is None else fields.one_of(separator, "'separator'", SEPARATORS),
             None if first_row is None else fields.whole(first_row, "'first_row'", 1, 10**6),
         )
-        answer: shapes.Spreadsheet = {
+        return {
             "text": text,
             "separator": sheet.separator,
             "first_row": sheet.first_row,
@@ -192,7 +182,6 @@ def own_board_routes(
             ],
             "mistakes": [{"row": row, "say": cause.to_json()} for row, cause in sheet.mistakes.items()],
         }
-        return jsonify(answer)
 
     @routes.delete("/boards/<path:name>")
     def remove_board(name: str) -> Response:
@@ -201,7 +190,7 @@ def own_board_routes(
         game = asked.table.snapshot.game
         if not (game and game.rules.name == name):  # The game on the table still needs its lights.
             forget_map(name)
-        catalog_changed()
+        streams.announce_edit("catalog")
         return jsonify(removed=name)
 
     return routes

@@ -7,9 +7,8 @@ from companion.base.palette import COLORS
 from companion.base.refusals import NotAllowed, Refusal
 from companion.base.text import Phrase
 from companion.server.guard import Gate, actor, host
-from companion.server.requests import body, needed, number_in_path, seen_version
+from companion.server.requests import body, number_in_path
 from companion.server.shapes import KnownPerson
-from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.table.preferences import Preferences
 from companion.table.seating import parse_bot, parse_color, parse_name, parse_person_id
@@ -23,16 +22,15 @@ def people_routes(table: Table, gate: Gate, preferences: Preferences, streams: S
 
     @routes.post("/sit")
     def sit() -> Response:
-        values = body(("name", "color", "seat", "claim"))
-        name, color = parse_name(needed(values, "name")), parse_color(values.get("color"))
-        claim = fields.flag(values.get("claim", False), "'claim'")
-        seat = (
-            None if values.get("seat") is None else fields.whole(values["seat"], "'seat'", 0, len(COLORS) - 1)
-        )
+        values = body("name", "color", "seat", "claim")
+        name, color = parse_name(values.needed("name")), parse_color(values.get("color"))
+        claim = values.flag("claim", False)
+        if (seat := values.get("seat")) is not None:
+            fields.whole(seat, "'seat'", 0, len(COLORS) - 1)
         if (phone := gate.phone()) is None:
             raise NotAllowed("phones_only")
         try:
-            with table.seating_plan(actor(), seen_version()) as plan:
+            with table.seating_plan(actor(), values.seen) as plan:
                 if seat is None:
                     plan.sit(phone.id, name, color, claim=claim)
                 else:
@@ -43,18 +41,18 @@ def people_routes(table: Table, gate: Gate, preferences: Preferences, streams: S
                     plan.news.append(Phrase("news.no_room", name=name))
             raise
         phones.keep(phone)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/stand")
     def stand() -> Response:
-        name = parse_name(needed(body(("name",)), "name"))
+        name = parse_name(body("name").needed("name"))
         with table.seating_plan(actor()) as plan:
             plan.stand(name)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/seats/<index>")
     def change_seat(index: str) -> Response:
-        values, changes, holder = body(("name", "bot", "phone")), SeatChange(), None
+        values, changes, holder = body("name", "bot", "phone"), SeatChange(), None
         if "name" in values:
             changes["name"] = parse_name(values["name"])
         if "bot" in values:
@@ -64,10 +62,10 @@ def people_routes(table: Table, gate: Gate, preferences: Preferences, streams: S
                 own = gate.phone()
                 holder = own if own and own.id == values["phone"] else phones.find(values["phone"])
             changes["phone"] = holder.id if holder else None
-        table.change_seat(number_in_path(index, "The seat"), changes, by=actor(), seen=seen_version())
+        table.change_seat(number_in_path(index, "The seat"), changes, by=actor(), seen=values.seen)
         if holder := holder or (gate.phone() if actor().phone in table.phones_in_use() else None):
             phones.keep(holder)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.get("/people")
     def list_people() -> Response:
@@ -87,42 +85,43 @@ def people_routes(table: Table, gate: Gate, preferences: Preferences, streams: S
 
     @routes.post("/people/<person_id>/rename")
     def rename(person_id: str) -> Response:
-        by, name = host(), parse_name(needed(body(("name",)), "name"))
-        with table.seating_plan(by) as plan:
+        host()
+        name = parse_name(body("name").needed("name"))
+        with table.seating_plan(actor()) as plan:
             plan.rename(person_id, name)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/people/<person_id>/next")
     def step_in_or_out(person_id: str) -> Response:
-        plays = fields.flag(needed(body(("plays",)), "plays"), "'plays'")
+        plays = body("plays").flag("plays")
         with table.seating_plan(actor()) as plan:
             (plan.step_in if plays else plan.step_out)(person_id)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/people/<person_id>/sound")
     def say_as(person_id: str) -> Response:
-        typed = needed(body(("sounds_like",)), "sounds_like")
+        typed = body("sounds_like").needed("sounds_like")
         sounds_like = None if typed in (None, "") else parse_name(typed, "'sounds_like'")
         with table.seating_plan(actor()) as plan:
             plan.say_as(person_id, sounds_like)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.delete("/people/<person_id>")
     def delete(person_id: str) -> Response:
         table.erase(person_id, preferences.language, by=actor())
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/people/<person_id>/merge")
     def merge(person_id: str) -> Response:
-        by, into = host(), parse_person_id(needed(body(("into",)), "into"))
-        table.merge(person_id, into, by=by)
-        return state_response(streams)
+        host()
+        table.merge(person_id, parse_person_id(body("into").needed("into")), by=actor())
+        return streams.state_response()
 
     @routes.post("/people/<person_id>/claim")
     def answer_claim(person_id: str) -> Response:
-        agree = fields.flag(needed(body(("agree",)), "agree"), "'agree'")
+        agree = body("agree").flag("agree")
         with table.seating_plan(actor()) as plan:
             plan.answer_claim(person_id, agree=agree)
-        return state_response(streams)
+        return streams.state_response()
 
     return routes

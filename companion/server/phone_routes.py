@@ -1,31 +1,28 @@
 """Routes for joining and leaving, for making hosts, and for the two codes."""
 
 import io
-from collections import Counter
 from collections.abc import Callable
 
 from flask import Blueprint, Response, jsonify
 
 from companion.base import fields
 from companion.base.settings import parse_code
-from companion.server import guard
-from companion.server.guard import Gate, actor, host, open_to_all
-from companion.server.requests import body, needed
+from companion.server.guard import Gate, actor, give_cookie, host, open_to_all, sender
+from companion.server.requests import body
 from companion.server.shapes import Me
-from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.table.access.address import with_code
 from companion.table.access.phones import ROLES, Role
 from companion.table.seating import parse_name
 
 
-def _describe_me(gate: Gate) -> Response:
+def _describe_me(gate: Gate) -> Me:
     phones = gate.phones
-    had_host = phones.has_had_host  # First, or the first host could hear that another was.
+    had_host = phones.has_had_host  # Read first, or the first host might be told of an earlier one.
     asker, phone = phones.asker(gate.token()), gate.phone()
     known = phone or (asker.phone if asker else None)
     first = phones.would_be_first_host or next(iter(phones.asking), None)
-    me: Me = {
+    return {
         "id": known.id if known else None,
         "name": phones.name_of(known) if known else None,
         "joined": phone is not None and not phone.screen,
@@ -34,9 +31,8 @@ def _describe_me(gate: Gate) -> Response:
         "asking": asker.face if asker else None,
         "first_in_line": asker is not None and asker == first,
         "no_host_yet": not (had_host or (phone and phone.host)),
-        "at_table": gate.is_at_table(guard.address()),
+        "at_table": gate.is_at_table(sender()),
     }
-    return jsonify(me)
 
 
 def _heir(gate: Gate) -> str | None:
@@ -49,11 +45,11 @@ def _heir(gate: Gate) -> str | None:
 
 
 def _new_code() -> str | None:
-    code = body(("code",)).get("code")
+    code = body("code").get("code")
     return None if code is None else parse_code(code, "The code")
 
 
-def phone_routes(gate: Gate, join_url: Callable[[], str], edits: Counter[str], streams: Streams) -> Blueprint:
+def phone_routes(gate: Gate, join_url: Callable[[], str], streams: Streams) -> Blueprint:
     routes = Blueprint("phones", __name__, url_prefix="/api")
     phones, doorman = gate.phones, gate.doorman
 
@@ -64,33 +60,32 @@ def phone_routes(gate: Gate, join_url: Callable[[], str], edits: Counter[str], s
             host()
 
     def codes_changed() -> None:
-        edits["code"] += 1
         streams.end_unwelcome()
-        streams.publish()
+        streams.announce_edit("code")
 
     @routes.get("/me")
     @open_to_all
-    def me() -> Response:
+    def me() -> Me:
         gate.welcome_local_browser()
         return _describe_me(gate)
 
     @routes.post("/join")
     @open_to_all
-    def join() -> Response:
-        values = body(("code", "screen"))
-        code, is_screen = needed(values, "code"), fields.flag(values.get("screen", False), "'screen'")
-        is_host = doorman.check(code if isinstance(code, str) else "", guard.address(), or_invitation=True)
+    def join() -> Me:
+        values = body("code", "screen")
+        code, is_screen = values.needed("code"), values.flag("screen", False)
+        is_host = doorman.check(code if isinstance(code, str) else "", sender(), or_invitation=True)
         role: Role = "screen" if is_screen else "host" if is_host else "guest"
-        guard.give_cookie(phones.join(gate.token(), gate.phone(), role))
+        give_cookie(phones.join(gate.token(), gate.phone(), role))
         return _describe_me(gate)
 
     @routes.post("/ask")
     @open_to_all
-    def ask() -> Response:
-        values = body(("name", "role"))
+    def ask() -> Me:
+        values = body("name", "role")
         role = ROLES[ROLES.index(fields.one_of(values.get("role", "guest"), "'role'", ROLES))]
-        name = None if role == "screen" else parse_name(needed(values, "name"))
-        guard.give_cookie(phones.ask(gate.token(), gate.phone(), name, role))
+        name = None if role == "screen" else parse_name(values.needed("name"))
+        give_cookie(phones.ask(gate.token(), gate.phone(), name, role))
         return _describe_me(gate)
 
     @routes.get("/phones")
@@ -105,15 +100,15 @@ def phone_routes(gate: Gate, join_url: Callable[[], str], edits: Counter[str], s
     @routes.post("/phones/<phone_id>/admit")
     def admit(phone_id: str) -> Response:
         host()
-        body(())
+        body()
         phones.admit(phone_id)
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/phones/<phone_id>/host")
     def set_host(phone_id: str) -> Response:
         host()
-        phones.set_host(phone_id, fields.flag(needed(body(("host",)), "host"), "'host'"))
-        return state_response(streams)
+        phones.set_host(phone_id, body("host").flag("host"))
+        return streams.state_response()
 
     @routes.delete("/phones/<phone_id>/asking")
     @open_to_all
@@ -155,9 +150,9 @@ def phone_routes(gate: Gate, join_url: Callable[[], str], edits: Counter[str], s
     @routes.post("/invite")
     def show_invitation() -> Response:
         host()
-        doorman.open_invite(fields.flag(needed(body(("open",)), "open"), "'open'"))
+        doorman.open_invite(body("open").flag("open"))
         streams.publish()
-        return state_response(streams)
+        return streams.state_response()
 
     @routes.post("/invite/code")
     def change_invitation() -> Response:

@@ -13,12 +13,12 @@ from companion.base import fields
 from companion.base.background.files import FileMaker
 from companion.base.refusals import Busy
 from companion.errors import CompanionError
-from companion.lights.ledmap import LedMaps
 from companion.rules.game import Position, Rules
 from companion.server import heavy_jobs
 from companion.server.board_query import BoardQuery
 from companion.server.downloads import as_download
 from companion.server.guard import host, is_host
+from companion.server.requests import word_in_query
 
 Arguments = ParamSpec("Arguments")
 _printing = threading.Semaphore(2)
@@ -44,13 +44,11 @@ def _thickness() -> float | None:
         return math.nan  # The grid refuses this as it does any other thickness, and says what it takes.
 
 
-def print_routes(
-    asked: BoardQuery, led_maps: LedMaps, files: FileMaker, join_url: Callable[[], str]
-) -> Blueprint:
+def print_routes(asked: BoardQuery, files: FileMaker, join_url: Callable[[], str]) -> Blueprint:
     routes = Blueprint("print", __name__, url_prefix="/api")
 
     def pitch(shape: str = GRID_SHAPE, rules: Rules[Position] | None = None) -> str:
-        return led_maps.for_game(rules).sheet_pitch(request.args.get("pitch"), shape)
+        return asked.led_maps.for_game(rules).sheet_pitch(request.args.get("pitch"), shape)
 
     def download(
         name: str, job: Callable[Arguments, bytes], *args: Arguments.args, **keywords: Arguments.kwargs
@@ -83,7 +81,7 @@ def print_routes(
         )
         if pitch(shape, rules) == "panel" and is_host():
             with suppress(CompanionError):  # A full disk must not cost them the sheets.
-                led_maps.drop_reprint()
+                asked.led_maps.drop_reprint()
         return made
 
     @routes.get("/<any(questions, answers):sheet>.pdf")
@@ -101,7 +99,7 @@ def print_routes(
 
     @routes.get("/template.pdf")
     def template() -> Response:
-        kind = fields.one_of(request.args.get("kind", "strip"), "'kind'", ("strip", "grid"))
+        kind = word_in_query("kind", ("strip", "grid"), "strip")
         shape, language = request.args.get("shape", GRID_SHAPE), asked.language()
         return download(f"{kind}.pdf", heavy_jobs.template_pdf, kind, _paper(), pitch(shape), language, shape)
 

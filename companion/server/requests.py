@@ -16,8 +16,21 @@ MAX_BOARD_BYTES = 2 * 2**20  # From a host. The longest board file fits, in any 
 MAX_VERSION = 2**62
 
 
-def body(known: Collection[str]) -> dict[str, Any]:
-    """The JSON body, whatever its Content-Type. An empty body has no keys.
+class Body(dict[str, Any]):
+    """The values in a request's JSON. `seen` is the version of the game that its sender was looking at."""
+
+    seen: int | None = None
+
+    def needed(self, key: str) -> Any:
+        return fields.required(self, key, "The request")
+
+    def flag(self, key: str, usual: bool | None = None) -> bool:
+        """A true or false. It must be given, unless there is a `usual` one."""
+        return fields.flag(self.needed(key) if usual is None else self.get(key, usual), f"'{key}'")
+
+
+def body(*keys: str) -> Body:
+    """Reads the JSON body, whatever its Content-Type, and refuses any key but these. It may be empty.
 
     Any body may carry a `version`, and a stale one is refused. The table checks it again under its lock.
     """
@@ -25,22 +38,16 @@ def body(known: Collection[str]) -> dict[str, Any]:
         text = request.get_data().decode("utf-8-sig")
     except UnicodeDecodeError:
         raise BadInput(Phrase("error.request.not_text")) from None
-    values = fields.keyed(parse_json(text) if text.strip() else {}, "The request", [*known, "version"])
-    seen = values.pop("version", None)
-    g.seen = None if seen is None else fields.whole(seen, "'version'", -MAX_VERSION, MAX_VERSION)
-    if g.seen not in (None, g.version):
-        raise Refusal("stale")
+    values = Body(fields.keyed(parse_json(text) if text.strip() else {}, "The request", [*keys, "version"]))
+    if (seen := values.pop("version", None)) is not None:
+        values.seen = fields.whole(seen, "'version'", -MAX_VERSION, MAX_VERSION)
+        if values.seen != g.version:
+            raise Refusal("stale")
     return values
 
 
-def needed(values: dict[str, Any], key: str) -> Any:
-    return fields.required(values, key, "The request")
-
-
-def seen_version() -> int | None:
-    """The `version` that `body` took out of the request."""
-    seen: int | None = g.seen
-    return seen
+def word_in_query(key: str, known: Collection[str], usual: str) -> str:
+    return fields.one_of(request.args.get(key, usual), f"'{key}'", known)
 
 
 def number_in_query(key: str) -> int | None:

@@ -4,9 +4,8 @@ from flask import Blueprint, Response, jsonify
 
 from companion.base.text import Phrase
 from companion.server.guard import host
-from companion.server.requests import body, needed
+from companion.server.requests import body
 from companion.server.service.speaker_watch import SpeakerWatch
-from companion.server.state_routes import state_response
 from companion.server.streams import Streams
 from companion.sound.pronouncing import spoken_name
 from companion.table.seating import parse_name
@@ -17,7 +16,7 @@ def sound_routes(speaker: SpeakerWatch, streams: Streams) -> Blueprint:
 
     @routes.post("/sound/name")
     def hear_name() -> Response:
-        words = spoken_name(parse_name(needed(body(("text",)), "text"), "'text'"))
+        words = spoken_name(parse_name(body("text").needed("text"), "'text'"))
         speaker.announce(Phrase("sound.name", text=words) if words else Phrase("sound.name.unsayable"))
         return jsonify(words=words)
 
@@ -29,7 +28,7 @@ def sound_routes(speaker: SpeakerWatch, streams: Streams) -> Blueprint:
     @routes.post("/voice")
     def fetch_voice() -> Response:
         host()
-        body(())
+        body()
         speaker.download.start()
         return voice()
 
@@ -42,8 +41,8 @@ def sound_routes(speaker: SpeakerWatch, streams: Streams) -> Blueprint:
     @routes.post("/sound/test")
     def test_sound() -> Response:
         host()
-        body(())
+        body()
         speaker.test()
-        return state_response(streams)
+        return streams.state_response()
 
     return routes

@@ -10,7 +10,9 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from queue import Empty, SimpleQueue
-from typing import Protocol
+from typing import Literal, Protocol
+
+from flask import Response
 
 from companion.base.refusals import Busy
 from companion.server.cues import cue_of, needs_cue
@@ -84,6 +86,8 @@ class Stream:
 
 
 class Streams:
+    """All the open streams. It listens to the table's parts, and sends each change to every page."""
+
     def __init__(self, parts: TableParts, clock: Callable[[], float] = time.monotonic) -> None:
         self.clock = clock
         self._parts = parts
@@ -103,12 +107,17 @@ class Streams:
     def __len__(self) -> int:
         return len(self._open)
 
-    def state_json(self, snapshot: Snapshot | None = None) -> str:
-        """The state at a snapshot that a command returned, or the state now."""
+    def state_response(self, snapshot: Snapshot | None = None) -> Response:
+        """Answers a request with the state at the snapshot that its command returned, or as it is now."""
         published, text = self._published
-        if snapshot is not None and snapshot is published:
-            return text
-        return _encode(state_of(self._parts, snapshot or self._parts.table.snapshot))
+        if snapshot is None or snapshot is not published:
+            text = _encode(state_of(self._parts, snapshot or self._parts.table.snapshot))
+        return Response(text, mimetype="application/json")
+
+    def announce_edit(self, what: Literal["code", "catalog"]) -> None:
+        """Has every open page fetch this again."""
+        self._parts.edits[what] += 1
+        self.publish()
 
     def publish(self) -> None:
         """Sends the state to every stream, if it is not what they have already."""

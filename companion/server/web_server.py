@@ -24,7 +24,7 @@ from waitress.buffers import FileBasedBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
-from waitress.task import ErrorTask, WSGITask
+from waitress.task import ErrorTask
 
 from companion.base.background.jobs import MOST_WAITING, asker_has_gone
 from companion.base.text import Phrase
@@ -42,16 +42,11 @@ _VANISHED_MILLISECONDS = 20_000
 _DRAIN_SECONDS = 3.0
 _TLS_HELLO = b"\x16"
 
-HostCheck = Callable[[str, str, str], bool]
-"""Tells a host's request by its Authorization and Cookie headers, and the address of its sender."""
-
 
 def listen(host: str, port: int) -> socket.socket:
     """Takes the port before anything else is touched, so that a port in use changes nothing."""
     try:
-        family = (
-            socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0][0] if ":" in host else socket.AF_INET
-        )
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
         listener = socket.create_server((host, port), family=family)
     except (OSError, UnicodeError, TypeError) as error:
         causes: dict[int | None, str] = {
@@ -68,57 +63,57 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 class _Parser(HTTPRequestParser):
-    """Waitress stores a whole body before the app sees the request, so its size is judged here."""
+    """Waitress stores a whole body before the app sees the request, so a host's higher limit is set here."""
 
     path: str
+    body_rcv: Any
     is_backup = False
 
-    def __init__(self, adj: Adjustments, is_host: Callable[[str, str], bool], data: Path) -> None:
+    def __init__(self, adj: Adjustments, server: Any, sender: str) -> None:
         super().__init__(adj)
-        self._is_host, self._data = is_host, data
+        self._server, self._sender = server, sender
 
     def parse_header(self, header_plus: bytes) -> None:
         try:
             super().parse_header(header_plus)
         except ValueError as error:  # Waitress would hang up without an answer.
             raise ParsingError(str(error)) from error
-        is_large = self.chunked or self.content_length >= MAX_BODY_BYTES
         is_restore = (str(self.command), self.path) == ("POST", "/api/restore")
-        credentials = self.headers.get("AUTHORIZATION", ""), self.headers.get("COOKIE", "")
-        if is_large and self.path.startswith("/api/boards") and self._is_host(*credentials):
-            self.adj = copy.copy(self.adj)
+        is_large = self.chunked or self.content_length >= MAX_BODY_BYTES
+        if not (is_large and (is_restore or self.path.startswith("/api/boards"))):
+            return
+        server, headers = self._server, self.headers
+        if not server.is_host(headers.get("AUTHORIZATION", ""), headers.get("COOKIE", ""), self._sender):
+            return
+        self.is_backup, self.adj = is_restore, copy.copy(self.adj)
+        if not is_restore:
             self.adj.max_request_body_size = MAX_BOARD_BYTES
-        if is_large and is_restore and self._is_host(*credentials):
-            # A backup waits in the data folder, since a Pi's temporary one may be in memory.
-            self.is_backup, self.adj = True, copy.copy(self.adj)
-            with suppress(OSError):
-                self.body_rcv.buf = FileBasedBuffer(tempfile.TemporaryFile(dir=self._data))  # type: ignore  # noqa: SIM115
-                self.adj.max_request_body_size = free_bytes(self._data) // 2  # It must be unpacked too.
-
-
-class _Task(WSGITask):
-    def get_environment(self) -> Any:
-        environment: Any = super().get_environment()
-        environment["companion.connection"] = self.channel
-        return environment
+            return
+        with suppress(OSError):  # A backup waits in the data folder: a Pi's temporary one may be in memory.
+            file: Any = tempfile.TemporaryFile(dir=server.data)  # noqa: SIM115
+            self.body_rcv.buf = FileBasedBuffer(file)
+            self.adj.max_request_body_size = free_bytes(server.data) // 2  # It must be unpacked too.
 
 
 class _Refusal(ErrorTask):
     """What waitress turns away itself gets the same JSON as every other error."""
 
+    request: Any
+    channel: Any
+
     def execute(self) -> None:
-        error = self.request.error  # type: ignore[attr-defined]
-        if error.code == 413 and self.request.is_backup:  # type: ignore[attr-defined]
-            phrase = Phrase("error.backup.too_large", limit=self.request.adj.max_request_body_size // 2**20)  # type: ignore[attr-defined]
-        elif error.code == 413:
-            phrase = Phrase("refusal.too_large", limit=self.request.adj.max_request_body_size // 1024)  # type: ignore[attr-defined]
-        else:
+        error, limit = self.request.error, self.request.adj.max_request_body_size
+        if error.code != 413:
             phrase = Phrase("error.request.unreadable", cause=error.reason)
+        elif self.request.is_backup:
+            phrase = Phrase("error.backup.too_large", limit=limit // 2**20)
+        else:
+            phrase = Phrase("refusal.too_large", limit=limit // 1024)
         body = json.dumps({"error": str(phrase), "say": phrase.to_json()}).encode()
         self.status = "400 Bad Request" if error.code == 501 else f"{error.code} {error.reason}"
         self.response_headers = [("Content-Type", "application/json")]
         self.set_close_on_finish()
-        self.channel.refused = True  # type: ignore[attr-defined]
+        self.channel.refused = True
         self.content_length = len(body)
         self.write(body)
 
@@ -134,9 +129,6 @@ class _Drain(wasyncore.dispatcher):
         super().__init__(connection.dup(), sockets)
         self._until = time.monotonic() + _DRAIN_SECONDS
 
-    def readable(self) -> bool:
-        return True
-
     def writable(self) -> bool:
         return time.monotonic() > self._until
 
@@ -151,7 +143,10 @@ class _Drain(wasyncore.dispatcher):
 
 
 class _Connection(HTTPChannel):
-    task_class = _Task
+    """One socket to a phone. A route finds it in its request's environ, as "companion.connection"."""
+
+    server: Any
+    socket: Any
     error_task_class = _Refusal
     refused = False
 
@@ -163,14 +158,12 @@ class _Connection(HTTPChannel):
             self.drop()
 
     def parser_class(self, adj: Adjustments) -> _Parser:  # type: ignore[override]
-        is_host: HostCheck = self.server.is_host  # type: ignore[attr-defined]
-        data: Path = self.server.data  # type: ignore[attr-defined]
-        return _Parser(adj, lambda code, cookies: is_host(code, cookies, self.addr[0]), data)
+        return _Parser(adj, self.server, self.addr[0])
 
     @property
     def own_address(self) -> tuple[str, int]:
         """The address and port of this machine that the other end has connected to."""
-        return self.socket.getsockname()[:2]  # type: ignore[union-attr, no-any-return]
+        return self.socket.getsockname()[:2]  # type: ignore[no-any-return]
 
     def received(self, data: bytes) -> bool:
         """A browser that tries https first falls back to http as soon as the connection closes."""
@@ -190,7 +183,7 @@ class _Connection(HTTPChannel):
         """Hangs up now. Waitress alone would wait until it can write, which a stalled phone never allows."""
         self.will_close = True
         with suppress(OSError, AttributeError):
-            self.socket.shutdown(socket.SHUT_RDWR)  # type: ignore[union-attr]
+            self.socket.shutdown(socket.SHUT_RDWR)
 
 
 class _RequestThreads(ThreadPoolExecutor):
@@ -237,14 +230,15 @@ class WebServer:
         self._server = server
         self._thread = threading.Thread(target=self._server.run, name="web", daemon=True)
 
-    def serve(self, app: WSGIApplication, is_host: HostCheck) -> None:
+    def serve(self, app: WSGIApplication, is_host: Callable[[str, str, str], bool]) -> None:
+        """`is_host` is given a request's Authorization and Cookie headers, and its sender's address."""
         self._app, self._server.is_host = app, is_host
         self._release()
         if self._thread.ident is None:
             self._thread.start()
 
     def hold(self, seconds: float) -> None:
-        """Gives the other requests that are under way so long to finish."""
+        """Makes new requests wait, and gives the others that are under way this long to finish."""
         with self._changed:
             self._is_held = True
             self._changed.wait_for(lambda: self._under_way <= {threading.get_ident()}, seconds)
@@ -258,7 +252,9 @@ class WebServer:
         with self._changed:
             self._changed.wait_for(lambda: not self._is_held)
             self._under_way.add(threading.get_ident())
-        asker_has_gone.set(environ["waitress.client_disconnected"])
+        has_gone = environ["waitress.client_disconnected"]  # A method of the request's connection.
+        environ["companion.connection"] = has_gone.__self__
+        asker_has_gone.set(has_gone)
         try:
             assert self._app
             return self._app(environ, start_response)

@@ -1,3 +1,5 @@
+import json
+
 import pytest
 
 from companion.lights.stage import PROBE_SECONDS
@@ -132,3 +134,16 @@ def test_a_bad_request_is_refused_in_a_sentence_and_changes_nothing(table, tmp_p
 )
 def test_a_watcher_may_not_touch_the_lights(table, method, path):
     assert Client(table.url).request(method, f"/api/lights/{path}", {}).status == 401
+
+
+@pytest.mark.parametrize("name", ["times-tables", "goose"])
+def test_a_map_is_listed_and_deleted_under_the_new_name_of_a_board_whose_name_we_took(tmp_path, name):
+    (tmp_path / "boards").mkdir()
+    (tmp_path / f"boards/{name}.toml").write_text('name = "Ours"\nlength = 10\n')
+    track = {"leds": 10, "spaces": {str(number + 1): [number] for number in range(10)}}
+    (tmp_path / "led-maps.json").write_text(json.dumps({"version": 1, "tracks": {name: track}}))
+    with running_table(tmp_path) as table:
+        listed = table.client.get("/api/lights")["tracks"]
+        assert {game: each["spaces"] for game, each in listed.items()} == {f"my-{name}": track["spaces"]}
+        assert table.client.request("DELETE", f"/api/lights/tracks/my-{name}").json["tracks"] == {}
+        assert table.client.get(f"/api/board?game=my-{name}")["leds"] == 144

@@ -4,7 +4,7 @@ Settings such as the language follow the backup. Hardware belongs to the table: 
 no restore switches them off or rewires them.
 """
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import replace
 from json import dumps
@@ -50,9 +50,7 @@ def choices_of(parts: TableParts) -> Choices:
     return Choices(lights_of(parts.lights.settings), parts.led_maps.wiring, preferences)
 
 
-def take_preferences(
-    draft: Path, wanted: Mapping[str, object] | None, parts: TableParts, flagged: Collection[str]
-) -> Iterator[Phrase]:
+def take_preferences(draft: Path, wanted: Mapping[str, object] | None, parts: TableParts) -> Iterator[Phrase]:
     """Chooses them in the draft's database as a host would, and yields a sentence for each that it cannot."""
     with closing(Store(draft)) as store:
         values = dict(_chosen_on_phones(store) if wanted is None else wanted)
@@ -67,21 +65,19 @@ def take_preferences(
             except BadInput:
                 yield Phrase("backup.not_taken.unknown", setting=setting)
             else:
-                if key in flagged and value != getattr(parts.settings, key):
+                if key in parts.flagged and value != getattr(parts.settings, key):
                     yield Phrase("backup.not_taken.flagged", setting=setting)
 
 
-def take_hardware(
-    draft: Path, lights: Lights, wiring: Wiring, parts: TableParts, flagged: Collection[str]
-) -> Iterator[Phrase]:
+def take_hardware(draft: Path, lights: Lights, wiring: Wiring, parts: TableParts) -> Iterator[Phrase]:
     """Leaves in the draft the lights and maps that the table takes, and yields a sentence for any others."""
     for name in _HARDWARE_FILES:
         (draft / name).unlink(missing_ok=True)
     own_lights, own_wiring = lights_of(parts.lights.settings), parts.led_maps.wiring
-    has_lights, is_alike = _has_set_up_lights(parts, flagged), lights.leds == own_lights.leds
+    has_lights, is_alike = _has_set_up_lights(parts), lights.leds == own_lights.leds
 
     would_go_dark = bool(own_lights.leds) and not lights.leds
-    takes_lights = not (has_lights or would_go_dark) and _can_use(lights, parts, flagged)
+    takes_lights = not (has_lights or would_go_dark) and _can_use(lights, parts)
     if takes_lights:
         keep_lights(draft, lights, over=parts.settings)
     elif lights.leds and lights != own_lights:
@@ -98,9 +94,8 @@ def take_hardware(
     files = [name for name in _HARDWARE_FILES if (draft / name).exists()]
     brought = {"files": files, "hardware": _described(lights if takes_lights else own_lights, taken)}
     write_whole(draft / BEFORE / _BROUGHT, dumps(brought).encode())
-    if wiring.grid not in (None, taken.grid) or any(
-        taken.tracks.get(g) != t for g, t in wiring.tracks.items()
-    ):
+    lacks_a_map = any(taken.tracks.get(game) != track for game, track in wiring.tracks.items())
+    if lacks_a_map or wiring.grid not in (None, taken.grid):
         yield Phrase("backup.not_taken.led_maps")
 
 
@@ -126,11 +121,11 @@ def _described(lights: Lights, wiring: Wiring) -> str:
     return dumps([lights, replace(wiring, reprint=False).to_json()], sort_keys=True)
 
 
-def _has_set_up_lights(parts: TableParts, flagged: Collection[str]) -> bool:
+def _has_set_up_lights(parts: TableParts) -> bool:
     """The installer names the Pi's pins for every new table, so those count only once the table is in use."""
     leds = parts.lights.settings.leds
     is_untouched = not (
-        "leds" in flagged
+        "leds" in parts.flagged
         or (parts.settings.data / chosen_lights.FILE_NAME).exists()
         or parts.led_maps.wiring != Wiring()
         or (parts.store.past.latest() if parts.restored else parts.store.version)  # Restores add versions.
@@ -138,13 +133,13 @@ def _has_set_up_lights(parts: TableParts, flagged: Collection[str]) -> bool:
     return bool(leds) and not (leds == _INSTALLERS_LEDS and is_untouched)
 
 
-def _can_use(lights: Lights, parts: TableParts, flagged: Collection[str]) -> bool:
+def _can_use(lights: Lights, parts: TableParts) -> bool:
     """Whether a phone could have chosen these lights."""
     try:
         check_offered(lights, parts.system, parts.lights)
     except BadInput:
         return False
-    return "leds" not in flagged or not lights.leds
+    return "leds" not in parts.flagged or not lights.leds
 
 
 def _with_maps_of_new_boards(own: Wiring, theirs: Wiring, draft: Path, library: BoardLibrary) -> Wiring:

@@ -14,7 +14,7 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -238,12 +238,10 @@ def _name_of(member: zipfile.ZipInfo) -> str:
     return name.replace("\\", "/") if member.create_system == _MADE_ON_WINDOWS else name
 
 
-@contextmanager
-def _reading(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Iterator[IO[bytes]]:
+def _reading(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes]:
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise BadInput(Phrase("error.backup.odd_zip"))  # Python unpacks the others without a bound on memory.
-    with archive.open(member) as stream:
-        yield stream
+    return archive.open(member)
 
 
 def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, draft: Path, name: str) -> bool:

@@ -13,6 +13,7 @@ from companion.boards.board_file import BUILT_IN
 from companion.rules.board import Board
 from companion.server.service import systemd
 from companion.server.service.folder_lock import FolderLock
+from companion.server.streams import Streams
 from companion.server.table_parts import TableParts
 
 ROUND_SECONDS = 0.5
@@ -27,14 +28,13 @@ class Caretaker:
         self,
         parts: TableParts,
         lock: FolderLock,
-        *,
-        publish: Callable[[], None],
+        streams: Streams,
         web_is_alive: Callable[[], bool],
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._parts = parts
         self._lock = lock
-        self._publish = publish
+        self._streams = streams
         self._web_is_alive = web_is_alive
         self._clock = clock
         self._wall_offset = time.time() - clock()
@@ -49,7 +49,7 @@ class Caretaker:
         self._parts.phones.forget_old_askers()
         if self._timed_state() != self._shown:
             self._shown = self._timed_state()
-            self._publish()
+            self._streams.publish()
         if now >= self._next_retry:
             self._next_retry = now + RETRY_SECONDS
             self._parts.store.retry()
@@ -66,8 +66,7 @@ class Caretaker:
         found = {name: board for name, board in self._parts.library.boards().items() if name not in BUILT_IN}
         if found != self._own_boards:
             self._own_boards = found
-            self._parts.edits["catalog"] += 1
-            self._publish()
+            self._streams.announce_edit("catalog")
 
     def _timed_state(self) -> tuple[object, ...]:
         """The parts of the state that change without telling anyone, and so have to be looked at."""

@@ -6,7 +6,7 @@ then on `finish_restore` swaps the files in, and if it is cut short, it carries 
 
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
@@ -66,7 +66,7 @@ def _in_plain_words() -> Iterator[None]:
 
 
 @contextmanager
-def from_backup(file: IO[bytes], parts: TableParts, flagged: Collection[str]) -> Iterator[Draft]:
+def from_backup(file: IO[bytes], parts: TableParts) -> Iterator[Draft]:
     """Unpacks and checks a backup. Its folder is deleted afterwards, unless `make_ready` has taken it."""
     folder = parts.settings.data / DRAFT
     try:
@@ -76,8 +76,8 @@ def from_backup(file: IO[bytes], parts: TableParts, flagged: Collection[str]) ->
             choices, left_out = unpack_backup(file, folder)
             check_and_migrate(folder / database.FILE_NAME)
             not_taken = [
-                *take_hardware(folder, choices.lights, choices.led_maps, parts, flagged),
-                *take_preferences(folder, choices.preferences, parts, flagged),
+                *take_hardware(folder, choices.lights, choices.led_maps, parts),
+                *take_preferences(folder, choices.preferences, parts),
             ]
             if left_out:
                 not_taken.append(Phrase("backup.not_taken.files", names=some_of(left_out)))
@@ -87,7 +87,7 @@ def from_backup(file: IO[bytes], parts: TableParts, flagged: Collection[str]) ->
 
 
 @contextmanager
-def from_before_restore(name: str, parts: TableParts, flagged: Collection[str]) -> Iterator[Draft]:
+def from_before_restore(name: str, parts: TableParts) -> Iterator[Draft]:
     """Checks what an earlier restore has set aside. It is not copied, so going back needs no room."""
     folder = set_aside.find(parts.settings.data, name)
     if not (name.startswith(set_aside.BEFORE_RESTORE) and (folder / database.FILE_NAME).exists()):
@@ -101,9 +101,9 @@ def from_before_restore(name: str, parts: TableParts, flagged: Collection[str]) 
         settings = parts.lights.settings
         if (folder / chosen_lights.FILE_NAME).exists():
             with suppress(BadInput):
-                settings = chosen_lights.with_kept_lights(parts.settings, folder, flagged)
+                settings = chosen_lights.with_kept_lights(parts.settings, folder, parts.flagged)
         lights, wiring = chosen_lights.lights_of(settings), ledmap.LedMaps(folder, Health()).wiring
-        yield Draft(folder, list(take_hardware(folder, lights, wiring, parts, flagged)))
+        yield Draft(folder, list(take_hardware(folder, lights, wiring, parts)))
 
 
 def make_ready(draft: Draft, closed: Store) -> None:

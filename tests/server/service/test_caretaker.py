@@ -2,7 +2,7 @@ import sys
 import threading
 import time
 from contextlib import closing
-from dataclasses import replace
+from copy import copy
 from types import SimpleNamespace
 
 import pytest
@@ -52,10 +52,9 @@ def rounds(table, tmp_path, monkeypatch):
 
     rounds = SimpleNamespace(feeds=feeds, clock=Clock(), web_is_alive=True, health=Health())
     with closing(FolderLock(tmp_path / "other")) as lock:
-        parts = replace(table.parts, health=rounds.health)
-        keeper = caretaker.Caretaker(
-            parts, lock, publish=list, web_is_alive=lambda: rounds.web_is_alive, clock=rounds.clock
-        )
+        parts = copy(table.parts)
+        parts.health = rounds.health
+        keeper = caretaker.Caretaker(parts, lock, table.streams, lambda: rounds.web_is_alive, rounds.clock)
         yield rounds
 
 
