@@ -1,7 +1,6 @@
 """The game on the table, as the page is told it. The page works out nothing about a game for itself."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from typing import cast
 
 from companion.art.story.timeline import Beat, duration
@@ -61,7 +60,7 @@ def _beat(game: Game, beat: Beat) -> shapes.Beat:
         "say": game.kind.sentence(game.names, event).to_json(),
         "motions": [{"player": player, "piece": piece, "path": path} for player, piece, path in beat.motions],
     }
-    told.update(cast(shapes.Beat, asdict(event)))
+    told.update(cast(shapes.Beat, vars(event)))
     if isinstance(event, Rolled):
         told["face"] = event.face
     if isinstance(event, Visited):
@@ -85,9 +84,10 @@ def last_change(snapshot: Snapshot, beats: Sequence[Beat]) -> shapes.LastChange:
 
 
 def _choices(game: Game) -> list[shapes.Choice]:
-    kind, position = game.kind, game.position
+    """In the order in which the button offers them, so that its first offer is the page's number 1."""
+    kind, position, same_as = game.kind, game.position, game.rules.same_as(game.position)
     choices: list[shapes.Choice] = []
-    for move, first in game.rules.same_as(position).items():
+    for move, first in sorted(same_as.items(), key=lambda pair: game.offered_moves.index(pair[1])):
         _, events = game.rules.apply(position, Choice(move))
         walks = [kind.beat(event).motions[0].path for event in events if isinstance(event, Moved)]
         says = [phrase.to_json() for phrase in kind.consequences(game.names, position, move)]
@@ -212,7 +212,7 @@ def game_state(game: Game | None) -> shapes.GameState:
         "forced": phrase_json(game.why_forced()),
         "choices": _choices(game),
         "question": {"ask": question.ask, "choices": question.choices} if question else None,
-        "has_questions": bool(rules.board and rules.board.asks),
+        "has_questions": rules.has_questions,
         "can_reveal": bool(question and question.can_be_revealed and not game.revealed),
         "revealed": question.solution if question and game.revealed else None,
         "recap": [phrase.to_json() for phrase in _recap(game)],

@@ -14,7 +14,7 @@ from companion.boards.files import built_in_boards, find_rules
 from companion.bots import LEVELS, choose, hint
 from companion.controls.setup import entries
 from companion.games.registry import all_kinds, kind_of, on_offer
-from companion.games.screen import PICTURE_NAMES, board_svg
+from companion.games.screen import board_svg, named_pictures
 from companion.lights.ledmap import map_of
 from companion.lights.wiring import Wiring
 from companion.rules.events import Drawn
@@ -132,7 +132,8 @@ def test_every_space_and_house_rule_is_explained_in_every_language(name):
     board = board_of(kind, map_of(Wiring(), kind.rules), "grid", "")
     assert_can_be_said(board)
     assert len({str(kind.label(space)) for space in kind.layout.spaces}) == len(kind.layout.spaces)
-    assert {kind.picture, *(about["picture"] for about in board["about"].values())} <= {*PICTURE_NAMES, None}
+    pictures = {kind.picture, *(about["picture"] for about in board["about"].values())}
+    assert pictures <= {*named_pictures(), None}
     for rule in kind.house_rules:
         assert_can_be_said([Phrase(f"ui.rule.{rule.name}{end}", count=2).to_json() for end in ("", ".help")])
 
@@ -172,6 +173,9 @@ def test_at_the_table_the_lights_show_each_piece_where_the_phones_do(name, tmp_p
             bench.play([chance.choice(legal)] if legal else chance.choice(bench.game.rules.throws))
         state = game_state(bench.game)
         assert_can_be_said([state, last_change(bench.table.snapshot, bench.playback.shown.beats)])
+        if numbered := [choice["move"] for choice in state["choices"] if choice["move"] == choice["same_as"]]:
+            assert numbered == bench.game.offered_moves
+            assert numbered[0] == bench.playback.shown.highlight
         if bench.game.question:  # It covers the board.
             continue
         assert all(bench.space(space) != DARK for team in state["places"] for space in team)
