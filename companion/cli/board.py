@@ -50,9 +50,8 @@ def _in_words(report: BoardReport) -> str:
         minutes = game.minutes()
         lines.append(f"{who} {rolls}: {minutes} minute{'s' * (minutes != 1)} at normal pace.")
     if report.unvisited:
-        lines.append(
-            f"Note: no roll ever ends on {named_spaces(report.unvisited)}, so nothing happens there."
-        )
+        spaces = named_spaces(report.unvisited)
+        lines.append(f"Note: no roll ever ends on {spaces}, so nothing happens there.")
     return "\n".join(lines)
 
 

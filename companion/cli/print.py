@@ -25,6 +25,7 @@ from companion.sheets.strip import strip_pdf
 from companion.table.access.address import is_loopback, table_address
 from companion.table.access.code import invitation
 
+_NOT_GAMES = ("card", "guide", "grid", "strip")
 _CARD_FLAGS = ("hotspot", "address", "port", "code", "invitation")
 
 
@@ -63,13 +64,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--data", metavar="DIR", help="the table's data folder, with its code and the family's boards")
     add = parser.add_argument_group("for a board that asks").add_mutually_exclusive_group().add_argument
     for sheet, what in (("questions", "its questions as cards"), ("answers", "the sheet of their answers")):
-        add(
-            f"--{sheet}",
-            dest="sheet",
-            action="store_const",
-            const=sheet,
-            help=f"{what}, in place of the board",
-        )
+        summary = f"{what}, in place of the board"
+        add(f"--{sheet}", dest="sheet", action="store_const", const=sheet, help=summary)
     add = parser.add_argument_group("for the card").add_argument
     add("--hotspot", action="store_true", default=None, help="for the Pi's own Wi-Fi, with its password")
     add("--address", help="the table's address or name; default: the table's")
@@ -120,9 +116,9 @@ def _check_flags(arguments: argparse.Namespace, what: str, form: str) -> None:
             raise BadInput(f"--{flag} is only for 'companion print card'.")
     if what in ("card", "guide", "grid") and arguments.map != "grid":
         raise BadInput("--map round is only for a game's board and for 'companion print strip'.")
-    if what in ("card", "guide", "grid", "strip") and arguments.outline:
+    if what in _NOT_GAMES and arguments.outline:
         raise BadInput("--outline is only for a game's board.")
-    if what in ("card", "guide", "grid", "strip") and arguments.sheet:
+    if what in _NOT_GAMES and arguments.sheet:
         raise BadInput(f"--{arguments.sheet} is only for a board that asks questions.")
     if form != ".svg" and arguments.thickness is not None:
         raise BadInput("--thickness is only for 'companion print grid --out FILE.svg'.")

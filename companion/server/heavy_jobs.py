@@ -23,7 +23,7 @@ from companion.table.entries import replay
 from companion.table.game import Game
 from companion.table.history import current_summary, summary_of
 
-GZIP_FORMAT = 31
+_GZIP_FORMAT = 31
 _to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
@@ -101,7 +101,7 @@ def _turns(game: Game) -> Iterator[Turn]:
 
 
 def _packed(texts: Iterable[str]) -> Packed:
-    packer, pieces, length = zlib.compressobj(wbits=GZIP_FORMAT), bytearray(), 0
+    packer, pieces, length = zlib.compressobj(wbits=_GZIP_FORMAT), bytearray(), 0
     for text in texts:
         length += len(data := text.encode())
         pieces += packer.compress(data)

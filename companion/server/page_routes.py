@@ -1,5 +1,6 @@
 """Serves the dashboard's own files and texts. They are compressed, and a browser may keep its copies."""
 
+import gzip
 import zlib
 from functools import cache, lru_cache
 from pathlib import Path
@@ -22,13 +23,12 @@ _TYPES = {
     ".json": "application/json",
     ".webmanifest": "application/manifest+json",
 }
-_GZIP_FORMAT = 31
 _WORTH_COMPRESSING = 600
 
 
 @lru_cache(maxsize=64)
 def _gzipped(data: bytes) -> bytes:
-    return zlib.compress(data, 9, _GZIP_FORMAT)
+    return gzip.compress(data, 9, mtime=0)
 
 
 def cached(response: Response) -> Response:
@@ -40,13 +40,13 @@ def cached(response: Response) -> Response:
 
 
 def compress(response: Response) -> Response:
+    """Runs after every route. What has an ETag will be asked for again, so it is packed well and kept."""
     if request.method != "GET" or response.is_streamed or response.status_code != 200:
         return response
     data = response.get_data()
     response.vary.add("Accept-Encoding")
     if len(data) > _WORTH_COMPRESSING and request.accept_encodings["gzip"]:
-        lasting = "ETag" in response.headers
-        response.set_data(_gzipped(data) if lasting else zlib.compress(data, 1, _GZIP_FORMAT))
+        response.set_data(_gzipped(data) if "ETag" in response.headers else gzip.compress(data, 1, mtime=0))
         response.headers["Content-Encoding"] = "gzip"
     return response
 

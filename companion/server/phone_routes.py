@@ -35,8 +35,8 @@ def _describe_me(gate: Gate) -> Me:
     }
 
 
-def _heir(gate: Gate) -> str | None:
-    """The guest who stands in for the hosts once none is left: one who plays, if there is one."""
+def _stand_in_for_hosts(gate: Gate) -> str | None:
+    """Once no host is left, a guest stands in: one who plays, if there is one."""
     joined = [phone for phone in gate.phones.joined if not phone.screen]
     if not joined or any(phone.host for phone in joined):
         return None
@@ -125,7 +125,7 @@ def phone_routes(gate: Gate, join_url: Callable[[], str], streams: Streams) -> B
         phones.remove(phone_id)
         if leaver and not leaver.screen:
             with gate.table.seating_plan(actor()) as plan:
-                plan.phone_left(phone_id, phones.name_of(leaver), _heir(gate))
+                plan.phone_left(phone_id, phones.name_of(leaver), _stand_in_for_hosts(gate))
         return jsonify(removed=phone_id)
 
     def describe_invitation() -> Response:

@@ -1,4 +1,4 @@
-"""Stored games as the routes read them: with no lock that a roll needs, and replayed at most once."""
+"""Replays stored games for the routes, in the child process and with no lock that a roll needs."""
 
 from array import array
 from collections.abc import Callable, Hashable, Sequence
@@ -29,6 +29,8 @@ def _columns(rows: Sequence[Row]) -> tuple[Sequence[int], Sequence[str]]:
 
 
 class Replays:
+    """Keeps the latest few games that were asked for, since a page asks for each in several requests."""
+
     def __init__(self, store: Store, background: Background, people: Callable[[], People]) -> None:
         self._people = people
         self._store = store

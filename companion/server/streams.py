@@ -63,7 +63,7 @@ class Stream:
 
     def __iter__(self) -> Iterator[bytes]:
         clock, queue, connection = self._hub.clock, self.queue, self.connection
-        opened = flowing = clock()
+        opened = last_all_sent = clock()
         while True:
             try:
                 event = queue.get(timeout=PING_SECONDS)
@@ -73,8 +73,8 @@ class Stream:
             if event is None or not connection.connected or now - opened > LIFETIME_SECONDS:
                 return
             if not connection.total_outbufs_len:
-                flowing = now
-            elif connection.total_outbufs_len > MAX_UNSENT_BYTES or now - flowing > MAX_STALL_SECONDS:
+                last_all_sent = now
+            elif connection.total_outbufs_len > MAX_UNSENT_BYTES or now - last_all_sent > MAX_STALL_SECONDS:
                 connection.drop()
                 return
             elif event.startswith(_FRAME) and not queue.empty():

@@ -21,6 +21,7 @@ def companion(capsys, tmp_path, monkeypatch):
     return run
 
 
+@pytest.mark.slow
 def test_a_family_copies_edits_adds_and_removes_a_board(companion):
     companion("board copy stay-at-home ours.toml")
     path = Path("ours.toml")
@@ -42,6 +43,7 @@ def test_a_copy_never_writes_over_a_file(companion):
     assert Path("ours.toml").read_text() == MOON
 
 
+@pytest.mark.slow
 def test_replacing_needs_the_flag(companion):
     Path("a.toml").write_text(MOON)
     Path("b.toml").write_text(MOON.replace("20", "25"))

@@ -14,6 +14,7 @@ def odds(capsys):
     return run
 
 
+@pytest.mark.slow
 def test_two_players_are_exact(odds):
     found = odds("stay-at-home", "--players", "2")
     assert found["win"] == pytest.approx([0.5045628870, 0.4954371130], abs=5e-11)
@@ -37,6 +38,7 @@ def test_a_house_rule_changes_the_odds(odds):
 
 
 @pytest.mark.parametrize(("game", "players", "rolls"), [("stay-at-home", 4, 59.5), ("safe-point", 2, 172)])
+@pytest.mark.slow
 def test_other_games_are_simulated_with_a_margin(odds, game, players, rolls):
     found = odds(game, "--players", str(players), "--games", "1000")
     assert (found["exact"], len(found["win"]), sum(found["win"])) == (False, players, pytest.approx(1))

@@ -71,6 +71,7 @@ def patient_system(monkeypatch):
     monkeypatch.setattr(web_server, "_VANISHED_MILLISECONDS", 0)
 
 
+@pytest.mark.slow
 def test_a_phone_that_stops_reading_is_let_go_and_the_others_miss_nothing(patient_system, table):
     table.client.start()
     with socket.socket() as stalled, table.client.events() as events:

@@ -31,7 +31,7 @@ _HARDWARE_FILES = (chosen_lights.FILE_NAME, ledmap.FILE_NAME)
 BEFORE = "before"
 """The folder in a draft that gets the table's former files, and is then set aside."""
 _BROUGHT = "hardware-brought.json"
-"""In there: which of the hardware's files the restore has replaced, and what the table was left with."""
+"""A file in that folder. It names the hardware files that the restore replaced, and describes the result."""
 
 
 def _chosen_on_phones(store: Store) -> dict[str, object]:
@@ -74,7 +74,7 @@ def take_hardware(draft: Path, lights: Lights, wiring: Wiring, parts: TableParts
     for name in _HARDWARE_FILES:
         (draft / name).unlink(missing_ok=True)
     own_lights, own_wiring = lights_of(parts.lights.settings), parts.led_maps.wiring
-    has_lights, is_alike = _has_set_up_lights(parts), lights.leds == own_lights.leds
+    has_lights, has_same_leds = _has_set_up_lights(parts), lights.leds == own_lights.leds
 
     would_go_dark = bool(own_lights.leds) and not lights.leds
     takes_lights = not (has_lights or would_go_dark) and _can_use(lights, parts)
@@ -85,9 +85,9 @@ def take_hardware(draft: Path, lights: Lights, wiring: Wiring, parts: TableParts
         yield Phrase(key, lights=", ".join(lights.leds))
 
     taken = own_wiring
-    if own_wiring == Wiring() and (is_alike or not has_lights):
+    if own_wiring == Wiring() and (has_same_leds or not has_lights):
         taken = wiring
-    elif is_alike:
+    elif has_same_leds:
         taken = _with_maps_of_new_boards(own_wiring, wiring, draft, parts.library)
     if taken != own_wiring:
         write_whole(draft / ledmap.FILE_NAME, dumps(taken.to_json()).encode() + b"\n")
@@ -100,9 +100,9 @@ def take_hardware(draft: Path, lights: Lights, wiring: Wiring, parts: TableParts
 
 
 def give_hardware_back(aside: Path, parts: TableParts) -> bool:
-    """Lets a folder that a restore set aside undo what that did to the lights, if nobody has set them since.
+    """Makes going back undo what a restore did to the lights. False if it did nothing, or they have changed.
 
-    An empty file stands for one that the table did not have.
+    An empty file in the folder stands for one that the table did not have, and so is to lose again.
     """
     try:
         brought = parse_object((aside / _BROUGHT).read_text())

@@ -28,6 +28,7 @@ from companion.devices.chosen_lights import Lights, parse_lights
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.lights import wiring
 from companion.store import database
+from companion.store.checked import Damaged, field, of_kind, optional
 from companion.store.disk import FAILURES
 from companion.store.store import Store
 
@@ -36,9 +37,9 @@ FORMAT_VERSION = 2
 CONTENTS, BOARDS = "backup.json", "boards"
 SCRATCH = ".backup-draft"
 IN_MEMORY_BYTES = 8 * 2**20
-"""So small a backup is made in memory if the disk is full or read-only, which is when it is most wanted."""
+"""If the disk is full or read-only, a backup up to this size is made in memory. It is most wanted then."""
 SPARE_BYTES = 8 * 2**20
-"""So much of the disk is left for the game that goes on."""
+"""This much of the disk is always left free, for the game that is being played."""
 MOST_FILES = 10_000
 _MOST_NAMED = 1000
 _PIECE_BYTES = 64 * 1024
@@ -58,7 +59,7 @@ class Choices(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """What goes into a backup from `boards/`, by its names there, and what cannot."""
+    """The files of `boards/` by their names in the backup, the names of any left out, and its size."""
 
     boards: dict[str, Path]
     left_out: list[str]
@@ -183,7 +184,7 @@ def _write(
 def unpack_backup(file: IO[bytes], draft: Path) -> tuple[Choices, list[str]]:
     """Writes a backup's database and boards into `draft`, and gives its choices and the files that it lacks.
 
-    It refuses a file that is foreign, damaged, newer or too large for the disk, and says which.
+    It refuses a file that is foreign, newer or too large for the disk. Bad contents raise `Damaged`.
     """
     start = file.read(_NAME_AT + len(CONTENTS))
     looks_ours = start.startswith(_ZIP_START) and start.endswith(CONTENTS.encode())
@@ -192,7 +193,8 @@ def unpack_backup(file: IO[bytes], draft: Path) -> tuple[Choices, list[str]]:
             members = _members(archive)
             looks_ours = looks_ours or CONTENTS in members
             values = _parse_contents(archive, members[CONTENTS])
-            choices, boards, left_out = _parse_choices(values), _old_boards(values), _left_out(values)
+            choices, lacked = _parse_choices(values), of_kind(values.get("left_out", []), list)
+            left_out = [str(name).encode(errors="replace").decode() for name in lacked]
             wanted = {name: each for name, each in members.items() if name.startswith(f"{BOARDS}/")}
             games = members[database.FILE_NAME]
             needed = sum(each.file_size for each in (games, *wanted.values()))
@@ -203,8 +205,8 @@ def unpack_backup(file: IO[bytes], draft: Path) -> tuple[Choices, list[str]]:
             left_out += [name for name, each in wanted.items() if not _unpack(archive, each, draft, name)]
     except _ZIP_ERRORS as error:
         raise BadInput(Phrase("error.backup.damaged" if looks_ours else "error.backup.foreign")) from error
-    for name, text in boards.items():
-        write_whole(draft / BOARDS / f"{slug_of(name)}.toml", text.encode(errors="replace"))
+    for name, text in of_kind(values.get("boards", {}), dict).items():  # Version 1 has its boards in here.
+        write_whole(draft / BOARDS / f"{slug_of(name)}.toml", of_kind(text, str).encode(errors="replace"))
     flush(*draft.rglob("*"), draft)
     return choices, left_out
 
@@ -261,23 +263,19 @@ def _unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo, draft: Path, name
     return True
 
 
-def _damaged() -> BadInput:
-    return BadInput(Phrase("error.backup.damaged"))
-
-
 def _parse_contents(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Mapping[str, object]:
     if member.file_size > _LARGEST_IN_MEMORY:
-        raise _damaged()
+        raise Damaged(f"{CONTENTS} is too large")
     with _reading(archive, member) as stream:
         text = stream.read(member.file_size + 1).decode()
     try:
         values = parse_json(text)
     except BadInput as error:
-        raise _damaged() from error
+        raise Damaged(str(error)) from error
     if not isinstance(values, dict) or values.get("format") != FORMAT:
         raise BadInput(Phrase("error.backup.foreign"))
-    if type(version := values.get("version")) is not int or version < 1:
-        raise _damaged()
+    if (version := field(values, "version", int)) < 1:
+        raise Damaged(f"there is no version {version}")
     maps = values.get("led_maps")
     maps_version = wiring.version_of(maps) if isinstance(maps, dict) else None
     if version > FORMAT_VERSION or (type(maps_version) is int and maps_version > wiring.FORMAT_VERSION):
@@ -286,25 +284,8 @@ def _parse_contents(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> Mappin
 
 
 def _parse_choices(values: Mapping[str, object]) -> Choices:
-    if not isinstance(preferences := values.get("preferences"), dict | None):
-        raise _damaged()
     try:
-        return Choices(
-            parse_lights(values.get("lights")), wiring.parse_wiring(values.get("led_maps")), preferences
-        )
+        lights, led_maps = parse_lights(values.get("lights")), wiring.parse_wiring(values.get("led_maps"))
     except BadInput as error:
-        raise _damaged() from error
-
-
-def _old_boards(values: Mapping[str, object]) -> dict[str, str]:
-    """Version 1 has the text of each board in `backup.json`."""
-    boards = values.get("boards", {})
-    if not isinstance(boards, dict) or not all(isinstance(text, str) for text in boards.values()):
-        raise _damaged()
-    return boards
-
-
-def _left_out(values: Mapping[str, object]) -> list[str]:
-    if not isinstance(names := values.get("left_out", []), list):
-        raise _damaged()
-    return [str(name).encode(errors="replace").decode() for name in names]
+        raise Damaged(str(error)) from error
+    return Choices(lights, led_maps, optional(values, "preferences", dict))

@@ -44,7 +44,8 @@ class Draft(NamedTuple):
 
 
 def some_of(names: list[str]) -> str:
-    """
+    """The first few names, and how many there are in all.
+
     >>> some_of(list("abcdefghijkl"))
     'a, b, c, d, e, f, g, h, i, j … (12)'
     """
@@ -53,6 +54,7 @@ def some_of(names: list[str]) -> str:
 
 @contextmanager
 def _in_plain_words() -> Iterator[None]:
+    """Turns the errors of the store and the disk into sentences about the backup."""
     try:
         yield
     except database.NewerFormat:
@@ -107,7 +109,7 @@ def from_before_restore(name: str, parts: TableParts) -> Iterator[Draft]:
 
 
 def make_ready(draft: Draft, closed: Store) -> None:
-    """The phones that have joined this table stay joined, or the host would lock themselves out."""
+    """From here on the restore will happen. Phones that have joined stay joined, so the host keeps access."""
     carry_over(draft.folder / database.FILE_NAME, closed.tables_own_values(), closed.version)
     move(draft.folder, draft.folder.with_name(READY))
 

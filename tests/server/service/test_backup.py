@@ -353,6 +353,7 @@ def test_a_reader_that_a_restore_overtakes_gets_its_game(table, monkeypatch):
     assert reading.result().status == 200
 
 
+@pytest.mark.slow
 def test_a_worker_that_is_slow_to_stop_has_ended_before_the_files_are_swapped(table, tmp_path):
     saw_the_swap = []
 

@@ -72,6 +72,7 @@ def test_a_new_table_takes_the_backups_hardware_but_never_goes_dark(laptops, wle
         assert table.client.get("/api/lights")["grid"]["runs"] == "columns"
 
 
+@pytest.mark.slow
 def test_a_board_that_comes_back_brings_its_strips_map(wled, tmp_path):
     with running_table(tmp_path, leds=(wled,)) as table:
         table.client.post("/api/lights/grid", runs="columns")
