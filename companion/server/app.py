@@ -1,10 +1,7 @@
 """The web application: its routes, and the one form that every error takes."""
 
-from collections.abc import Callable
-
-from flask import Flask, Response, abort, jsonify, request
+from flask import Flask, Response, jsonify, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
-from werkzeug.routing import Rule
 
 from companion.base.fields import shown
 from companion.base.refusals import Busy, Missing, NotAllowed, NotIdentified, Refusal, WrongValue
@@ -67,18 +64,10 @@ def _http_error(error: HTTPException) -> Response:
     return response
 
 
-class _Route(Rule):
-    """Nothing here calls `url_for`, and compiling a URL builder for each route takes a tenth of the start."""
-
-    def _compile_builder(self, append_unknown: bool = True) -> Callable[..., tuple[str, str]]:
-        return lambda *_, **__: abort(500)
-
-
 def create_app(parts: TableParts, streams: Streams, backups: Restorer) -> Flask:
     gate, table, preferences = parts.gate, parts.table, parts.preferences
     asked = BoardQuery(table, parts.library, parts.replays, parts.led_maps, preferences)
     app = Flask(__name__, static_folder=None)
-    app.url_rule_class = _Route
     app.url_map.merge_slashes = False
     app.before_request(gate.admit)
     app.after_request(gate.protect)

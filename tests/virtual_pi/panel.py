@@ -1,6 +1,7 @@
 """Reading a 16×16 panel, whose rows go back and forth from the top left, off the SPI wire."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from companion.games.kind import MenuPicture
 from companion.lights import signs
@@ -44,6 +45,21 @@ def shows(frame: Frame, state: Json, spaces: Json, peak: int) -> bool:
         return set(pieces) <= set(seen) and len(set(seen)) == len(pieces)
 
     return all(is_right(standing[name], [frame.leds[led] for led in leds]) for name, leds in spaces.items())
+
+
+def shows_pulsing(frame: Frame, state: Json, spaces: Json) -> bool:
+    """The same for a race at any pace but `instant`, where the pieces' brightness comes and goes."""
+
+    def strongest(color: Sequence[int]) -> int | None:
+        return color.index(max(color)) if any(color) else None
+
+    standing = defaultdict(set)
+    for player, (place,) in zip(state["players"], state["places"], strict=True):
+        standing[place].add(strongest(bytes.fromhex(player["color"][1:])))
+    return all(
+        {strongest(frame.leds[led]) for led in leds} == (standing[name] or {None})
+        for name, leds in spaces.items()
+    )
 
 
 def choose_game(pi: Guest, table: Table, hands: Hands, picture: MenuPicture) -> Json:

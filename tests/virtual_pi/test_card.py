@@ -14,7 +14,7 @@ from tests.virtual_pi.cards import Card, fresh_card
 from tests.virtual_pi.hands import MENU, ROLL, Step
 from tests.virtual_pi.image import making
 from tests.virtual_pi.installing import check_doctor, keepsakes, play_a_little, working_table
-from tests.virtual_pi.panel import SIDE, WIRING, choose_game, levels, shows
+from tests.virtual_pi.panel import SIDE, WIRING, choose_game, levels, shows_pulsing
 from tests.virtual_pi.phone import HOTSPOT_ADDRESS
 from tests.virtual_pi.speaker import SPEAKER, seconds_of_sound
 from tests.virtual_pi.table import Table, rolls
@@ -194,7 +194,7 @@ def test_a_whole_game_is_played_by_the_button_on_the_panel_with_the_voice_on(car
     spaces, before = table.get("board")["spaces"], seconds_of_sound(pi)
 
     while state["position"]["turn"] is not None:
-        wait_for(f"{state['places']} on the panel", lambda: shows(pi.wires.picture, state, spaces, 128))
+        wait_for(f"{state['places']} on the panel", lambda: shows_pulsing(pi.wires.picture, state, spaces))
         so_far = rolls(state)
         for _ in range(5):  # A press that comes before the table has finished only hurries it.
             hands.play([*hands.press(), Step(ROLL, grounded=False, seconds=0.7)])
