@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from companion.base.reading import write_whole
+from companion.base.writing import write_whole
 
 
 def open_files(folder):

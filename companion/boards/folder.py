@@ -8,8 +8,9 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.base.reading import MixedEncodings, decode, read_bytes, write_whole
+from companion.base.reading import MixedEncodings, decode, read_bytes
 from companion.base.text import Phrase
+from companion.base.writing import write_whole
 from companion.boards.board_file import read_board
 from companion.errors import CompanionError, cause_of
 from companion.rules.board import Board

@@ -20,8 +20,9 @@ from pathlib import Path
 
 from companion.base import fields
 from companion.base.health import Health
-from companion.base.reading import flush, read_text, write_whole
+from companion.base.reading import read_text
 from companion.base.text import Phrase, board_text, languages
+from companion.base.writing import flush, write_whole
 from companion.boards.board_file import BUILT_IN, built_in_boards, built_in_file, read_board
 from companion.boards.editing import with_keys
 from companion.boards.folder import File, read_folder

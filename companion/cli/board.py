@@ -7,7 +7,8 @@ import sys
 from pathlib import Path
 
 from companion.base.health import Health
-from companion.base.reading import decode, naming, read_bytes, write_whole
+from companion.base.reading import decode, naming, read_bytes
+from companion.base.writing import write_whole
 from companion.boards.board_file import read_board
 from companion.boards.files import boards_folder, find_board
 from companion.boards.library import RESERVED, BoardExists, BoardLibrary, slug_of

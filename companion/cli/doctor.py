@@ -6,8 +6,8 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
-from companion.base.reading import write_whole
 from companion.base.settings import READERS, default_config, load_settings
+from companion.base.writing import write_whole
 from companion.devices.chosen_lights import with_kept_lights
 from companion.devices.specs import check_specs
 from companion.errors import CompanionError

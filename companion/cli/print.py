@@ -7,9 +7,9 @@ from pathlib import Path
 
 from companion.art.layout import SHAPES
 from companion.base.health import Health
-from companion.base.reading import write_whole
 from companion.base.settings import Settings, load_settings, parse_address, parse_code
 from companion.base.text import Phrase, languages
+from companion.base.writing import write_whole
 from companion.boards.files import find_rules
 from companion.errors import BadInput, CompanionError
 from companion.lights.ledmap import LedMaps

@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 from posixpath import basename
 
-from companion.base.reading import write_whole
+from companion.base.writing import write_whole
 from companion.errors import BadInput
 from companion.pi import layout
 from companion.pi.card.files import card_files

@@ -15,9 +15,10 @@ from typing import NamedTuple
 from companion.base import fields
 from companion.base.health import Health
 from companion.base.listeners import Listeners
-from companion.base.reading import parse_json, read_text, write_whole
+from companion.base.reading import parse_json, read_text
 from companion.base.settings import READERS, Settings
 from companion.base.text import Phrase
+from companion.base.writing import write_whole
 from companion.devices.specs import check_specs
 from companion.errors import BadInput
 

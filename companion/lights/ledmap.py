@@ -12,8 +12,9 @@ from pathlib import Path
 from companion.art.layout import GRID_SHAPE, PANEL, STRIP, Cell
 from companion.base.health import Health, log
 from companion.base.listeners import Listeners
-from companion.base.reading import move, parse_json, read_text, write_whole
+from companion.base.reading import parse_json, read_text
 from companion.base.text import Phrase
+from companion.base.writing import move, write_whole
 from companion.boards.board_file import TAKEN_LATER
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.games.registry import kind_of

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from companion.base.reading import write_whole
+from companion.base.writing import write_whole
 from companion.errors import CompanionError
 
 NOT_FOUND = 127

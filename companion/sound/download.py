@@ -21,11 +21,11 @@ from typing import Literal, TypedDict
 from companion.base.background.child import JobFailed
 from companion.base.background.jobs import Background
 from companion.base.health import Health
-from companion.base.reading import write_whole
 from companion.base.refusals import Busy, Refusal
 from companion.base.settings import Settings
 from companion.base.text import Phrase, PhraseJson, phrase_json
 from companion.base.worker import Worker
+from companion.base.writing import write_whole
 from companion.devices.specs import parse_voice
 from companion.errors import CompanionError, cause_of
 from companion.sound.voices import Offline, Words

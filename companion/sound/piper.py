@@ -18,8 +18,8 @@ from typing import TYPE_CHECKING
 
 from companion.base.background.child import JobFailed
 from companion.base.background.jobs import Background
-from companion.base.reading import write_whole
 from companion.base.text import Phrase
+from companion.base.writing import write_whole
 from companion.errors import CompanionError, cause_of
 from companion.sound.samples import RATE, Samples, resampled, silence
 from companion.sound.voices import NoVoice, Words, fitted, letters_in

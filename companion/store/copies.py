@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import IO
 
-from companion.base.reading import flush
+from companion.base.writing import flush
 from companion.store import database, migrations, tables
 from companion.store.checked import Damaged, parse_text, to_text
 from companion.store.people import KEY_PREFIX

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from companion.base.health import log
-from companion.base.reading import flush, make_folder, move, write_whole
+from companion.base.writing import flush, make_folder, move, write_whole
 from companion.store import tables
 from companion.store.checked import Damaged
 from companion.store.summary import parse_summary

@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from pathlib import Path
 
 from companion.base.health import Health, log
-from companion.base.reading import flush, make_folder, move
 from companion.base.text import Phrase
+from companion.base.writing import flush, make_folder, move
 from companion.errors import CompanionError, cause_of
 from companion.store import database, migrations
 from companion.store.checked import Damaged

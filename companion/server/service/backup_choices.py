@@ -10,9 +10,9 @@ from dataclasses import replace
 from json import dumps
 from pathlib import Path
 
-from companion.base.reading import write_whole
 from companion.base.settings import Settings
 from companion.base.text import Phrase
+from companion.base.writing import write_whole
 from companion.boards.library import BoardLibrary
 from companion.devices import chosen_lights
 from companion.devices.chosen_lights import Lights, keep_lights, lights_of

@@ -21,8 +21,9 @@ from typing import IO, NamedTuple
 
 from werkzeug.security import safe_join
 
-from companion.base.reading import flush, parse_json, write_whole
+from companion.base.reading import parse_json
 from companion.base.text import Phrase
+from companion.base.writing import flush, write_whole
 from companion.boards.library import slug_of
 from companion.devices.chosen_lights import Lights, parse_lights
 from companion.errors import BadInput, CompanionError, cause_of

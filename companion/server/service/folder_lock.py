@@ -5,7 +5,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from companion.base.reading import make_folder
+from companion.base.writing import make_folder
 from companion.errors import CompanionError
 
 if sys.platform == "win32":

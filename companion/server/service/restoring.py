@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from companion.base.health import Health
-from companion.base.reading import make_folder, move
 from companion.base.refusals import Missing, Refusal
 from companion.base.text import Phrase
+from companion.base.writing import make_folder, move
 from companion.devices import chosen_lights
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.lights import ledmap

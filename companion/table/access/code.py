@@ -9,9 +9,10 @@ import os
 import secrets
 from contextlib import suppress
 
-from companion.base.reading import move, read_text, write_whole
+from companion.base.reading import read_text
 from companion.base.settings import Settings, as_keyed_in, parse_code
 from companion.base.text import Phrase
+from companion.base.writing import move, write_whole
 from companion.errors import CompanionError, cause_of
 
 TABLE_CODE, INVITATION = "table-code", "invitation"
