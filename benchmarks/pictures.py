@@ -13,7 +13,7 @@ from benchmarks.glance import PanelTable
 from companion.boards.files import built_in_boards, find_rules
 from companion.games.registry import on_offer
 from companion.sheets.board import board_pdf
-from companion.sheets.paper import PANEL, border_mm
+from companion.sheets.paper import PANEL
 from companion.table.seating import Player
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -35,8 +35,8 @@ def in_mid_play(name: str, pixels: int) -> Image.Image:
             game = table.move(chance.choice(game.position.legal)).game
         else:
             game = table.roll(chance.choice(game.rules.throws)).game
-    sheet = backlight.printed(game.rules, pixels, border_mm(PANEL))
-    seen = backlight.lit(sheet, panel.frame_at(panel.now + 60), border_mm(PANEL))
+    sheet = backlight.printed(game.rules, pixels, PANEL.border)
+    seen = backlight.lit(sheet, panel.frame_at(panel.now + 60), PANEL.border)
     return ImageEnhance.Color(ImageEnhance.Brightness(seen).enhance(BRIGHTER)).enhance(RICHER)
 
 

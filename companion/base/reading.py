@@ -1,14 +1,14 @@
-"""Reads TOML and JSON as people's editors save them, and writes files whole or not at all."""
+"""Reads text, TOML and JSON as people's editors save them."""
 
 import codecs
 import json
-import os
 import re
 import tomllib
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from companion.base.fields import shown
 from companion.base.text import Phrase
@@ -24,9 +24,9 @@ STRING_OR_COMMENT = (
     r"|'[^'\n]*+'?|#.*"
 )
 _DEEP_KEY = re.compile(rf"(?:\.[^.,=\n]*+){{{MAX_NESTING}}}")
-_STRAY_BYTE = re.compile("[\udc80-\udcff]")
-_UNLIKELY_BY_CHANCE = "[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]"
+_SELDOM_BY_CHANCE = "[\xa0-\u017f\u2010-\u20ac\ufeff\U0001f000-\U0001ffff]"
 _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+T = TypeVar("T")
 
 
 class MixedEncodings(BadInput):
@@ -34,7 +34,8 @@ class MixedEncodings(BadInput):
 
     def __init__(self, cause: Phrase, data: bytes) -> None:
         super().__init__(cause)
-        self.likely_text = _STRAY_BYTE.sub(
+        self.likely_text = re.sub(
+            "[\udc80-\udcff]",
             lambda stray: stray[0].encode(errors="surrogateescape").decode("cp1252"),
             data.decode("utf-8-sig", errors="surrogateescape"),
         )
@@ -54,16 +55,17 @@ def _is_mixed(data: bytes) -> bool:
 
     Windows-1252 can also form UTF-8 by chance, as the end of « café » does, but seldom a common letter.
     """
-    clean, strays = _STRAY_BYTE.subn("", data.decode(errors="surrogateescape"))
-    return bool(re.search(_UNLIKELY_BY_CHANCE, clean)) or sum(not c.isascii() for c in clean) > strays
+    clean = data.decode(errors="ignore")
+    strays = len(data) - len(clean.encode())
+    return bool(re.search(_SELDOM_BY_CHANCE, clean)) or sum(not c.isascii() for c in clean) > strays
 
 
 def decode(data: bytes) -> str:
     """UTF-8, or what Notepad writes: UTF-16 with a byte-order mark, or Windows-1252.
 
-    charset_normalizer does this worse: it refuses a short Windows-1252 file with "½ ¼ ¾ × ÷" in it, and when
-    made less strict can misread "€€€" in UTF-8. The installer also reads the settings before any
-    library is there.
+    Nothing else is guessed. charset_normalizer does this worse: it refuses a short Windows-1252 file with
+    "½ ¼ ¾ × ÷" in it, and when made less strict can misread "€€€" in UTF-8. The installer also reads the
+    settings before any library is there.
     """
     with suppress(UnicodeError):
         try:
@@ -104,39 +106,35 @@ def tidied(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _too_deep() -> BadInput:
-    return BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING))
-
-
-def _not_valid(format_name: str, text: str, error: ValueError) -> BadInput:
-    """The parser's own words, and what a word processor or a web page may have slipped in unseen."""
-    cause = str(error)[:160] if text.strip() else Phrase("error.file.is_empty")
-    if any(mark in text for mark in "“‘\u00a0"):
-        cause = Phrase("error.file.retype", cause=cause)
-    return BadInput(Phrase("error.file.invalid", format=format_name, cause=cause))
-
-
 def _check_nesting(value: object, depth: int = 0) -> None:
     if isinstance(value, dict | list):
         if depth >= MAX_NESTING:
-            raise _too_deep()
+            raise RecursionError
         for item in value.values() if isinstance(value, dict) else value:
             _check_nesting(item, depth + 1)
+
+
+def _parsed(format_name: str, parse: Callable[[str], T], text: str) -> T:
+    """An error gives the parser's own words, and what a word processor may have slipped in unseen."""
+    try:
+        value = parse(text)
+        _check_nesting(value)
+    except RecursionError:
+        raise BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING)) from None
+    except ValueError as error:
+        cause = str(error)[:160] if text.strip() else Phrase("error.file.is_empty")
+        if any(mark in text for mark in "“‘\u00a0"):
+            cause = Phrase("error.file.retype", cause=cause)
+        raise BadInput(Phrase("error.file.invalid", format=format_name, cause=cause)) from error
+    return value
 
 
 def parse_toml(text: str) -> dict[str, Any]:
     text = tidied(text)
     # This comes first, since tomllib's memory grows with the square of the parts in a key like a.b.c.
     if _DEEP_KEY.search(re.sub(STRING_OR_COMMENT, "", text)):
-        raise _too_deep()
-    try:
-        values = tomllib.loads(text)
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError as error:
-        raise _not_valid("TOML", text, error) from error
-    _check_nesting(values)
-    return values
+        raise BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING))
+    return _parsed("TOML", tomllib.loads, text)
 
 
 def _refuse_constant(name: str) -> NoReturn:
@@ -153,66 +151,5 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def parse_json(text: str) -> Any:
-    try:
-        value = json.loads(tidied(text), parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
-    except RecursionError:
-        raise _too_deep() from None
-    except ValueError as error:
-        raise _not_valid("JSON", text, error) from error
-    _check_nesting(value)
-    return value
-
-
-def flush(*paths: Path) -> None:
-    """Waits until these files, or the names in these folders, are on the disk. Windows cannot do that."""
-    for path in paths if os.name == "posix" else ():
-        try:
-            descriptor = os.open(path, os.O_RDONLY)
-        except (FileNotFoundError, PermissionError):
-            continue  # A file may be set aside for the very reason that it cannot be opened.
-        try:
-            os.fsync(descriptor)
-        finally:
-            os.close(descriptor)
-
-
-def make_folder(folder: Path) -> None:
-    """Makes a folder and its parents, so that a power cut cannot lose them along with what is put there."""
-    missing = [path for path in (folder, *folder.parents) if not path.exists()]
-    folder.mkdir(parents=True, exist_ok=True)
-    flush(*(path.parent for path in missing))
-
-
-def move(source: Path, target: Path) -> None:
-    """Renames a file whose contents are on the disk, so that a power cut cannot empty the target.
-
-    FAT, the format of a Pi's boot partition, writes the target's entry only when the file itself is flushed.
-    Until then the entry points at the old contents, which stay in place for as long as they are held open.
-    """
-    with ExitStack() as held:
-        if os.name == "posix":
-            with suppress(OSError):
-                held.callback(os.close, os.open(target, os.O_RDONLY | os.O_NONBLOCK))
-        source.replace(target)
-        flush(*{source.parent, target.parent}, target)
-
-
-def write_whole(path: Path, data: bytes, *, private: bool = False, executable: bool = False) -> None:
-    """Replaces a file so that a power cut leaves the old one or the new one."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.new")
-    try:
-        make_folder(path.parent)
-        try:
-            draft.unlink(missing_ok=True)  # One left by a power cut would keep its mode.
-            draft.touch((0o777 if executable else 0o666) & (0o700 if private else 0o777))
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            move(draft, path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise CompanionError(
-            Phrase("error.file.unwritable", path=str(path), cause=cause_of(error))
-        ) from error
+    loads = partial(json.loads, parse_constant=_refuse_constant, object_pairs_hook=_without_repeats)
+    return _parsed("JSON", loads, tidied(text))

@@ -1,11 +1,11 @@
-"""All that a picture depends on besides the time. No value here is changed once it is made."""
+"""All that the game's picture depends on besides the time. No value here is changed once it is made."""
 
 from typing import NamedTuple
 
 from companion.art.story.timeline import Beat, Cue, Piece
 from companion.base.palette import COLORS
 from companion.games.kind import GameKind
-from companion.lights.colors import Canvas, Rgb, dimmed, rgb
+from companion.lights.colors import Rgb, dimmed, rgb
 from companion.lights.pieces import HELD, WAITING
 from companion.lights.surface import Surface
 from companion.rules.game import P, Position
@@ -48,8 +48,8 @@ def standing_of(kind: GameKind[P], position: P) -> Standing:
     return Standing(places, frozenset(kind.held(position)), rounds, limit)
 
 
-class Show(NamedTuple):
-    """A game as one change left it. Each of its `beats` comes with the standing that it starts from."""
+class GameView(NamedTuple):
+    """What the lights need of a game, worked out once a move. Each beat has the standing it starts from."""
 
     game: Game
     kind: GameKind[Position]
@@ -61,6 +61,7 @@ class Show(NamedTuple):
     """The spaces that real pawns have yet to leave and to reach."""
 
     def in_full(self) -> dict[Piece, Rgb]:
+        """Each piece's colour at full brightness."""
         return {piece: self.colors[piece[0]] for piece in self.standing.places}
 
     def at_rest(self, standing: Standing) -> dict[Piece, Rgb]:
@@ -71,7 +72,7 @@ class Show(NamedTuple):
         }
 
 
-def show_of(shown: Shown) -> Show | None:
+def view_of(shown: Shown) -> GameView | None:
     game = shown.snapshot.game
     if game is None:
         return None
@@ -83,15 +84,7 @@ def show_of(shown: Shown) -> Show | None:
             standing = standing.after(beat)
     colors = tuple(_RGB[seat.color] for seat in game.seats)
     pawns = tuple(space for move in game.pawn_moves if move.source for space in (move.source, move.target))
-    return Show(game, kind, position, colors, standing_of(kind, position), tuple(staged), pawns)
-
-
-class Probe(NamedTuple):
-    """LEDs that the mapping page has lit, in place of everything else."""
-
-    canvas: Canvas
-    leds: int
-    until: float
+    return GameView(game, kind, position, colors, standing_of(kind, position), tuple(staged), pawns)
 
 
 class Scene(NamedTuple):
@@ -99,7 +92,6 @@ class Scene(NamedTuple):
 
     shown: Shown
     surface: Surface
-    show: Show | None
-    probe: Probe | None = None
+    view: GameView | None
     asked_at: float = float("-inf")
     """When the asking phone's face is first shown."""

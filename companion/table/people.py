@@ -1,8 +1,9 @@
-"""Everyone who has ever sat at the table."""
+"""Everyone who has ever sat at the table, to be looked up by id, name or phone."""
 
 import secrets
 from collections.abc import Iterable, Iterator
 
+from companion.base.refusals import Missing
 from companion.store.people import Person, first_id, name_key
 
 
@@ -23,6 +24,7 @@ class People:
         self.revision = 0
         """Goes up with each change, so that a page knows when to fetch the people again."""
         self.changed: dict[str, Person] = {}
+        """Those whom `put` has added or changed, and who must be stored."""
         for person in people:
             self.put(person)
 
@@ -41,6 +43,11 @@ class People:
         person = self._by_id.get(person_id or "")
         return self._by_id.get(person.merged_into) if person and person.merged_into else person
 
+    def find(self, person_id: str) -> Person:
+        if person := self.get(person_id):
+            return person
+        raise Missing("no_such_person")
+
     def ids_of(self, person: Person) -> list[str]:
         """Their own id, and those of everyone who was merged into them."""
         return [each.id for each in self.with_aliases(person)]
@@ -48,14 +55,9 @@ class People:
     def named(self, name: str) -> Person | None:
         return self._by_name.get(name_key(name))
 
-    def name_now(self, person_id: str | None, name_then: str) -> str:
-        """What to call a player of an earlier game."""
-        person = self.get(person_id)
-        return person.name if person else name_then
-
     def names(self) -> dict[str | None, str]:
         """Today's name for every id that a game may hold."""
-        return {key: self.name_now(key, person.name) for key, person in self._by_id.items()}
+        return {key: (self.get(key) or person).name for key, person in self._by_id.items()}
 
     def with_phones(self) -> list[Person]:
         """Those who have a phone, sit at one, or are claimed by one."""
@@ -97,7 +99,3 @@ class People:
         others = People(each for each in self._by_id.values() if person.id not in (each.id, each.merged_into))
         others.revision = self.revision + 1
         return others
-
-    def merge(self, person: Person, into: Person) -> None:
-        for each in self.ids_of(person):
-            self.put(Person(each, self._by_id[each].name, merged_into=into.id))

@@ -30,6 +30,11 @@ class SeatChange(TypedDict, total=False):
     phone: str | None
 
 
+def _disowning(person: Person, phone: str) -> Person:
+    """The others keep their order, since someone who comes back sits at their newest phone."""
+    return person._replace(own_phones=tuple(each for each in person.own_phones if each != phone))
+
+
 class SeatingPlan:
     """A copy of the people and the seats, which one command edits. If it is refused, the copy is dropped.
 
@@ -43,11 +48,6 @@ class SeatingPlan:
         self._game = game
         self._is_playing = game is not None and not game.is_over
         self._by = by
-
-    def find(self, person_id: str) -> Person:
-        if person := self.people.get(person_id):
-            return person
-        raise Missing("no_such_person")
 
     # The next game
 
@@ -81,7 +81,7 @@ class SeatingPlan:
 
     def step_out(self, person_id: str) -> None:
         """Leaves the next game. A seat in this one is played to its end."""
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         self._check_speaks_for(person)
         if not person.away:
             self._send_away(person)
@@ -89,7 +89,7 @@ class SeatingPlan:
 
     def step_in(self, person_id: str) -> None:
         """Is in the next game after all, at the phone that they had."""
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         if phone := usual_phone(person, self.seats):
             self._check_speaks_for(person._replace(phone=phone))
             self._check_room_for(person)
@@ -127,13 +127,13 @@ class SeatingPlan:
         """The seats of a game that was put away, with the names and phones that its people have today."""
         seats, playing = list(game.seats), dict[str | None, str]()
 
-        def claim(index: int) -> tuple[bool, bool]:
+        def right_to_keep(index: int) -> tuple[bool, bool]:
             person = self.people.get(game.seats[index].person)
             return index in game.position.ranking, person is not None and person.name == game.names[index]
 
         # Two of its players may have been merged since. That person keeps the seat that has a result, or else
         # the one with their name. The other seat keeps the other name, so that the two can be told apart.
-        for index in sorted(range(len(seats)), key=claim, reverse=True):
+        for index in sorted(range(len(seats)), key=right_to_keep, reverse=True):
             seat, person = seats[index]._replace(phone=None), self.people.get(seats[index].person)
             if person is None or person.id in playing:
                 name = playing[person.id] if person and person.name == seat.name else seat.name
@@ -156,7 +156,10 @@ class SeatingPlan:
         return result
 
     def _correct(self, person_id: str | None, name: str, playing: Sequence[str]) -> None:
-        """Someone has said that `name` is this person's. If another has that name, the phone was theirs."""
+        """A player's name was changed in set-up. "Anna" to "Ana" renames her, unless there is an Ana already.
+
+        Then it was Ana who had sat down under the wrong name, so she takes Anna's place at that phone.
+        """
         person, meant = self.people.get(person_id), self.people.named(name)
         if person is None or name in (person.name, *(s.name for s in self.seats if s.person == person.id)):
             return
@@ -212,15 +215,13 @@ class SeatingPlan:
             if self._phones_of(person) - {phone}:
                 raise Refusal("name_taken", name=person.name)
         self.change_seat(index, SeatChange(name=name, color=color or seat.color, phone=phone))
-        self._name_phone_after(self.find(person.id), phone)
+        self._name_phone_after(self.people.find(person.id), phone)
 
     def seats_of(self, person: Person) -> set[int]:
         """The seats that the person has now, or whose result they earned before someone else sat there."""
-        earned = enumerate(self._game.credited_seats() if self._game else ())
-        seats = [
-            *enumerate(self.seats),
-            *((index, seat) for index, seat in earned if self._has_result(index)),
-        ]
+        credited = self._game.credited_seats() if self._game else ()
+        earned = [(index, seat) for index, seat in enumerate(credited) if self._has_result(index)]
+        seats = [*enumerate(self.seats), *earned]
         return {index for index, seat in seats if self.people.get(seat.person) == person}
 
     def _named(self, old: Seat, changes: SeatChange) -> Seat:
@@ -275,7 +276,7 @@ class SeatingPlan:
 
     def answer_claim(self, person_id: str, *, agree: bool) -> None:
         """A host or the person's phone decides. The phone that asked may only give up."""
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         if person.claimed_by is None:
             return
         if agree or self._by.phone != person.claimed_by:
@@ -310,12 +311,8 @@ class SeatingPlan:
             return None if each == phone else each
 
         for person in self.people.with_phones():
-            own = tuple(each for each in person.own_phones if each != phone)
-            self.people.put(
-                person._replace(
-                    own_phones=own, phone=other(person.phone), claimed_by=other(person.claimed_by)
-                )
-            )
+            person = person._replace(phone=other(person.phone), claimed_by=other(person.claimed_by))
+            self.people.put(_disowning(person, phone))
         for index, seat in enumerate(self.seats):
             helper = other(seat.helper) or (None if other(seat.phone) else heir)
             self.seats[index] = seat._replace(phone=other(seat.phone), helper=helper)
@@ -335,7 +332,7 @@ class SeatingPlan:
         if owner and owner.phone == phone:
             return
         if owner:
-            self.people.put(owner._replace(own_phones=tuple(set(owner.own_phones) - {phone})))
+            self.people.put(_disowning(owner, phone))
         self.people.put(person._replace(own_phones=(*person.own_phones, phone)))
 
     def _phones_of(self, person: Person) -> set[str]:
@@ -346,7 +343,7 @@ class SeatingPlan:
     # Names
 
     def rename(self, person_id: str, name: str) -> None:
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         self._check_speaks_for(person)
         if self.people.named(name) not in (None, person):
             raise Refusal("name_in_use", name=name)
@@ -355,12 +352,18 @@ class SeatingPlan:
 
     def say_as(self, person_id: str, sounds_like: str | None) -> None:
         """Keeps how the person's name is to be said."""
-        person = self.find(person_id)
+        person = self.people.find(person_id)
         self._check_speaks_for(person)
         self.people.put(person._replace(sounds_like=sounds_like))
 
-    def merge(self, person: Person, into: Person) -> None:
-        """Makes two people one, with the name of the second."""
+    def merge(self, person_id: str, into_id: str, *, have_met: bool) -> None:
+        """Makes two people one, with the name of the second. Two who have played in one game cannot be."""
+        person, into = self.people.find(person_id), self.people.find(into_id)
+        if person == into:
+            return
+        these, those = self.seats_of(person), self.seats_of(into)
+        if have_met or (these and those and len(these | those) > 1):
+            raise Refusal("two_people", name=person.name, other=into.name)
         here = person if person.phone or self._seat_of(person) is not None else into
         merged = into._replace(
             color=here.color,
@@ -370,7 +373,8 @@ class SeatingPlan:
             away=here.away and not into.phone,
             claimed_by=here.claimed_by,
         )
-        self.people.merge(person, into)
+        for alias in self.people.with_aliases(person):
+            self.people.put(Person(alias.id, alias.name, merged_into=into.id))
         self._relabel(person, self.people.put(merged))
         self._keep_colors_apart(())
 
@@ -382,6 +386,7 @@ class SeatingPlan:
     # Steps that all of the above share
 
     def _sitting(self, person: Person, phone: str | None, color: str | None) -> Person:
+        """The person as they are once they sit there. A newcomer goes to the end of the line."""
         last_place = max((each.place for each in self.people.lobby()), default=0)
         return person._replace(
             phone=phone,

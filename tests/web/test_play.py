@@ -86,7 +86,7 @@ def test_a_page_joins_an_animation_where_the_table_is_and_hurries_with_it(table,
 def test_choices_show_where_they_land_and_a_hint_picks_one(table, new_page):
     state = offer_a_choice(table)
     page, watcher = host(new_page(SMALL), table), watch(new_page(), table)
-    expect(page.locator("button.choice")).to_have_text(["1 into the mud", "2 out of the lab"])
+    expect(page.locator("button.choice")).to_have_text(["1 out of the lab", "2 into the mud"])
     expect(watcher.locator("div.choice")).to_have_count(2)
     x, y = table.client.get("/api/board")["points"][state["choices"][0]["path"][-1]]
     expect(page.locator(".pin").first).to_have_attribute("transform", f"translate({x} {y}) scale(.01)")

@@ -6,15 +6,15 @@ then on `finish_restore` swaps the files in, and if it is cut short, it carries 
 
 import os
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, NamedTuple
 
 from companion.base.health import Health
-from companion.base.reading import make_folder, move
 from companion.base.refusals import Missing, Refusal
 from companion.base.text import Phrase
+from companion.base.writing import make_folder, move
 from companion.devices import chosen_lights
 from companion.errors import BadInput, CompanionError, cause_of
 from companion.lights import ledmap
@@ -44,7 +44,8 @@ class Draft(NamedTuple):
 
 
 def some_of(names: list[str]) -> str:
-    """
+    """The first few names, and how many there are in all.
+
     >>> some_of(list("abcdefghijkl"))
     'a, b, c, d, e, f, g, h, i, j … (12)'
     """
@@ -53,6 +54,7 @@ def some_of(names: list[str]) -> str:
 
 @contextmanager
 def _in_plain_words() -> Iterator[None]:
+    """Turns the errors of the store and the disk into sentences about the backup."""
     try:
         yield
     except database.NewerFormat:
@@ -66,7 +68,7 @@ def _in_plain_words() -> Iterator[None]:
 
 
 @contextmanager
-def from_backup(file: IO[bytes], parts: TableParts, flagged: Collection[str]) -> Iterator[Draft]:
+def from_backup(file: IO[bytes], parts: TableParts) -> Iterator[Draft]:
     """Unpacks and checks a backup. Its folder is deleted afterwards, unless `make_ready` has taken it."""
     folder = parts.settings.data / DRAFT
     try:
@@ -76,8 +78,8 @@ def from_backup(file: IO[bytes], parts: TableParts, flagged: Collection[str]) ->
             choices, left_out = unpack_backup(file, folder)
             check_and_migrate(folder / database.FILE_NAME)
             not_taken = [
-                *take_hardware(folder, choices.lights, choices.led_maps, parts, flagged),
-                *take_preferences(folder, choices.preferences, parts, flagged),
+                *take_hardware(folder, choices.lights, choices.led_maps, parts),
+                *take_preferences(folder, choices.preferences, parts),
             ]
             if left_out:
                 not_taken.append(Phrase("backup.not_taken.files", names=some_of(left_out)))
@@ -87,7 +89,7 @@ def from_backup(file: IO[bytes], parts: TableParts, flagged: Collection[str]) ->
 
 
 @contextmanager
-def from_before_restore(name: str, parts: TableParts, flagged: Collection[str]) -> Iterator[Draft]:
+def from_before_restore(name: str, parts: TableParts) -> Iterator[Draft]:
     """Checks what an earlier restore has set aside. It is not copied, so going back needs no room."""
     folder = set_aside.find(parts.settings.data, name)
     if not (name.startswith(set_aside.BEFORE_RESTORE) and (folder / database.FILE_NAME).exists()):
@@ -101,13 +103,13 @@ def from_before_restore(name: str, parts: TableParts, flagged: Collection[str]) 
         settings = parts.lights.settings
         if (folder / chosen_lights.FILE_NAME).exists():
             with suppress(BadInput):
-                settings = chosen_lights.with_kept_lights(parts.settings, folder, flagged)
+                settings = chosen_lights.with_kept_lights(parts.settings, folder, parts.flagged)
         lights, wiring = chosen_lights.lights_of(settings), ledmap.LedMaps(folder, Health()).wiring
-        yield Draft(folder, list(take_hardware(folder, lights, wiring, parts, flagged)))
+        yield Draft(folder, list(take_hardware(folder, lights, wiring, parts)))
 
 
 def make_ready(draft: Draft, closed: Store) -> None:
-    """The phones that have joined this table stay joined, or the host would lock themselves out."""
+    """From here on the restore will happen. Phones that have joined stay joined, so the host keeps access."""
     carry_over(draft.folder / database.FILE_NAME, closed.tables_own_values(), closed.version)
     move(draft.folder, draft.folder.with_name(READY))
 
