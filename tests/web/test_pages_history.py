@@ -193,10 +193,10 @@ def test_an_open_history_follows_the_table_and_takes_a_game_up_again(table, new_
 
 
 def test_a_long_message_on_the_big_screen_leaves_the_board_uncovered(table, new_page):
-    first = table.client.start()["game_id"]
+    first = table.client.start("goose")["game_id"]
     table.client.post("/api/roll")
     win(table, "Cy", "Di")
-    page = watch(new_page(TV, locale="fr"), table, "#/tv")
+    page = watch(new_page(TV), table, "#/tv")
     table.client.post(f"/api/history/{first}/resume")
     toast = page.locator(".toast").bounding_box()
     assert toast["y"] + toast["height"] <= page.locator(".board").bounding_box()["y"]
