@@ -4,7 +4,12 @@ from array import array
 
 from tests.virtual_pi.guest import Guest
 
-SPEAKER = ("-audiodev", "wav,id=ear,path=speaker.wav", "-device", "usb-audio,audiodev=ear")
+# It has a USB 1 controller to itself. On QEMU's xHCI, half the streams that are restarted stall for a second.
+SPEAKER = (
+    *("-audiodev", "wav,id=ear,path=speaker.wav"),
+    *("-device", "piix3-usb-uhci,id=usb1"),
+    *("-device", "usb-audio,audiodev=ear,bus=usb1.0"),
+)
 SAMPLES_A_SECOND = 2 * 44_100
 
 

@@ -208,7 +208,8 @@ def test_a_whole_game_is_played_by_the_button_on_the_panel_with_the_voice_on(car
     print(f"{rolls(state)} rolls, {heard:.0f} s of sound\n{pi.run('free -m')}")
     assert heard > rolls(state) / 4
     assert table.get("history")["games"][0]["status"] == "finished"
-    wait_for("no fault", lambda: not table.faults())  # On a busy host, QEMU's speaker stalls for a moment.
+    assert table.faults() == []
+    assert "does not work" not in pi.run("sudo journalctl --boot --unit companion")  # Not even for a moment.
     assert "Out of memory" not in pi.run("sudo dmesg")
 
 
