@@ -3,7 +3,7 @@
     the menu is open        closes it
     the pieces are moving   hurries them
     no game is going on     chooses the next one: see setup.py
-    someone's turn          rolls, counts, chooses a move or answers: see turn.py
+    someone's turn          rolls, enters a real die's dots, picks a move or answers a question: see turn.py
 
 Only the buttons' own thread calls this.
 """
@@ -23,9 +23,9 @@ from companion.table.preferences import Preferences
 from companion.table.table import Table
 
 MASH_GAP = 0.6
-"""A child who hurries the pieces often goes on pressing. Presses closer than this are such mashing."""
+"""A child often keeps hammering the button after hurrying the pieces. Taps this close are ignored."""
 MASH_LIMIT = 1.2
-"""So that mashing cannot hold up the game, a press counts again this long after the pieces have stopped."""
+"""They are ignored for at most this long after the pieces have stopped, so that the game can go on."""
 
 
 class Presses:
@@ -41,7 +41,7 @@ class Presses:
     ) -> None:
         self._table, self._playback, self._preferences = table, playback, preferences
         self._menu, self._die_ready = menu, die_ready
-        self._masher: int | None = None  # The player whose own button hurried, or None for the shared one.
+        self._masher: int | None = None  # Whose button is being hammered, or None for the shared one.
         self._mashed_at = self._mashing_ends = -math.inf
         latest = table.latest_game()
         self._sheet = latest and latest.rules.name  # The game whose printed sheet is lying on the lights.

@@ -1,6 +1,7 @@
-"""What Safe Point and Ludo share: a team of pieces goes once round a ring, where rivals can catch them.
+"""The bots, warnings and chances of the games that are played like Ludo. Each subclasses `TeamKind`.
 
-A piece's step counts from its own team's way in, so every team's ring runs from step 0 to `ring - 1`.
+In such a game a player has a team of pieces, which go once round a ring where rivals can catch them. A
+piece's step is how far it has come. Step 0 is the space where its team enters the ring, called its way in.
 """
 
 import math
@@ -16,8 +17,7 @@ from companion.rules.game import AT_HOME, Move, Position
 Team = Sequence[int]
 REACH = 6
 """How far behind a piece a rival can be, and still catch it with one roll."""
-_RANKS = {2: ("front", "back"), 3: ("front", "middle", "back")}
-_FOUR_RANKS = ("front", "second", "third", "back")
+_ORDER_WORDS = {2: ("front", "back"), 3: ("front", "middle", "back"), 4: ("front", "second", "third", "back")}
 
 
 class TeamPosition(Position, Protocol):
@@ -29,20 +29,21 @@ T = TypeVar("T", bound=TeamPosition)
 
 
 class Judgement(NamedTuple):
-    """The parts of a position's score for one team. More is better."""
+    """How good a position is for one team, in parts that a bot adds up. More is always better."""
 
-    progress: float
-    rivals: float
-    safety: float
-    chase: float
-    mud: float = 0.0
+    progress: float  # How far the team has come.
+    rivals: float  # How far back its rivals are.
+    safety: float  # How unlikely it is to be caught.
+    chase: float  # How likely it is to catch a rival.
+    freedom: float = 0.0  # How few of its pieces are stuck.
 
 
 class Effort(NamedTuple):
-    """How much a piece has still to do, in numbers that were fitted to the winners of simulated games.
+    """A curve that says how much a piece has still to do, from which a team's chance of winning is guessed.
 
     On the ring, with a share `left` of the lap to go, it is `least + lap * left - bend * left**2`. The last
-    steps count for more than the first, because a piece that is caught loses all that it has done.
+    steps count for more than the first, because a piece that is caught loses all that it has done. Each
+    game's four numbers are those that best foretold the winners of simulated games.
     """
 
     at_home: float
@@ -105,14 +106,14 @@ class TeamKind(GameKind[T]):
     def choose(self, level: str, position: T) -> Move:
         """Both bots try each legal move, and judge the position that it leaves.
 
-        The friendly one hurries home and keeps out of the mud, but captures only when every legal move does.
+        The friendly one hurries home and avoids getting stuck, but captures only when every legal move does.
         """
 
         def appeal(move: Move) -> tuple[float, ...]:
             judgement = self.judge(self.rules.move(position, move), position.turn or 0)
             if level == "strong":
                 return (sum(judgement),)
-            return -round(judgement.rivals, 6), judgement.progress + judgement.mud
+            return -round(judgement.rivals, 6), judgement.progress + judgement.freedom
 
         return max(position.legal, key=appeal)
 
@@ -141,5 +142,5 @@ def which_piece(team: Team, piece: int, does: Phrase, finished: int | None = Non
     steps = sorted(set(team) - {AT_HOME, finished}, reverse=True)
     if team[piece] == AT_HOME or len(steps) == 1:
         return does  # What it does already tells which it is.
-    rank = _RANKS.get(len(steps), _FOUR_RANKS)[steps.index(team[piece])]
+    rank = _ORDER_WORDS[len(steps)][steps.index(team[piece])]
     return Phrase("choice.by", piece=Phrase(f"choice.piece.{rank}"), does=does)

@@ -1,7 +1,7 @@
 """Ludo, in its continental form: four pieces each go from their yard, round a ring, into their home row.
 
 - A piece may pass any piece, but may not land on one of its own or beyond the home row.
-- Landing on a rival sends it to its yard. No field of the ring is safe.
+- Landing on a rival sends it to its yard. No space of the ring is safe.
 - While a player has a piece in the yard, a piece on their start must move if it can. If their start is
   free of their own pieces, a 6 must bring one in.
 - A 6 gives another roll, and the first to fill their home row wins.
@@ -18,7 +18,7 @@ RING = 40
 YARD = AT_HOME
 LAST = 43
 NEEDS_A_SIX = "lab"
-"""The `obstacle` of a team that is all in its yard. The documented JSON has this word in every game."""
+"""Why a player with every piece in the yard cannot move. The word is Safe Point's, and is public JSON."""
 
 Team = tuple[int, ...]
 
@@ -33,14 +33,14 @@ class LudoPosition(NamedTuple):
     legal: tuple[Move, ...] = ()
 
 
-# Bots and odds play millions of rolls. This is twice as quick as LudoPosition(...), but needs every field.
+# Bots and odds play millions of rolls. This is twice as quick as LudoPosition(...), but has no defaults.
 _make = tuple.__new__
 
 # Finding the legal moves is most of the cost of a roll, so it is two look-ups. Say that a team stands on the
 # steps (5, 8, 42, YARD) and rolls a 3:
 #
-#     _LANDINGS[3] takes them to    8       11      42      YARD    A piece that cannot go stays put.
-#     Is that free of the team?     no      yes     no      no      So it is in its own way.
+#     _LANDINGS[3] takes them to    8       11      42      YARD    A piece that cannot go keeps its step,
+#     Is that free of the team?     no      yes     no      no      which then counts as taken, by itself.
 #
 # `_PIECES` turns the four answers into the pieces that can move: _PIECES[False][True][False][False] is (1,).
 # YARD is -1, so its landing is the last of each row.

@@ -32,7 +32,7 @@ from companion.server.page_routes import cached
 from companion.server.requests import number_in_query, word_in_query
 from companion.table.bot_turns import THINKING_SECONDS
 
-_picture_of = lru_cache(maxsize=8)(board_svg)
+_kept_board_svg = lru_cache(maxsize=8)(board_svg)
 _drawing = threading.Lock()
 """Boards are drawn here, one at a time. In the background process they could wait behind a slow job."""
 
@@ -77,7 +77,7 @@ def board_routes(asked: BoardQuery, background: Background) -> Blueprint:
         rules = asked.rules()[0]
         size = _asked_size(led_maps.for_game(rules))
         with _drawing:
-            svg = _picture_of(rules, asked.language(), asked.shape(rules), size)
+            svg = _kept_board_svg(rules, asked.language(), asked.shape(rules), size)
         return cached(Response(svg, mimetype="image/svg+xml"))
 
     @routes.get("/pictures/<name>.svg")

@@ -1,4 +1,4 @@
-"""Keeps the speaker fed a little ahead of the clock, and opens it again when it has been unplugged."""
+"""Sends the mixed sound to the speaker just before it is due, and reopens a speaker that was unplugged."""
 
 from collections import deque
 from collections.abc import Callable
@@ -20,7 +20,7 @@ RETRY_SECONDS = 3.0
 
 
 class Feeder:
-    """One thread calls `step`. `name` is the speaker's, for notices."""
+    """One thread calls `step` in a loop. `name` is what the dashboard calls the speaker."""
 
     def __init__(
         self, playback: Playback, narrator: Narrator, health: Health, name: str, connect: Callable[[], Output]
@@ -38,7 +38,7 @@ class Feeder:
         return self._output is not None
 
     def step(self) -> float | None:
-        """Plays what is due, and gives the seconds until more is."""
+        """Plays what is due, and gives the seconds until more is, or None to sleep until woken."""
         narrator = self._narrator
         at_once = narrator.follow(self._playback.shown, self._playback.clock())
         if self.to_announce:

@@ -1,10 +1,11 @@
-"""Has lines said ahead of time and keeps them in memory, so that playing one never waits for a voice.
+"""Turns sentences into sound before they are needed, so that playing one never waits for a voice.
 
     recordings.want([words])    # A moment later, on another thread, they have been made...
     recordings.get(words)       # ...and this gives their samples.
 
-One thread calls `make_next`, which gives every line a sound at once: Piper's if it is on the card, or else
-the plain voice's. Another calls `improve_next`, which has Piper say those too, however long that takes.
+There are two voices. The plain one, espeak, is quick, and Piper is natural but slow. One thread calls
+`make_next`, which takes Piper's recording if there is one on the disk, and otherwise asks espeak. Another
+calls `improve_next`, which has Piper record what espeak has said, however long that takes.
 """
 
 import threading
@@ -26,7 +27,7 @@ SAMPLES_IN_MEMORY = 4_000_000
 MOST_TO_IMPROVE = 400
 RETRY_SECONDS = 60.0
 SECONDS_A_LETTER = 0.065
-_BETWEEN_LINES = 0.002  # So that a press never has to wait long for the interpreter.
+_BETWEEN_LINES = 0.002  # Lets go of Python's global lock, so that a press does not wait for it.
 
 
 class Recording(NamedTuple):

@@ -1,4 +1,10 @@
-"""The table's commands about people. `SeatingPlan` decides who sits where, and these store the result."""
+"""The part of `Table` that seats, merges and deletes people. `SeatingPlan` has the rules, and this saves.
+
+    with table.seating_plan() as plan:
+        plan.forget_phone(phone)    # Saved when the block ends, and then shown on every phone.
+
+`by` is whoever gives a command. `seen` is the version of the game that they saw, and an old one is refused.
+"""
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import ExitStack, contextmanager
@@ -18,10 +24,10 @@ class PeopleCommands(Writer):
         super().__init__(store)
         self._before_erasing: list[Callable[[Erased], None]] = []
         self.before_erasing = self._before_erasing.append
-        """For work that is long or may fail. If it is cut short, the person is there to be deleted again."""
+        """Adds a function to call before a person is deleted. If it fails, they are not deleted."""
         self._erasing_listeners: list[Callable[[Erased], None]] = []
         self.subscribe_to_erasing = self._erasing_listeners.append
-        """For the parts that keep names of their own. They hear of a deleted person outside the lock."""
+        """Adds a function to call afterwards, outside the lock. One deletes the recordings of their name."""
 
     def phones_in_use(self) -> set[str | None]:
         seats = game.seats if (game := self.snapshot.game) else ()

@@ -1,4 +1,4 @@
-"""The one clock for all that is shown: which step is being played, how far along it is, and how fast.
+"""The one clock for all that is shown: which move is being acted out, how far along it is, and how fast.
 
 The table makes a move in an instant, but people need a few seconds to follow it. The lights, the phones,
 the buttons and the bots all read those seconds here, so they cannot drift apart.
@@ -30,9 +30,9 @@ _NEVER = float("-inf")
 class Card(NamedTuple):
     """A picture that the lights show in place of the game, such as one choice in the button's menu.
 
-    `icon` has the colour of each cell of a grid. A bare strip shows the row of colours in `beads` instead.
-    `page` says which choice this is, and of how many. If the card `gives_way`, one of its corners may show
-    the number of a phone that asks to join.
+    `icon` has the colour of each cell, for LEDs in a grid. A strip along the track cannot show a picture, so
+    it shows the row of colours in `beads`. `page` says which choice this is, and of how many. A card that
+    `gives_way` is less urgent than a move or a phone that asks to join, and makes room for them.
     """
 
     icon: tuple[tuple[Cell, tuple[int, int, int]], ...]

@@ -1,6 +1,7 @@
-"""What the table holds, and the one way in which that changes: under a lock, stored, and then announced.
+"""The base class of `Table`, which holds the game in progress and the people who play.
 
-The commands themselves are in `people_commands.py` and `table.py`.
+Every change goes the same way: take the lock, save it in the store, and then tell the listeners. The commands
+that ask for changes are in the subclasses, in `people_commands.py` and `table.py`.
 """
 
 import secrets
@@ -33,7 +34,7 @@ class News(NamedTuple):
 
 
 class Writer:
-    """`snapshot`, `people` and `news` are replaced whole, so any thread may read them without the lock."""
+    """A change puts new objects in `snapshot`, `people` and `news`, so reading them needs no lock."""
 
     def __init__(self, store: Store) -> None:
         self._store = store

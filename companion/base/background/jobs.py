@@ -26,7 +26,7 @@ from companion.base.refusals import Busy
 from companion.base.worker import Worker
 
 MOST_WAITING = 48
-"""Each caller in the line holds one of the web server's threads, and some must stay free for rolls."""
+"""Each caller in the queue holds one of the web server's threads, and some must stay free for rolls."""
 IDLE_SECONDS = 30.0
 """The child ends, and gives its memory back, when it has had no job for this long."""
 HUNG_SECONDS = 600.0
@@ -36,7 +36,7 @@ LOOK_SECONDS = 1.0
 NICENESS = 19
 
 asker_has_gone: ContextVar[Callable[[], bool]] = ContextVar("asker_has_gone", default=lambda: False)
-"""Says whether the phone that asked has hung up, so that its job can be dropped. The web server sets it."""
+"""Says whether the phone that asked has disconnected, so that its job can be dropped. The web server sets it."""
 
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")
