@@ -106,10 +106,14 @@ def tidied(text: str) -> str:
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def _too_deep() -> BadInput:
+    return BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING))
+
+
 def _check_nesting(value: object, depth: int = 0) -> None:
     if isinstance(value, dict | list):
         if depth >= MAX_NESTING:
-            raise RecursionError
+            raise _too_deep()
         for item in value.values() if isinstance(value, dict) else value:
             _check_nesting(item, depth + 1)
 
@@ -120,7 +124,7 @@ def _parsed(format_name: str, parse: Callable[[str], T], text: str) -> T:
         value = parse(text)
         _check_nesting(value)
     except RecursionError:
-        raise BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING)) from None
+        raise _too_deep() from None
     except ValueError as error:
         cause = str(error)[:160] if text.strip() else Phrase("error.file.is_empty")
         if any(mark in text for mark in "“‘\u00a0"):
@@ -133,7 +137,7 @@ def parse_toml(text: str) -> dict[str, Any]:
     text = tidied(text)
     # This comes first, since tomllib's memory grows with the square of the parts in a key like a.b.c.
     if _DEEP_KEY.search(re.sub(STRING_OR_COMMENT, "", text)):
-        raise BadInput(Phrase("error.file.too_deep", limit=MAX_NESTING))
+        raise _too_deep()
     return _parsed("TOML", tomllib.loads, text)
 
 

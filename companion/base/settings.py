@@ -5,9 +5,8 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
-from typing import Annotated, Any, get_args, get_origin
+from typing import Any
 
 from companion.base import fields
 from companion.base.palette import PALETTE
@@ -37,6 +36,38 @@ def default_config() -> Path:
 
     own = platformdirs.user_config_path("companion", appauthor=False) / "settings.toml"
     return own if os.path.exists(own) else Path("/etc/companion/settings.toml")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`button` and `menu_button` are None for the default pin on a Pi, and NO_PIN for "none"."""
+
+    data: Path = field(default_factory=_default_data)
+    host: str = "0.0.0.0"
+    port: int = 8080
+    address: str | None = None
+    code: str | None = None
+    host_names: tuple[str, ...] = ()
+    watchers: bool = False
+    language: str = "en"
+    pace: str = "normal"
+    button: int | None = None
+    menu_button: int | None = None
+    player_buttons: tuple[int, ...] = ()
+    button_light: int = NO_PIN
+    leds: tuple[str, ...] = ()
+    brightness: int = 50
+    gamma: float = 2.2
+    color_order: str = "GRB"
+    current_limit_ma: int = 1500
+    baud: int = 115_200
+    die: str = "built-in"
+    die_settle_ms: int = 800
+    sound: str = "auto"
+    voice: str = "auto"
+    volume: int = 80
+    speech: bool = True
+    headphone_jack: bool = False
 
 
 def _pin(value: object, what: str) -> int:
@@ -93,66 +124,52 @@ def parse_code(value: object, what: str) -> str:
     return code
 
 
-def _path(value: object, what: str) -> Path:
-    return Path(os.path.expanduser(fields.line(value, what, 4096)))
-
-
-def _language(value: object, what: str) -> str:
-    return fields.one_of(value, what, languages())
-
-
-def _leds(value: object, what: str) -> tuple[str, ...]:
-    return tuple(spec for spec in _lines(value, what) if spec.lower() != "none")
-
-
-_Flag = Annotated[bool, fields.flag]
-_Device = Annotated[str, partial(fields.line, longest=300)]
-
-
-@dataclass(frozen=True)
-class Settings:
-    """Each setting with its type, the check on what is typed for it, and its default.
-
-    `button` and `menu_button` are None for the default pin on a Pi, and NO_PIN for "none".
-    """
-
-    data: Annotated[Path, _path] = field(default_factory=_default_data)
-    host: Annotated[str, partial(fields.line, longest=253)] = "0.0.0.0"
-    port: Annotated[int, partial(fields.whole, low=0, high=65535)] = 8080
-    address: Annotated[str | None, parse_address] = None
-    code: Annotated[str | None, parse_code] = None
-    host_names: Annotated[tuple[str, ...], _lines] = ()
-    watchers: _Flag = False
-    language: Annotated[str, _language] = "en"
-    pace: Annotated[str, partial(fields.one_of, known=PACES)] = "normal"
-    button: Annotated[int | None, _pin] = None
-    menu_button: Annotated[int | None, _pin] = None
-    player_buttons: Annotated[tuple[int, ...], _player_pins] = ()
-    button_light: Annotated[int, _pin] = NO_PIN
-    leds: Annotated[tuple[str, ...], _leds] = ()
-    brightness: Annotated[int, partial(fields.whole, low=1, high=100)] = 50
-    gamma: Annotated[float, partial(fields.number, low=1, high=3)] = 2.2
-    color_order: Annotated[str, partial(fields.one_of, known=COLOR_ORDERS)] = "GRB"
-    current_limit_ma: Annotated[int, partial(fields.whole, low=300, high=20_000)] = 1500
-    baud: Annotated[int, partial(fields.whole, low=9600, high=2_000_000)] = 115_200
-    die: _Device = "built-in"
-    die_settle_ms: Annotated[int, partial(fields.whole, low=50, high=10_000)] = 800
-    sound: _Device = "auto"
-    voice: _Device = "auto"
-    volume: Annotated[int, partial(fields.whole, low=0, high=100)] = 80
-    speech: _Flag = True
-    headphone_jack: _Flag = False
-
-
-_TYPES = {key: get_args(hint)[0] for key, hint in Settings.__annotations__.items()}
 READERS: dict[str, Callable[[object, str], Any]] = {
-    key: get_args(hint)[1] for key, hint in Settings.__annotations__.items()
+    "data": lambda value, what: Path(os.path.expanduser(fields.line(value, what, 4096))),
+    "host": lambda value, what: fields.line(value, what, 253),
+    "port": lambda value, what: fields.whole(value, what, 0, 65535),
+    "address": parse_address,
+    "code": parse_code,
+    "host_names": _lines,
+    "watchers": fields.flag,
+    "language": lambda value, what: fields.one_of(value, what, languages()),
+    "pace": lambda value, what: fields.one_of(value, what, PACES),
+    "button": _pin,
+    "menu_button": _pin,
+    "player_buttons": _player_pins,
+    "button_light": _pin,
+    "leds": lambda value, what: tuple(spec for spec in _lines(value, what) if spec.lower() != "none"),
+    "brightness": lambda value, what: fields.whole(value, what, 1, 100),
+    "gamma": lambda value, what: fields.number(value, what, 1, 3),
+    "color_order": lambda value, what: fields.one_of(value, what, COLOR_ORDERS),
+    "current_limit_ma": lambda value, what: fields.whole(value, what, 300, 20_000),
+    "baud": lambda value, what: fields.whole(value, what, 9600, 2_000_000),
+    "die": lambda value, what: fields.line(value, what, 300),
+    "die_settle_ms": lambda value, what: fields.whole(value, what, 50, 10_000),
+    "sound": lambda value, what: fields.line(value, what, 300),
+    "voice": lambda value, what: fields.line(value, what, 300),
+    "volume": lambda value, what: fields.whole(value, what, 0, 100),
+    "speech": fields.flag,
+    "headphone_jack": fields.flag,
 }
-_FORM = Form(
-    texts=[key for key, kind in _TYPES.items() if kind not in (int, int | None, float, bool)],
-    lists=[key for key, kind in _TYPES.items() if get_origin(kind) is tuple],
-    others=("version", *READERS),
+
+
+_TEXTS = (
+    "data",
+    "host",
+    "address",
+    "code",
+    "host_names",
+    "language",
+    "pace",
+    "player_buttons",
+    "leds",
+    "color_order",
+    "die",
+    "sound",
+    "voice",
 )
+_FORM = Form(_TEXTS, lists=("host_names", "leds", "player_buttons"), others=("version", *READERS))
 
 
 def parse_settings(text: str) -> dict[str, Any]:

@@ -170,7 +170,8 @@ def _parse_entry(entry: object, first: int, length: int) -> list[tuple[int, Spac
             _check_jump(jump, number, target, first, length)
             if space.ask and target < number:
                 raise Mistake(Phrase("error.board.ask_and_back", space=number), jump, number)
-        if number == length and (acting := effects if target is None else [jump]):
+        acting = effects if target is None else [jump]
+        if number == length and acting:
             raise Mistake(Phrase("error.board.finish_acts", space=number), acting[0], number)
     return [(number, replace(space, go_to=target)) for number, target in zip(numbers, targets, strict=True)]
 

@@ -4,36 +4,17 @@ A place is a space in a race, and a step from its own start in a team game.
 """
 
 from dataclasses import dataclass
-from typing import ClassVar, dataclass_transform
+from typing import ClassVar
 
 
-@dataclass_transform(frozen_default=True)
+@dataclass(frozen=True)
 class Event:
-    """Something that happened. Its `kind` and the names of its fields are also those of its JSON.
-
-    Every subclass is a frozen dataclass. They share the methods below, because making those for each of them
-    would nearly double the time that this module takes to load.
-
-    >>> Won(0), Won(0) == Won(0), Won(0) == Asked(0)
-    (Won(player=0), True, False)
-    """
+    """Something that happened. Its `kind` and the names of its fields are also those of its JSON."""
 
     kind: ClassVar[str]
 
-    def __init_subclass__(cls) -> None:
-        dataclass(frozen=True, eq=False, repr=False)(cls)
 
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and vars(other) == vars(self)
-
-    def __hash__(self) -> int:
-        return hash(tuple(vars(self).values()))
-
-    def __repr__(self) -> str:
-        values = ", ".join(f"{name}={value!r}" for name, value in vars(self).items())
-        return f"{type(self).__name__}({values})"
-
-
+@dataclass(frozen=True)
 class Rolled(Event):
     """`faces` has what each die showed."""
 
@@ -47,6 +28,7 @@ class Rolled(Event):
         return sum(self.faces)
 
 
+@dataclass(frozen=True)
 class Moved(Event):
     """`path` runs from where the piece stood to where it stops."""
 
@@ -56,6 +38,7 @@ class Moved(Event):
     path: tuple[int, ...]
 
 
+@dataclass(frozen=True)
 class Bounced(Event):
     """The walk back from the finish, which is the first place of `path`."""
 
@@ -64,6 +47,7 @@ class Bounced(Event):
     path: tuple[int, ...]
 
 
+@dataclass(frozen=True)
 class Visited(Event):
     """The piece stopped on a special space, which now acts."""
 
@@ -72,6 +56,7 @@ class Visited(Event):
     space: int
 
 
+@dataclass(frozen=True)
 class Jumped(Event):
     """A space sent the piece elsewhere, and it did not walk there."""
 
@@ -81,6 +66,7 @@ class Jumped(Event):
     target: int
 
 
+@dataclass(frozen=True)
 class Swapped(Event):
     """The player went from `source` to `target`, and the other player the opposite way."""
 
@@ -91,6 +77,7 @@ class Swapped(Event):
     target: int
 
 
+@dataclass(frozen=True)
 class Delayed(Event):
     """The player has `turns` to miss from now on."""
 
@@ -99,6 +86,7 @@ class Delayed(Event):
     turns: int
 
 
+@dataclass(frozen=True)
 class Missed(Event):
     """The player's turn was passed over, and `left` more will be."""
 
@@ -107,6 +95,7 @@ class Missed(Event):
     left: int
 
 
+@dataclass(frozen=True)
 class RollsAgain(Event):
     """The turn stays with the player."""
 
@@ -114,6 +103,7 @@ class RollsAgain(Event):
     player: int
 
 
+@dataclass(frozen=True)
 class CannotMove(Event):
     """`obstacle` is the game's own word for why, and `blocks` are the numbered spaces in the way."""
 
@@ -123,6 +113,7 @@ class CannotMove(Event):
     blocks: tuple[int, ...] = ()
 
 
+@dataclass(frozen=True)
 class Captured(Event):
     """`piece` and `step` are the rival's."""
 
@@ -133,6 +124,7 @@ class Captured(Event):
     step: int
 
 
+@dataclass(frozen=True)
 class Stuck(Event):
     """With no `turns`, the piece is held until something frees it."""
 
@@ -142,6 +134,7 @@ class Stuck(Event):
     turns: int
 
 
+@dataclass(frozen=True)
 class Escaped(Event):
     """The piece is no longer stuck."""
 
@@ -150,6 +143,7 @@ class Escaped(Event):
     piece: int
 
 
+@dataclass(frozen=True)
 class Saved(Event):
     """`count` pieces are now safe, of the `total` in the team."""
 
@@ -160,6 +154,7 @@ class Saved(Event):
     total: int = 4
 
 
+@dataclass(frozen=True)
 class Asked(Event):
     """The game waits for the player to answer a question."""
 
@@ -167,6 +162,7 @@ class Asked(Event):
     player: int
 
 
+@dataclass(frozen=True)
 class Answered(Event):
     """Only a table has the questions, so only there does the right answer come as the `solution`."""
 
@@ -176,6 +172,7 @@ class Answered(Event):
     solution: str | None = None
 
 
+@dataclass(frozen=True)
 class Won(Event):
     """The player came first. The others may still play on for places."""
 
@@ -183,12 +180,14 @@ class Won(Event):
     player: int
 
 
+@dataclass(frozen=True)
 class Drawn(Event):
     """The game is over, and nobody has won."""
 
     kind = "drawn"
 
 
+@dataclass(frozen=True)
 class Placed(Event):
     """The player finished after the winner. Second is `place` 2."""
 

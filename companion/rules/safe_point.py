@@ -10,6 +10,7 @@ Rulings:
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from operator import add
 from typing import Literal, NamedTuple, cast, get_args
@@ -67,6 +68,7 @@ Team = tuple[int, ...]
 Obstacle = Literal["mud", "overshoot", "lab"]
 
 
+@dataclass(frozen=True)
 class Blockaded(Event):
     """The piece joined another of its team, and the two bar the way."""
 
@@ -76,6 +78,7 @@ class Blockaded(Event):
     step: int
 
 
+@dataclass(frozen=True)
 class Waited(Event):
     """The player could have moved, and chose not to."""
 
@@ -83,6 +86,7 @@ class Waited(Event):
     player: int
 
 
+@dataclass(frozen=True)
 class ZombiesAdvanced(Event):
     """With no round left, they have overwhelmed the building."""
 

@@ -1,4 +1,4 @@
-"""The routes behind the page that maps the LEDs. Anyone may look, but only hosts may change anything."""
+"""The routes behind the page that maps the LEDs. Only hosts may change anything."""
 
 import threading
 from typing import Any

@@ -33,7 +33,7 @@ def latest_game_of(people: People, game: Game | None) -> LatestGame:
 
 
 def state_of(parts: TableParts, snapshot: Snapshot) -> State:
-    """Takes no lock but health's, since it runs inside the other parts' listeners."""
+    """It runs inside the other parts' listeners, so it takes no lock but health's and the recordings'."""
     game, preferences, phones = snapshot.game, parts.preferences, parts.phones
     people, news = parts.table.people, parts.table.news
     return {

@@ -24,7 +24,7 @@ from waitress.buffers import FileBasedBuffer
 from waitress.channel import HTTPChannel
 from waitress.parser import HTTPRequestParser, ParsingError
 from waitress.server import create_server
-from waitress.task import ErrorTask
+from waitress.task import ErrorTask, WSGITask
 
 from companion.base.background.jobs import MOST_WAITING, asker_has_gone
 from companion.base.text import Phrase
@@ -95,6 +95,13 @@ class _Parser(HTTPRequestParser):
             self.adj.max_request_body_size = free_bytes(server.data) // 2  # It must be unpacked too.
 
 
+class _Task(WSGITask):
+    def get_environment(self) -> Any:
+        environment: Any = super().get_environment()
+        environment["companion.connection"] = self.channel
+        return environment
+
+
 class _Refusal(ErrorTask):
     """What waitress turns away itself gets the same JSON as every other error."""
 
@@ -147,6 +154,7 @@ class _Connection(HTTPChannel):
 
     server: Any
     socket: Any
+    task_class = _Task
     error_task_class = _Refusal
     refused = False
 
@@ -252,9 +260,7 @@ class WebServer:
         with self._changed:
             self._changed.wait_for(lambda: not self._is_held)
             self._under_way.add(threading.get_ident())
-        has_gone = environ["waitress.client_disconnected"]  # A method of the request's connection.
-        environ["companion.connection"] = has_gone.__self__
-        asker_has_gone.set(has_gone)
+        asker_has_gone.set(environ["waitress.client_disconnected"])
         try:
             assert self._app
             return self._app(environ, start_response)

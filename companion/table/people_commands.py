@@ -23,11 +23,15 @@ class PeopleCommands(Writer):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self._before_erasing: list[Callable[[Erased], None]] = []
-        self.before_erasing = self._before_erasing.append
-        """Adds a function to call before a person is deleted. If it fails, they are not deleted."""
         self._erasing_listeners: list[Callable[[Erased], None]] = []
-        self.subscribe_to_erasing = self._erasing_listeners.append
-        """Adds a function to call afterwards, outside the lock. One deletes the recordings of their name."""
+
+    def before_erasing(self, step: Callable[[Erased], None]) -> None:
+        """`step` is called before a person is deleted. If it fails, they are not deleted."""
+        self._before_erasing.append(step)
+
+    def subscribe_to_erasing(self, listener: Callable[[Erased], None]) -> None:
+        """`listener` is called afterwards, outside the lock. One deletes the recordings of their name."""
+        self._erasing_listeners.append(listener)
 
     def phones_in_use(self) -> set[str | None]:
         seats = game.seats if (game := self.snapshot.game) else ()

@@ -36,7 +36,7 @@ LOOK_SECONDS = 1.0
 NICENESS = 19
 
 asker_has_gone: ContextVar[Callable[[], bool]] = ContextVar("asker_has_gone", default=lambda: False)
-"""Says whether the phone that asked has disconnected, so that its job can be dropped. The web server sets it."""
+"""Says whether the phone that asked has gone, so that its job can be dropped. The web server sets it."""
 
 Arguments = ParamSpec("Arguments")
 T = TypeVar("T")

@@ -48,8 +48,8 @@ def judge(rules: SafePoint, position: SafePosition, player: int) -> Judgement:
     progress = sum(WORTH[step] for step in team)
     if rules.zombie_rounds:  # When the time runs out, only those inside count.
         progress += ZOMBIE_HASTE * team.count(SAFE) / (1 + rules.zombie_rounds - position.rounds)
-    mud = -MUD * sum(held) * (1 if free else 2)  # With nobody else to move, rolls are wasted as well.
-    return Judgement(progress, rivals, safety, chase, mud)
+    freedom = -MUD * sum(held) * (1 if free else 2)  # With nobody else to move, rolls are wasted as well.
+    return Judgement(progress, rivals, safety, chase, freedom)
 
 
 def _appeal(source: int, face: int) -> int:

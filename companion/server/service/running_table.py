@@ -8,6 +8,7 @@ from typing import IO, Self
 
 from companion.base.background.jobs import asker_has_gone
 from companion.base.health import Health, log
+from companion.base.refusals import Refusal
 from companion.base.settings import Settings
 from companion.base.text import Phrase
 from companion.base.worker import Worker, wait_for_stopping_workers
@@ -105,8 +106,10 @@ class RunningTable:
         with self._replacing:
             set_aside.delete(set_aside.find(self._settings.data, name))
 
-    def _erase_from_set_aside(self, erased: Erased) -> None:
+    def _erase_from_set_aside(self, asked_of: TableParts, erased: Erased) -> None:
         with self._replacing:
+            if asked_of is not self.parts:  # A restore came first, and the person was of the table before it.
+                raise Refusal("stale")
             set_aside.erase(self._settings.data, erased)
 
     def _start_again_from(self, draft: restoring.Draft) -> str:
@@ -132,7 +135,7 @@ class RunningTable:
             health.fault("restore", Phrase("health.restore.unfinished", cause=cause_of(error)))
         self._report_dying_threads(health)
         self.parts = parts = self._new_parts(health, self._stack.callback)
-        parts.table.before_erasing(self._erase_from_set_aside)
+        parts.table.before_erasing(partial(self._erase_from_set_aside, parts))
         if aside:
             health.ok("restore", Phrase("health.restore.done", folder=aside.name))
             parts.table.keep_only_phones([phone.id for phone in parts.phones.joined])

@@ -14,6 +14,7 @@ from contextlib import closing, contextmanager, nullcontext
 import pytest
 
 from companion.base.health import Health
+from companion.base.refusals import Refusal
 from companion.base.worker import Worker
 from companion.server.requests import MAX_BODY_BYTES
 from companion.server.service import backup_file, restoring
@@ -332,6 +333,19 @@ def test_one_request_goes_back_and_a_host_can_delete_what_is_set_aside(family, t
         assert table.client.request("DELETE", f"/api/set-aside/{name}").status == 404
     assert table.client.delete(f"/api/set-aside/{latest}")["set_aside"] == []
     assert not (tmp_path / "data" / latest).exists()
+
+
+def test_a_deletion_that_a_restore_overtakes_is_refused_and_touches_nothing(family, table, tmp_path):
+    overtaken = table.parts.table
+    cy = overtaken.snapshot.game.seats[0].person
+    restore(table, family[0])
+    set_aside = tmp_path / "data/before-restore-1/games.sqlite3"
+    before = set_aside.read_bytes()
+
+    with pytest.raises(Refusal) as refused:
+        overtaken.erase(cy, "en")
+
+    assert (refused.value.phrase.key, set_aside.read_bytes()) == ("refusal.stale", before)
 
 
 @pytest.mark.slow
