@@ -2,8 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from companion.base.text import Phrase
 from companion.bots.length import GameTime, game_time
-from companion.games.race.check import check_playable, unvisited_spaces
+from companion.games.race.check import check_playable, named_spaces, unvisited_spaces
 from companion.rules.board import Board
 from companion.rules.race import Race
 
@@ -18,6 +19,9 @@ class BoardReport(NamedTuple):
     length: int
     games: dict[int, GameTime]
     unvisited: tuple[int, ...]
+
+    def unvisited_in_words(self) -> Phrase:
+        return named_spaces(self.unvisited)
 
     def to_json(self) -> dict[str, Any]:
         return {

@@ -15,7 +15,6 @@ from companion.boards.library import RESERVED, BoardExists, BoardLibrary, slug_o
 from companion.boards.report import BoardReport, check_board
 from companion.cli.game_flags import add_folder_arguments
 from companion.errors import BadInput, CompanionError
-from companion.games.race.check import named_spaces
 from companion.lights.ledmap import LedMaps
 from companion.rules.record import FIXED_GAMES
 
@@ -51,7 +50,7 @@ def _in_words(report: BoardReport) -> str:
         minutes = game.minutes()
         lines.append(f"{who} {rolls}: {minutes} minute{'s' * (minutes != 1)} at normal pace.")
     if report.unvisited:
-        spaces = named_spaces(report.unvisited)
+        spaces = report.unvisited_in_words()
         lines.append(f"Note: no roll ever ends on {spaces}, so nothing happens there.")
     return "\n".join(lines)
 

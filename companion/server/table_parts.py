@@ -38,7 +38,7 @@ from companion.table.table import Table
 
 
 def _move_maps_of_renamed_boards(led_maps: LedMaps, library: BoardLibrary) -> None:
-    """A family's own `goose` became `my-goose` when our game took that name. Its strip's map follows it."""
+    """A family's board becomes `my-NAME` when one of our games takes its name. Its strip's map follows it."""
     for name in led_maps.wiring.tracks.keys() & TAKEN_LATER:
         boards = library.boards()
         if f"my-{name}" not in boards or f"my-{name}" in led_maps.wiring.tracks:

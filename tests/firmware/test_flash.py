@@ -24,7 +24,6 @@ def test_a_blank_board_is_found_flashed_and_then_answers(
     start_board, monkeypatch, capsys, tmp_path, bootloader, attempts
 ):
     need("avrdude", bootloader)
-    monkeypatch.setattr(flash, "GREETINGS", 1)
     board = start_board(bootloader, bootloader=True)
     plugged_in(monkeypatch, board.port)
     assert main(["flash"]) == 0

@@ -123,7 +123,8 @@ def test_the_chant_the_exercise_and_the_hand_washing_hold_nobody_up(table, new_p
     expect(page.get_by_role("timer")).to_have_text("20")
     check_screen(page)
     table.die.load(1)
-    press(page, "Roll!")
+    with page.expect_response("**/api/roll"):
+        press(page, "Roll!")
     caught_up(page, table)
     advance(page, 19.5)
     expect(page.get_by_role("timer")).to_have_text("1")
@@ -153,12 +154,12 @@ def test_the_keyboard_keeps_its_place_from_turn_to_turn(table, new_page):
     page = host(new_page(), table)
     table.die.load(6, 2)
     page.get_by_role("button", name="Roll!").focus()
-    for expected in ("moves 6 blocks", "Roll!", "Roll!"):
+    for expected in ("1 out of the lab", "Roll!", "Roll!"):
         with page.expect_response("**/api/{roll,move}"):
             page.keyboard.press("Enter")
         caught_up(page, table)
         expect(page.locator(":focus")).to_contain_text(expected)
-    assert table.client.get("/api/record")["actions"] == [{"roll": 6}, {"move": 0}, {"roll": 2}, {"move": 0}]
+    assert table.client.get("/api/record")["actions"] == [{"roll": 6}, {"move": 1}, {"roll": 2}, {"move": 0}]
 
 
 def test_undo_pause_and_putting_the_game_away(table, new_page):

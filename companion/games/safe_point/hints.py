@@ -70,8 +70,8 @@ def reason(rules: SafePoint, position: SafePosition, move: Move, names: Sequence
                 return Phrase("hint.careful")
             case "chase":
                 return Phrase("hint.chase" if mends else "hint.lurk")
-            case "mud" if chosen.has(Escaped):
+            case "freedom" if chosen.has(Escaped):
                 return Phrase("hint.escape")
-            case "mud" if second.has(Stuck) and not chosen.has(Stuck):
+            case "freedom" if second.has(Stuck) and not chosen.has(Stuck):
                 return Phrase("hint.avoid_mud")
     return Phrase("hint.best_use")
