@@ -61,6 +61,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except CompanionError as error:
         sys.stderr.write(f"companion: {error}\n")  # In this package, `print` may be the command's module.
         return 2
+    except ModuleNotFoundError as error:
+        sys.stderr.write(f"companion: This needs the Python library {error.name}, which is not installed.\n")
+        return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:

@@ -4,6 +4,7 @@ import math
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.util import find_spec
 from typing import ParamSpec
 
 from flask import Blueprint, Response, request
@@ -11,7 +12,7 @@ from flask import Blueprint, Response, request
 from companion.art.layout import GRID_SHAPE
 from companion.base import fields
 from companion.base.background.files import FileMaker
-from companion.base.refusals import Busy
+from companion.base.refusals import Busy, Refusal
 from companion.errors import CompanionError
 from companion.rules.game import Position, Rules
 from companion.server import heavy_jobs
@@ -54,6 +55,8 @@ def print_routes(asked: BoardQuery, files: FileMaker, join_url: Callable[[], str
         name: str, job: Callable[Arguments, bytes], *args: Arguments.args, **keywords: Arguments.kwargs
     ) -> Response:
         """The file that the child process makes."""
+        if name.endswith(".pdf") and find_spec("PIL") is None:  # The card brings no Pillow: apt does, later.
+            raise Refusal("cannot_print_yet")
         if not _printing.acquire(blocking=False):
             raise Busy("busy_printing")
         try:

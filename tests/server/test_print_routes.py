@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 
 from companion.pi.hotspot import Hotspot
@@ -55,3 +57,10 @@ def test_the_grid_comes_for_a_laser_and_a_3d_printer(table):
     assert table.client.request("GET", "/api/grid.stl?pitch=60").body.startswith(
         b"Companion's grid, pitch 60"
     )
+
+
+def test_a_pi_that_has_not_fetched_pillow_says_why_it_cannot_print(table, monkeypatch):
+    monkeypatch.setitem(sys.modules, "PIL", None)
+    refusal = table.client.request("GET", "/api/board.pdf")
+    assert (refusal.status, b"needs one download" in refusal.body) == (409, True)
+    assert table.client.request("GET", "/api/grid.svg").status == 200

@@ -149,3 +149,10 @@ def test_a_mistake_gets_one_line_and_changes_nothing(tmp_path, capsys, words, ca
     (line,) = capsys.readouterr().err.splitlines()
     assert cause in line
     assert {path.name: path.read_text() for path in tmp_path.iterdir()} == {"notes.txt": "Keep me"}
+
+
+def test_without_pillow_the_command_names_what_is_missing():
+    script = "import sys; sys.modules['PIL'] = None; from companion.cli import main; exit(main(['print']))"
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert done.returncode == 2
+    assert done.stderr == "companion: This needs the Python library PIL, which is not installed.\n"

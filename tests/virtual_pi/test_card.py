@@ -126,6 +126,8 @@ def test_the_table_comes_up_with_no_network_and_lights_its_strip(card_pi, phone)
     assert "<html" in phone.fetch(f"http://{HOTSPOT_ADDRESS}:8080/")
     assert len(pi.wires.picture.leds) == 144
     assert not pi.wires.picture.is_dark
+    with pytest.raises(AssertionError, match="needs one download before it can print"):
+        table.text("card.pdf")
 
 
 def test_a_phone_on_the_hotspot_becomes_the_host_and_goes_through_the_guided_set_up(card_pi, hands, phone):
